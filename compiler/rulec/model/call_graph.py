@@ -1,0 +1,33 @@
+"""Which rules and tables a formula uses, directly or through others."""
+
+from collections.abc import Iterable, Iterator
+
+from rulec.model.expressions import Apply, Call, Expr, within
+from rulec.model.pack import Pack, Rule, Table
+from rulec.model.types import Choice
+
+
+def entry_used(expr: Expr) -> str | None:
+    """Return the name of the rule or table that this one operation calls or reads, if there is one."""
+    if isinstance(expr, Call):
+        return expr.target
+    if isinstance(expr, Apply) and expr.op == "rows":
+        return expr.name
+    if isinstance(expr, Apply) and expr.op == "cell" and isinstance(owner := expr.args[0].type, Choice):
+        return owner.name
+    return None
+
+
+def entries_used(formulas: Iterable[Expr]) -> list[str]:
+    """Return the names of the rules and tables that the formulas use directly, in order of first use."""
+    return list(dict.fromkeys(filter(None, map(entry_used, within(*formulas)))))
+
+
+def entries_reached(pack: Pack, formulas: Iterable[Expr]) -> Iterator[Table | Rule]:
+    """Yield every rule and table that the formulas use, however indirectly."""
+    waiting, seen = entries_used(formulas), set[str]()
+    while waiting:
+        if (name := waiting.pop()) not in seen:
+            seen.add(name)
+            yield pack.entries[name]
+            waiting += entries_used(pack.entries[name].formulas())
