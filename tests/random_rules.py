@@ -14,9 +14,27 @@ TABLES = {
         "weight": "share",
         "rows": {"gem": ["2", "1"], "dust": ["5", "0"], "rag": ["0", "3"], "key": ["1", "2"]},
     },
+    # The text in these rolls: on dice, on other tables, and at times to a refusal.
+    "rare": {"rows": ["Dragon", "Troll"]},
+    "meet": {
+        "roll": "d3",
+        "columns": {"foe": "text", "n": "int", "dread": {"formula": 'foe == "Dragon"'}},
+        "rows": {"1": ["Troll", "1"], "2": ["$(roll(rare))", "1"], "3": ["$(d2) Troll", "2"]},
+    },
+    "lair": {
+        "columns": {"guard": "text", "gold": "text"},
+        "rows": {"cave": ["$(roll(meet))", "$(2 / (d2 - 1))"], "ruin": ["Dra$(roll(tail))", "1"]},
+    },
+    "tail": {"rows": ["gon", "ke", "$(rolls(tail, 1))"]},
+    "named": {
+        "by": {"key": "text"},
+        "columns": {"n": "int"},
+        "rows": {"Dragon": "3", "1 Troll": "2", "otherwise": "0"},
+    },
+    "signs": {"roll": "d2", "match": "all", "rows": [["1 to 2", "$(d2)"], ["2", "Troll"]]},
 }
 # Rules to be called, and the kinds of their inputs.
-CALLED = {"pair": ["int"], "scored": ["ints"], "handful": ["int"]}
+CALLED = {"pair": ["int"], "scored": ["ints"], "handful": ["int"], "told": ["text"]}
 
 # `{kind}` is a formula of that kind. After a `*` it may read the item of the loop, `@`.
 _FORMS = {
@@ -29,11 +47,17 @@ _FORMS = {
         default(first({*int} for @ in {ints} if {*bool}), 0); floor(sum(@ / 2 for @ in {ints})); {row}.n
         roll(omen, modifier = {int}).n; roll(luck, modifier = {int}).n; roll(coin).n; position(roll(loot))
         if {bool} then {int} else {int}; if {bool} then {int} else {int}; {record}.one; scored({ints})
-        default({maybe}, {int}); {ints}[{int}]; floor({int} / (d2 - {int}))""",
+        default({maybe}, {int}); {ints}[{int}]; floor({int} / (d2 - {int})); {met}.n; named({text}).n""",
     "bool": """{int} < {int}; {int} >= {int}; {int} == {int}; {int} != {int}; {int} > 1; {bool} and {bool}
         {bool} or {bool}; not {bool}; {int} in {ints}; {int} in {int}..{int}; any({*bool} for @ in {ints})
         all({*bool} for @ in {ints}); any({bool}, {bool}); all({bool}, {bool}, {bool}); {ints} == {ints}
-        {record}.flag; {row} == {row}""",
+        {record}.flag; {row} == {row}; {text} == "Dragon"; {text} == {text}; {text} in ["Troll", "2 Troll", "1"]
+        {met} == {met}; {met}.dread; {text} != "Troll, Dragon"; {text} in {texts}""",
+    "text": """{met}.foe; {met}.foe; roll(lair).guard; lair.cave.gold; lair(ruin).guard; join({texts}); "Troll"
+        if {bool} then {text} else {text}; default(first({texts}), "Dragon"); told({text})""",
+    "texts": """[{text}, {text}]; sort({texts}); list(@.foe for @ in rolls(meet, 2, different = {bool}))
+        list(@.result for @ in roll(signs)); list(@.foe for @ in meet); [join(rolls(meet, {few}))]""",
+    "met": "roll(meet); meet({few} + 1); if {bool} then {met} else {met}",
     "ints": """faces(2d2); faces(2d3); faces(3d2kh2); faces(3d2dh1); faces(({few})d2); faces(2dFkl1); [{int}, {int}]
         {ints} + {ints}; list({*int} for @ in {ints}); list({*int} for @ in {ints} if {*bool}); sort({ints})
         highest({ints}, {few}); lowest({ints}, {few}); 1..{few}; if {bool} then {ints} else {ints}; handful({int})
@@ -48,6 +72,9 @@ _LEAVES = {
     "bool": ["d2 == 1"],
     "ints": ["faces(2d2)", "[2, 1]"],
     "row": ["roll(loot)"],
+    "text": ["roll(meet).foe", '"Troll"'],
+    "texts": ["[roll(meet).foe]"],
+    "met": ["roll(meet)"],
 }
 _LEAVES |= {"maybe": ["(if d2 == 1 then 2 else none)"]}
 _LEAVES |= {"record": ["pair(1)"], "few": ["1", "2", "2", "d2", "d2 - 1", "d3 - 2"]}
@@ -64,9 +91,11 @@ class Rules:
             "pair": self._rule({"a": "int"}, {"one": "int", "flag": "bool", "many": "ints"}, 1),
             "scored": self._rule({"a": "ints"}, {"one": "int"}, 1),
             "handful": self._rule({"a": "int"}, {"many": "ints"}, 1),
+            "told": self._rule({"a": "text"}, {"said": "text"}, 1),
         }
         self._callable = True
         shapes = [{"one": "int"}, {"one": "int"}, {"many": "ints"}, {"one": "int", "many": "ints"}]
+        shapes += [{"flag": "bool"}, {"flag": "bool", "said": "text"}]
         tried = {f"rule{at}": self._rule({"a": "int"}, self.random.choice(shapes), 1 + at % 4) for at in range(count)}
         options = {"die": {"type": "dice", "default": "d2 × 2 - 1"}}
         return as_yaml({"options": options, "tables": TABLES, "rules": rules | tried}), tried
@@ -92,7 +121,7 @@ class Rules:
         for _ in range(length):
             name, chance = self._name(), self.random.random()
             kind = self.random.choice(
-                ["int", "int", "ints", "ints", "bool", "maybe", *["record", "row"] * self._callable]
+                ["int", "int", "ints", "ints", "bool", "maybe", "text", "met", *["record", "row"] * self._callable]
             )
             if walks and chance < 0.25:
                 steps[name] = self._walk(name, known, walks - 1)
@@ -101,6 +130,8 @@ class Rules:
             if chance > 0.85:
                 tests = {self.formula("bool", known, 1): self.formula(kind, known, 1) for _ in range(2)}
                 steps[name] = {"when": tests | {"otherwise": steps[name]}}
+            elif kind == "text" and chance > 0.5:
+                steps[name] = {"text": f"$({self._leaf('few', known)}) $({steps[name]})"}
             known[name] = kind
         return steps
 

@@ -14,10 +14,12 @@ pytestmark = pytest.mark.usefixtures("project")
 
 START = """
 from rulec.running import allowance
-allowance.CALL_SECONDS = allowance.ODDS_SECONDS = {seconds}
+{setup}
 from rulec.cli import main
 main()
 """
+LITTLE_WORK = "allowance.CALL_WORK = allowance.ODDS_WORK = 200_000"
+LITTLE_TIME = "allowance.SECONDS_PER_UNIT, allowance._FEWEST_SECONDS = 0, 0.2"
 
 
 def cap():
@@ -25,12 +27,12 @@ def cap():
     resource.setrlimit(resource.RLIMIT_CPU, (30, 30))
 
 
-def refusal(command, yaml, seconds=20):
+def refusal(command, yaml, setup=""):
     put_pack(Path("rules/game.yaml"), yaml)
     args = {"check": [], "build": ["--only", "python,md"], "run": ["game", "r", "--json"], "odds": ["game", "r"]}[
         command
     ]
-    start = [sys.executable, "-c", START.format(seconds=seconds), command, *args]
+    start = [sys.executable, "-c", START.format(setup=setup), command, *args]
     done = subprocess.run(start, capture_output=True, encoding="utf-8", preexec_fn=cap, check=False)
     assert done.returncode == 1
     assert "Traceback" not in done.stderr
@@ -108,8 +110,13 @@ def test_too_much_is_refused(kind):
 
 
 @pytest.mark.parametrize("kind", TOO_SLOW)
-def test_work_that_stays_under_every_count_runs_out_of_time(kind):
-    assert refusal(*TOO_SLOW[kind], seconds=0.1).count("takes more than the limit") == 1
+def test_many_calls_share_one_limit_on_work(kind):
+    assert refusal(*TOO_SLOW[kind], setup=LITTLE_WORK).count("takes more than the limit of") == 1
+
+
+def test_a_formula_that_is_slow_in_itself_is_stopped_by_the_clock_and_says_so():
+    slow = rule(f"count({' + '.join(['i * i mod 11'] * 30)} > 0 for i in 1..900000)")
+    assert "was stopped by the clock" in refusal("run", slow, setup=LITTLE_TIME)
 
 
 def test_an_explanation_cuts_a_huge_value_short():

@@ -89,10 +89,10 @@ def test_success_pools():
     assert pack.odds("successes", {"rank": 0, "explode": True}).exact
 
 
-def test_a_rows_formula_stays_as_written():
+def test_only_a_tables_own_listing_leaves_its_rows_as_typed():
     text = "tables: {weather: {roll: d4, rows: {1: Dry, 2 to 4: Rain for $(d4!) hours}}}"
     pack = LoadedPack(load_text(text + "\nrules: {sky: {formula: roll(weather).result}}"), ())
     odds = pack.odds("sky")
-    assert odds.outcomes == {"Dry": 0.25, "Rain for $(d4!) hours": 0.75}
-    assert odds.exact
-    assert pack.odds("weather").outcomes == odds.outcomes
+    assert (odds.outcomes["Rain for 5 hours"], odds.exact) == (0.75 / 16, False)
+    listed = pack.odds("weather")
+    assert (listed.outcomes, listed.exact) == ({"Dry": 0.25, "Rain for $(d4!) hours": 0.75}, True)

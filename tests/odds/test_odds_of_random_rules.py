@@ -1,7 +1,6 @@
 """For random rules, the odds are those of the generated code over every sequence of dice, refusals included."""
 
 from random import Random
-from unittest.mock import patch
 
 import pytest
 
@@ -26,9 +25,7 @@ def test_odds_match_every_sequence_of_dice(seed):
                 break
             odds = pack.odds(name, inputs, field)
             assert with_refusals(odds) == expected, (field, as_yaml(rule))
-            if odds.errors:  # A large question is not asked again in order, and its values must still be right.
-                with patch("rulec.odds.evaluator._MOST_WORK_IN_ORDER", 0):
-                    assert pack.odds(name, inputs, field).outcomes == odds.outcomes, (field, as_yaml(rule))
+            assert odds.exact
             tried += 1
     assert tried
 

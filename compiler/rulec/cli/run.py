@@ -51,7 +51,7 @@ def run(
     from rulec.cli.arguments import read_request
     from rulec.cli.output import printable
     from rulec.pipeline import start_module
-    from rulec.running.allowance import CALL_SECONDS, Allowance
+    from rulec.running.allowance import CALL_WORK, Allowance
     from rulec.running.calling import attempt
     from rulec.running.tracing import trace
     from rulec.sheets.ruling import result_lines, tell
@@ -60,9 +60,7 @@ def run(
     request = read_request(program, name, inputs)
     rule, dice = request.asked.rule, seed if faces is None else faces
     start_module(program)
-    # Explaining makes the module afresh, which takes time for each row.
-    rows = sum(len(table.rows) for table in program.pack.tables.values()) if explain else 0
-    with Allowance(f"`{name}`", CALL_SECONDS + rows // 10_000).spending(rule.info.span):
+    with Allowance(f"`{name}`", CALL_WORK).spending(rule.info.span):
         if explain:
             traced = trace(program, rule, request.given, dice)
             outcome, story = traced.outcome, tell(program, traced)

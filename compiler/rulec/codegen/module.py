@@ -53,9 +53,9 @@ def _lines(lines: Iterable[str], depth: int = 0) -> str:
     return "".join([f"{indent}{line}\n" if line else "\n" for line in lines])
 
 
-def generate(pack: Pack, names: Names, traced: bool = False, live: bool = True) -> str:
-    """With `traced`, the module reports each step to its `_trace`. With `live` off, rows' text stays as written."""
-    unit = Unit(pack, names, traced, live)
+def generate(pack: Pack, names: Names, traced: bool = False) -> str:
+    """With `traced`, the module reports each step to its `_trace`."""
+    unit = Unit(pack, names, traced)
     classes = all_classes(unit)
     writers = {name: TableWriter(unit, table) for name, table in pack.tables.items()}
     rules = [rule_function(unit, rule) for rule in pack.rules.values()]

@@ -7,23 +7,26 @@ from typing import Any
 
 from rulec.codegen.formulas import Emitter
 from rulec.codegen.inputs import check_inputs
+from rulec.codegen.lookups import Finder
 from rulec.codegen.naming import Names, attribute
 from rulec.codegen.rules import rule_function
 from rulec.codegen.source import Function, indented, tuple_of
 from rulec.codegen.support import private, runtime_object
 from rulec.codegen.unit import Unit
 from rulec.model.expressions import Expr, Var
-from rulec.model.pack import Pack, Rule
+from rulec.model.pack import Pack, Rule, Table
 from rulec.model.types import Field
 
 _NAME = "_snippet"
 
 
 class Snippets:
-    """`module` holds the globals of the pack's module, with its rows' text left as written. It is not changed."""
+    """`module` holds the globals of the pack's module, and is not changed. `unread` is as for `Effects`."""
 
-    def __init__(self, pack: Pack, names: Names, module: Mapping[str, Any]) -> None:
-        self._unit = Unit(pack, names, traced=False, live=False)
+    def __init__(
+        self, pack: Pack, names: Names, module: Mapping[str, Any], unread: frozenset[str] = frozenset()
+    ) -> None:
+        self._unit = Unit(pack, names, traced=False, unread=unread)
         self._globals = dict(module)
         self._unit.support.clear()
         self._checkers: dict[tuple[Field, ...], Callable[..., tuple[Any, ...]]] = {}
@@ -43,6 +46,15 @@ class Snippets:
             head = f"def {_NAME}({', '.join(attribute(field.name) for field in fields)}):"
             self._checkers[key] = self._define(Function([head], (), [*checks, f"return {tuple_of(held)}"]))
         return self._checkers[key]
+
+    def finder(self, table: Table) -> Callable[..., Any]:
+        """Return a function from the table's keys to its row's index, or under `match: all` a tuple of indexes."""
+        emitter = Emitter(self._unit, table.keys, (), metered=False)
+        checks, keys = check_inputs(emitter, table.keys)
+        found = Finder(self._unit.top, table).statements(emitter, keys, "_found_at")
+        result = emitter.builtin("tuple", "_found_at") if table.match == "all" else "_found_at"
+        head = f"def {_NAME}({', '.join(attribute(field.name) for field in table.keys)}):"
+        return self._define(Function([head], (), [*checks, *found, f"return {result}"]))
 
     def rule(self, rule: Rule) -> Callable[..., Any]:
         return self._define(rule_function(self._unit, replace(rule, info=replace(rule.info, name=_NAME)), metered=True))

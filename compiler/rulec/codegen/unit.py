@@ -34,9 +34,9 @@ class Section:
 
 
 class Unit:
-    def __init__(self, pack: Pack, names: Names, traced: bool, live: bool) -> None:
+    def __init__(self, pack: Pack, names: Names, traced: bool, unread: frozenset[str] = frozenset()) -> None:
         self.pack, self.names, self.traced = pack, names, traced
-        self.effects = Effects(pack, live)
+        self.effects = Effects(pack, unread)
         self.support = set(FIXED)
         self.imports: set[tuple[str, str, str]] = set()
         self.aliases: dict[str, str] = {}

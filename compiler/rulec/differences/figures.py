@@ -33,7 +33,7 @@ class Side:
         self.program, self._deadline, self._limit = program, deadline, deadline
         self._askers: dict[str, Asker] = {}
         self._questions: dict[tuple[str, frozenset[str]], dict[str, tuple[str, Question]]] = {}
-        self._effects = Effects(program.pack, live=False)
+        self._effects = Effects(program.pack)
 
     def rolls(self, name: str, given: Values) -> bool:
         return self._effects.rolls(*self.program.subject(name, given).formulas())

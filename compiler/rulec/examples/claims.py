@@ -5,7 +5,7 @@ from fractions import Fraction
 
 from rulec.diagnostics import quoted
 from rulec.model.pack import OddsClaim
-from rulec.odds.asking import DEPTH, Odds, mean_of
+from rulec.odds.asking import DEPTH, Odds, cut_off, mean_of
 
 _DIGITS = Context(prec=7)
 _LONGEST_DENOMINATOR = 10**24
@@ -23,7 +23,7 @@ def mismatch(claim: OddsClaim, odds: Odds) -> tuple[str, str] | None:
     margin = f" within {_decimal(claim.within)}" if claim.within else ""
     message = f"{subject} should be {_figure(claim.value)}{margin}, but is {_figure(actual)}"
     message += f"; {refused}" if refused else ""
-    message += "" if odds.exact else f"; explosions were cut off after {DEPTH} more rolls of a die"
+    message += "" if odds.exact else f"; {cut_off([odds])} were cut off after {DEPTH} more rolls"
     advice = "Mend the rule, or the example."
     if not claim.within and abs(actual - claim.value) < Fraction(1, 100):
         advice += " A figure must be exact, unless `within: 0.01` or the like allows for rounding."

@@ -13,7 +13,7 @@ from rulec.examples.comparing import differences, is_part_of, shown
 from rulec.model.pack import Example, OddsClaim, Rule
 from rulec.odds.asking import Asker
 from rulec.odds.budget import TooLarge
-from rulec.running.allowance import CALL_SECONDS, ODDS_SECONDS, Allowance
+from rulec.running.allowance import CALL_WORK, ODDS_WORK, Allowance
 from rulec.running.calling import Face, Outcome, attempt
 from rulec.running.program import Program
 
@@ -35,8 +35,8 @@ def run_examples(program: Program) -> list[Verdict]:
     entries = program.pack.entries
     examples = [(name, example) for name, entry in entries.items() for example in entry.examples]
     asker = Asker(program) if any(example.odds for _, example in examples) else None
-    calls = Allowance("running the examples", CALL_SECONDS + len(examples) // 1000)
-    odds = Allowance("working out the examples' odds", ODDS_SECONDS)
+    calls = Allowance("running the examples", CALL_WORK + 5000 * len(examples))
+    odds = Allowance("working out the examples' odds", ODDS_WORK)
     verdicts = []
     for name, example in examples:
         with (odds if example.odds else calls).spending(example.span):

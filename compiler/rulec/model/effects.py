@@ -28,21 +28,21 @@ def _parts(type_: Type) -> list[Type]:
 
 
 class Effects:
-    """With `live` off, text is left as written, as it is for odds."""
+    """The text of the tables in `unread` counts as rolling nothing. Odds use this for text that they never look at."""
 
-    def __init__(self, pack: Pack, live: bool = True) -> None:
-        self._pack, self._live = pack, live
-        self._rolls: dict[str, bool] = {}
+    def __init__(self, pack: Pack, unread: frozenset[str] = frozenset()) -> None:
+        self._pack, self.unread = pack, unread
+        self._rolls = dict.fromkeys(unread, False)
         self._costs: dict[str, float] = {}
         self._live_columns: dict[str, set[str]] = {}
 
     def is_live(self, table: Table) -> bool:
-        return self._live and bool(table.live_formulas)
+        return bool(table.live_formulas)
 
     def live_columns(self, table: Table) -> set[str]:
         """The columns that hold formulas in their text, or are worked out from such."""
         if table.name not in self._live_columns:
-            found = {table.stored[place].name for row in table.rows if self._live for place in row.live or ()}
+            found = {table.stored[place].name for row in table.rows for place in row.live or ()}
             worked = {each.field.name: reads(each.formula.value) for each in table.columns if each.formula}
             for _ in worked if found else ():
                 found |= {name for name, read in worked.items() if found & {v.name for v in read if v.kind == "cell"}}
@@ -77,7 +77,7 @@ class Effects:
         """Whether running the rule, or looking a row up, can draw a die."""
         if entry.name not in self._rolls:
             self._rolls[entry.name] = True  # A loop through tables' text is taken to roll.
-            formulas = entry.formulas() if isinstance(entry, Rule) else entry.live_formulas if self._live else ()
+            formulas = entry.formulas() if isinstance(entry, Rule) else entry.live_formulas
             self._rolls[entry.name] = self.rolls(*formulas)
         return self._rolls[entry.name]
 

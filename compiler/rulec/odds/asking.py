@@ -1,27 +1,37 @@
 """Questions about a rule's odds, and their answers."""
 
 from collections import Counter
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
-from time import monotonic
+from functools import cache, reduce
+from operator import or_
 from typing import Any
 
 from rulec.codegen.naming import attribute
 from rulec.diagnostics import Fault
-from rulec.model.expressions import Apply, Assign, Expr, Statement
+from rulec.model.expressions import Apply, Assign, Call, Expr, Statement, reads
 from rulec.model.pack import Question, Rule
 from rulec.model.types import Choice, Numeric, Type, without_none
-from rulec.odds.budget import Budget, cost_of_reducing
+from rulec.odds.budget import MOST_WORK, Budget, TooLarge, cost_of_reducing
 from rulec.odds.calls import spelled_out
-from rulec.odds.evaluator import Evaluator
-from rulec.odds.planning import rewritten
-from rulec.odds.spread import Refusal
+from rulec.odds.cell_uses import CellUses, cell_uses, unread_tables
+from rulec.odds.certainty import is_foregone
+from rulec.odds.evaluator import Evaluator, Formula
+from rulec.odds.planning import rewritten, temporary
+from rulec.odds.spread import EXPLOSIONS, NESTING, Refusal
+from rulec.running.allowance import CALL_WORK, Allowance
 from rulec.running.program import Program
 from rulec.syntax.numbers import exact
 
 DEPTH = 9
-MOST_SAMPLING_SECONDS = 300
+MOST_SAMPLING_WORK = 1_000_000_000
+# The work of an estimate is judged from this many runs.
+_TRIAL_RUNS = 100
+# Asking again in order may take this much work, on top of twice what the first answer took.
+_WORK_IN_ORDER = 3_000_000
+_HAIR = Fraction(1, 10**30)
+
 Progress = Callable[[float], None]
 
 
@@ -29,13 +39,25 @@ Progress = Callable[[float], None]
 class Odds:
     """`errors` gives the chance of each refusal; with `outcomes` they add up to 1.
 
-    `exact` is false where explosions were cut off, or where the figures are estimates from `samples` runs.
+    `exact` is false where the figures are estimates from `samples` runs, or where something endless was cut off. `cuts`
+    then holds a bit for each such thing.
     """
 
     outcomes: dict[Any, Fraction]
     exact: bool
     errors: dict[str, Fraction] = field(default_factory=dict)
     samples: int | None = None
+    cuts: int = 0
+
+    def unsure(self, chance: Fraction) -> Fraction:
+        """Move a chance of 0 or 1 a hair inwards if something was cut off, so that it never prints as impossible."""
+        return min(max(chance, _HAIR), 1 - _HAIR) if self.cuts else chance
+
+
+def cut_off(answers: Iterable[Odds]) -> str:
+    """Name what was cut off in any of the answers, or return an empty text."""
+    cuts = reduce(or_, (odds.cuts for odds in answers), 0)
+    return " and ".join(words for bit, words in ((EXPLOSIONS, "explosions"), (NESTING, "nested rolls")) if cuts & bit)
 
 
 def mean_of(odds: Odds) -> Fraction:
@@ -44,80 +66,146 @@ def mean_of(odds: Odds) -> Fraction:
 
 
 class Asker:
-    """Answers questions about one pack, sharing work between them. Each has a budget of its own, unless `shared`.
-    Where someone is waiting on `progress`, one clock runs for them all.
+    """Answers questions about one pack, sharing work between them.
 
-    Outcomes are objects of the module in `loaded`, whose rows keep their `$(…)` as written.
+    Each question may take `most_work`, or with `shared` all of them together may. `progress` is told the share spent.
     """
 
-    def __init__(self, program: Program, depth: int = DEPTH, progress: Progress | None = None, shared: bool = False):
-        self.loaded = program.unrolled
-        self._budget, self._progress, self._shared = Budget(progress), progress, shared
-        self._evaluator = Evaluator(self.loaded, depth, self._budget)
-        self._plans: dict[Question, Any] = {}
+    def __init__(
+        self,
+        program: Program,
+        depth: int = DEPTH,
+        progress: Progress | None = None,
+        shared: bool = False,
+        most_work: float = MOST_WORK,
+    ) -> None:
+        self.loaded, self._program, self._depth = program.loaded, program, depth
+        self._budget, self._progress, self._shared = Budget(most_work, progress), progress, shared
+        self._budget_in_order = Budget()
+        self._evaluators: dict[tuple[CellUses | None, bool], Evaluator] = {}
+        self._planned = cache(self._plan)
 
-    def odds(self, question: Question, given: Mapping[str, Any]) -> Odds:
-        """Raises TooLarge. Inputs that the rule refuses are a refusal with a chance of 1."""
-        self._start()
-        evaluator, rule = self._evaluator, question.rule
-        if question not in self._plans:
-            self._plans[question] = evaluator.calls.filling(rule.inputs), evaluator.answer(self._statements(question))
-        fill, steps = self._plans[question]
-        try:
-            values = dict(zip(rule.variables, fill(dict(given)), strict=True))
-        except evaluator.refusals as error:
-            return Odds({}, True, {str(error): Fraction(1)})
-        spread = evaluator.in_scope(steps)(values)
-        self._budget.spend(len(spread.weights) * cost_of_reducing(spread.total.bit_length()))
-        return _answer(spread.weights, spread.total, question.formula.type, not evaluator.pools.was_cut)
+    @property
+    def spent(self) -> float:
+        """The units of work that the last question took, or all of them if they share a budget."""
+        return self._budget.spent
+
+    def odds(self, question: Question, given: Mapping[str, Any], as_typed: bool = False) -> Odds:
+        """Raises TooLarge. Inputs that the rule refuses are a refusal with a chance of 1.
+
+        With `as_typed`, the question is a table's own listing, in which `$(…)` may stand unrolled.
+        """
+        if not self._shared:
+            self._budget.renew(self._budget.units)
+        before = self._budget.spent
+        with self._budget.counting():
+            odds, may_mishear = self._work_out(question, given, as_typed, in_order=False)
+        if odds.errors and may_mishear:
+            self._budget_in_order.renew(_WORK_IN_ORDER + 2 * (self._budget.spent - before))
+            try:
+                with self._budget_in_order.counting():
+                    odds, _ = self._work_out(question, given, as_typed, in_order=True)
+            except TooLarge:
+                odds = _with_refusals_as_one(odds)
+        is_one_outcome = len(odds.outcomes) + len(odds.errors) == 1
+        if odds.cuts and is_one_outcome and self._is_foregone(question, given):
+            return replace(odds, exact=True, cuts=0)
+        return odds
 
     def check_inputs(self, rule: Rule, given: Mapping[str, Any]) -> None:
         try:
-            self._evaluator.calls.filling(rule.inputs)(dict(given))
+            self._evaluator(None, in_order=False).calls.filling(rule.inputs)(dict(given))
         except self.loaded.refusals as error:
             raise Fault("value", str(error), None, "Correct that input.") from None
 
     def estimate(self, question: Question, given: Mapping[str, Any], samples: int, seed: int | None = None) -> Odds:
-        """By running the generated code."""
-        *body, result = self._statements(question)
-        assert isinstance(result, Assign)
-        function = self._evaluator.snippets.rule(replace(question.rule, body=tuple(body), result=result))
+        """Estimate the odds by running the generated module."""
+        function = self._evaluator(None, in_order=False).snippets.rule(self._as_rule(question))
         inputs = {attribute(name): value for name, value in given.items()}
-        dice, counts, started = self.loaded.module.Dice(seed), Counter[Any](), monotonic()
-        for run in range(samples):
-            try:
-                counts[function(**inputs, dice=dice)] += 1
-            except self.loaded.refusals as error:
-                counts[Refusal(str(error))] += 1
-            taken = monotonic() - started
-            if taken > 2 and taken * samples / (run + 1) > MOST_SAMPLING_SECONDS:
-                fewer = float(f"{MOST_SAMPLING_SECONDS / 2 * (run + 1) / taken:.1g}")
-                message = f"{samples:,} rolls would pass the limit of {MOST_SAMPLING_SECONDS} seconds"
-                raise Fault("limit", message, None, f"Try `--sample {max(100, int(fewer))}`, or smaller inputs.")
-            if self._progress and not run % 200:
-                self._progress(run / samples)
-        return replace(_answer(counts, samples, question.formula.type, is_exact=False), samples=samples)
+        dice, counts = self.loaded.module.Dice(seed), Counter[Any]()
+        allowance = Allowance("rolling these estimates", 2 * MOST_SAMPLING_WORK)
+        with allowance.counting():
+            for run in range(samples):
+                try:
+                    counts[function(**inputs, dice=dice)] += 1
+                except self.loaded.refusals as error:
+                    counts[Refusal(str(error))] += 1
+                if run + 1 == _TRIAL_RUNS or allowance.spent > CALL_WORK and run < _TRIAL_RUNS:
+                    _check_samples(samples, allowance.spent / (run + 1))
+                if self._progress and not run % 200:
+                    self._progress(run / samples)
+        return replace(_answer(counts, samples, question.formula.type, 0), exact=False, samples=samples)
 
-    def _start(self) -> None:
-        if not self._shared:
-            self._budget.renew(clock=self._progress is None)
-        if self._evaluator.pools.was_cut and not self._shared:
-            # What is remembered no longer says whether it was cut off, so the next answer must find out afresh.
-            self._evaluator, self._plans = Evaluator(self.loaded, self._evaluator.pools.depth, self._budget), {}
+    def _as_rule(self, question: Question) -> Rule:
+        """Make a rule that gives the answer. It calls the module's own function, unless the question reads a step."""
+        rule, result = question.rule, question.rule.result
+        answer = replace(result, var=replace(result.var, type=question.formula.type), value=question.formula)
+        reads_steps = any(var.kind == "step" and var is not result.var for var in reads(question.formula))
+        if reads_steps or rule.name not in self.loaded.pack.rules:
+            return replace(rule, body=(*rule.body, result), result=answer)
+        names = tuple(field.name for field in rule.inputs)
+        call = Call(rule.result_type, rule.variables, "rule", rule.name, names, result.span)
+        return replace(rule, body=(replace(result, value=call),), result=answer)
+
+    def _work_out(
+        self, question: Question, given: Mapping[str, Any], as_typed: bool, in_order: bool
+    ) -> tuple[Odds, bool]:
+        evaluator, fill, steps = self._planned(question, as_typed, in_order)
+        try:
+            values = dict(zip(question.rule.variables, fill(dict(given)), strict=True))
+        except evaluator.refusals as error:
+            return Odds({}, True, {str(error): Fraction(1)}), False
+        evaluator.cuts.found = 0
+        spread = evaluator.in_scope(steps)(values)
+        evaluator.budget.spend(len(spread.weights) * cost_of_reducing(spread.total.bit_length()))
+        odds = _answer(spread.weights, spread.total, question.formula.type, evaluator.cuts.found)
+        return odds, evaluator.may_mishear
+
+    def _plan(self, question: Question, as_typed: bool, in_order: bool) -> tuple[Evaluator, Any, Formula]:
+        pack, statements = self.loaded.pack, self._statements(question)
+        uses = cell_uses(pack, statements, pack.tables.get(question.rule.name) if as_typed else None)
+        evaluator = self._evaluator(uses, in_order)
+        return evaluator, evaluator.calls.filling(question.rule.inputs), evaluator.steps(statements)
+
+    def _evaluator(self, uses: CellUses | None, in_order: bool) -> Evaluator:
+        if (uses, in_order) not in self._evaluators:
+            loaded = self._program.leaving_unread(unread_tables(self.loaded.pack, uses))
+            budget = self._budget_in_order if in_order else self._budget
+            self._evaluators[uses, in_order] = Evaluator(loaded, uses, self._depth, budget, in_order)
+        return self._evaluators[uses, in_order]
+
+    def _is_foregone(self, question: Question, given: Mapping[str, Any]) -> bool:
+        rule = question.rule
+        values = {each.name: each.default.value for each in rule.inputs if each.default} | dict(given)
+        inputs = {var: values[var.name] for var in rule.variables}
+        return is_foregone(self.loaded.pack, self._statements(question), inputs)
 
     def _statements(self, question: Question) -> list[Statement]:
         statements, result = spelled_out(question.rule)
-        whole = question.rule.result.var
+        whole, span = question.rule.result.var, question.rule.result.span
         parts = dict(zip(result.names, result.args, strict=True)) if isinstance(result, Apply) else {}
 
         def direct(expr: Expr) -> Expr | None:
             is_field = isinstance(expr, Apply) and expr.op == "field" and expr.args[0] is whole
             return parts.get(expr.name) if isinstance(expr, Apply) and is_field else result if expr is whole else None
 
-        return [*statements, rewritten(self._evaluator.giving(question.formula), direct)]
+        return [*statements, rewritten(Assign(temporary(question.formula.type), question.formula, (), span), direct)]
 
 
-def _answer(weights: Mapping[Any, int], total: int, type_: Type, is_exact: bool) -> Odds:
+def _check_samples(samples: int, work_each: float) -> None:
+    if samples * work_each > MOST_SAMPLING_WORK:
+        fewer = float(f"{MOST_SAMPLING_WORK / 2 / work_each:.1g}")
+        message = f"{samples:,} rolls would pass the limit of {MOST_SAMPLING_WORK:,} units of work"
+        raise Fault("limit", message, None, f"Try `--sample {max(100, int(fewer))}`, or smaller inputs.")
+
+
+def _with_refusals_as_one(odds: Odds) -> Odds:
+    """The total chance of a refusal is exact, even where it is too much work to share it out among the reasons."""
+    likeliest = max(odds.errors, key=odds.errors.__getitem__)
+    return replace(odds, errors={f"for any reason, such as: {likeliest}": sum(odds.errors.values(), Fraction())})
+
+
+def _answer(weights: Mapping[Any, int], total: int, type_: Type, cuts: int) -> Odds:
     errors = {each.message: Fraction(weight, total) for each, weight in weights.items() if type(each) is Refusal}
     values = [each for each in weights if type(each) is not Refusal and each is not None]
     item = without_none(type_)
@@ -129,7 +217,7 @@ def _answer(weights: Mapping[Any, int], total: int, type_: Type, is_exact: bool)
         [exact(each) if type(each) is Fraction else each for each in values] if isinstance(item, Numeric) else values
     )
     outcomes = {each: Fraction(weights[each], total) for each in [None] * (None in weights) + values}
-    return Odds(outcomes, is_exact, errors)
+    return Odds(outcomes, not cuts, errors, cuts=cuts)
 
 
 def _are_comparable(values: list[Any]) -> bool:

@@ -10,11 +10,9 @@ from rulec.codegen.naming import attribute
 from rulec.model.expressions import Apply, Assign, Call, Expr, Statement, constant
 from rulec.model.pack import Rule, Table
 from rulec.model.types import BOOL, INT, NONE, Field, Record
-from rulec.odds.spread import Refusal, Spread, certain, followed, mapped, weighed
+from rulec.odds.spread import Spread, certain, followed
 from rulec.odds.sums import summed
-from rulec.runtime.limits import MOST_DICE
 from rulec.runtime.notation import DiceTerm, parse_dice
-from rulec.runtime.tables import check_draws
 
 if TYPE_CHECKING:
     from rulec.odds.evaluator import Evaluator
@@ -35,18 +33,20 @@ class Calls:
     def __init__(self, evaluator: "Evaluator") -> None:
         self.evaluator, self.budget, self.loaded = evaluator, evaluator.budget, evaluator.loaded
         self._rules: dict[tuple[str, bool, frozenset[str] | None], Work] = {}
-        self._total = cache(self._work_out_total)
+        self.total: Callable[[tuple[DiceTerm, ...]], Spread] = evaluator.remembered(self._total, is_lasting=True)
 
     def spread(self, expr: Expr, ordered: bool, fields: Collection[str] | None) -> Work:
-        """A function of the arguments' values, in written order. Of a record, only `fields` are wanted."""
-        if not isinstance(expr, Call):
-            return lambda text: self._total(parse_dice(text))
+        """Return a function of the arguments' values, in written order. Of a record, only `fields` are wanted."""
+        if isinstance(expr, Apply):
+            return self._operator(expr)
+        assert isinstance(expr, Call)
         pack = self.loaded.pack
         if expr.kind == "rule":
             inputs = pack.rules[expr.target].inputs
             work = self._rule(pack.rules[expr.target], ordered, None if fields is None else frozenset(fields))
         else:
-            inputs, work = pack.tables[expr.target].roll_inputs, self._table(expr)
+            table = pack.tables[expr.target]
+            inputs, work = table.keys if expr.kind == "lookup" else table.roll_inputs, self._table(expr, table)
         fill = self.filling(inputs)
 
         def call(*values: Any) -> Spread:
@@ -80,46 +80,26 @@ class Calls:
             self._rules[rule.name, ordered, fields] = lambda *values: steps.work(*[values[at] for at in places])
         return self._rules[rule.name, ordered, fields]
 
-    def _work_out_total(self, terms: tuple[DiceTerm, ...]) -> Spread:
+    def _total(self, terms: tuple[DiceTerm, ...]) -> Spread:
         return summed([(self.evaluator.spread(term_formula(term)).work(), 1) for term in terms], self.budget)
 
-    def _table(self, call: Call) -> Work:
-        table = self.loaded.pack.tables[call.target]
+    def _operator(self, expr: Apply) -> Work:
+        """The operators that draw are `roll` on a dice value, and those that fetch rows whose text rolls."""
+        if not (table := self.evaluator.effects.fetched_table(expr)):
+            return lambda text: self.total(parse_dice(text))
+        tables, name = self.evaluator.tables, attribute(expr.name)
+        if expr.op == "rows":
+            return lambda: tables.all_rows(table)
+
+        def cell(row: object) -> Spread:
+            return self.evaluator.caught(lambda: certain(getattr(row, name)))
+
+        return lambda member: followed(tables.look_up(table, [member]), cell, self.budget)
+
+    def _table(self, call: Call, table: Table) -> Work:
+        tables = self.evaluator.tables
+        if call.kind == "lookup":
+            return lambda *keys: tables.look_up(table, keys)
         if call.kind == "roll":
-            return lambda *values: weighed(self.rolled(table, values))
-        return lambda count, different, *values: self._several(table, count, different, values)
-
-    def rolled(self, table: Table, values: Sequence[Any]) -> list[tuple[Any, int]]:
-        """Rows and their weights. Rows that are alike stay apart, as the module's own objects."""
-        if not table.roll:
-            return [(self.loaded.row(table, index), weight) for index, weight in enumerate(table.weights) if weight]
-        look_up = getattr(self.loaded.module, self.loaded.names.function(table.name))
-        keys = {attribute(field.name): value for field, value in zip(table.keys[1:], values, strict=False)}
-        totals = self._total(table.roll.terms).weights
-        self.budget.spend(5 * len(totals))
-        found = []
-        for total, weight in totals.items():
-            try:
-                found.append((look_up(total + values[-1], **keys), weight))
-            except self.evaluator.refusals as error:
-                found.append((Refusal(str(error)), weight))
-        return found
-
-    def _several(self, table: Table, count: int, different: bool, values: Sequence[Any]) -> Spread:
-        check_draws(table.name, count, len(table.reachable), different)
-        rolled = self.rolled(table, values)
-        rows = {id(row): row for row, _ in rolled}
-        one = weighed((row if type(row) is Refusal else id(row), weight) for row, weight in rolled)
-
-        def again(drawn: tuple[int, ...]) -> Spread:
-            self.budget.spend(len(one.weights) * (2 + len(drawn)))
-            left = [(each, weight) for each, weight in one.weights.items() if not different or each not in drawn]
-            if not left:
-                return certain(Refusal(f"one call may roll at most {MOST_DICE:,} dice"))
-            return weighed((each if type(each) is Refusal else (*drawn, each), weight) for each, weight in left)
-
-        self.budget.hold(min(len(one.weights), 2) ** min(count, 64) if not different else 1, 0)
-        result = certain(())
-        for _ in range(count):
-            result = followed(result, again, self.budget)
-        return mapped(result, lambda drawn: tuple(rows[each] for each in drawn), self.budget)
+            return lambda *values: tables.roll(table, values)
+        return lambda count, different, *values: tables.roll_several(table, count, different, values, call.skip)

@@ -1,35 +1,21 @@
 """What the rest of a rule asks of a value. The less it asks, the more outcomes can merge."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Literal
 
-from rulec.model.expressions import Apply, Assign, Call, Const, Each, Expr, Pool, Statement, Var, formulas_in, within
+from rulec.model.expressions import Apply, Assign, Call, Each, Expr, Statement, Var, formulas_in, within
 from rulec.model.pack import Pack, Rule
+from rulec.model.types import Numeric, innermost
 
 # Each looks at a list without regard to its order.
 FOLDS = ("sum", "count", "length", "any", "all", "min", "max", "highest", "lowest", "sort")
-_MAY_REFUSE = ("/", "mod", "^", "index", "fit", "clamp", "highest", "lowest", "roll")
+
 # A use of a list is the fold that reads it, or else says whether its order matters.
 Use = Apply | Literal["ordered", "unordered"]
 
 
 def is_fold(expr: Expr) -> bool:
     return isinstance(expr, Apply) and expr.op in FOLDS
-
-
-def may_refuse(*formulas: Expr) -> bool:
-    """Limits aside."""
-    return any(map(_may_refuse, within(*formulas)))
-
-
-def _may_refuse(expr: Expr) -> bool:
-    if isinstance(expr, Pool):
-        return not all(isinstance(arg, Const) and isinstance(arg.value, int) and arg.value > 0 for arg in expr.args)
-    if not isinstance(expr, Apply):
-        return isinstance(expr, Call)
-    if expr.op in ("min", "max"):
-        return not (isinstance(items := expr.args[0], Apply) and items.op == "items")
-    return expr.op in _MAY_REFUSE and not (expr.op in ("/", "mod") and isinstance(expr.args[1], Const))
 
 
 def fields_read(var: Var, formulas: Iterable[Expr]) -> frozenset[str] | None:
@@ -40,8 +26,10 @@ def fields_read(var: Var, formulas: Iterable[Expr]) -> frozenset[str] | None:
 
 
 class ListUses:
-    def __init__(self, pack: Pack) -> None:
-        self._pack = pack
+    """`keeps_order` says whether a list must stay in order for the sake of formulas that are run on each item."""
+
+    def __init__(self, pack: Pack, keeps_order: Callable[[Sequence[Expr]], bool]) -> None:
+        self._pack, self._keeps_order = pack, keeps_order
         self._inputs: dict[tuple[str, str], bool] = {}
 
     def of(self, var: Var, later: Sequence[Statement], result_is_ordered: bool = True) -> list[Use]:
@@ -52,9 +40,13 @@ class ListUses:
             ordered = True
             if formulas and isinstance(statement, Assign) and _passes_on(statement.value, var):
                 rest = later[place + 1 :]
-                ordered = "ordered" in self.of(statement.var, rest, result_is_ordered) if rest else result_is_ordered
+                onward = self.of(statement.var, rest, result_is_ordered)
+                ordered = "ordered" in onward or self.folds_need_order(onward) if rest else result_is_ordered
             uses += [use for formula in formulas for use in self._uses(formula, var, ordered)]
         return uses
+
+    def folds_need_order(self, uses: Iterable[Use]) -> bool:
+        return self._keeps_order([use.args[0] for use in uses if isinstance(use, Apply)])
 
     def is_ordered_argument(self, expr: Expr, place: int) -> bool:
         if isinstance(expr, Call) and expr.kind == "rule":
@@ -64,7 +56,12 @@ class ListUses:
     def _is_ordered_input(self, rule: Rule, name: str) -> bool:
         if (rule.name, name) not in self._inputs:
             var = next(var for var in rule.variables if var.name == name)
-            self._inputs[rule.name, name] = "ordered" in self.of(var, (*rule.body, rule.result))
+            uses = self.of(var, (*rule.body, rule.result))
+            # An input with bounds is checked item by item, and refuses the first that is outside them.
+            is_checked = isinstance(item := innermost(var.type), Numeric) and item.bounded
+            if is_checked and self._keeps_order([Apply(var.type, (var,), "fit")]):
+                uses.append("ordered")
+            self._inputs[rule.name, name] = "ordered" in uses or self.folds_need_order(uses)
         return self._inputs[rule.name, name]
 
     def _uses(self, expr: Expr, var: Var, ordered: bool) -> Iterator[Use]:
@@ -75,7 +72,9 @@ class ListUses:
         else:
             for place, arg in enumerate(expr.args):
                 is_passed = isinstance(expr, Each) and place == 0 or isinstance(expr, Apply) and expr.op == "+"
-                yield from self._uses(arg, var, ordered if is_passed else self.is_ordered_argument(expr, place))
+                is_ordered = ordered if is_passed else self.is_ordered_argument(expr, place)
+                is_looped = isinstance(expr, Each) and place == 0
+                yield from self._uses(arg, var, is_ordered or is_looped and self._keeps_order(expr.args[1:]))
 
 
 def _passes_on(expr: Expr, var: Var) -> bool:

@@ -8,20 +8,23 @@ from typing import Any
 
 from rulec.codegen.snippets import Snippets
 from rulec.model.expressions import Apply, Assign, Const, Expr, Statement, Var, reads
+from rulec.model.refusals import Refusals
 from rulec.model.types import is_whole
 from rulec.odds import worlds
-from rulec.odds.budget import Budget, TooLarge
+from rulec.odds.budget import Budget
 from rulec.odds.calls import Calls
+from rulec.odds.cell_uses import CellUses
+from rulec.odds.cells import Cells
 from rulec.odds.demands import ListUses
 from rulec.odds.planning import Planner, temporary
 from rulec.odds.pools import Pools
-from rulec.odds.spread import Refusal, Spread, certain, reduced
+from rulec.odds.spread import Cuts, Refusal, Spread, certain, reduced
+from rulec.odds.tables import Tables
 from rulec.odds.tallies import Scope, Tallies
 from rulec.odds.walks import plan_ending
 from rulec.running.loading import Loaded
 
 _MOST_REMEMBERED = 1_500_000
-_MOST_WORK_IN_ORDER = 300_000
 # What Python has ready for whole numbers, which saves compiling the commonest formulas.
 _READY: dict[str, Callable[..., Any]] = {"+": add, "-": sub, "sum": sum}
 
@@ -34,31 +37,38 @@ class Formula:
     work: Callable[..., Any]
 
 
-class _Allowance(Budget):
-    """For work that an answer can do without."""
-
-    def spend(self, units: float) -> None:
-        super().spend(units)
-        if self._spent > _MOST_WORK_IN_ORDER:
-            raise TooLarge
-
-
 class Evaluator:
-    """With `in_order`, every list is worked out whole and in the order rolled, however little is asked of it."""
+    """Works out odds on a loaded module. The rolling text of the tables in `loaded.unread` is never looked at.
 
-    def __init__(self, loaded: Loaded, depth: int, budget: Budget, in_order: bool = False) -> None:
-        self.in_order = in_order
+    Lists are usually merged whatever their order, which keeps the chance of every value and the total chance of a
+    refusal. But if two items of a list would both refuse, it loses which is heard first. With `in_order`, lists whose
+    items may refuse keep their order. Without it, `may_mishear` says whether any such list was merged.
+    """
+
+    def __init__(self, loaded: Loaded, uses: CellUses | None, depth: int, budget: Budget, in_order: bool) -> None:
+        self._in_order, self.may_mishear = in_order, False
         self.loaded, self.budget, self.refusals = loaded, budget, loaded.refusals
-        self.snippets = Snippets(loaded.pack, loaded.names, vars(loaded.module))
+        self._memories: list[dict[tuple[Any, ...], Spread]] = []
+        self._lasting_memories: list[dict[tuple[Any, ...], Spread]] = []
+        self._remembered = 0
+        self.snippets = Snippets(loaded.pack, loaded.names, vars(loaded.module), loaded.unread)
         self.effects = self.snippets.effects
-        self.list_uses = ListUses(loaded.pack)
-        self.pools = Pools(depth, budget)
+        self.refusals_of = Refusals(loaded.pack, self.effects)
+        self.list_uses = ListUses(loaded.pack, self.keeps_order)
+        self.cuts = Cuts()
+        self.pools = Pools(depth, budget, self.cuts)
         self.tallies = Tallies(self)
+        self.cells = Cells(self, uses)
+        self.tables = Tables(self)
         self.calls = Calls(self)
         # Questions about one rule share its walks.
         self.walk_ending = cache(partial(plan_ending, self))
-        self._memories: list[dict[tuple[Any, ...], Spread]] = []
-        self._remembered = 0
+
+    def keeps_order(self, *groups: Sequence[Expr]) -> bool:
+        """Say whether to keep an order that matters only if each group of formulas can refuse."""
+        is_risky = all(self.refusals_of.may_refuse(*formulas) for formulas in groups)
+        self.may_mishear |= is_risky and not self._in_order
+        return is_risky and self._in_order
 
     def variables(self, *formulas: Expr) -> tuple[Var, ...]:
         return tuple(var for var in reads(*formulas) if var.kind != "option")
@@ -87,57 +97,47 @@ class Evaluator:
             plan.reads, self.remembered(lambda *values: worlds.run(plan, values, self.budget, self.refusals))
         )
 
-    def answer(self, statements: Sequence[Statement]) -> Formula:
-        """As `steps`, for a whole question.
-
-        Merging a list's orders keeps the chance of each value, and so of being refused, but where two items would
-        both refuse it loses which is heard. So a question that can be refused is asked again in order, if it is small.
-        """
-        merged, allowance = self.steps(statements), _Allowance()
-        is_small = True
-
-        @cache
-        def in_order() -> Callable[[Scope], Spread]:
-            return self.in_scope(Evaluator(self.loaded, self.pools.depth, allowance, in_order=True).steps(statements))
-
-        def work(*values: Any) -> Spread:
-            nonlocal is_small
-            spread: Spread = merged.work(*values)
-            if is_small and Refusal in map(type, spread.weights):
-                allowance.renew()
-                try:
-                    return in_order()(dict(zip(merged.reads, values, strict=True)))
-                except TooLarge:
-                    is_small = False
-            return spread
-
-        return Formula(merged.reads, work)
-
     def in_scope(self, formula: Formula) -> Callable[[Scope], Any]:
         return lambda scope: formula.work(*[scope[var] for var in formula.reads])
 
-    def remembered(self, work: Callable[..., Spread]) -> Callable[..., Spread]:
-        """The work done once for each set of values, with a refusal as an outcome like any other."""
+    def caught(self, work: Callable[..., Spread], *values: Any) -> Spread:
+        """Do the work, with a refusal as an outcome like any other."""
+        try:
+            return work(*values)
+        except self.refusals as error:
+            return certain(Refusal(str(error)))
+
+    def remembered(self, work: Callable[..., Spread], is_lasting: bool = False) -> Callable[..., Spread]:
+        """Wrap the work so that it is done once for each set of values. A lasting memory survives `forget`."""
         memory: dict[tuple[Any, ...], Spread] = {}
-        self._memories.append(memory)
+        cut_for: dict[tuple[Any, ...], int] = {}
+        cuts = self.cuts
+        (self._lasting_memories if is_lasting else self._memories).append(memory)
 
         def recall(*values: Any) -> Spread:
             spread = memory.get(values)
             if spread is None:
                 self.budget.spend(10)
-                try:
-                    spread = work(*values)
-                except self.refusals as error:
-                    spread = certain(Refusal(str(error)))
+                before, cuts.found = cuts.found, 0
+                spread = self.caught(work, *values)
+                if cuts.found:
+                    cut_for[values] = cuts.found
+                cuts.found |= before
                 self._make_room(spread)
                 memory[values] = spread = reduced(spread) if len(spread.weights) < 50 else spread
+            elif cut_for:
+                cuts.found |= cut_for.get(values, 0)
             return spread
 
         return recall
+
+    def forget(self) -> None:
+        for memory in self._memories:
+            memory.clear()
 
     def _make_room(self, spread: Spread) -> None:
         self._remembered += 4 + len(spread.weights) * (1 + spread.total.bit_length() // 800)
         if self._remembered > _MOST_REMEMBERED:
             self._remembered = 0
-            for memory in self._memories:
+            for memory in (*self._memories, *self._lasting_memories):
                 memory.clear()

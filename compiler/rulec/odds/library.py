@@ -48,9 +48,7 @@ def odds_of(program: Program, name: str, inputs: Mapping[str, object], of: str |
     check_complete(asked.rule, given, span, '"{}": …')
     asker = Asker(program, depth)
     asker.check_inputs(asked.rule, given)
-    odds = asker.odds(question_about(program, asked, of), given)
-    if asker.loaded is program.loaded:
-        return odds
+    odds = asker.odds(question_about(program, asked, of), given, as_typed=of is None)
     return replace(odds, outcomes={_moved(value, program.module): odds.outcomes[value] for value in odds.outcomes})
 
 

@@ -25,7 +25,7 @@ from rulec.model.expressions import (
     within,
 )
 from rulec.model.types import BOOL, INT, NONE, TEXT, ListOf, Type, is_whole
-from rulec.odds.demands import fields_read, is_fold, may_refuse
+from rulec.odds.demands import fields_read, is_fold
 from rulec.odds.spread import Spread
 from rulec.odds.tallies import Scope, folding
 from rulec.odds.walks import walk_instruction
@@ -67,7 +67,7 @@ def rewritten(statement: Statement, change: Callable[[Expr], Expr | None]) -> An
     return replace(statement, source=source, condition=condition, start=start, body=body, updates=updates)
 
 
-def _without_idle(statements: Sequence[Statement]) -> list[Statement]:
+def _without_idle(statements: Sequence[Statement], may_refuse: Callable[[Expr], bool]) -> list[Statement]:
     """A step that nothing reads matters only if it can refuse."""
     kept: list[Statement] = []
     wanted: set[Var] = set()
@@ -88,7 +88,7 @@ class Planner:
 
     def plan(self, statements: Sequence[Statement], ordered: bool = True, in_pieces: bool = True) -> Plan:
         """The last statement gives the result; if that is a list, `ordered` says whether its order matters."""
-        waiting = _without_idle(statements)
+        waiting = _without_idle(statements, self.evaluator.refusals_of.may_refuse)
         while len(waiting) > 1:
             statement, *waiting = waiting
             if isinstance(statement, Assign):
@@ -124,13 +124,13 @@ class Planner:
 
     def _step(self, step: Assign, later: list[Statement], result_is_ordered: bool) -> list[Statement]:
         value, ordered = step.value, True
-        if isinstance(value.type, ListOf) and self.rolls(value) and not self.evaluator.in_order:
+        if isinstance(value.type, ListOf) and self.rolls(value):
             uses = self.evaluator.list_uses.of(step.var, later, result_is_ordered)
             folds = list(dict.fromkeys(use for use in uses if isinstance(use, Apply)))
             if all(isinstance(use, Apply) for use in uses) and self._can_fold_now(folds, step.var, later):
                 folded = self._tally(self._prepared(value), step.var, folds)
                 return [rewritten(statement, folded.get) for statement in later]
-            ordered = "ordered" in uses
+            ordered = "ordered" in uses or self.evaluator.list_uses.folds_need_order(uses)
         self.assign(step.var, value, ordered, fields=fields_read(step.var, formulas_in(later)))
         return later
 
@@ -146,7 +146,11 @@ class Planner:
             isinstance(each, Apply) and each.op == "known" and others.intersection(reads(each))
             for each in within(*lists)
         )
-        return is_at_hand and not is_guarded and not self.rolls(*lists) and var not in set(in_walks)
+        if not is_at_hand or is_guarded or self.rolls(*lists) or var in set(in_walks):
+            return False
+        # A loop runs over all the items before the loop around it sees any, so its refusals come first.
+        nested = (each for each in within(*lists) if isinstance(each, Each))
+        return not any(self.evaluator.keeps_order(each.args[:1], each.args[1:]) for each in nested)
 
     def _tally(self, items: Expr, var: Var, folds: Sequence[Apply]) -> Mapping[Expr, Expr]:
         """Roll the list, and give what stands for each fold from then on."""
@@ -193,7 +197,6 @@ class Planner:
         self, var: Var, expr: Expr, ordered: bool = True, in_pieces: bool = True, fields: Collection[str] | None = None
     ) -> None:
         evaluator = self.evaluator
-        ordered = ordered or evaluator.in_order
         expr = self._in_pairs(expr)
         if isinstance(expr, (When, Logic)) and self.rolls(expr):
             self._branch(var, expr, ordered)

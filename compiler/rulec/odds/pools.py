@@ -6,7 +6,7 @@ from operator import add
 from rulec.model.expressions import Pool
 from rulec.model.totals import faces_of
 from rulec.odds.budget import Budget
-from rulec.odds.spread import Spread, certain, mapped, paired, weighed
+from rulec.odds.spread import EXPLOSIONS, Cuts, Spread, certain, mapped, paired, weighed
 from rulec.odds.sums import Repeated, kept_total, summed
 from rulec.runtime.meter import check_pool
 from rulec.runtime.pools import kept_ranks, top_face
@@ -15,11 +15,10 @@ Chain = tuple[int, ...]
 
 
 class Pools:
-    """After `depth` explosions a die's last face stands, and `was_cut` is set."""
+    """After `depth` explosions a die's last face stands, and that is noted in `cuts`."""
 
-    def __init__(self, depth: int, budget: Budget) -> None:
-        self.depth, self._budget = depth, budget
-        self.was_cut = False
+    def __init__(self, depth: int, budget: Budget, cuts: Cuts) -> None:
+        self.depth, self._budget, self._cuts = depth, budget, cuts
 
     def total(self, pool: Pool, count: int, sides: int, *many: int) -> Spread:
         ranks = _ranks(pool, count, sides, many)
@@ -65,7 +64,8 @@ class Pools:
         settled = _settled(faces_of(die), pool)
         top = top_face(die)
         bursts = settled.weights.get(top, 0) if pool.explode else 0
-        self.was_cut |= bool(bursts)
+        if bursts:
+            self._cuts.found |= EXPLOSIONS
         return weighed(
             (((top,) * level + (face,)), weight * bursts**level * settled.total ** (levels - 1 - level))
             for level in range(levels)

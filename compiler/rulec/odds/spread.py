@@ -7,6 +7,16 @@ from typing import Any
 
 from rulec.odds.budget import Budget, cost_of_weights
 
+# These bits stand for the endless things that odds may have had to cut off.
+EXPLOSIONS, NESTING = 1, 2
+
+
+@dataclass(slots=True)
+class Cuts:
+    """The bits for what has been cut off in the work under way."""
+
+    found: int = 0
+
 
 @dataclass(frozen=True)
 class Refusal:

@@ -80,7 +80,8 @@ class Tallies:
 
     def folded(self, items: Expr, var: Var, folds: Sequence[Apply]) -> Callable[[Scope], Spread]:
         """For each fold over `var`, which stands for the rolled `items`, the little that it needs of its list."""
-        pieces, shrinks = self.pieces(items, self.evaluator.in_order), [_shrink(fold) for fold in folds]
+        pieces = self.pieces(items, self.evaluator.list_uses.folds_need_order(folds))
+        shrinks = [_shrink(fold) for fold in folds]
         views = [self.evaluator.in_scope(self.evaluator.value(_counted(fold))) for fold in folds]
 
         is_one_total = len(folds) == 1 and is_total(folds[0])
@@ -166,7 +167,11 @@ class Tallies:
         source, body, *tests = each.args
         kept: Expr = Apply(each.type, (body,), "items")
         kept = When(each.type, (tests[0], kept, constant(each.type, ()))) if tests else kept
-        pieces = self._at_once(source) if self.evaluator.in_order else self.pieces(source, ordered)
+        # The whole source is made before any item is looked at, so its refusals come first.
+        if self.evaluator.keeps_order([source], each.args[1:]) and not isinstance(source, Pool):
+            pieces = self._at_once(source)
+        else:
+            pieces = self.pieces(source, ordered or self.evaluator.keeps_order(each.args[1:]))
         one = self.evaluator.in_scope(self.evaluator.spread(kept, in_pieces=False))
 
         def changed(scope: Scope, piece: Items) -> Spread:

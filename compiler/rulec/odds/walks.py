@@ -4,9 +4,8 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
-from rulec.model.expressions import Apply, Statement, Var, Walk, formulas_in, reads
+from rulec.model.expressions import Apply, Expr, Statement, Var, Walk, formulas_in, reads
 from rulec.model.types import NOTHING, ListOf
-from rulec.odds.demands import may_refuse
 from rulec.odds.spread import Spread, certain, mixed, reduced, weighed
 from rulec.odds.tallies import Scope
 from rulec.odds.worlds import Instruction
@@ -20,7 +19,7 @@ class _Stopped:
     state: tuple[Any, ...]
 
 
-def _tracked(walk: Walk, wanted: set[Var]) -> tuple[Var, ...]:
+def _tracked(walk: Walk, wanted: set[Var], may_refuse: Callable[[Expr], bool]) -> tuple[Var, ...]:
     """The carried values that the outcome can depend on."""
     needed = wanted.union(reads(*formulas_in(walk.body), *([walk.condition] if walk.condition else [])))
     for _ in walk.updates:
@@ -32,7 +31,7 @@ def _tracked(walk: Walk, wanted: set[Var]) -> tuple[Var, ...]:
 
 def walk_instruction(evaluator: "Evaluator", walk: Walk, source: tuple[Var, ...], wanted: set[Var]) -> Instruction:
     """`source` holds the list, or the two ends of a range."""
-    tracked = _tracked(walk, wanted)
+    tracked = _tracked(walk, wanted, evaluator.refusals_of.may_refuse)
     outside, ending = evaluator.walk_ending(walk, tracked)
     variables = tuple(dict.fromkeys((*source, *outside)))
 

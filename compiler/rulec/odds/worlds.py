@@ -18,7 +18,6 @@ from rulec.odds.spread import Refusal, Spread, certain
 from rulec.odds.sums import summed
 
 Row = tuple[Any, ...]
-_BATCH = 16  # Calls between looks at the clock.
 
 
 @dataclass(eq=False)
@@ -182,14 +181,12 @@ class _World:
 
     def _results(self, work: Callable[..., Any], calls: Sequence[Row]) -> Iterable[Any]:
         results = []
-        for start in range(0, len(calls), _BATCH):
-            batch = calls[start : start + _BATCH]
-            self.budget.spend(3 * len(batch))
-            for arguments in batch:
-                try:
-                    results.append(work(*arguments))
-                except self.refusals as error:
-                    results.append(Refusal(str(error)))
+        self.budget.spend(3 * len(calls))
+        for arguments in calls:
+            try:
+                results.append(work(*arguments))
+            except self.refusals as error:
+                results.append(Refusal(str(error)))
         return results
 
     def _settle(self, columns: tuple[Var, ...], rows: dict[Row, int], refused: Mapping[Refusal, int]) -> None:

@@ -1,73 +1,114 @@
-"""Processor time for running a pack's code. Counting limits one call; this limits many calls, or slow formulas."""
+"""How much work running a pack's code may take.
+
+A generated module limits each call by itself. An allowance limits many calls together, such as all of a pack's
+examples. It counts work, so every machine gives the same verdict: a unit is one loop pass, one die, or in odds one
+outcome handled once. A clock remains as a last guard against single formulas that are slow in themselves.
+"""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from threading import Event, Thread, get_ident
-from time import process_time
+from contextvars import ContextVar
+from dataclasses import replace
+from time import thread_time
 
-from rulec.diagnostics import AlreadyReported, Fault, Span
+from rulec.diagnostics import AlreadyReported, CompileError, Fault, Span
 from rulec.runtime.limits import MOST_DIGITS
 
-CALL_SECONDS = 6
-ODDS_SECONDS = 24
-_LOOK_EVERY = 0.1
+# These are the limits for running calls, and for all the odds that one command or one pack's sheets ask for.
+CALL_WORK = 30_000_000
+ODDS_WORK = 90_000_000
+# The clock allows each unit over ten times as long as it usually takes.
+SECONDS_PER_UNIT = 4e-6
+_FEWEST_SECONDS = 60
+_UNITS_BETWEEN_CHECKS = 20_000
 _HINT = "Use fewer loop passes or dice, or smaller values."
 
+_active: ContextVar["Allowance | None"] = ContextVar("allowance", default=None)
 
-class _Overdue(BaseException):
-    pass
+
+def charge(units: float) -> None:
+    """Count work against the allowance that is in force, if there is one."""
+    if allowance := _active.get():
+        allowance.spend(units)
+
+
+class OverLimit(Fault):
+    """An allowance has run out."""
+
+    def __init__(self, message: str, hint: str = _HINT) -> None:
+        super().__init__("limit", message, None, hint)
 
 
 class Allowance:
-    """`work` completes "… takes more than the limit"."""
+    """A limit of `units` on some work. `work` is the subject of the message, such as "running the examples"."""
 
-    def __init__(self, work: str, seconds: float) -> None:
-        self._work, self._seconds, self._left = work, seconds, seconds
-        self._is_spent = False
+    def __init__(self, work: str, units: float) -> None:
+        self.work, self.units = work, units
+        self.spent = self._passed_on = self._next_check = self._seconds = self._started = 0.0
+        self._outer: Allowance | None = None
+        self._is_reported = False
+
+    def spend(self, units: float) -> None:
+        """Count work before it is done, so that what is hopeless is refused at once."""
+        self.spent += units
+        if self.spent > self._next_check:
+            self.check()
+
+    def check(self) -> None:
+        """Raise if the work or the clock has passed its limit, here or in an allowance around this one."""
+        if self.spent > self.units:
+            raise self.refusal()
+        self._next_check = min(self.units, self.spent + _UNITS_BETWEEN_CHECKS)
+        self._pass_on()
+        self.check_clock()
+
+    def check_clock(self) -> None:
+        most = max(_FEWEST_SECONDS, self.units * SECONDS_PER_UNIT)
+        if self._seconds + thread_time() - self._started > most:
+            message = f"{self.work} was stopped by the clock, after {most:.0f} seconds of processor time"
+            raise OverLimit(message, "A faster machine might finish it. Shorten the formulas that loops repeat.")
+
+    def refusal(self) -> Fault:
+        return OverLimit(f"{self.work} takes more than the limit of {self.units:,.0f} units of work")
+
+    @contextmanager
+    def counting(self) -> Iterator[None]:
+        """Put this allowance in force for the block. Its work also counts against any that was in force before."""
+        self._outer, self._started = _active.get(), thread_time()
+        token = _active.set(self)
+        try:
+            yield
+        finally:
+            _active.reset(token)
+            self._seconds += thread_time() - self._started
+        self._pass_on()
 
     @contextmanager
     def spending(self, span: Span | None) -> Iterator[None]:
-        """Stops the block when the time is spent. That is reported once, and later blocks do not start."""
-        if self._is_spent:
+        """Count the block's work, and blame `span` if a limit is passed. After that, later blocks do not start."""
+        if self._is_reported:
             raise AlreadyReported
-        started = process_time()
         try:
-            if self._left <= 0:
-                raise _Overdue
-            with _stopped_at(started + self._left):
+            with self.counting():
                 yield
-        except _Overdue:
-            self._is_spent = True
-            message = f"{self._work} takes more than the limit of {self._seconds:.0f} seconds"
-            raise Fault("limit", message, span, _HINT) from None
+        except OverLimit as error:
+            self._is_reported = True
+            raise CompileError(replace(each, span=span) for each in error.diagnostics) from None
         except MemoryError:
-            raise Fault("limit", f"{self._work} takes more memory than there is", span, _HINT) from None
+            raise Fault("limit", f"{self.work} takes more memory than there is", span, _HINT) from None
         except ValueError as error:
             # Small factors go unchecked for speed, so a long run of them is first noticed when Python prints it.
             if "integer string conversion" not in str(error):
                 raise
             raise Fault("limit", f"a number grew past the limit of {MOST_DIGITS:,} digits", span, _HINT) from None
-        finally:
-            self._left -= process_time() - started
+
+    def _pass_on(self) -> None:
+        units, self._passed_on = self.spent - self._passed_on, self.spent
+        if self._outer:
+            self._outer.spend(units)
 
 
-@contextmanager
-def _stopped_at(deadline: float) -> Iterator[None]:
-    """A timer signal would serve only the main thread, and not on Windows."""
-    worker, done = get_ident(), Event()
-
-    def watch() -> None:
-        while not done.wait(_LOOK_EVERY):
-            if process_time() > deadline:
-                from ctypes import c_ulong, py_object, pythonapi
-
-                pythonapi.PyThreadState_SetAsyncExc(c_ulong(worker), py_object(_Overdue))
-                return
-
-    watcher = Thread(target=watch, daemon=True)
-    watcher.start()
-    try:
-        yield
-    finally:
-        done.set()
-        watcher.join()
+def check_clock() -> None:
+    """Look at the clock of the allowance that is in force, in the middle of work that was counted in advance."""
+    if allowance := _active.get():
+        allowance.check_clock()

@@ -1,33 +1,61 @@
 """A generated module in memory, spoken to in the model's values."""
 
 import sys
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from types import CodeType, ModuleType
 from typing import Any
 
 from rulec.codegen.naming import Names, attribute
+from rulec.codegen.support import private
 from rulec.model.pack import Pack, Table
 from rulec.model.types import Choice, ListOf, Numeric, Record, RowOf, Type, Value, without_none
+from rulec.running.counting import count_work
 from rulec.runtime.dice import Dice
 from rulec.runtime.errors import RuleError
 from rulec.runtime.inputs import as_whole
 from rulec.syntax.numbers import Number, exact
 
 
-class Loaded:
-    """One copy of the module. It shares no options and no worked-out columns with any other."""
+def load_module(code: CodeType, names: Names) -> ModuleType:
+    """Run the code as a fresh module, just as `import` would."""
+    module = ModuleType(f"_rulec_{names.module}")
+    # A dataclass looks its module up while it is being defined.
+    sys.modules[module.__name__] = module
+    try:
+        exec(code, vars(module))  # noqa: S102
+    finally:
+        del sys.modules[module.__name__]
+    return module
 
-    def __init__(self, code: CodeType, pack: Pack, names: Names, options: Mapping[str, Value]) -> None:
-        self.pack, self.names = pack, names
-        self.module = ModuleType(f"_rulec_{names.module}")
-        # A dataclass looks its module up while it is being defined.
-        sys.modules[self.module.__name__] = self.module
-        try:
-            exec(code, vars(self.module))  # noqa: S102
-        finally:
-            del sys.modules[self.module.__name__]
+
+class Loaded:
+    """One copy of the module, which counts its work. It shares no options and no worked-out columns with any other."""
+
+    def __init__(
+        self,
+        code: CodeType,
+        pack: Pack,
+        names: Names,
+        options: Mapping[str, Value],
+        unread: frozenset[str] = frozenset(),
+    ) -> None:
+        """The rows of the tables in `unread` are fetched with their `$(…)` left as typed."""
+        self.pack, self.names, self.unread = pack, names, unread
+        self.module = load_module(code, names)
+        count_work(vars(self.module))
         for name, value in options.items():
             setattr(self.module, names.option(name), self.to_python(value, pack.options[name].var.type))
+        if unread:
+            self._leave_unrolled(unread)
+
+    def _leave_unrolled(self, tables: frozenset[str]) -> None:
+        space = vars(self.module)
+        fetch, skipped = space[private("fetch_row")], {id(space[self.names.rows(name)]) for name in tables}
+
+        def fetch_row(dice: Dice, rows: Sequence[object], live: object, index: int) -> object:
+            return rows[index] if id(rows) in skipped else fetch(dice, rows, live, index)
+
+        space[private("fetch_row")] = fetch_row
 
     def call(self, name: str, given: Mapping[str, Value], dice: Dice) -> Any:
         """What the rule or table gives, as the module's own object. A table without its first key is rolled."""

@@ -12,8 +12,8 @@ from rulec.diagnostics import Mark, Report, plural, quoted
 from rulec.model.expressions import Assign, reads
 from rulec.model.pack import Column, Pack, Row, Rule, Table
 from rulec.model.types import Value
-from rulec.running.allowance import CALL_SECONDS, Allowance
-from rulec.running.loading import Loaded
+from rulec.running.allowance import CALL_WORK, Allowance
+from rulec.running.loading import Loaded, load_module
 
 
 class Program:
@@ -22,6 +22,7 @@ class Program:
     def __init__(self, pack: Pack, catalog: Catalog, names: Names) -> None:
         self.pack, self.catalog, self.names = pack, catalog, names
         self._options: Mapping[str, Value] = {}
+        self._unread: dict[frozenset[str], Loaded] = {}
 
     @cached_property
     def source(self) -> str:
@@ -29,27 +30,26 @@ class Program:
 
     @cached_property
     def loaded(self) -> Loaded:
-        return Loaded(self._code, self.pack, self.names, {})
+        return Loaded(self._code, self.pack, self.names, self._options)
 
-    @property
+    @cached_property
     def module(self) -> ModuleType:
-        return self.loaded.module
+        """The module just as it is shipped, for a caller of the library."""
+        return load_module(self._code, self.names)
 
     def with_options(self, options: Mapping[str, Value]) -> "Program":
         """Other options get a copy of the module, since rows remember columns that were worked out from the old."""
         if not options:
             return self
         variant = Program(self.pack, self.catalog, self.names)
-        variant.loaded, variant._options = Loaded(self._code, self.pack, self.names, options), options
+        variant._code, variant._options = self._code, options
         return variant
 
-    @cached_property
-    def unrolled(self) -> Loaded:
-        """The module as odds see it, with each row's `$(…)` left as written."""
-        if not any(table.live_formulas for table in self.pack.tables.values()):
-            return self.loaded
-        code = self._compiled(generate(self.pack, self.names, live=False))
-        return Loaded(code, self.pack, self.names, self._options)
+    def leaving_unread(self, tables: frozenset[str]) -> Loaded:
+        """Return a copy of the module in which the text of these tables stays as typed."""
+        if tables and tables not in self._unread:
+            self._unread[tables] = Loaded(self._code, self.pack, self.names, self._options, tables)
+        return self._unread[tables] if tables else self.loaded
 
     def traced(self) -> Loaded:
         """A copy that tells its `_trace` what it is doing."""
@@ -75,7 +75,7 @@ class Program:
         tables = self.pack.tables.values()
         worked = [(table, column, column.formula) for table in tables for column in table.columns if column.formula]
         cells = sum(len(table.rows) for table, _, _ in worked)
-        allowance = Allowance("working out the formula columns", CALL_SECONDS + cells // 10_000)
+        allowance = Allowance("working out the formula columns", CALL_WORK + 500 * cells)
         for table, column, formula in worked:
             with allowance.spending(formula.span):
                 self._check_column(table, column, formula, report)

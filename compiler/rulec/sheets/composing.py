@@ -8,7 +8,7 @@ from rulec.diagnostics import Report
 from rulec.model.pack import Info, Rule, Table
 from rulec.model.plans import Chart, Grid, Item, Panel, SheetPlan, Shown, Words, Worked
 from rulec.model.secrets import depends_on_secret, entries_reached, secrets_of
-from rulec.running.allowance import ODDS_SECONDS, Allowance
+from rulec.running.allowance import ODDS_WORK, Allowance
 from rulec.running.program import Program
 from rulec.sheets.cards import as_cards
 from rulec.sheets.entries import GM_ONLY, Anchors, entry_of, paragraphs
@@ -31,7 +31,7 @@ def compose(program: Program, paper: Paper | None, report: Report) -> list[Sheet
     seen_with = cache(lambda secrets: Differences(veiled(program, secrets)) if secrets else house)
     theme = read_theme([program.catalog.definitions.head], program.catalog)
     plans = list(pack.sheets.values()) or [SheetPlan(Info("reference", pack.info.span, "Reference"), theme=theme)]
-    errors, allowance = report.errors, Allowance("working out the grids, charts and examples", ODDS_SECONDS)
+    errors, allowance = report.errors, Allowance("working out the grids, charts and examples", ODDS_WORK)
     for plan in plans:
         seen = seen_with(secrets_of(pack)) if plan.for_players else house
         with report.recovering():

@@ -17,7 +17,7 @@ _PRELUDE = "".join(f'#let {name}(..any) = panic("a template cannot use `{name}`"
 # A PDF/UA document needs a title, and a date would change its bytes.
 _PRELUDE += "#let std = (:);#set document(title: TITLE, date: none);#set text(font: FONTS)\n"
 _PLACE = re.compile(r"sheet\.typ:(\d+):(\d+)")
-STOPPED = "this template takes too long or needs too much memory, and was stopped"
+STOPPED = "this template takes too long by the clock, or needs too much memory, and was stopped"
 HINT = "Correct the template, or remove it from the sheet's `templates`."
 
 

@@ -1,6 +1,7 @@
 """Grids and charts: what the rules give, worked out exactly and put into print."""
 
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from fractions import Fraction
 
@@ -9,8 +10,8 @@ from rulec.diagnostics.wording import capital, small
 from rulec.model.expressions import Apply, Expr, Logic, Var, bare
 from rulec.model.pack import Pack, Question, Rule
 from rulec.model.plans import Axis, Chart, Figure, Grid
-from rulec.model.types import Numeric, Type, Value, Written, without_none
-from rulec.odds.asking import DEPTH, Asker, Odds, mean_of
+from rulec.model.types import BOOL, TEXT, Numeric, RowOf, Type, Value, Written, without_none
+from rulec.odds.asking import DEPTH, Asker, Odds, cut_off, mean_of
 from rulec.odds.budget import TooLarge
 from rulec.running.program import Program
 from rulec.sheets.entries import entry_of
@@ -20,8 +21,15 @@ from rulec.sheets.view import Align, Bar, ChartView, Entry, TableView
 
 _REFUSED = "—"
 _MOST_BARS = 24
+_WORK_FOR_TEXT = 1_000_000
 _TAIL = Fraction(1, 200)
-_CUT = f"Odds follow each die through at most {DEPTH} explosions."
+
+
+def _cut_notes(answers: Sequence[Odds]) -> list[str]:
+    cut = cut_off(answers)
+    if cut == "explosions":
+        return [f"Odds follow each die through at most {DEPTH} explosions."]
+    return [f"{capital(cut)} are followed at most {DEPTH} deep."] if cut else []
 
 
 def _mean_words(odds: Odds, type_: Type) -> str:
@@ -79,7 +87,7 @@ class Figures:
             message = f"every cell of this grid can be refused: {refusals[0]}"
             raise Fault("value", message, grid.info.span, "Choose inputs that the rule allows.")
         notes = [f"{_REFUSED} marks what the rules do not allow."] * bool(refusals)
-        notes += [_CUT] * (not all(odds.exact for odds in found))
+        notes += _cut_notes(found)
         lead = (grid.figures[0].label or self._subject(grid.figures[0])) if across else ""
         entry = entry_of(grid.info)
         about = entry.about or self._caption(lead, grid.figures[0].question, grid.given) * grid.has_caption
@@ -87,16 +95,19 @@ class Figures:
 
     def chart(self, chart: Chart) -> Entry:
         asker, type_ = Asker(self._program), chart.question.formula.type
-        odds = self._ask(asker, chart.question, chart.given, chart.info.span)
+        odds, words = self._chart_odds(asker, chart)
         if not odds.outcomes:
             message = f"this chart has nothing to show: {next(iter(odds.errors))}"
             raise Fault("value", message, chart.info.span, "Choose inputs that the rule allows.")
         runs = [[each] for each in odds.outcomes if each is not None]
         is_numeric = isinstance(without_none(type_), Numeric)
+        groups = _gathered(odds, runs) if is_numeric else runs
         bars = [
-            (self._run_words(asker, run, type_), sum((odds.outcomes[each] for each in run), Fraction()))
-            for run in [[None]] * (None in odds.outcomes) + (_gathered(odds, runs) if is_numeric else runs)
+            (self._run_words(asker, run, type_, words), sum((odds.outcomes[each] for each in run), Fraction()))
+            for run in ([[None], *groups] if None in odds.outcomes else groups)
         ]
+        if without_none(type_) == TEXT or isinstance(type_, RowOf):
+            bars = _with_others(bars)
         bars += [("Not allowed", sum(odds.errors.values(), Fraction()))] * bool(odds.errors)
         if len(bars) > 4 * _MOST_BARS:
             message = f"this chart has more bars than the limit of {4 * _MOST_BARS}"
@@ -105,16 +116,37 @@ class Figures:
         has_mean = is_numeric and not odds.errors and None not in odds.outcomes
         view = ChartView(
             capital(self._words(chart.question)),
-            tuple(Bar(label, round(float(chance / longest), 3), percent_words(chance, 0)) for label, chance in bars),
+            tuple(
+                Bar(label, round(float(chance / longest), 3), percent_words(odds.unsure(chance), 0))
+                for label, chance in bars
+            ),
             f"Average {_mean_words(odds, type_)}" if has_mean else "",
         )
         entry = entry_of(chart.info)
         about = entry.about or self._caption("", chart.question, chart.given) * chart.has_caption
-        return replace(entry, about=about, chart=view, notes=(*entry.notes, *[_CUT] * (not odds.exact)))
+        return replace(entry, about=about, chart=view, notes=(*entry.notes, *_cut_notes([odds])))
 
-    def _ask(self, asker: Asker, question: Question, given: Mapping[str, Written], span: Span) -> Odds:
+    def _chart_odds(self, asker: Asker, chart: Chart) -> tuple[Odds, Mapping[str, str]]:
+        """Chart what comes up. If a table's text has too many forms for that, chart its rows, and word their text."""
+        question, table = chart.question, self._pack.tables.get(chart.question.rule.name)
+        formula = question.formula
+        whole = formula.args[0] if isinstance(formula, Apply) and formula.op == "field" else formula
+        if not (table and table.live_formulas and whole is question.rule.result.var):
+            return self._ask(asker, question, chart.given, chart.info.span), {}
+        with suppress(TooLarge):
+            given = {name: each.value for name, each in chart.given.items()}
+            odds = Asker(self._program, most_work=_WORK_FOR_TEXT).odds(question, given)
+            if len(odds.outcomes) <= max(_MOST_BARS, len(table.rows)):
+                return odds, {}
+        cells = ((row.cells[place], expr) for row in table.rows for place, expr in (row.live or {}).items())
+        words = {repr(typed): Wording(self._pack).sentence(expr) for typed, expr in cells}
+        return self._ask(asker, question, chart.given, chart.info.span, as_typed=True), words
+
+    def _ask(
+        self, asker: Asker, question: Question, given: Mapping[str, Written], span: Span, as_typed: bool = False
+    ) -> Odds:
         try:
-            return asker.odds(question, {name: each.value for name, each in given.items()})
+            return asker.odds(question, {name: each.value for name, each in given.items()}, as_typed)
         except TooLarge as refusal:
             raise Fault("limit", refusal.diagnostics[0].message, span, "Use fewer dice, or fewer cells.") from None
 
@@ -123,16 +155,24 @@ class Figures:
         if odds.errors:
             return _REFUSED
         if figure.kind == "chance":
-            return percent_words(odds.outcomes.get(True, Fraction()), 0)
+            return percent_words(odds.unsure(odds.outcomes.get(True, Fraction())), 0)
         if figure.kind == "mean":
             return _mean_words(odds, type_)
-        if len(odds.outcomes) > 1:
+        if len(odds.outcomes) > 1 or odds.cuts and type_ == BOOL:
             hint = f"Write `mean({figure.question.text})` for a number, or `chance(…)` for a yes or no."
             raise Fault("value", "this depends on the dice, so it has no one value to print", figure.span, hint)
-        return self._run_words(asker, list(odds.outcomes), type_)
+        return self._run_words(asker, list(odds.outcomes), type_, {})
 
-    def _run_words(self, asker: Asker, run: Sequence[Value], type_: Type) -> str:
-        first, last = (value_words(asker.loaded.to_value(each, type_), type_, self._pack) for each in (run[0], run[-1]))
+    def _run_words(self, asker: Asker, run: Sequence[Value], type_: Type, words: Mapping[str, str]) -> str:
+        """`words` gives the words for cells that were left as typed, by the `repr` of their values."""
+
+        def worded(value: Value) -> Value:
+            if repr(value) not in words and isinstance(value, Mapping):
+                return {name: worded(part) for name, part in value.items()}
+            return words.get(repr(value), value)
+
+        ends = (worded(asker.loaded.to_value(each, type_)) for each in (run[0], run[-1]))
+        first, last = (value_words(end, type_, self._pack) for end in ends)
         return first if len(run) == 1 else f"{first} to {last}"
 
     def _labels(self, axis: Axis) -> list[str]:
@@ -160,6 +200,15 @@ class Figures:
 
 def _align(type_: Type, kind: str = "value") -> Align:
     return "right" if kind != "value" or isinstance(without_none(type_), Numeric) else "left"
+
+
+def _with_others(bars: list[tuple[str, Fraction]]) -> list[tuple[str, Fraction]]:
+    """Where there are too many texts, the likeliest keep their bars and the rest share one."""
+    if len(bars) <= 4 * _MOST_BARS:
+        return bars
+    bars = sorted(bars, key=lambda bar: -bar[1])
+    others = bars[_MOST_BARS - 1 :]
+    return [*bars[: _MOST_BARS - 1], (f"{len(others):,} others", sum((chance for _, chance in others), Fraction()))]
 
 
 def _gathered(odds: Odds, runs: list[list[Value]]) -> list[list[Value]]:

@@ -93,7 +93,7 @@ def _render(sandbox: "_Sandbox", values: Mapping[str, object]) -> str:
 def _explained(error: Exception) -> str:
     match error:
         case TimeoutError():
-            return "this template takes too long, and was stopped here"
+            return "this template takes too long by the clock, and was stopped here"
         case RecursionError():
             return "this template calls itself without end"
         case MemoryError():

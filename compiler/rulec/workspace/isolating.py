@@ -7,12 +7,16 @@ import subprocess
 import sys
 from _thread import interrupt_main
 from collections.abc import Callable
-from threading import Timer
+from math import ceil
+from threading import Event, Thread
+from time import process_time
 from typing import TypeVar, cast
 
 T = TypeVar("T")
 MOST_SECONDS = 20.0
 _GRACE_SECONDS = 3
+# Time counts on the processor, so that a busy machine stops nothing. The wall clock only ends a process that hangs.
+_WALL_FACTOR = 30
 _MOST_MEMORY = 2 * 2**30
 _START = (
     "import sys; sys.path[:] = sys.argv[2:]; from rulec.workspace.isolating import serve; serve(float(sys.argv[1]))"
@@ -29,7 +33,7 @@ def isolated(work: Callable[[], T]) -> T | None:
             command,
             input=pickle.dumps(work),
             capture_output=True,
-            timeout=MOST_SECONDS + _GRACE_SECONDS,
+            timeout=(MOST_SECONDS + _GRACE_SECONDS) * _WALL_FACTOR,
             env=environment,
             check=True,
         )
@@ -40,19 +44,30 @@ def isolated(work: Callable[[], T]) -> T | None:
 
 def serve(seconds: float) -> None:
     """Work that is still in Python when time is up gets a TimeoutError, and so can say where it was."""
-    if sys.platform == "linux":
+    work = pickle.load(sys.stdin.buffer)
+    if sys.platform != "win32":
         import resource
 
-        hard = resource.getrlimit(resource.RLIMIT_DATA)[1]
-        resource.setrlimit(resource.RLIMIT_DATA, (_MOST_MEMORY if hard < 0 else min(hard, _MOST_MEMORY), hard))
-    work = pickle.load(sys.stdin.buffer)
+        # Typst cannot be interrupted, so the system ends it a little later.
+        caps = {resource.RLIMIT_CPU: ceil(process_time() + seconds + _GRACE_SECONDS), resource.RLIMIT_CORE: 0}
+        if sys.platform == "linux":
+            caps[resource.RLIMIT_DATA] = _MOST_MEMORY
+        for kind, most in caps.items():
+            hard = resource.getrlimit(kind)[1]
+            resource.setrlimit(kind, (most if hard < 0 else min(hard, most), hard))
     signal.signal(signal.SIGINT, _time_is_up)
-    timer = Timer(seconds, interrupt_main)
-    timer.daemon = True
-    timer.start()
+    done = Event()
+    Thread(target=_watch, args=(process_time() + seconds, done), daemon=True).start()
     result = work()
-    timer.cancel()
+    done.set()
     pickle.dump(result, sys.stdout.buffer)
+
+
+def _watch(deadline: float, done: Event) -> None:
+    while not done.wait(0.05):
+        if process_time() > deadline:
+            interrupt_main()
+            return
 
 
 def _time_is_up(*_: object) -> None:

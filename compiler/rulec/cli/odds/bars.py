@@ -57,7 +57,7 @@ def _chart(inquiry: Inquiry, label: str, figures: Figures) -> Iterator[Renderabl
     outcomes = figures.odds.outcomes
     if not outcomes:
         return
-    if list(outcomes.values()) == [1] and not inquiry.samples:
+    if list(outcomes.values()) == [1] and figures.odds.exact:
         yield plain(f"{label}: always {inquiry.words(next(iter(outcomes)), figures.type)}")
         return
     bars = [_Bar("none", outcomes[None])] if None in outcomes else []

@@ -12,9 +12,9 @@ from rulec.api import load
 from rulec.cli.arguments import read_request
 from rulec.cli.odds import bars, data, grids
 from rulec.cli.odds.inquiry import MOST_SAMPLES, Inquiry
-from rulec.odds.asking import DEPTH, MOST_SAMPLING_SECONDS
+from rulec.odds.asking import DEPTH, MOST_SAMPLING_WORK
 from rulec.odds.library import MOST_DEPTH
-from rulec.running.allowance import ODDS_SECONDS, Allowance
+from rulec.running.allowance import ODDS_WORK, Allowance
 
 
 @click.command()
@@ -47,8 +47,7 @@ def odds(
         raise click.UsageError("--seed goes with --sample: exact odds roll no dice.")
     program = load(pack).program
     request = read_request(program, name, inputs, read_range)
-    seconds = ODDS_SECONDS + (MOST_SAMPLING_SECONDS if sample else 0)
-    with Allowance("working out these odds", seconds).spending(None):
+    with Allowance("working out these odds", 2 * MOST_SAMPLING_WORK if sample else ODDS_WORK).spending(None):
         inquiry = Inquiry(program, request, of, depth, sample, seed)
         if as_json:
             _print_json(inquiry)

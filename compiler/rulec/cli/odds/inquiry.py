@@ -96,7 +96,7 @@ class Inquiry:
             # Cells that shared their dice would all err the same way.
             seed = None if self._seed is None else self._seed + self._cells_done
             return Figures(self._asker.estimate(question, given, self.samples, seed), question.formula.type)
-        return Figures(self._asker.odds(question, given), question.formula.type)
+        return Figures(self._asker.odds(question, given, as_typed=self.of is None), question.formula.type)
 
     def _part_of(self, whole: Odds, path: Path) -> Figures:
         chances: dict[Any, Fraction] = defaultdict(Fraction)

@@ -8,7 +8,9 @@ from rich.text import Text
 from rulec.cli.odds.figures import Figures, as_decimal
 from rulec.cli.odds.inquiry import Inquiry
 from rulec.cli.output import printable
+from rulec.diagnostics.wording import capital
 from rulec.model.types import Numeric, without_none
+from rulec.odds.asking import cut_off
 from rulec.sheets.ruling.values import labelled
 from rulec.sheets.values import percent_words
 
@@ -19,7 +21,7 @@ def plain(text: str, style: str = "") -> Text:
 
 
 def chance_words(figures: Figures, chance: Fraction) -> str:
-    text, margin = percent_words(chance, 2), figures.margin(chance)
+    text, margin = percent_words(figures.odds.unsure(chance), 2), figures.margin(chance)
     return text if margin is None else f"{text} ±{max(100 * margin, 0.01):.2f}"
 
 
@@ -42,6 +44,6 @@ def heading(inquiry: Inquiry) -> Text:
 def caveats(inquiry: Inquiry, answers: Iterable[Figures]) -> list[Text]:
     if inquiry.samples:
         return [plain(f"These are estimates from {inquiry.samples:,} rolls. Each ± is a 95% margin.", "yellow")]
-    if any(each.is_cut for each in answers):
-        return [plain(f"Explosions were cut off at depth {inquiry.depth}. `--depth N` follows them further.", "yellow")]
+    if cut := capital(cut_off(each.odds for each in answers)):
+        return [plain(f"{cut} were cut off at depth {inquiry.depth}. `--depth N` follows them further.", "yellow")]
     return []

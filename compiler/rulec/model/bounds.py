@@ -1,0 +1,120 @@
+"""The least and greatest values that a formula can have, found without running it.
+
+The answer may be wider than the truth, but is never narrower. No counts as 0 and yes as 1, so a condition whose bounds
+are (1, 1) always holds.
+"""
+
+from collections.abc import Iterable, Mapping
+from math import ceil, floor, inf
+
+from rulec.model.expressions import Apply, Const, Expr, Logic, Pool, Var, When
+from rulec.model.types import BOOL, Numeric, Type
+from rulec.runtime.pools import kept_ranks
+from rulec.syntax.numbers import Number
+
+# An end is a float only when it is infinite.
+End = Number | float
+Bounds = tuple[End, End]
+
+_ANY: Bounds = (-inf, inf)
+
+
+def bounds_of(expr: Expr, known: Mapping[Var, Bounds] | None = None) -> Bounds:
+    """Return the formula's bounds. `known` gives those of variables for which more is known than their type says."""
+    low, high = _from_parts(expr, known or {})
+    least, most = bounds_of_type(expr.type)
+    return max(low, least), min(high, most)
+
+
+def bounds_of_type(type_: Type) -> Bounds:
+    if isinstance(type_, Numeric):
+        return -inf if type_.low is None else type_.low, inf if type_.high is None else type_.high
+    return (0, 1) if type_ == BOOL else _ANY
+
+
+def is_within(bounds: Bounds, low: End, high: End) -> bool:
+    return low <= bounds[0] and bounds[1] <= high
+
+
+def _from_parts(expr: Expr, known: Mapping[Var, Bounds]) -> Bounds:
+    match expr:
+        case Const(value=value) if isinstance(value, Number):
+            return value, value
+        case Var():
+            return known.get(expr, _ANY)
+        case Logic():
+            return _extreme(expr.op == "or", (bounds_of(arg, known) for arg in expr.args))
+        case When():
+            results = [bounds_of(result, known) for result in (*expr.args[1::2], expr.args[-1])]
+            return min(low for low, _ in results), max(high for _, high in results)
+        case Apply(op="sum", args=(Pool() as pool,)):
+            return _of_dice(pool, known)
+        case Apply(op="min" | "max", args=(Apply(op="items", args=items),)) if items:
+            return _extreme(expr.op == "max", (bounds_of(item, known) for item in items))
+        case Apply(op="count" | "length" | "abs" | "position"):
+            return 0, inf
+        case Apply() if all(isinstance(arg.type, Numeric) or arg.type == BOOL for arg in expr.args):
+            return _of_operator(expr.op, [bounds_of(arg, known) for arg in expr.args])
+    return _ANY
+
+
+def _of_operator(op: str, args: list[Bounds]) -> Bounds:
+    match op, args:
+        case "fit", [value]:
+            return value
+        case "negate", [(low, high)]:
+            return -high, -low
+        case "not", [(low, high)]:
+            return 1 - high, 1 - low
+        case (("floor" | "ceil" | "round" | "trunc"), [(low, high)]):
+            return low if low == -inf else floor(low), high if high == inf else ceil(high)
+        case "+", [left, right]:
+            return _add(left[0], right[0]), _add(left[1], right[1])
+        case "-", [left, right]:
+            return _add(left[0], -right[1]), _add(left[1], -right[0])
+        case "*", [left, right]:
+            return _product(left, right)
+        case "clamp", [_, low, high]:
+            return low[0], high[1]
+        case (("<" | "<="), [left, right]) | ((">" | ">="), [right, left]):
+            if op in ("<", ">"):
+                return int(left[1] < right[0]), int(left[0] < right[1])
+            return int(left[1] <= right[0]), int(left[0] <= right[1])
+        case (("==" | "!="), [left, right]) if left[1] < right[0] or right[1] < left[0]:
+            return (0, 0) if op == "==" else (1, 1)
+    return _ANY
+
+
+def _of_dice(pool: Pool, known: Mapping[Var, Bounds]) -> Bounds:
+    count, sides, *keeps = (bounds_of(arg, known) for arg in pool.args)
+    fewest, most = max(count[0], 0), max(count[1], 0)
+    if keeps and all(low == high >= 0 for low, high in (count, *keeps)):
+        keep = [(how, int(many)) for how, (many, _) in zip(pool.keep, keeps, strict=True)]
+        fewest = most = len(kept_ranks(int(most), keep))
+    elif keeps:
+        fewest = 0
+    lowest, highest = {"F": (-1, 1), "66": (11, 66), "666": (111, 666)}.get(pool.special, (1, sides[1]))
+    return _product((fewest, most), (lowest, inf if pool.explode else highest))
+
+
+def _extreme(is_greatest: bool, values: Iterable[Bounds]) -> Bounds:
+    lows, highs = zip(*values, strict=True)
+    return (max(lows), max(highs)) if is_greatest else (min(lows), min(highs))
+
+
+def _add(one: End, other: End) -> End:
+    # A whole number that is too large for a float cannot be added to infinity.
+    return one if isinstance(one, float) else other if isinstance(other, float) else one + other
+
+
+def _product(left: Bounds, right: Bounds) -> Bounds:
+    corners = [_multiply(one, other) for one in left for other in right]
+    return min(corners), max(corners)
+
+
+def _multiply(one: End, other: End) -> End:
+    if not one or not other:
+        return 0
+    if isinstance(one, float) or isinstance(other, float):
+        return inf if (one > 0) == (other > 0) else -inf
+    return one * other

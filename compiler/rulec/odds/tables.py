@@ -1,0 +1,102 @@
+"""The odds of looking a row up, and of rolling once or several times on a table."""
+
+from collections.abc import Callable, Iterable, Sequence
+from functools import cache
+from typing import TYPE_CHECKING, Any
+
+from rulec.model.pack import Table
+from rulec.odds.spread import Refusal, Spread, certain, followed, mapped, mixed, paired, weighed
+from rulec.runtime.limits import MOST_DICE
+from rulec.runtime.tables import check_draws
+
+if TYPE_CHECKING:
+    from rulec.odds.evaluator import Evaluator
+
+_NEVER_ENDS = Refusal(f"one call may roll at most {MOST_DICE:,} dice")
+
+
+class Tables:
+    def __init__(self, evaluator: "Evaluator") -> None:
+        self._evaluator, self._budget, self._cells = evaluator, evaluator.budget, evaluator.cells
+        self._finder: Callable[[Table], Callable[..., Any]] = cache(evaluator.snippets.finder)
+
+    def look_up(self, table: Table, keys: Sequence[Any]) -> Spread:
+        return self._rows_at(table, self._finder(table)(*keys))
+
+    def all_rows(self, table: Table) -> Spread:
+        return self._listed(self._cells.row(table, index) for index in range(len(table.rows)))
+
+    def roll(self, table: Table, values: Sequence[Any]) -> Spread:
+        """`values` are the table's further keys, and then its modifier."""
+        return followed(self._indexes(table, values), lambda found: self._rows_at(table, found), self._budget)
+
+    def roll_several(
+        self, table: Table, count: int, different: bool, values: Sequence[Any], skip: int | None
+    ) -> Spread:
+        """The row `skip` is rolled again whenever it comes up."""
+        check_draws(table.name, count, len(table.reachable - {skip}), different)
+        if not count:
+            return certain(())
+        # Rows that are as likely as each other, and that the question cannot tell apart, form one kind.
+        kinds: dict[object, tuple[int, Spread, int]] = {}
+        for index, weight in self._indexes(table, values).weights.items():
+            if index != skip:
+                row = certain(index) if type(index) is Refusal else self._simplified(table, index)
+                key = weight, frozenset(row.weights.items())
+                kinds[key] = weight, row, kinds.get(key, (0, row, 0))[2] + 1
+        if different or not kinds:
+            return self._without_repeats(list(kinds.values()), count)
+        one = mixed([(weight * many, row) for weight, row, many in kinds.values()], self._budget)
+        self._budget.hold(min(len(one.weights), 2) ** min(count, 64), 0)
+        return self._listed([one] * count)
+
+    def _simplified(self, table: Table, index: int) -> Spread:
+        return mapped(self._cells.row(table, index), lambda row: self._cells.without_unread(table, row), self._budget)
+
+    def _without_repeats(self, kinds: Sequence[tuple[int, Spread, int]], count: int) -> Spread:
+        """A state holds the rows drawn so far, and the kind of each in rising order."""
+
+        def again(state: tuple[tuple[Any, ...], tuple[int, ...]]) -> Spread:
+            rows, drawn = state
+            self._budget.spend(len(kinds) * (2 + len(drawn)))
+            options = []
+            for kind, (weight, row, many) in enumerate(kinds):
+                if left := many - drawn.count(kind):
+                    taken = tuple(sorted((*drawn, kind)))
+                    outcomes = {
+                        each if type(each) is Refusal else ((*rows, each), taken): share
+                        for each, share in row.weights.items()
+                    }
+                    options.append((weight * left, Spread(outcomes, row.total)))
+            return mixed(options, self._budget) if options else certain(_NEVER_ENDS)
+
+        states = certain(((), ()))
+        for _ in range(count):
+            states = followed(states, again, self._budget)
+        return mapped(states, lambda state: state[0], self._budget)
+
+    def _indexes(self, table: Table, values: Sequence[Any]) -> Spread:
+        """The odds of what one roll finds: a row's index, or under `match: all` a tuple of them."""
+        if not table.roll:
+            return weighed(enumerate(table.weights))
+        find, (*keys, modifier) = self._finder(table), values
+        totals = self._evaluator.calls.total(table.roll.terms).weights
+        self._budget.spend(5 * len(totals))
+        found = []
+        for total, weight in totals.items():
+            try:
+                found.append((find(total + modifier, *keys), weight))
+            except self._evaluator.refusals as error:
+                found.append((Refusal(str(error)), weight))
+        return weighed(found)
+
+    def _rows_at(self, table: Table, found: int | tuple[int, ...]) -> Spread:
+        if isinstance(found, int):
+            return self._cells.row(table, found)
+        return self._listed(self._cells.row(table, index) for index in found)
+
+    def _listed(self, rows: Iterable[Spread]) -> Spread:
+        listed = certain(())
+        for length, row in enumerate(rows):
+            listed = paired(listed, row, lambda held, more: (*held, more), self._budget, cost=2 + length)
+        return listed
