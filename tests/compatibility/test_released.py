@@ -1,6 +1,7 @@
-"""What was released keeps working: a format 1 pack and manifest, seeded results, and every public name and flag.
+"""The two promises of docs/contributing.md.
 
-`format-1/released.json` is a record, so it is never rewritten. More may be offered than it lists, but nothing less.
+`format-1/` is a record of that release, so it is never rewritten. `released.json` lists what its manual showed, and what
+its seeds gave. A flag on that list may go only if CHANGELOG.md gives the upgrade step for it.
 """
 
 import dataclasses
@@ -13,11 +14,17 @@ import click
 import pytest
 
 import rulec
-from helpers import run_cli
+from helpers import ROOT, run_cli
 from rulec.cli import main
+from rulec.workspace.manifest import MANIFEST, read_manifest
 
 FROZEN = Path(__file__).parent / "format-1"
 RELEASED = json.loads((FROZEN / "released.json").read_text(encoding="utf-8"))
+
+
+def has_upgrade_step(name):
+    steps = (ROOT / "CHANGELOG.md").read_text(encoding="utf-8").split("### Upgrading")[1:]
+    return any(f"`{name}`" in each.split("\n#")[0] for each in steps)
 
 
 def parameters_of(thing):
@@ -81,7 +88,8 @@ def flags_of(name):
 
 @pytest.mark.parametrize("name", RELEASED["commands"])
 def test_a_command_keeps_its_flags(name):
-    assert set(RELEASED["commands"][name]) <= set(flags_of(name))
+    gone = set(RELEASED["commands"][name]) - set(flags_of(name))
+    assert not [flag for flag in gone if not has_upgrade_step(flag)]
 
 
 def test_a_released_manifest_still_says_which_files_are_ours(tmp_path):
@@ -91,3 +99,18 @@ def test_a_released_manifest_still_says_which_files_are_ours(tmp_path):
     assert (out / "sheets/grim-barrow/screen.pdf").exists()
     assert "The barrow" in (out / "sheets/barrow/screen.md").read_text(encoding="utf-8")
     assert not (out / "sheets/barrow/retired.md").exists()
+
+
+def test_the_released_games_open_whole(tmp_path):
+    """Every example holds, and every sheet is still made."""
+    recorded = json.loads((FROZEN / "games/manifest.json").read_text(encoding="utf-8"))["files"]
+    built = rulec.build(FROZEN / "games/rules", tmp_path, only=["python", "md"], strict=True)
+    made = {path.relative_to(tmp_path).as_posix() for path in built.written}
+    assert made == {path for path in recorded if path.endswith((".py", ".md"))}
+    assert built.examples_passed == 223
+
+
+def test_the_released_games_manifest_opens_whole(tmp_path):
+    recorded = json.loads(shutil.copy(FROZEN / "games/manifest.json", tmp_path / MANIFEST).read_text(encoding="utf-8"))
+    hashes = {path: entry.sha256 for path, entry in read_manifest(tmp_path).items()}
+    assert hashes == {path: entry["sha256"] for path, entry in recorded["files"].items()}
