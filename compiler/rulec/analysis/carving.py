@@ -8,7 +8,8 @@ from itertools import accumulate, pairwise, product
 from math import prod
 from operator import or_
 
-from rulec.model.bands import by_priority, edges_of, owners
+from rulec.model.bands import edges_of, owners
+from rulec.model.claims import ORDINARY, Claims, TooTangled, claims_of
 from rulec.model.intervals import Cut, Intervals, intersection, union
 from rulec.model.pack import Table
 
@@ -16,17 +17,13 @@ from rulec.model.pack import Table
 Case = tuple[Intervals, ...]
 # Some bands of one key: the first, and one past the last.
 _Run = tuple[int, int]
-# A row's index, and a run that it covers on each key.
+# A claim's place, and a run that it covers on each key.
 _RowBox = tuple[int, tuple[_Run, ...]]
 MOST_FINDINGS = 20
 _MOST_WORK = 3_000_000
 _BOXES_AT_ONCE = 2000
 _BOXES_SORTED_PER_WORK = 4
 _MOST_BITS = 2_000_000_000
-
-
-class TooTangled(Exception):
-    pass
 
 
 @dataclass
@@ -38,37 +35,36 @@ class Findings:
 
 def carve(table: Table, possible: Case, required: Case) -> Findings:
     """`possible` is what the keys can be, and `required` the part of it that rows must cover."""
+    claims = claims_of(table)
     if table.match == "all":
-        return _carve_all(table, possible)
-    return _sweep(table, possible[0], required[0]) if len(possible) == 1 else _Carver(table, possible, required).carve()
+        return _carve_all(claims, possible)
+    if len(possible) == 1:
+        return _sweep(claims, table.match, possible[0], required[0])
+    return _Carver(claims, table.match, possible, required).carve()
 
 
-def _carve_all(table: Table, possible: Case) -> Findings:
-    touching = {
-        index
-        for index, row in enumerate(table.rows)
-        if all(intersection(key.values, values) for key, values in zip(row.keys, possible, strict=True))
-    }
-    return Findings(chosen=touching)
+def _carve_all(claims: Claims, possible: Case) -> Findings:
+    boxes = zip(claims.rows, zip(*claims.keys, strict=True), strict=True)
+    return Findings(chosen={index for index, box in boxes if all(map(intersection, box, possible))})
 
 
-def _sweep(table: Table, possible: Intervals, required: Intervals) -> Findings:
-    rows, found = table.rows, Findings()
-    edges = edges_of(rows, 0, possible)
+def _sweep(claims: Claims, match: str, possible: Intervals, required: Intervals) -> Findings:
+    keys, found = claims.keys[0], Findings()
+    edges = edges_of(keys, possible)
     uncovered = []
     place = 0
-    for band, owner in enumerate(owners(rows, edges)):
+    for band, owner in enumerate(owners(keys, edges)):
         while place < len(possible) and possible[place][1] <= edges[band]:
             place += 1
         if owner is None:
             uncovered.append((edges[band], edges[band + 1]))
         elif place < len(possible) and possible[place][0] <= edges[band]:
-            found.chosen.add(owner)
+            found.chosen.add(claims.rows[owner])
     gaps = [gap for each in union(uncovered) if (gap := intersection((each,), required))]
     found.gaps = [(gap,) for gap in gaps[:MOST_FINDINGS]]
-    if table.match == "one":
-        keys = [row.keys[0] for row in rows]
-        spans = [(low, high, index) for index, key in enumerate(keys) if not key.otherwise for low, high in key.values]
+    if match == "one":
+        ordinary = keys[: claims.tiers.count(ORDINARY)]
+        spans = [(low, high, index) for index, values in enumerate(ordinary) for low, high in values]
         spans.sort()
         reach, holder = (spans[0][0], -1) if spans else ((0, 0), -1)
         for low, high, index in spans:
@@ -77,8 +73,8 @@ def _sweep(table: Table, possible: Intervals, required: Intervals) -> Findings:
                 and intersection(((low, min(high, reach)),), possible)
                 and len(found.overlaps) < MOST_FINDINGS
             ):
-                shared = intersection(intersection(rows[holder].keys[0].values, rows[index].keys[0].values), possible)
-                found.overlaps[min(holder, index), max(holder, index)] = (shared,)
+                shared = intersection(intersection(keys[holder], keys[index]), possible)
+                found.overlaps[claims.rows[min(holder, index)], claims.rows[max(holder, index)]] = (shared,)
             if high > reach:
                 reach, holder = high, index
     return found
@@ -87,8 +83,8 @@ def _sweep(table: Table, possible: Intervals, required: Intervals) -> Findings:
 class _Axis:
     """The bands of one key that are possible, numbered without holes."""
 
-    def __init__(self, table: Table, axis: int, possible: Intervals, required: Intervals) -> None:
-        edges = edges_of(table.rows, axis, required, possible[:1], possible[-1:])
+    def __init__(self, keys: Sequence[Intervals], possible: Intervals, required: Intervals) -> None:
+        edges = edges_of(keys, required, possible[:1], possible[-1:])
         parts = (intersection(((low, high),), possible) for low, high in pairwise(edges))
         self.bands = [part for part in parts if part]
         self.starts: list[Cut] = [band[0][0] for band in self.bands]
@@ -135,11 +131,11 @@ def _halved(region: Sequence[_Run], boxes: Sequence[_RowBox]) -> Iterator[tuple[
 
 
 class _Carver:
-    """Takes the first row that touches a region out of it, and goes on with what is left."""
+    """Takes the first claim that touches a region out of it, and goes on with what is left."""
 
-    def __init__(self, table: Table, possible: Case, required: Case) -> None:
-        self.table, self.work, self.found = table, 0, Findings()
-        self.axes = [_Axis(table, axis, *pair) for axis, pair in enumerate(zip(possible, required, strict=True))]
+    def __init__(self, claims: Claims, match: str, possible: Case, required: Case) -> None:
+        self.claims, self.match, self.work, self.found = claims, match, 0, Findings()
+        self.axes = [_Axis(*each) for each in zip(claims.keys, possible, required, strict=True)]
 
     def spend(self, work: int) -> None:
         self.work += work
@@ -151,10 +147,10 @@ class _Carver:
 
     def carve(self) -> Findings:
         boxes: list[_RowBox] = []
-        for index in by_priority(self.table.rows):
-            runs = [axis.runs(key.values) for axis, key in zip(self.axes, self.table.rows[index].keys, strict=True)]
+        for place, keys in enumerate(zip(*self.claims.keys, strict=True)):
+            runs = [axis.runs(values) for axis, values in zip(self.axes, keys, strict=True)]
             self.spend(prod(map(len, runs)))
-            boxes += [(index, box) for box in product(*runs)]
+            boxes += [(place, box) for box in product(*runs)]
         self.divide([(0, len(axis.bands)) for axis in self.axes], boxes)
         return self.found
 
@@ -175,7 +171,7 @@ class _Carver:
         ):
             raise TooTangled
         sieves, found = list(map(_Sieve, runs)), self.found
-        exclusive = (1 << sum(not self.table.rows[index].otherwise for index, _ in boxes)) - 1
+        exclusive = (1 << sum(self.claims.tiers[place] == ORDINARY for place, _ in boxes)) - 1
         waiting = [(whole, (1 << len(boxes)) - 1)]
         while waiting:
             region, rows = waiting.pop()
@@ -184,7 +180,8 @@ class _Carver:
                 found.gaps += self.gap_in(region) if len(found.gaps) < MOST_FINDINGS else ()
                 continue
             first = rows & -rows
-            index, box = boxes[first.bit_length() - 1]
+            place, box = boxes[first.bit_length() - 1]
+            index = self.claims.rows[place]
             found.chosen.add(index)
             rows ^= first
             for axis, ((low, high), (start, stop), sieve) in enumerate(zip(region, box, sieves, strict=True)):
@@ -195,10 +192,10 @@ class _Carver:
                         )
                 region[axis] = (max(low, start), min(high, stop))
                 rows &= sieve.touching(*region[axis])
-            if self.table.match == "one" and (rivals := rows & exclusive) and len(found.overlaps) < MOST_FINDINGS:
+            if self.match == "one" and (rivals := rows & exclusive) and len(found.overlaps) < MOST_FINDINGS:
                 other, other_box = boxes[(rivals & -rivals).bit_length() - 1]
                 shared = [(max(a[0], b[0]), min(a[1], b[1])) for a, b in zip(box, other_box, strict=True)]
-                found.overlaps.setdefault((index, other), self.case(shared))
+                found.overlaps.setdefault((index, self.claims.rows[other]), self.case(shared))
 
     def gap_in(self, region: Sequence[_Run]) -> Iterator[Case]:
         case = tuple(

@@ -3,10 +3,11 @@
 from collections import Counter
 from fractions import Fraction
 
-from rulec.analysis.carving import MOST_FINDINGS, Case, TooTangled, carve
+from rulec.analysis.carving import MOST_FINDINGS, Case, carve
 from rulec.analysis.keys import extent
 from rulec.diagnostics import Fault, Mark, Report, listing, quoted
 from rulec.model.bands import show_values, values_of
+from rulec.model.claims import TooTangled
 from rulec.model.intervals import BOTTOM, EVERY_NUMBER, ONLY_NONE, TOP, Intervals, holds, intersection, union
 from rulec.model.pack import Roll, Row, Table
 from rulec.model.totals import faces_of
@@ -41,6 +42,8 @@ def _required(table: Table, axis: int, possible: Intervals) -> Intervals:
         return possible
     own, written = intersection(EVERY_NUMBER, possible)[0], extent(table.rows, axis)
     if not written and any(row.keys[axis].values != ONLY_NONE for row in table.rows):
+        return possible
+    if written and table.clamp and type_ != TEXT:
         return possible
     low, high = written[0] if written else (TOP, BOTTOM)
     span = (low if own[0] == BOTTOM else own[0], high if own[1] == TOP else own[1])

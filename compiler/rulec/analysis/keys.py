@@ -6,7 +6,7 @@ from dataclasses import replace
 from itertools import pairwise
 
 from rulec.analysis.values import amount_from, amount_hint, flag_from, says_none
-from rulec.diagnostics import AlreadyReported, Fault, did_you_mean, quoted
+from rulec.diagnostics import AlreadyReported, Fault, Report, did_you_mean, quoted
 from rulec.model.intervals import (
     BOTTOM,
     EVERYTHING,
@@ -18,6 +18,7 @@ from rulec.model.intervals import (
     from_stretch,
     holds,
     union,
+    whole_span,
 )
 from rulec.model.pack import Key, Roll, Row
 from rulec.model.totals import totals
@@ -25,6 +26,7 @@ from rulec.model.types import BOOL, TEXT, UNKNOWN, Choice, Field, Maybe, Numeric
 from rulec.syntax.keys import Stretch, parse_key
 from rulec.syntax.nodes import DASHES, Node, Scalar
 from rulec.syntax.numbers import Number
+from rulec.syntax.text_keys import parse_text_key, seeming_lists
 
 _PLAIN = re.compile(r"([1-9][0-9]{0,17})(?:[-–]([1-9][0-9]{0,17}))?")
 _MONTHS = "jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec"
@@ -85,9 +87,7 @@ class KeyReader:
             if isinstance(self.field.type, Maybe) and (says_none(node) or text.lower() == "not none"):
                 return ONLY_NONE if says_none(node) else complement(ONLY_NONE)
         if self.type == TEXT:
-            position = self.texts.setdefault(text.removeprefix("not "), len(self.texts) + 1)
-            just = (from_stretch(Stretch(position, position), True),)
-            return complement(just) if text.startswith("not ") else just
+            return self._text_values(text)
         listed = re.fullmatch(r"none, (.+)|(.+), none", text) if isinstance(self.field.type, Maybe) else None
         parsed = parse_key(listed[1] or listed[2] if listed else text, self._value)
         if parsed is None:
@@ -95,6 +95,16 @@ class KeyReader:
         stretches, negated = parsed
         values = union([*(self._interval(node, stretch) for stretch in stretches), *(ONLY_NONE if listed else ())])
         return complement(values) if negated else values
+
+    def _text_values(self, text: str) -> Intervals:
+        key, intervals = parse_text_key(text), list[Interval]()
+        for each in key.texts:
+            if isinstance(self.field.type, Maybe) and each.lower() == "none":
+                intervals += ONLY_NONE
+            else:
+                position = self.texts.setdefault(each, len(self.texts) + 1)
+                intervals.append(whole_span(position, position))
+        return complement(union(intervals)) if key.negated else union(intervals)
 
     def _interval(self, node: Scalar, stretch: Stretch) -> Interval:
         low, high = stretch.low, stretch.high
@@ -129,8 +139,16 @@ class KeyReader:
         return Fault("key", message, node.span, hint)
 
 
-def _rekeyed(row: Row, axis: int, values: Intervals) -> Row:
-    return replace(row, keys=(*row.keys[:axis], replace(row.keys[axis], values=values), *row.keys[axis + 1 :]))
+def warn_of_seeming_lists(rows: Sequence[Row], axis: int, report: Report) -> None:
+    """In a key of type `text`, `Medium, Low` is one text, and matches neither word."""
+    keys = [row.keys[axis] for row in reversed(rows)]
+    nodes = {key.text: key.node for key in keys if key.values not in (EVERYTHING, ONLY_NONE)}
+    for text, hint in seeming_lists(nodes):
+        report.warn("key", f"{quoted(text)} is read as one text, not as a list", nodes[text].span, hint)
+
+
+def _rekeyed(row: Row, values: Intervals) -> Row:
+    return replace(row, keys=(replace(row.keys[0], values=values),))
 
 
 def form_steps(rows: list[Row]) -> None:
@@ -141,24 +159,12 @@ def form_steps(rows: list[Row]) -> None:
     below, above = dict(zip(tops[1:], tops, strict=False)), dict(pairwise(bottoms))
     for index, (low, high) in open_ended if below or above else ():
         if low == BOTTOM and high in below:
-            rows[index] = _rekeyed(rows[index], 0, ((below[high], high),))
+            rows[index] = _rekeyed(rows[index], ((below[high], high),))
         elif high == TOP and low in above:
-            rows[index] = _rekeyed(rows[index], 0, ((low, above[low]),))
+            rows[index] = _rekeyed(rows[index], ((low, above[low]),))
 
 
 def extent(rows: Sequence[Row], axis: int) -> Intervals:
     """From the lowest key to the highest, leaving aside none, `any`, `not …` and `otherwise`."""
     keys = [values for row in rows if (values := row.keys[axis].values) and values[0][0] >= BOTTOM]
     return ((min(values[0][0] for values in keys), max(values[-1][1] for values in keys)),) if keys else ()
-
-
-def clamp_ends(rows: list[Row], axis: int) -> None:
-    """Stretch the outermost rows, so that a value past them finds them."""
-    for lowest, highest in extent(rows, axis):
-        for index, row in enumerate(rows):
-            values = row.keys[axis].values
-            if any(low == lowest or high == highest for low, high in values):
-                stretched = (
-                    (BOTTOM if low == lowest else low, TOP if high == highest else high) for low, high in values
-                )
-                rows[index] = _rekeyed(row, axis, union(stretched))

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 from rulec.analysis import references
 from rulec.analysis.fitting import by_name, common_type, converted, cure, item_of, mismatch
+from rulec.analysis.pool_notation import warn_of_pool_notation
 from rulec.diagnostics import AlreadyReported, Fault
 from rulec.model.expressions import Apply, Const, Expr, Logic, constant
 from rulec.model.types import BOOL, INT, NOTHING, NUMBER, Choice, ListOf, Numeric, Type, describe
@@ -54,10 +55,10 @@ def check_binary(checker: "Checker", term: tree.Binary, expected: Type | None) -
         if left is None:
             raise AlreadyReported
         return Logic(BOOL, (left, right), "and" if operator == "and" else "or")
-    if operator in ("==", "!="):
-        return Apply(BOOL, _compared(checker, [term.left, term.right], None), operator)
-    if operator in ("<", "<=", ">", ">="):
-        return Apply(BOOL, _compared(checker, [term.left, term.right], operator), operator)
+    if operator in ("==", "!=", "<", "<=", ">", ">="):
+        sides = _compared(checker, [term.left, term.right], None if operator in ("==", "!=") else operator)
+        warn_of_pool_notation(term, sides, checker.catalog.report)
+        return Apply(BOOL, sides, operator)
     if operator in ("in", "not in"):
         test = _membership(checker, term)
         return test if operator == "in" else Apply(BOOL, (test,), "not")

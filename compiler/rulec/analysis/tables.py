@@ -6,9 +6,10 @@ from functools import partial
 from math import lcm
 from typing import TYPE_CHECKING
 
+from rulec.analysis.brackets import ListedCells, warn_of_lost_brackets
 from rulec.analysis.coverage import prove
 from rulec.analysis.formulas import Checker
-from rulec.analysis.keys import KeyReader, clamp_ends, form_steps
+from rulec.analysis.keys import KeyReader, form_steps, warn_of_seeming_lists
 from rulec.analysis.scope import Binding, Scope
 from rulec.analysis.table_heads import TableHead, is_numbered, rows_node, split_names
 from rulec.analysis.values import match_fields, read_field_value, read_flag
@@ -56,9 +57,9 @@ def read_table(head: TableHead, catalog: "Catalog") -> Table:
     clamp = definition.parts.text("outside") == "clamp"
     if len(head.keys) == 1 and head.match == "one" and not head.choice:
         form_steps(rows)
-    for axis, field in enumerate(head.keys if clamp else ()):
-        if without_none(field.type) != TEXT:
-            clamp_ends(rows, axis)
+    for axis, field in enumerate(head.keys):
+        if without_none(field.type) == TEXT:
+            warn_of_seeming_lists(rows, axis, report)
     across = len(definition.parts.items("across"))
     table = Table(info, head.keys, tuple(columns), tuple(rows), head.choice, head.roll, (), head.match, clamp, across)
     table = replace(table, texts=tuple(reader.texts), reachable=frozenset(range(len(rows))))
@@ -101,7 +102,9 @@ class RowReader:
         rows = rows_node(self.head.definition)
         # A key written twice is often a slip for the very key that would be missed.
         self.keys_sound = not (isinstance(rows, Map) and rows.lost_keys)
+        written_cells = []
         for keys, cells in self.lines(rows):
+            written_cells.append(cells)
             try:
                 if self.head.choice:
                     for place, name in enumerate(split_names(keys[0])):
@@ -112,6 +115,7 @@ class RowReader:
             except (CompileError, AlreadyReported) as error:
                 self.keys_sound = False
                 self.failed(error)
+        warn_of_lost_brackets(self.head, written_cells, written_cells, self.catalog.report)
         for row in self.rows[:-1]:
             if row.keys[0].otherwise and all(key.otherwise for key in row.keys):
                 raise Fault("key", "`otherwise` must be the last row", row.span, "Move it to the end.")
@@ -151,7 +155,7 @@ class RowReader:
         # Until the count is right, there is no telling which value is a key.
         self.keys_sound &= len(items) <= keys + len(self.head.stored)
         alone = len(items) == keys + 1 and _holds_all_cells(items[-1], self.head.stored)
-        return items[:keys], items[-1] if alone else Seq(row.source, row.start, row.end, items[keys:])
+        return items[:keys], items[-1] if alone else ListedCells(row.source, row.start, row.end, items[keys:])
 
     def grid_lines(self, rows: Seq | Map, across: list[Node]) -> Iterator[_Line]:
         if len(self.head.keys) != 2 or len(self.head.stored) != 1 or not isinstance(rows, Map):
@@ -163,7 +167,7 @@ class RowReader:
                 for second, cell in zip(across, cells, strict=True):
                     yield (
                         (key, second),
-                        Seq(cell.source, cell.start, cell.end, [cell]) if isinstance(cell, Map) else cell,
+                        ListedCells(cell.source, cell.start, cell.end, [cell]) if isinstance(cell, Map) else cell,
                     )
             else:
                 message = f"this row has {plural(len(cells), 'cell')}, but `across` has {len(across)}"

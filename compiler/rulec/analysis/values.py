@@ -203,6 +203,8 @@ def check_dice(count: int, die: int | str, explode: bool, reroll: Sequence[int],
 
 
 def dice_hint(text: str) -> str:
+    if pool := re.fullmatch(r"(\d+[dD]\d+!?) *([<>]=?|==) *(\d+)", text):
+        return f"Count dice in a formula: `count(face {pool[2]} {pool[3]} for face in faces({pool[1]}))`."
     if typo := re.fullmatch(r"[ilI]([dD]\d+.*)", text):
         return f"Did you mean `1{typo[1]}`, with the digit 1?"
     spaced = re.fullmatch(r"(\d*) *[dDwWkK] *(\d+)", text)

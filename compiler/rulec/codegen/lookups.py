@@ -1,7 +1,7 @@
 """Finding the row for some keys: by a dict for names, and by bisecting for numbers.
 
-Each key's line is cut into bands. With one key, a band names its row. With several, a band holds its rows as bits,
-and the rows that every key allows are found by `&`.
+Each key's line is cut into bands. With one key, a band names its row. With several, a band holds the claims on
+it as bits, and the claims that every key allows are found by `&`.
 """
 
 from collections.abc import Sequence
@@ -10,7 +10,8 @@ from dataclasses import dataclass, replace
 from rulec.codegen.source import Code, Level, bracketed, comment, conditional, string, tuple_of
 from rulec.codegen.unit import Scope
 from rulec.codegen.values import literal, literals
-from rulec.model.bands import by_priority, edges_of, labels_of, owners, show_values, values_of
+from rulec.model.bands import edges_of, labels_of, owners, show_values, values_of
+from rulec.model.claims import claims_of
 from rulec.model.intervals import EVERY_NUMBER, ONLY_NONE, Cut, intersection, union, whole_span
 from rulec.model.pack import Table
 from rulec.model.types import BOOL, TEXT, Maybe, Type, Value, without_none
@@ -56,12 +57,13 @@ class Finder:
     def __init__(self, top: Scope, table: Table) -> None:
         self._top, self._table = top, table
         self._constants = top.unit.tables[table.name].constants
-        self._order = by_priority(table.rows)
+        self.claims = claims_of(table)
+        order = self.claims.rows
         self._by_bits = len(table.keys) > 1 or table.match == "all"
         self._may_miss = self._by_bits
         self._axes = [] if table.choice else [self._axis(axis) for axis in range(len(table.keys))]
-        is_reordered = self._by_bits and self._order != sorted(self._order)
-        self._reordering = is_reordered and self._constant("ORDER", "(", list(map(str, self._order)), ")")
+        is_reordered = self._by_bits and order != list(range(len(table.rows)))
+        self._reordering = is_reordered and self._constant("ORDER", "(", list(map(str, order)), ")")
 
     def statements(self, scope: Scope, keys: Sequence[str], index: str) -> list[str]:
         """They leave the row's index in `index`, or under `match: all` the indexes of all its rows."""
@@ -78,7 +80,9 @@ class Finder:
         bits = scope.local("matching")
         lines = [f"{bits} {'&=' if place else '='} {each}" for place, each in enumerate(found)]
         if table.match == "all":
-            every = scope.run("every_row", bits, len(table.rows), sum(row.otherwise for row in table.rows)).text
+            tiers = self.claims.tiers
+            worse = [len(tiers) - place for place in range(1, len(tiers)) if tiers[place] != tiers[place - 1]]
+            every = scope.run("every_row", bits, len(tiers), *worse).text
             return [
                 *lines,
                 f"{index} = " + (f"({self._reordering}[_at] for _at in {every})" if self._reordering else every),
@@ -101,17 +105,17 @@ class Finder:
 
     def covers(self, span: range) -> bool:
         """For a table of one key: whether its rows leave no gap in the span."""
-        covered = union(each for row in self._table.rows for each in row.keys[0].values)
+        covered = union(each for values in self.claims.keys[0] for each in values)
         wanted = (((span[0], 0), (span[-1], 1)),)
         return intersection(wanted, covered) == wanted
 
     def _first(self, bits: str) -> str:
-        first = f"{len(self._table.rows)} - {bits}.bit_length()"
+        first = f"{len(self.claims.rows)} - {bits}.bit_length()"
         return f"{self._reordering}[{first}]" if self._reordering else first
 
     def _covered(self) -> str:
         table = self._table
-        values = union(each for row in table.rows for each in row.keys[0].values) if len(table.keys) == 1 else ()
+        values = union(each for claimed in self.claims.keys[0] for each in claimed) if len(table.keys) == 1 else ()
         phrases = show_values(values, table.keys[0].type, table)
         return ", ".join(phrases) if len(phrases) < 12 else ""
 
@@ -122,11 +126,11 @@ class Finder:
 
     def _axis(self, axis: int) -> "_Axis":
         table, top = self._table, self._top
-        field = table.keys[axis]
+        field, keys = table.keys[axis], self.claims.keys[axis]
         names = labels_of(field.type, table)
         labels: Sequence[Value] | None = (False, True) if without_none(field.type) == BOOL else names
         singles = tuple(whole_span(place, place) for place in range(1, len(labels or ()) + 1))
-        edges = edges_of(table.rows, axis, ONLY_NONE, EVERY_NUMBER, singles)
+        edges = edges_of(keys, ONLY_NONE, EVERY_NUMBER, singles)
         role = f"BY_{field.name}"
         finite = edges[2:-1] if labels is None else []
         cuts = self._constant(f"{field.name}_EDGES", "(", _edge_literals(top, finite), ")") if finite else ""
@@ -134,9 +138,8 @@ class Finder:
         shape = _Axis(cuts, search, len({side for _, side in finite}) > 1, labels is not None, field.type)
         if self._by_bits:
             places = {edge: place for place, edge in enumerate(edges)}
-            rows = [table.rows[index].keys[axis].values for index in self._order]
-            runs = [tuple_of(places[cut] for interval in values for cut in interval) for values in rows]
-            is_huge = labels is None and len(edges) * len(rows) > _MOST_BITS
+            runs = [tuple_of(places[cut] for interval in values for cut in interval) for values in keys]
+            is_huge = labels is None and len(edges) * len(keys) > _MOST_BITS
             start = f"{top.helper('SparseBands')}([" if is_huge else f"{top.helper('rows_by_band')}({len(edges) - 1}, ["
             end = "])"
             if labels is not None:
@@ -144,7 +147,7 @@ class Finder:
                 start, end = f"{top.helper('by_label')}({listed}, {start}", "]))"
             self._constants.append(comment(f"For each row, the bands of {field.name} at which it starts and stops."))
             return shape.named(self._constant(role, start, runs, end), first_band=1)
-        found = [_NO_ROW if row is None else row for row in owners(table.rows, edges)]
+        found = [_NO_ROW if place is None else self.claims.rows[place] for place in owners(keys, edges)]
         possible = values_of(field.type)
         self._may_miss = any(
             row == _NO_ROW and intersection(((edges[band], edges[band + 1]),), possible)

@@ -3,6 +3,7 @@
 Keys that are exactly right go straight to their row. All others go on to the checks and the search.
 """
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from math import ceil, floor, gcd, prod
 
@@ -11,8 +12,9 @@ from rulec.codegen.lookups import Finder
 from rulec.codegen.naming import attribute
 from rulec.codegen.source import comment, indented
 from rulec.codegen.unit import Scope
+from rulec.model.intervals import Intervals
 from rulec.model.pack import Table
-from rulec.model.types import BOOL, Choice, Maybe, Numeric, without_none
+from rulec.model.types import BOOL, Choice, Field, Maybe, Numeric, without_none
 
 # Every entry costs time on import, so a table gets them in proportion to its rows.
 _FREE_ENTRIES, _ENTRIES_PER_ROW, _MOST_ENTRIES = 128, 20, 10_000
@@ -32,9 +34,9 @@ class _Values:
     stride: int = 1  # Within the span, rows start and stop only a multiple of this from its start.
 
 
-def _whole_edges(table: Table, axis: int) -> set[int]:
+def _whole_edges(keys: Sequence[Intervals]) -> set[int]:
     """The first whole number at or after each place where a row starts or stops."""
-    cuts = {cut for row in table.rows for each in row.keys[axis].values for cut in each}
+    cuts = {cut for values in keys for each in values for cut in each}
     return {floor(value) + 1 if side else ceil(value) for value, side in cuts if not isinstance(value, float)}
 
 
@@ -49,15 +51,15 @@ def _range(top: Scope, start: int, stop: int) -> str:
     return top.builtin("range", *([start, stop] if start else [stop])).text
 
 
-def _values(scope: Scope, table: Table, axis: int) -> _Values:
-    field, unit = table.keys[axis], scope.unit
+def _values(scope: Scope, field: Field, keys: Sequence[Intervals]) -> _Values:
+    unit = scope.unit
     name, item = attribute(field.name), without_none(field.type)
     if isinstance(item, Choice):
         members = unit.members(item)
         return _Values(len(item.members), f"(*{members}, None)" if isinstance(field.type, Maybe) else members)
     if item == BOOL:
         return _Values(2, "(False, True)", class_test(scope, name, "is", field.type))
-    if not isinstance(item, Numeric) or not (span := _whole_numbers(edges := _whole_edges(table, axis), item)):
+    if not isinstance(item, Numeric) or not (span := _whole_numbers(edges := _whole_edges(keys), item)):
         return _Values(0, "")
     guard = f"{class_test(scope, name, 'is', field.type)} and {span[0]} <= {name} <= {span[-1]}"
     stride = gcd(*(edge - span.start for edge in edges if edge in span)) or 1
@@ -72,7 +74,7 @@ def shortcut(scope: Scope, table: Table, finder: Finder) -> list[str]:
     """The statements that open the table's lookup, if it is worth having any."""
     if table.choice or table.match == "all" or scope.unit.traced or scope.unit.effects.is_live(table):
         return []
-    axes = [_values(scope, table, axis) for axis in range(len(table.keys))]
+    axes = [_values(scope, field, keys) for field, keys in zip(table.keys, finder.claims.keys, strict=True)]
     most = min(_FREE_ENTRIES + _ENTRIES_PER_ROW * len(table.rows), _MOST_ENTRIES)
     count = prod(axis.count for axis in axes)
     if count > most and len(axes) == 1 and axes[0].span:

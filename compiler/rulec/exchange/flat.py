@@ -1,14 +1,15 @@
 """Rollable tables as other tools hold them: some dice, and rows of closed ranges with exact whole weights."""
 
 from bisect import bisect_left, bisect_right
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import accumulate, pairwise, product
 from math import lcm, prod
 
 from rulec.diagnostics import Report, listing, plural
 from rulec.exchange.pieces import Cell, joined, pieces_of
-from rulec.model.bands import by_priority, edges_of, labels_of, show_values, values_of
+from rulec.model.bands import edges_of, labels_of, show_values, values_of
+from rulec.model.claims import Claims, claims_of, shares_of
 from rulec.model.intervals import Intervals, intersection, whole_span
 from rulec.model.pack import Roll, Table
 from rulec.odds.asking import DEPTH
@@ -69,7 +70,8 @@ def flatten(program: Program, report: Report) -> list[FlatTable]:
     known: dict[str, Totals] = {}
     flats = []
     for table in (table for table in program.pack.tables.values() if table.rollable):
-        if (count := prod(map(len, _axes(table)))) > MOST_VARIANTS:
+        claims = claims_of(table)
+        if (count := prod(map(len, _axes(table, claims)))) > MOST_VARIANTS:
             message = f"`{table.name}` is left out: its keys make {count:,} tables, and the most is {MOST_VARIANTS}"
             report.warn("lost", message, table.info.span, "Split it into tables with fewer keys.")
             continue
@@ -80,7 +82,7 @@ def flatten(program: Program, report: Report) -> list[FlatTable]:
             message = f"`{table.name}` is left out: its dice are too many for their odds to be worked out"
             report.warn("lost", message, table.info.span, "Roll it with fewer or smaller dice.")
             continue
-        made = list(_rolled(program, table, known[table.roll.text]) if table.roll else _named(program, table))
+        made = list(_rolled(program, table, claims, known[table.roll.text]) if table.roll else _named(program, table))
         _report_changes(table, made, report)
         flats += made
     return flats
@@ -157,61 +159,49 @@ def _title(table: Table) -> str:
     return " ".join(table.info.title.split())
 
 
-def _rolled(program: Program, table: Table, totals: Totals) -> Iterator[FlatTable]:
+def _rolled(program: Program, table: Table, claims: Claims, totals: Totals) -> Iterator[FlatTable]:
     assert table.roll
     cells = [row[len(table.keys) :] for row in _cells(program, table)]
     headings, overlapping = tuple(column.field.label for column in table.columns), table.match == "all"
-    for choice in product(*_axes(table)):
+    for choice in product(*_axes(table, claims)):
         fitting = [
-            index
-            for index in by_priority(table.rows)
-            if all(
-                intersection(band, key.values)
-                for (_, band), key in zip(choice, table.rows[index].keys[1:], strict=True)
-            )
+            place
+            for place in range(len(claims.rows))
+            if all(intersection(band, keys[place]) for (_, band), keys in zip(choice, claims.keys[1:], strict=True))
         ]
-        rows = tuple(
-            _row(totals, start, stop, cells[index], index) for start, stop, index in _runs(table, fitting, totals)
-        )
+        runs = _runs(shares_of(claims, fitting, table.match), totals)
+        rows = tuple(_row(totals, start, stop, cells[index], index) for start, stop, index in runs)
         words = ", ".join(words for words, _ in choice)
         name, title = (f"{each} ({words})" if words else each for each in (table.name, _title(table)))
         if rows:
             yield FlatTable(table, name, title, table.roll.terms, totals, headings, rows, overlapping)
 
 
-def _axes(table: Table) -> list[list[tuple[str, Intervals]]]:
-    return [list(_choices(table, axis)) for axis in range(1, len(table.keys))]
+def _axes(table: Table, claims: Claims) -> list[list[tuple[str, Intervals]]]:
+    return [list(_choices(table, axis, claims.keys[axis])) for axis in range(1, len(table.keys))]
 
 
-def _choices(table: Table, axis: int) -> Iterator[tuple[str, Intervals]]:
+def _choices(table: Table, axis: int, keys: Sequence[Intervals]) -> Iterator[tuple[str, Intervals]]:
     """Each member of a further key, or each band of its numbers, in words."""
     field = table.keys[axis]
     possible, labels = values_of(field.type), labels_of(field.type, table) or ()
     members = tuple(whole_span(place, place) for place in range(1, len(labels) + 1))
-    for band in pairwise(edges_of(table.rows, axis, possible, members)):
+    for band in pairwise(edges_of(keys, possible, members)):
         if intersection((band,), possible) and (phrases := show_values((band,), field.type, table)):
             yield " ".join(f"{field.label}: {', '.join(phrases)}".split()), (band,)
 
 
-def _runs(table: Table, fitting: Sequence[int], totals: Totals) -> list[_Run]:
-    """`fitting` are rows in the order in which they claim a total."""
-    values = totals.values
-    claims = [
-        (bisect_left(values, low[0]), bisect_left(values, high[0]), rank)
-        for rank, index in enumerate(fitting)
-        for low, high in table.rows[index].keys[0].values
-    ]
-    runs: dict[int, list[list[int]]] = {}
-    for start, stop, ranks in _bands(claims, len(values)):
-        found = [fitting[rank] for rank in sorted(ranks)]
-        every = [index for index in found if not table.rows[index].otherwise] or found
-        for index in every if table.match == "all" else found[:1]:
-            if (own := runs.setdefault(index, [])) and own[-1][1] == start:
-                own[-1][1] = stop
-            else:
-                own.append([start, stop])
-    made = ((start, stop, index) for index, own in runs.items() for start, stop in own)
-    return sorted(made, key=lambda run: (run[0], run[2]))
+def _runs(shares: Mapping[int, Intervals], totals: Totals) -> list[_Run]:
+    """Two ranges of one row become one run if no total can come up between them."""
+    runs: list[_Run] = []
+    for index, share in shares.items():
+        for low, high in share:
+            start, stop = bisect_left(totals.values, low[0]), bisect_left(totals.values, high[0])
+            if runs and runs[-1][1:] == (start, index):
+                start = runs.pop()[0]
+            if start < stop:
+                runs.append((start, stop, index))
+    return sorted(runs, key=lambda run: (run[0], run[2]))
 
 
 def _bands(runs: Sequence[_Run], count: int) -> Iterator[tuple[int, int, list[int]]]:

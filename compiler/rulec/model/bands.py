@@ -15,7 +15,7 @@ from rulec.model.intervals import (
     union,
     whole_span,
 )
-from rulec.model.pack import Row, Table
+from rulec.model.pack import Table
 from rulec.model.types import BOOL, Choice, Maybe, Numeric, Type, show_amount, without_none
 from rulec.runtime.text import show_number
 from rulec.syntax.keys import Stretch
@@ -41,21 +41,14 @@ def labels_of(type_: Type, table: Table) -> Sequence[str] | None:
     return item.members if isinstance(item, Choice) else ("no", "yes") if item == BOOL else table.texts
 
 
-def edges_of(rows: Iterable[Row], axis: int, *also: Intervals) -> list[Cut]:
+def edges_of(keys: Iterable[Intervals], *also: Intervals) -> list[Cut]:
     # Unlike a set, a dict keeps the order of the rows, which are mostly sorted already.
-    keys = [*(row.keys[axis].values for row in rows), *also]
-    return sorted({cut: None for values in keys for interval in values for cut in interval})
+    return sorted({cut: None for values in (*keys, *also) for interval in values for cut in interval})
 
 
-def by_priority(rows: Sequence[Row]) -> list[int]:
-    """The rows' indexes in the order in which they claim a value."""
-    last = [row.otherwise for row in rows]
-    return sorted(range(len(rows)), key=last.__getitem__)
-
-
-def owners(rows: Sequence[Row], edges: Sequence[Cut]) -> list[int | None]:
-    """For a table of one key: the first row that covers each band."""
-    waiting = [(low, index, high) for index, row in enumerate(rows) for low, high in row.keys[0].values]
+def owners(keys: Sequence[Intervals], edges: Sequence[Cut]) -> list[int | None]:
+    """For each band, the place of the first of the keys that covers it."""
+    waiting = [(low, place, high) for place, values in enumerate(keys) for low, high in values]
     waiting.sort(key=itemgetter(0), reverse=True)
     open_rows: list[tuple[int, Cut]] = []
     found: list[int | None] = []

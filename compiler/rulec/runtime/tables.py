@@ -54,10 +54,12 @@ def by_label(labels: Sequence[object], bands: Sequence[int]) -> dict[object, int
     return dict(zip((None, ..., *labels), bands, strict=False))
 
 
-def every_row(found: int, rows: int, fallbacks: int) -> Iterator[int]:
-    """The index of each row in `found`. The last `fallbacks` rows count only if no other does."""
-    if found >> fallbacks:
-        found = found >> fallbacks << fallbacks
+def every_row(found: int, rows: int, *fallbacks: int) -> Iterator[int]:
+    """The index of each row in `found`. For each of `fallbacks`, that many last rows count only if no other does."""
+    for count in fallbacks:
+        if found >> count:
+            found = found >> count << count
+            break
     while found:
         yield rows - found.bit_length()
         found ^= 1 << found.bit_length() - 1

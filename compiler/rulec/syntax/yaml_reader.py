@@ -8,7 +8,7 @@ from yaml import AliasEvent, MappingEndEvent, MappingStartEvent, ScalarEvent, Se
 from yaml.cyaml import CSafeLoader
 
 from rulec.diagnostics import Fault, Mark, Report, Source, Span, quoted
-from rulec.syntax import yaml_traps
+from rulec.syntax import yaml_lists, yaml_traps
 from rulec.syntax.nodes import DASHES, Map, Node, Scalar, Seq
 
 MOST_LEVELS = 64
@@ -133,7 +133,11 @@ class _Reader:
         if type(opening) is MappingStartEvent:
             pairs = list(zip(items[::2], items[1::2], strict=True))
             return self.mapping(start, end, yaml_traps.mend_pairs(pairs, self.report) if in_flow else pairs)
-        return Seq(source, start, end, yaml_traps.mend_items(items, self.report) if in_flow else items)
+        if not in_flow:
+            return Seq(source, start, end, yaml_lists.part_stray_items(items, start, self.report))
+        if opening.start_mark.line != event.end_mark.line:
+            yaml_lists.warn_of_missing_commas(items, start, self.report)
+        return Seq(source, start, end, yaml_traps.mend_items(items, self.report))
 
     def mapping(self, start: int, end: int, written: list[tuple[Node, Node]]) -> Map:
         pairs: list[tuple[Scalar, Node]] = []

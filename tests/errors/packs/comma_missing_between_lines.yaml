@@ -1,0 +1,9 @@
+format: 1
+title: T
+tables:
+  meet:
+    rows: [
+      Wolf,
+      Bear
+      Troll,
+    ]

@@ -1,0 +1,8 @@
+format: 1
+title: T
+tables:
+  pay:
+    by: {risk: text}
+    rows:
+      High: Gold
+      Medium, Low: Silver
