@@ -1,7 +1,7 @@
 """A table's rows while they are being changed, and how they are written back."""
 
-from collections.abc import Hashable, Sequence
-from dataclasses import dataclass
+from collections.abc import Hashable, Mapping, Sequence
+from dataclasses import dataclass, field
 from itertools import groupby
 
 from rulec.analysis.tables import SplitRow
@@ -13,13 +13,15 @@ class Line:
     """A row, or in a grid a whole line. Named rows with one `group` were written on one line.
 
     A plain list's numbers move as it changes, so across packs its row is known by `entry`, the text it first had.
+    `named_cells` are those by which `remove` tells a row from others that have the same keys.
     """
 
     keys: Sequence[Node]
     cells: Node
-    meaning: Hashable
+    meaning: tuple[Hashable, ...] | None
     group: int | None = None
     entry: str = ""
+    named_cells: Mapping[str, Node] = field(default_factory=dict)
 
     @property
     def label(self) -> str:
@@ -27,7 +29,13 @@ class Line:
 
     @property
     def target(self) -> tuple[Hashable, ...]:
+        if self.named_cells and not self.entry:
+            return "row", (self.meaning, *map(written, self.named_cells.values()))
         return "row", self.entry or self.meaning
+
+    @property
+    def is_fallback(self) -> bool:
+        return "otherwise" in (self.meaning or ())
 
 
 def word(place: Node, text: str) -> Scalar:

@@ -3,17 +3,21 @@
 from collections.abc import Hashable, Sequence
 from dataclasses import replace
 
+from rulec.analysis.brackets import ListedCells, warn_of_lost_brackets
 from rulec.analysis.catalog import Catalog
 from rulec.analysis.house.ledger import Editor, changed_field, with_part
 from rulec.analysis.house.lines import Line, as_keyed_rows, as_plain_list, word
+from rulec.analysis.house.ordering import RowOrder
+from rulec.analysis.house.twins import Twins, repeated_text
 from rulec.analysis.keys import KeyReader
 from rulec.analysis.table_heads import TableHead, is_numbered, rows_node, split_names
 from rulec.analysis.tables import RowReader
 from rulec.diagnostics import AlreadyReported, CompileError, Fault, Report, listing, quoted
-from rulec.model.intervals import BOTTOM, TOP, intersection
-from rulec.model.types import Numeric
+from rulec.model.intervals import BOTTOM, EVERY_NUMBER, EVERYTHING, ONLY_NONE, TOP, intersection
+from rulec.model.types import TEXT, Numeric
 from rulec.runtime.text import fold_name
 from rulec.syntax.nodes import Map, Node, Scalar, Seq, written
+from rulec.syntax.text_keys import parse_text_key
 
 _SETTINGS = ("roll", "modifier", "match", "outside", "weight", "chances")
 
@@ -26,7 +30,7 @@ def changed_table(editor: Editor, change: Map, catalog: Catalog) -> Map:
         raise CompileError(catalog.report.diagnostics) from None
     parts = editor.settings(head.definition.parts, change, _SETTINGS)
     if any(name in change for name in ("remove", "rows", "add", "order")):
-        rows = _Rows(editor, head, catalog)
+        rows = _Rows(editor, head, catalog, parts.text("match", "one"))
         for work, name in ((rows.remove, "remove"), (rows.change, "rows"), (rows.add, "add"), (rows.order, "order")):
             with editor.report.recovering():
                 if (node := change.get(name)) is not None:
@@ -44,11 +48,14 @@ def changed_table(editor: Editor, change: Map, catalog: Catalog) -> Map:
 
 
 class _Rows:
-    def __init__(self, editor: Editor, head: TableHead, catalog: Catalog) -> None:
-        self.editor, self.head, self.catalog = editor, head, catalog
+    def __init__(self, editor: Editor, head: TableHead, catalog: Catalog, match: str) -> None:
+        """`match` is the table's setting once this change is made."""
+        self.editor, self.head, self.catalog, self.match = editor, head, catalog, match
         self.reader = RowReader(head, catalog)
         self.across = head.definition.parts.items("across")
         self.width = 1 if self.across else len(head.keys)
+        self.names = list(map(written, self.across)) or [field.name for field in head.stored]
+        self.twins = Twins(head, self.names, self.cells)
         self.original = rows_node(head.definition)
         self.is_list = is_numbered(self.original)
         with catalog.reporting_to(Report()) as trial, trial.recovering():
@@ -68,12 +75,14 @@ class _Rows:
     def entry(self, line: Line) -> str:
         return self.text(line).casefold()
 
-    def listed(self, key: Node, cells: Node) -> Line:
+    def listed(self, key: Node, cells: Node, verb: str) -> Line:
         """The row of a plain list that has this text, or this number."""
         text = written(key)
         if not text.isdecimal():
             same = [line for line in self.lines if self.entry(line) == text.casefold()]
             same = same or [line for line in self.lines if line.entry == text.casefold()]
+            if len(same) > 1:
+                raise repeated_text(self.head.name, key, same, verb)
             return Line(
                 [key], cells, same[0].meaning if same else None, entry=(same[0].entry if same else text.casefold())
             )
@@ -83,17 +92,22 @@ class _Rows:
         wanted = self.line([key], cells)
         return replace(wanted, entry=next((line.entry for line in self.lines if line.meaning == wanted.meaning), ""))
 
-    def as_spelled(self, wanted: Line) -> Line:
-        """On 2d6, `10-12` means the row `10+`."""
+    def as_spelled(self, wanted: Line, verb: str) -> Line:
+        """On 2d6, `10-12` means the row `10+`, unless some row is `10-12` itself."""
         roll = self.head.roll
-        if not roll or any(line.meaning == wanted.meaning for line in self.lines):
+        if not roll or self.twins.fitting(wanted, [line for line in self.lines if line.meaning == wanted.meaning]):
             return wanted
 
         def rolled(line: Line) -> object:
-            values = intersection(self.reader.readers[0].read(line.keys[0]).values, roll.totals)
+            key = self.reader.readers[0].read(line.keys[0])
+            values = () if key.otherwise else intersection(key.values, roll.totals)
             return values and (values, [self.meaning(key, axis) for axis, key in enumerate(line.keys) if axis])
 
-        same = [line for line in self.lines if rolled(wanted) and rolled(line) == rolled(wanted)]
+        same = self.twins.fitting(
+            wanted, [line for line in self.lines if rolled(wanted) and rolled(line) == rolled(wanted)]
+        )
+        if len(same) > 1:
+            raise self.twins.ambiguous(wanted.label, wanted.keys[0].span, same, verb)
         return replace(wanted, meaning=same[0].meaning) if same else wanted
 
     def meaning(self, key: Node, axis: int) -> Hashable:
@@ -101,7 +115,12 @@ class _Rows:
             return fold_name(written(key))
         reader: KeyReader = self.reader.readers[axis]
         read = reader.read(key)
-        return "otherwise" if read.otherwise else written(key) if reader.texts else read.values
+        if read.otherwise:
+            return "otherwise"
+        # The positions that stand for texts differ from one pack of a stack to the next.
+        if reader.type == TEXT and read.values not in (EVERYTHING, EVERY_NUMBER, ONLY_NONE):
+            return parse_text_key(read.text).meaning
+        return read.values
 
     def line(self, keys: Sequence[Node], cells: Node, group: int | None = None) -> Line:
         return Line(keys, cells, tuple(self.meaning(key, axis) for axis, key in enumerate(keys)), group)
@@ -127,28 +146,36 @@ class _Rows:
         if not places:
             known = [self.text(line) if wanted.meaning is None else line.label for line in self.lines]
             raise self.editor.missing("row", key, known, verb)
-        if len(places) > 1 and verb == "change":
-            hint = "Remove them, which takes away all, and add those that you want."
-            raise Fault("key", f"several rows of `{self.head.name}` are {quoted(key.text)}", key.span, hint)
-        return places[0]
+        sharing = [self.lines[place] for place in places]
+        fitting = self.twins.fitting(wanted, sharing)
+        if not fitting:
+            raise self.twins.unmatched(key.text, key.span, sharing)
+        if len(fitting) > 1:
+            raise self.twins.ambiguous(key.text, key.span, fitting, verb)
+        return next(place for place in places if self.lines[place] is fitting[0])
 
     def named(self, node: Node) -> list[Line]:
-        """The rows that an item of `remove` or `order` names."""
-        keys = node.items if isinstance(node, Seq) and self.width > 1 else [node]
-        keys = keys * self.width if written(node).strip("[]") == "otherwise" else keys
-        if len(keys) != self.width or not all(isinstance(key, Scalar) for key in keys):
+        """The rows that an item of `remove` or `order` names: by their keys, which some cells may follow."""
+        items = node.items if isinstance(node, Seq) else [node]
+        if isinstance(node, Map) and len(node.pairs) == 1:
+            items = list(node.pairs[0])
+        if written(node).strip("[]") == "otherwise":
+            items = items * self.width
+        keys, cells = items[: self.width], items[self.width :]
+        if len(keys) < self.width or not all(isinstance(key, Scalar) for key in keys) or (cells and self.head.choice):
             shape = ", ".join(field.name for field in self.head.keys[: self.width])
             hint = f"Write `remove: [{f'[{shape}]' if self.width > 1 else shape}]`."
-            raise Fault("shape", f"a row of `{self.head.name}` is named by its keys alone", node.span, hint)
-        if self.is_list:
-            return [self.listed(node, node)]
+            raise Fault("shape", f"a row of `{self.head.name}` is named by its keys", node.span, hint)
         if self.head.choice:
-            return [self.line([name], node) for name in split_names(node)]
-        return [self.as_spelled(self.line(keys, node))]
+            return [self.line([name], node) for name in split_names(keys[0])]
+        named_cells = self.twins.named_cells(cells)
+        if self.is_list:
+            return [replace(self.listed(keys[0], node, "remove"), named_cells=named_cells)]
+        return [self.as_spelled(replace(self.line(keys, node), named_cells=named_cells), "remove")]
 
     def remove(self, node: Node) -> None:
         items = node.items if isinstance(node, Seq) else [node]
-        is_one_row = len(items) == self.width > 1 and all(isinstance(item, Scalar) for item in items)
+        is_one_row = len(items) >= self.width > 1 and all(isinstance(item, Scalar) for item in items)
         for item in [node] if is_one_row else items:
             with self.editor.report.recovering():
                 for wanted in self.named(item):
@@ -158,9 +185,8 @@ class _Rows:
         is_gone = self.is_disputed_and_gone(wanted)
         if self.editor.may(wanted.target, f"the row {quoted(wanted.label)}", item, None) and not is_gone:
             place = self.find(wanted, "remove")
-            line = self.lines[place]
+            line = self.lines.pop(place)
             self.past.removed[wanted.target] = place, line
-            self.lines = [each for each in self.lines if each.meaning != line.meaning]
             self.editor.note("row", item, line.label, line.cells, None)
 
     def is_disputed_and_gone(self, wanted: Line) -> bool:
@@ -184,16 +210,19 @@ class _Rows:
             listed = filter(None, map(self.reader.listed_line, node.items))
             lines = [self.line(keys[:1], _mapping(keys[1], _only(cells))) for keys, cells in listed]
         elif self.is_list and isinstance(node, Map):
-            lines = [self.listed(key, cells) for key, cells in node]
+            lines = [self.listed(key, cells, "change") for key, cells in node]
         else:
-            lines = list(map(self.as_spelled, self.read(node)))
+            lines = [self.as_spelled(line, "change") for line in self.read(node)]
+        if not self.across:
+            new, old = ([line.cells for line in each] for each in (lines, self.before))
+            warn_of_lost_brackets(self.head, new, old, self.editor.report)
         for wanted in lines:
             with self.editor.report.recovering():
                 self.change_cells(self.restored(wanted) if self.is_disputed_and_gone(wanted) else wanted)
 
     def cells(self, node: Node, partial: bool) -> dict[str, Node]:
         """By column, or in a grid by the key along the top."""
-        names = list(map(written, self.across)) or [field.name for field in self.head.stored]
+        names = self.names
         if isinstance(node, Map) and self.across:
             known = {self.meaning(key, 1): name for key, name in zip(self.across, names, strict=True)}
             for key in (key for key, _ in node if self.meaning(key, 1) not in known):
@@ -236,16 +265,19 @@ class _Rows:
             lines = self.numbered(node.items if isinstance(node, Seq) else [node])
         else:
             lines = self.read(node)
+        # Named rows have no order of keys, and under any other `match` the order decides the result.
+        is_ordered = not self.head.choice and self.match == "one"
+        order = RowOrder(self.reader.readers[: self.width], self.before) if is_ordered else None
         for line in lines:
             if self.editor.may(line.target, f"the row {quoted(line.label)}", line.keys[0], line.cells):
                 # Rows that are never rolled may repeat.
-                is_there = line.meaning != ((),) and any(each.meaning == line.meaning for each in self.lines)
-                if is_there and self.head.match == "one":
+                is_there = () not in (line.meaning or ()) and any(each.meaning == line.meaning for each in self.lines)
+                if is_there and self.match == "one":
                     message = f"`{self.head.name}` has the row {quoted(line.label)} already"
                     hint = "To change it, put it under `rows` and not under `add`."
                     raise Fault("duplicate", message, line.keys[0].span, hint)
                 self.editor.note("row", line.keys[0], line.label, None, line.cells)
-                self.lines.append(line)
+                self.lines.insert(order.place_for(line, self.lines) if order else len(self.lines), line)
         self.lines.sort(key=lambda line: line.meaning == ("otherwise",) * self.width and not self.head.choice)
 
     def order(self, node: Node) -> None:
@@ -311,4 +343,4 @@ def _mapping(key: Node, value: Node) -> Map:
 
 
 def _only(cells: Node) -> Node:
-    return cells.items[0] if isinstance(cells, Seq) and len(cells.items) == 1 else cells
+    return cells.items[0] if isinstance(cells, ListedCells) and len(cells.items) == 1 else cells
