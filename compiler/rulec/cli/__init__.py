@@ -3,7 +3,6 @@
 import atexit
 import errno
 import gc
-import io
 import os
 import sys
 from collections.abc import Iterator
@@ -51,11 +50,11 @@ def _leave_ascii() -> None:
 
 class _Commands(click.Group):
     def main(self, *args: Any, **options: Any) -> Any:
+        from rulec.cli.output import prepare_streams
+
         if not args and "args" not in options:
             _leave_ascii()
-        for stream in (sys.stdout, sys.stderr):
-            if isinstance(stream, io.TextIOWrapper):
-                stream.reconfigure(errors="replace")
+        prepare_streams()
         with _collecting_rarely():
             return super().main(*args, **options)
 
@@ -71,7 +70,7 @@ class _Commands(click.Group):
         return name, command, rest
 
     def invoke(self, ctx: click.Context) -> Any:
-        from rulec.cli.output import print_diagnostics
+        from rulec.cli.output import print_diagnostics, print_usage_error
         from rulec.diagnostics import CompileError
         from rulec.pipeline import recursion_limit
 
@@ -81,6 +80,9 @@ class _Commands(click.Group):
         except CompileError as error:
             print_diagnostics(error.diagnostics)
             ctx.exit(1)
+        except click.ClickException as error:
+            print_usage_error(error)
+            ctx.exit(error.exit_code)
         except OSError as error:
             if error.errno != errno.ENOSPC:
                 raise

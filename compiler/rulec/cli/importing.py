@@ -8,7 +8,7 @@ from pathlib import Path
 import click
 
 from rulec.analysis.definitions import File, PackFiles
-from rulec.cli.output import reporting, say
+from rulec.cli.output import print_yaml, reporting, say
 from rulec.diagnostics import Fault, Report, listing, plural
 from rulec.exchange.found import Found, Options
 from rulec.exchange.pack_text import write_pack
@@ -58,7 +58,7 @@ def import_(files: Sequence[Path], out: Path | None, encoding: str | None, roll:
         if out:
             save_files({out: data}, force=force)
         else:
-            click.echo(data, nl=False)
+            print_yaml(pack.text)
         for guess in pack.guesses:
             say(guess)
         counts = f"{plural(len(pack.guesses), 'table')} with {plural(pack.rows, 'row')}"

@@ -12,7 +12,7 @@ from rich.text import Text
 
 from rulec import bundled
 from rulec.analysis.definitions import PackFiles, gather
-from rulec.cli.output import printable
+from rulec.cli.output import print_rich, printable
 from rulec.diagnostics import CompileError, Fault, Report, did_you_mean, plural, quoted
 from rulec.model.pack import Info, Pack, Rule, Table
 from rulec.model.types import Field, ListOf, Record, Type, innermost, spell
@@ -116,8 +116,11 @@ def _names(fields: Iterable[Field]) -> str:
 
 
 def _print_heading(info: Info) -> None:
-    _console().print(Text(printable(info.title), style="bold"), end="\n" if info.about else "\n\n")
-    _print_text(info.about)
+    print_rich(_console(), Text(printable(info.title), style="bold"))
+    if info.about:
+        _print_text(info.about)
+    else:
+        print_rich(_console(), "")
 
 
 def _print_notes(info: Info, *credits: str) -> None:
@@ -126,7 +129,7 @@ def _print_notes(info: Info, *credits: str) -> None:
 
 def _print_text(*lines: str) -> None:
     if text := "\n".join(line.rstrip() for line in lines if line):
-        _console().print(Text(printable(text, keep="\n")), end="\n\n")
+        print_rich(_console(), Text(printable(text, keep="\n")), "")
 
 
 def _print_grid(header: Sequence[str], rows: Sequence[Sequence[str]], right: Sequence[int] = ()) -> None:
@@ -141,10 +144,7 @@ def _print_grid(header: Sequence[str], rows: Sequence[Sequence[str]], right: Seq
     grid = Grid(*columns, box=None, pad_edge=False)
     for row in rows:
         grid.add_row(*(Text(printable(row[place])) for place in shown))
-    console = _console()
-    with console.capture() as capture:
-        console.print(grid)
-    click.echo("".join(f"{line.rstrip()}\n" for line in capture.get().splitlines()))
+    print_rich(_console(), grid, "")
 
 
 def _console() -> Console:

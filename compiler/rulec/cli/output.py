@@ -1,23 +1,70 @@
-"""Results go to standard output; messages and progress to standard error."""
+"""Results go to standard output; messages and progress to standard error.
 
+All that a command prints passes through here, so that no text from a pack can act as a command to a CI runner.
+"""
+
+import io
 import json
 import os
+import sys
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from typing import TYPE_CHECKING
 
 import click
 
+from rulec.cli.ci_commands import defused, defused_json, defused_within_lines, defused_yaml
 from rulec.diagnostics import Diagnostic, Report, plural
 from rulec.diagnostics.render import render_github, render_json, render_text
+
+if TYPE_CHECKING:
+    from rich.console import Console, RenderableType
+
+
+def prepare_streams() -> None:
+    """A file or a pipe gets UTF-8. A terminal keeps its own encoding, and shows a stand-in for what that lacks."""
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding=stream.encoding if stream.isatty() else "utf-8", errors="replace")
+
+
+def print_text(text: str, keep: str = "") -> None:
+    """Print a result, and end its line. `keep` lists unprintable characters to let through besides line ends."""
+    click.echo(defused(printable(text, keep=f"\n{keep}")))
+
+
+def print_rich(console: "Console", *parts: "RenderableType", soft_wrap: bool = False) -> None:
+    """Print each part on lines of its own. They are laid out first, since wrapping decides what starts a line."""
+    with console.capture() as capture:
+        for part in parts:
+            console.print(part, soft_wrap=soft_wrap)
+    lines = "".join(f"{line.rstrip()}\n" for line in capture.get().splitlines())
+    click.echo(defused(lines), nl=False, err=console.stderr, color=console.is_terminal)
+
+
+def print_json(document: str) -> None:
+    """Print what `json.dumps` gave."""
+    click.echo(defused_json(document))
+
+
+def print_yaml(document: str) -> None:
+    click.echo(defused_yaml(document).encode(errors="replace"), nl=False)
 
 
 def print_diagnostics(diagnostics: Iterable[Diagnostic]) -> None:
     for diagnostic in diagnostics:
-        click.echo(render_text(diagnostic, _paint) + "\n", err=True)
+        click.echo(defused(render_text(diagnostic, _paint)) + "\n", err=True)
+
+
+def print_usage_error(error: click.ClickException) -> None:
+    """In click's own words, which may quote the name of a file."""
+    words = io.StringIO()
+    error.show(words)
+    click.echo(defused(printable(words.getvalue(), keep="\n")), err=True, nl=False)
 
 
 def say(progress: str) -> None:
-    click.echo(printable(progress), err=True)
+    click.echo(defused(printable(progress)), err=True)
 
 
 def printable(text: str, keep: str = "") -> str:
@@ -35,10 +82,10 @@ def reporting(style: str = "text", *, strict: bool = False) -> Iterator[Report]:
     errors = sum(each.severity == "error" for each in diagnostics)
     warnings = len(diagnostics) - errors
     if style == "json":
-        click.echo(json.dumps([render_json(each) for each in diagnostics], indent=2))
+        print_json(json.dumps([render_json(each) for each in diagnostics], indent=2))
     elif diagnostics:
         if style == "github":
-            click.echo("\n".join(map(render_github, diagnostics)))
+            click.echo(defused_within_lines("\n".join(map(render_github, diagnostics))))
         else:
             print_diagnostics(diagnostics)
         counts = [plural(count, noun) for count, noun in ((errors, "error"), (warnings, "warning")) if count]

@@ -9,6 +9,7 @@ from time import monotonic
 
 import click
 
+from rulec.cli.ci_commands import defused
 from rulec.cli.output import printable, say
 from rulec.diagnostics.progress import listening
 
@@ -44,7 +45,7 @@ def _show(stages: list[str], done: Event) -> None:
 
 def _draw(stages: list[str], done: Event, start: float) -> None:
     while not done.is_set():
-        line = printable(f"{monotonic() - start:3.0f} s  {stages[-1]}")
+        line = defused(printable(f"{monotonic() - start:3.0f} s  {stages[-1]}"))
         click.echo(_ERASE_LINE + line[: get_terminal_size().columns - 1], err=True, nl=False)
         done.wait(_SECONDS_BETWEEN_DRAWS)
     click.echo(_ERASE_LINE, err=True, nl=False)

@@ -49,7 +49,7 @@ def run(
 
     from rulec.api import load
     from rulec.cli.arguments import read_request
-    from rulec.cli.output import printable
+    from rulec.cli.output import print_json, print_text, printable
     from rulec.pipeline import start_module
     from rulec.running.allowance import CALL_SECONDS, Allowance
     from rulec.running.calling import attempt
@@ -71,13 +71,13 @@ def run(
     story = [line if len(line) <= _LONGEST_LINE else f"{line[:_LONGEST_LINE]}…" for line in story]
     if story and not as_json:
         # Also before a refusal, since it shows how the rules got there.
-        click.echo("".join(f"{printable(line)}\n" for line in story))
+        print_text("".join(f"{printable(line)}\n" for line in story))
     _check(outcome, name, faces or ())
     if as_json:
         answer = {"result": outcome.value, "dice": outcome.faces, **({"explanation": story} if explain else {})}
-        click.echo(json.dumps(answer, default=str))
+        print_json(json.dumps(answer, default=str))
     else:
-        click.echo(printable("\n".join(result_lines(outcome.value, rule.result_type, program.pack)), keep="\n"))
+        print_text("\n".join(result_lines(outcome.value, rule.result_type, program.pack)))
 
 
 def _check(outcome: "Outcome", name: str, faces: Sequence[str]) -> None:

@@ -8,7 +8,7 @@ import click
 
 from rulec.cli.junit import PackVerdicts, write_junit
 from rulec.cli.options import paths_argument
-from rulec.cli.output import printable, reporting
+from rulec.cli.output import print_text, printable, reporting
 from rulec.pipeline import compile_packs, try_examples
 from rulec.workspace.finding import find_packs
 
@@ -30,6 +30,6 @@ def test(paths: Sequence[Path], junit: Path | None) -> None:
             packs.append((program.pack.name, verdicts))
             counts = Counter(verdict.status for verdict in verdicts)
             tally = ", ".join(f"{count:,} {status}" for status, count in sorted(counts.items()))
-            click.echo(printable(f"{program.pack.name}: {tally or 'no examples ran'}"))
+            print_text(printable(f"{program.pack.name}: {tally or 'no examples ran'}"))
         if junit:
             write_junit(junit, packs, report.in_order())

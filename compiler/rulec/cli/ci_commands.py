@@ -1,0 +1,47 @@
+"""Keeps text from acting as a command to the CI runner that reads the log.
+
+GitHub Actions obeys a line that starts with `::` once it is trimmed. It, Azure Pipelines and TeamCity also obey
+`##[`, `##vso[` and `##teamcity[` anywhere in a line. A visible backslash breaks each of these. An invisible character
+would not, because the runners' comparisons of text pass over such characters.
+"""
+
+import re
+import sys
+
+# Colour codes count as unseen too, since they are dropped on the way to a log.
+_UNSEEN = (
+    r"(?:\x1b\[[0-9;?]*[a-zA-Z]|[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\xad\u034f\u061c\u17b4\u17b5\u180b-\u180f"
+    r"\u200b-\u200f\u202a-\u202e\u2060-\u206f\ufe00-\ufe0f\ufeff\U000e0000-\U000e0fff])"
+)
+_GAP = f"{_UNSEEN}*+"
+_AT_LINE_START = re.compile(rf"(?:^|(?<=[\r\n]))(?:{_UNSEEN}|[^\S\r\n])*+(?=:{_GAP}:)")
+_ANYWHERE = re.compile(rf"#({_GAP}#{_GAP}(?:{_GAP.join('vso')}|{_GAP.join('teamcity')})?{_GAP})(?=\[)", re.IGNORECASE)
+
+
+def defused(text: str) -> str:
+    return defused_within_lines(_AT_LINE_START.sub(r"\g<0>\\", text))
+
+
+def defused_within_lines(text: str) -> str:
+    """For rulec's own commands to GitHub Actions, which must keep their `::`."""
+    return _ANYWHERE.sub(r"\g<0>\\", text)
+
+
+def defused_json(document: str) -> str:
+    """The same data. A `#` can only stand within a string, and no line of JSON starts with a colon."""
+    return _ANYWHERE.sub(r"\\u0023\1", document)
+
+
+def defused_yaml(document: str) -> str:
+    """The same data, with each text that holds a command put in double quotes, where it can be escaped."""
+    if defused(document) == document:
+        return document
+    import yaml
+
+    pieces, done = [], 0
+    for token in yaml.scan(document, yaml.SafeLoader):
+        if isinstance(token, yaml.ScalarToken) and defused(token.value) != token.value:
+            in_quotes = yaml.safe_dump(token.value, default_style='"', allow_unicode=True, width=sys.maxsize)
+            pieces += [document[done : token.start_mark.index], defused_json(in_quotes.strip())]
+            done = token.end_mark.index
+    return "".join([*pieces, document[done:]])
