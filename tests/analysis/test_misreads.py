@@ -32,6 +32,7 @@ def table(*lines):
         (["rows: [", "  Giant", "    Spider,", "  Troll", "]"], []),
         (["roll: d2", "rows: {1: [Rare], 2: Common}"], ["warning yaml"]),
         (["roll: d1", "rows: {1: [Rare]}"], ["warning yaml"]),
+        (["rows: [[Rare], Common]"], ["error yaml"]),
         (["rows: [Common, [Rare]]"], ["warning yaml"]),
         (["roll: d2", "rows: [[1, [Rare]], [2, Common]]"], ["warning yaml"]),
         (["roll: d1", "by: {n: 1..2}", "across: [1, 2]", "rows: {1: [[Rare], Common]}"], ["warning yaml"]),
@@ -43,6 +44,15 @@ def table(*lines):
 )
 def test_lists_and_brackets(lines, wanted):
     assert messages(table(*lines)) == wanted
+
+
+def test_the_hint_for_a_link_keeps_all_its_brackets():
+    (error,) = diagnostics_of(table("roll: d1", "rows: {1: [[Goblin]]}"))
+    assert '"[[Goblin]]"' in error.hint
+
+
+def test_the_texts_of_one_key_are_not_required_of_another():
+    assert messages(table("by: {a: text, b: text}", "rows: [[A | B, X, p], [C, X, q], [any, Y, r]]")) == []
 
 
 def test_a_formula_may_go_on_with_a_minus():

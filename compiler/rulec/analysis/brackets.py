@@ -1,9 +1,10 @@
 """Warns of `1: [Rare]` in a table with one text column, where YAML takes the brackets for a list of cells."""
 
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 
 from rulec.analysis.table_heads import TableHead, rows_node
-from rulec.diagnostics import Diagnostic, Report, as_one, quoted
+from rulec.diagnostics import CompileError, Diagnostic, Report, as_one, quoted
 from rulec.model.types import TEXT, without_none
 from rulec.syntax.nodes import Node, Scalar, Seq
 from rulec.syntax.yaml_traps import in_quotes
@@ -17,9 +18,9 @@ class ListedCells(Seq):
 
 def warn_of_lost_brackets(head: TableHead, suspects: Iterable[Node], rows: Sequence[Node], report: Report) -> None:
     """`rows` has the cells of every row. A table that declares its column and brackets them all means it."""
-    if len(head.stored) != 1 or without_none(head.stored[0].type) != TEXT:
+    if not _has_one_text_column(head):
         return
-    if not (bracketed := [cells for cells in suspects if _is_bracketed(cells)]):
+    if not (bracketed := [cells for cells in suspects if type(cells) is Seq and _is_bracketed(cells)]):
         return
     # The rows of a house rule do not change the habit of the table that they join.
     home = rows_node(head.definition).source
@@ -31,6 +32,18 @@ def warn_of_lost_brackets(head: TableHead, suspects: Iterable[Node], rows: Seque
         by_file.setdefault(cells.source.path, []).append(_warning(cells))
     for group in by_file.values():
         report.add(group if len(group) <= _MOST_WARNINGS else [as_one(group, "and here")])
+
+
+def refuse_bracketed_list(head: TableHead, rows: Seq) -> None:
+    """Brackets round the first item of a plain list would make each item a row of keys with no cell."""
+    if "by" in head.definition.parts or not _has_one_text_column(head) or head.stored[0].default:
+        return
+    if all(isinstance(item, Scalar) or _is_bracketed(item) for item in rows.items):
+        raise CompileError([replace(_warning(rows.items[0]), severity="error")])
+
+
+def _has_one_text_column(head: TableHead) -> bool:
+    return len(head.stored) == 1 and without_none(head.stored[0].type) == TEXT
 
 
 def _is_bracketed(cells: Node) -> bool:

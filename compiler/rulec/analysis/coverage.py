@@ -48,7 +48,9 @@ def _required(table: Table, axis: int, possible: Intervals) -> Intervals:
     low, high = written[0] if written else (TOP, BOTTOM)
     span = (low if own[0] == BOTTOM else own[0], high if own[1] == TOP else own[1])
     if type_ == TEXT:
-        return union(each for row in table.rows for each in intersection(row.keys[axis].values, written))
+        # Between this key's texts may lie those of another key, which `any` and `not …` cover without naming them.
+        keys = (intersection(row.keys[axis].values, EVERY_NUMBER) for row in table.rows)
+        return union(each for values in keys if values and values[0][0] > BOTTOM for each in values)
     return intersection(union([*ONLY_NONE, span]), possible)
 
 

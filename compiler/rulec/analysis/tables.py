@@ -6,7 +6,7 @@ from functools import partial
 from math import lcm
 from typing import TYPE_CHECKING
 
-from rulec.analysis.brackets import ListedCells, warn_of_lost_brackets
+from rulec.analysis.brackets import ListedCells, refuse_bracketed_list, warn_of_lost_brackets
 from rulec.analysis.coverage import prove
 from rulec.analysis.formulas import Checker
 from rulec.analysis.keys import KeyReader, form_steps, warn_of_seeming_lists
@@ -138,6 +138,7 @@ class RowReader:
                     raise Fault("shape", "rows that have keys do not start with `- `", item.span, hint)
                 yield (Scalar(item.source, item.start, item.end, str(number)),), item
         else:
+            refuse_bracketed_list(self.head, rows)
             yield from filter(None, map(self.listed_line, rows.items))
 
     def listed_line(self, row: Node) -> _Line | None:
@@ -252,13 +253,16 @@ def _holds_all_cells(node: Node, stored: Sequence[Field]) -> bool:
 
 def _is_whole_cell(node: Node, field: Field) -> bool:
     """With one column, whether a list or mapping is the cell itself and not a row of one cell."""
+    if isinstance(node, Scalar):
+        return True
     type_ = without_none(field.type)
     if isinstance(node, Map):
         return field.name not in node and (isinstance(type_, Record) or type_ == TEXT)
-    if isinstance(node, Seq) and isinstance(type_, (ListOf, Record)):
+    if isinstance(type_, (ListOf, Record)):
         nested = isinstance(type_, ListOf) and isinstance(without_none(type_.item), (ListOf, Record))
         return nested or len(node.items) != 1 or isinstance(node.items[0], Scalar)
-    return isinstance(node, Scalar)
+    # A link such as `[[Goblin]]` is refused as a whole, so that the hint quotes all of its brackets.
+    return type(node) is Seq and len(node.items) == 1 and isinstance(node.items[0], Seq) and type_ == TEXT
 
 
 def _holds_text(type_: Type) -> bool:

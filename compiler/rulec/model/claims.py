@@ -59,10 +59,12 @@ class Claims:
 
 
 def claims_of(table: Table) -> Claims:
-    tiers = [OTHERWISE if row.otherwise else ORDINARY for row in table.rows]
-    rows = sorted(range(len(tiers)), key=tiers.__getitem__)
-    keys = [[table.rows[index].keys[axis].values for index in rows] for axis in range(len(table.keys))]
-    claims = Claims(rows, keys, sorted(tiers))
+    axes = range(len(table.keys))
+    fallbacks = {index for axis in axes for index, row in enumerate(table.rows) if row.keys[axis].otherwise}
+    ordinary = [index for index in range(len(table.rows)) if index not in fallbacks]
+    rows = ordinary + sorted(fallbacks)
+    keys = [[table.rows[index].keys[axis].values for index in rows] for axis in axes]
+    claims = Claims(rows, keys, [ORDINARY] * len(ordinary) + [OTHERWISE] * len(fallbacks))
     if table.clamp:
         _clamp(table, claims)
     return claims
