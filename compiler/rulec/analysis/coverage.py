@@ -3,10 +3,11 @@
 from collections import Counter
 from fractions import Fraction
 
-from rulec.analysis.carving import MOST_FINDINGS, Case, TooTangled, carve
+from rulec.analysis.carving import MOST_FINDINGS, Case, carve
 from rulec.analysis.keys import extent
 from rulec.diagnostics import Fault, Mark, Report, listing, quoted
 from rulec.model.bands import show_values, values_of
+from rulec.model.claims import TooTangled
 from rulec.model.intervals import BOTTOM, EVERY_NUMBER, ONLY_NONE, TOP, Intervals, holds, intersection, union
 from rulec.model.pack import Roll, Row, Table
 from rulec.model.totals import faces_of
@@ -42,10 +43,14 @@ def _required(table: Table, axis: int, possible: Intervals) -> Intervals:
     own, written = intersection(EVERY_NUMBER, possible)[0], extent(table.rows, axis)
     if not written and any(row.keys[axis].values != ONLY_NONE for row in table.rows):
         return possible
+    if written and table.clamp and type_ != TEXT:
+        return possible
     low, high = written[0] if written else (TOP, BOTTOM)
     span = (low if own[0] == BOTTOM else own[0], high if own[1] == TOP else own[1])
     if type_ == TEXT:
-        return union(each for row in table.rows for each in intersection(row.keys[axis].values, written))
+        # Between this key's texts may lie those of another key, which `any` and `not …` cover without naming them.
+        keys = (intersection(row.keys[axis].values, EVERY_NUMBER) for row in table.rows)
+        return union(each for values in keys if values and values[0][0] > BOTTOM for each in values)
     return intersection(union([*ONLY_NONE, span]), possible)
 
 
