@@ -11,7 +11,7 @@ from rulec.analysis.values import read_value
 from rulec.codegen.naming import attribute
 from rulec.diagnostics import Fault, Report, Source, did_you_mean, quoted
 from rulec.model.pack import Question
-from rulec.model.types import Field, Numeric, Record, without_none
+from rulec.model.types import Field, Numeric, Record, RowOf, innermost, without_none
 from rulec.odds.asking import Asker, Odds
 from rulec.running.program import Program
 from rulec.syntax.nodes import Scalar
@@ -48,8 +48,11 @@ def odds_of(program: Program, name: str, inputs: Mapping[str, object], of: str |
     check_complete(asked.rule, given, span, '"{}": …')
     asker = Asker(program, depth)
     asker.check_inputs(asked.rule, given)
-    odds = asker.odds(question_about(program, asked, of), given, as_typed=of is None)
-    return replace(odds, outcomes={_moved(value, program.module): odds.outcomes[value] for value in odds.outcomes})
+    question = question_about(program, asked, of)
+    odds = asker.odds(question, given, as_typed=of is None)
+    if not isinstance(innermost(question.formula.type), (Record, RowOf)):
+        return odds
+    return replace(odds, outcomes={_moved(value, program.module): chance for value, chance in odds.outcomes.items()})
 
 
 def _as_passed(value: object, field: Field) -> object:
@@ -60,6 +63,7 @@ def _as_passed(value: object, field: Field) -> object:
 
 
 def _moved(value: Any, module: ModuleType) -> Any:
+    """Make a record or row again from the classes of the caller's own module."""
     if is_dataclass(value):
         parts = {part.name: _moved(getattr(value, part.name), module) for part in fields(value)}
         return getattr(module, type(value).__name__)(**parts)

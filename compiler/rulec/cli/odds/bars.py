@@ -13,6 +13,7 @@ from rich.text import Text
 from rulec.cli.odds.figures import Figures
 from rulec.cli.odds.inquiry import Inquiry
 from rulec.cli.odds.wording import caveats, chance_words, heading, mean_words, plain
+from rulec.cli.output import print_rich
 from rulec.diagnostics import plural
 from rulec.model.types import Choice, Record, RowOf, without_none
 
@@ -50,7 +51,7 @@ def show(inquiry: Inquiry) -> None:
         if place:
             console.line()
         for part in block:
-            console.print(part, soft_wrap=isinstance(part, Text))
+            print_rich(console, part, soft_wrap=isinstance(part, Text))
 
 
 def _chart(inquiry: Inquiry, label: str, figures: Figures) -> Iterator[RenderableType]:

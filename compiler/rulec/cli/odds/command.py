@@ -12,6 +12,7 @@ from rulec.api import load
 from rulec.cli.arguments import read_request
 from rulec.cli.odds import bars, data, grids
 from rulec.cli.odds.inquiry import MOST_SAMPLES, Inquiry
+from rulec.cli.output import print_json
 from rulec.odds.asking import DEPTH, MOST_SAMPLING_WORK
 from rulec.odds.library import MOST_DEPTH
 from rulec.running.allowance import ODDS_WORK, Allowance
@@ -63,6 +64,6 @@ def _print_json(inquiry: Inquiry) -> None:
     most_digits = sys.get_int_max_str_digits()
     sys.set_int_max_str_digits(0)
     try:
-        click.echo(json.dumps(answer, default=str))
+        print_json(json.dumps(answer, default=str))
     finally:
         sys.set_int_max_str_digits(most_digits)

@@ -9,6 +9,7 @@ from rich.table import Column, Table
 from rulec.cli.odds.figures import Figures
 from rulec.cli.odds.inquiry import Inquiry, field_paths
 from rulec.cli.odds.wording import caveats, chance_words, heading, mean_words, plain
+from rulec.cli.output import print_rich
 from rulec.diagnostics import Fault, listing, plural
 from rulec.model.types import BOOL, Choice, Numeric, RowOf, Type, Value, without_none
 
@@ -38,10 +39,9 @@ def show(inquiry: Inquiry) -> None:
     for row, texts in zip(rows, body, strict=True):
         table.add_row(plain(inquiry.words(row, down.type), "bold"), *map(plain, texts))
     console = Console(width=_UNLIMITED)
-    for part in (heading(inquiry), plain(caption), "", table):
-        console.print(part)
+    print_rich(console, heading(inquiry), plain(caption), "", table)
     if notes := [*map(plain, _notes(cells)), *caveats(inquiry, cells.values())]:
-        console.print("", *notes, sep="\n")
+        print_rich(console, "", *notes)
 
 
 def _is_one_figure(type_: Type) -> bool:
