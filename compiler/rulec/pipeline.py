@@ -2,18 +2,20 @@
 
 import re
 import sys
-from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Hashable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from operator import call
 from typing import TYPE_CHECKING
 
 from rulec.analysis.catalog import Catalog
 from rulec.analysis.definitions import Definitions, PackFiles, gather
 from rulec.analysis.packs import check_pack
+from rulec.analysis.secrecy import settle_secrets
 from rulec.codegen.naming import name_pack
 from rulec.diagnostics import Diagnostic, Fault, Mark, Report, Source, Span
 from rulec.diagnostics.progress import announce
+from rulec.model.pack import Lineage, Pack
 from rulec.running.program import Program
 
 if TYPE_CHECKING:
@@ -51,19 +53,44 @@ def recursion_limit(frames: int = _DEEP_STACK) -> Iterator[None]:
         sys.setrecursionlimit(before)
 
 
+class Compiler:
+    """Checks each pack once, however many house rules build on it."""
+
+    def __init__(self) -> None:
+        self._checked: dict[Hashable, tuple[Program | None, list[Diagnostic]]] = {}
+        # A number for each different pack, and the number of each object met. Holding the object keeps its `id` taken.
+        self._numbers: dict[Hashable, int] = {}
+        self._met: dict[int, tuple[PackFiles, int]] = {}
+
+    def compile(self, files: PackFiles, report: Report) -> Program | None:
+        number = self._number(files)
+        if number not in self._checked:
+            own, program = Report(), None
+            with own.recovering(), _within_depth(Span(Source(files.files[0].path, ""))):
+                program = _check(files, self, own)
+            self._checked[number] = (None if own.errors else program, own.diagnostics)
+        program, diagnostics = self._checked[number]
+        report.add(diagnostics)
+        return program
+
+    def _number(self, files: PackFiles) -> int:
+        if id(files) not in self._met:
+            bases = tuple(map(self._number, files.bases))
+            content = (files.name, tuple(files.files), bases, frozenset(files.attachments.items()))
+            self._met[id(files)] = (files, self._numbers.setdefault(content, len(self._numbers)))
+        return self._met[id(files)][1]
+
+
 def compile_pack(files: PackFiles, report: Report) -> Program | None:
     """The checked pack, or None if it is at fault. Faults already in `report` do not count against it."""
-    own, program = Report(), None
-    with own.recovering(), _within_depth(Span(Source(files.files[0].path, ""))):
-        program = _check(files, own)
-    report.add(own.diagnostics)
-    return None if own.errors else program
+    return Compiler().compile(files, report)
 
 
 def compile_packs(packs: Iterable[PackFiles], report: Report) -> list[Program]:
     """Those that pass."""
     by_module: dict[str, Program] = {}
-    programs = [program for files in packs if (program := compile_pack(files, report))]
+    compiler = Compiler()
+    programs = [program for files in packs if (program := compiler.compile(files, report))]
     for program in programs:
         first = by_module.setdefault(program.names.module.casefold(), program)
         if first is not program:
@@ -118,7 +145,7 @@ def start_module(program: Program) -> None:
             _ = program.module
 
 
-def _check(files: PackFiles, report: Report) -> Program | None:
+def _check(files: PackFiles, compiler: Compiler, report: Report) -> Program | None:
     found, program = Report(), None
     announce(f"{files.name}: reading")
     definitions = _definitions_of(files, found)
@@ -127,12 +154,25 @@ def _check(files: PackFiles, report: Report) -> Program | None:
     catalog = Catalog(definitions, found)
     with found.recovering():
         if pack := check_pack(catalog):
+            if files.bases and not files.is_only_bases:
+                pack = replace(pack, lineage=_lineage(files, definitions, compiler))
             program = Program(pack, catalog, name_pack(pack, found))
             if not found.errors and any(column.formula for table in pack.tables.values() for column in table.columns):
                 start_module(program)
                 program.check_columns(found)
-    report.add(_for_the_author(files, catalog, found.diagnostics) if files.bases else found.diagnostics)
+    report.add(_for_the_author(files, catalog, compiler, found.diagnostics) if files.bases else found.diagnostics)
     return program
+
+
+def _lineage(files: PackFiles, merged: Definitions, compiler: Compiler) -> Lineage:
+    def checked(base: PackFiles) -> Pack | None:
+        program = compiler.compile(base, Report())
+        return program.pack if program else None
+
+    games = [head for head in merged.base_heads if "extends" not in head]
+    title = " and ".join(" ".join(head.text("title", "the base game").split()) for head in games)
+    heads = tuple(head.source.path for head in merged.base_heads)
+    return Lineage(checked(files.base()), checked(files.game()), title, heads)
 
 
 def _definitions_of(files: PackFiles, report: Report) -> Definitions:
@@ -144,10 +184,13 @@ def _definitions_of(files: PackFiles, report: Report) -> Definitions:
     for _, change in own.changes[:1]:
         hint = "Add `extends: the-base` to name the pack that it changes."
         report.error("shape", "`change` is for house rules, but this pack extends none", change.key.span, hint)
+    settle_secrets(own)
     return own
 
 
-def _for_the_author(files: PackFiles, catalog: Catalog, diagnostics: list[Diagnostic]) -> list[Diagnostic]:
+def _for_the_author(
+    files: PackFiles, catalog: Catalog, compiler: Compiler, diagnostics: list[Diagnostic]
+) -> list[Diagnostic]:
     """A faulty base answers for itself. Anything else that is wrong in its files is the house rule's doing."""
     from rulec.analysis.house.blame import Blame
 
@@ -158,7 +201,7 @@ def _for_the_author(files: PackFiles, catalog: Catalog, diagnostics: list[Diagno
         return own
     alone = Report()
     for base in files.bases:
-        compile_pack(base, alone)
+        compiler.compile(base, alone)
     if alone.errors:
         return [each for each in alone.diagnostics if each.severity == "error"]
     old = {(str(each.span), each.code) for each in alone.diagnostics}

@@ -136,7 +136,7 @@ def test_a_house_rule_asks_for_odds_with_its_own_examples(diff):
 
 def test_a_default_that_comes_from_a_type_is_compared(diff):
     pack = "types: {rank: {type: int, default: %d}}\nrules: {hit: {inputs: {level: rank}, formula: level}}"
-    assert "input level: rank, default 1 → rank, default 2" in diff(pack % 2, old=pack % 1)
+    assert "Type rank\n  type: default 1 → 2" in diff(pack % 2, old=pack % 1)
 
 
 def test_a_claimed_mean_is_not_given_where_the_rule_may_refuse(diff):

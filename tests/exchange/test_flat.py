@@ -96,8 +96,8 @@ def test_losses_are_listed():
     program, report = (
         load_text("""
         tables:
-          hoard: {secret: yes, rows: ["$(1d4 * 1d6) gems", "$(1d4) coins"]}
-          prices: {secret: yes, by: {size: 1..2}, rows: {1: low, 2: high}}
+          hoard: {rows: ["$(1d4 * 1d6) gems", "$(1d4) coins"]}
+          prices: {by: {size: 1..2}, rows: {1: low, 2: high}}
         rules:
           swing: {returns: 1d6}
         """),
@@ -108,5 +108,4 @@ def test_losses_are_listed():
         ("lost", "It cannot hold 1 rule: `swing`"),
         ("lost", "It cannot hold 1 table with no roll: `prices`"),
         ("lost", "It cannot work out the formulas in 1 row of `hoard`"),
-        ("lost", "the export does not hide what is secret: `hoard`"),
     ]

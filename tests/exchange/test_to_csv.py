@@ -68,12 +68,12 @@ def test_what_is_lost_is_listed():
     files, lost = exported("""
         credit: Someone
         tables:
-          loot: {roll: d2, match: all, modifier: 0..1, secret: yes, rows: {1-3: $(d6) coins, 2: $$(a) tag}}
+          loot: {roll: d2, match: all, modifier: 0..1, rows: {1-3: $(d6) coins, 2: $$(a) tag}}
         rules:
           luck: {formula: d6}
     """)
     assert files["loot.csv"][1:] == [["'1-3", "$(d6) coins"], ["2", "$(a) tag"]]
-    for words in ("`$(…)` in 1 row", "`match: all`", "`modifier`", "rule: `luck`", "credit", "secret: `loot`"):
+    for words in ("`$(…)` in 1 row", "`match: all`", "`modifier`", "rule: `luck`", "credit"):
         assert words in lost
 
 

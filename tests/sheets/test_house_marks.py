@@ -102,7 +102,8 @@ def test_the_reference_marks_every_kind_of_change(sheets, suffix):
         "Was: Damage = Pool × 2  Now: Damage = the higher of Pool × 3 − Armour and 0",
         "Removed: Only if Height < 900",
         "Land ◆ House rule  Land softly. Uses: Hurt  Soft landing: 2 → 3  Why: Mats help.",
-        "Rest ◆ Replaced  Doze. Uses: Days  Result = Days ÷ 2, rounded down  Why: Slow.  Forage Uses",
+        "Rest ◆ Replaced  Doze. Uses: Days  Result = Days ÷ 2, rounded down  Was: Result = Days",
+        "The wording above is the house’s own. Why: Slow.  Forage Uses",
         "Pray ◆ New",
         "Soft landing ◆ 3",
     ]:

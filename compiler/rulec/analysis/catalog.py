@@ -16,7 +16,6 @@ from rulec.analysis.values import read_flag
 from rulec.diagnostics import AlreadyReported, Fault, Report, Span, did_you_mean, listing, quoted
 from rulec.model.expressions import Var
 from rulec.model.pack import Column, Info
-from rulec.model.secrets import Secrets
 from rulec.model.types import Choice, Field, Maybe, Numeric, Record, RowOf, Type, Written, in_words, innermost
 from rulec.syntax.nodes import Map, Scalar
 
@@ -38,8 +37,8 @@ _TYPE_WORDS = {
 
 
 class Catalog:
-    def __init__(self, definitions: Definitions, report: Report, secrets: Secrets | None = None) -> None:
-        self.definitions, self.report, self.secrets = definitions, report, secrets or Secrets()
+    def __init__(self, definitions: Definitions, report: Report) -> None:
+        self.definitions, self.report = definitions, report
         self.types, self.options = definitions.sections["types"], definitions.sections["options"]
         self.tables, self.rules = definitions.sections["tables"], definitions.sections["rules"]
         self._lasting_report = report
@@ -91,17 +90,22 @@ class Catalog:
             (KINDS[kind] for kind in ("tables", "rules", "types") if name in self.definitions.sections[kind]), None
         )
 
+    def named_type(self, name: str, span: Span) -> Field:
+        """An entry of `types`, as it is defined."""
+        definition = self.types[name]
+        return self._once("type", name, definition, span, lambda: fields.read_named_type(definition, self))
+
     def type_named(self, name: str, span: Span) -> Field:
-        if definition := self.types.get(name):
-            field = self._once("type", name, definition, span, lambda: fields.read_named_type(definition, self))
-            return replace(field, given_label="", is_veiled=True) if name in self.secrets.names else field
+        if name in self.types:
+            field = self.named_type(name, span)
+            return replace(field, declared=(name, *field.declared))
         if name in self.tables and (choice := self.table_choice(name, span)):
             if name in fields.BUILT_IN_TYPES:
                 message = f"`{name}` here means a row of your table `{name}`, which hides the built-in type"
                 self.report.warn("hidden", message, span, f"Rename the table, such as to `{name}_table`.")
             return Field(name, choice, span)
         if name in self.rules and name not in fields.BUILT_IN_TYPES:
-            return Field(name, self.rule(name, span).known_result(), span)
+            return Field(name, self.rule(name, span).known_result(), span, declared=(name,))
         if name in fields.BUILT_IN_TYPES:
             return Field(name, fields.BUILT_IN_TYPES[name], span)
         if name in self.tables:
@@ -147,15 +151,15 @@ class Catalog:
                     if isinstance(choice := self.type_named(name, definition.key.span).type, Choice):
                         yield choice
 
-    def option(self, name: str, span: Span) -> tuple[Var, Written]:
+    def option(self, name: str, span: Span) -> tuple[Var, Written, Field]:
         definition = self.options[name]
 
-        def check() -> tuple[Var, Written]:
+        def check() -> tuple[Var, Written, Field]:
             field = fields.read_field(definition.key, definition.node, self, prose=False)
             if field.default is None and not isinstance(field.type, Maybe):
                 hint = f"Give it one: `{name}: {{type: …, default: …}}`."
                 raise Fault("shape", f"the option `{name}` has no `default`", definition.key.span, hint)
-            return Var(field.type, (), name, field.label, "option"), field.default or Written(None, "none")
+            return Var(field.type, (), name, field.label, "option"), field.default or Written(None, "none"), field
 
         return self._once("option", name, definition, span, check)
 

@@ -54,11 +54,26 @@ class PackFiles:
 
     def base(self) -> "PackFiles":
         """What a house rule builds on. Where several bases disagree, the first holds."""
-        if len(self.bases) == 1:
-            return self.bases[0]
-        names = [base.name for base in self.bases]
+        return self._joined(self.bases)
+
+    def game(self) -> "PackFiles":
+        """What is at the bottom of a house rule's stack: the bases that extend nothing."""
+        roots: list[PackFiles] = []
+        waiting, seen = list(reversed(self.bases)), set[int]()
+        while waiting:
+            if id(pack := waiting.pop()) not in seen:
+                seen.add(id(pack))
+                waiting += reversed(pack.bases)
+                if not pack.bases:
+                    roots.append(pack)
+        return self._joined(roots)
+
+    def _joined(self, packs: Sequence["PackFiles"]) -> "PackFiles":
+        if len(packs) == 1:
+            return packs[0]
+        names = [pack.name for pack in packs]
         head = json.dumps({"format": FORMAT, "title": " + ".join(names), "extends": names}, ensure_ascii=False)
-        return PackFiles(self.name, [File("the bases", head.encode())], self.bases, True, self.attachments)
+        return PackFiles(self.name, [File("the bases", head.encode())], packs, True, self.attachments)
 
 
 @dataclass(frozen=True)

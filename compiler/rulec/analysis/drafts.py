@@ -35,6 +35,7 @@ class Draft:
     about: str = ""
     written: tuple[str, ...] = ()
     walk: "WalkDraft | None" = None
+    type_names: tuple[str, ...] = ()  # The named types behind `declared`.
     needs: dict[str, tree.Name] = field(default_factory=dict)
 
     @property
@@ -86,6 +87,7 @@ def read_draft(key: Scalar, node: Node, catalog: "Catalog", depth: int = 0) -> D
     with catalog.report.recovering():
         declared = declared_field(key, parts, catalog)
         draft.declared = declared.type if declared else None
+        draft.type_names = declared.declared if declared else ()
     with catalog.report.recovering():
         if isinstance(node, Map):
             _read_parts(draft, node, catalog, depth)

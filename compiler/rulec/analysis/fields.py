@@ -62,7 +62,7 @@ def read_field(key: Scalar, node: Node, catalog: "Catalog", prose: bool = True) 
         read_value(key.saying(default.text), base.type, key.text)  # A reused default must fit the new bounds.
     about = catalog.prose(parts.scalar("about")) if prose else ""
     label = parts.text("label") or base.given_label
-    return Field(key.text, base.type, key.span, default, label, about or base.about, base.is_veiled)
+    return Field(key.text, base.type, key.span, default, label, about or base.about, base.declared)
 
 
 def declared_field(key: Scalar, node: Node, catalog: "Catalog") -> Field | None:
@@ -97,7 +97,7 @@ def _parse_type(node: Scalar, start: int, end: int, key: Scalar, catalog: "Catal
         if found := re.fullmatch(pattern, text[:1000], re.IGNORECASE):
             inner = _parse_type(node, start + found.start(1), start + found.end(1), key, catalog)
             if "list" in pattern:
-                return Field(key.text, ListOf(inner.type), key.span, is_veiled=inner.is_veiled)
+                return Field(key.text, ListOf(inner.type), key.span, declared=inner.declared)
             return replace(inner, type=or_none(inner.type)) if "none" in pattern else inner
     span = node.part(start, end)
     if ".." in text:

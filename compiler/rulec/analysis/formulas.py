@@ -10,7 +10,7 @@ from rulec.analysis.fitting import accepts, by_name, common_type, converted, cur
 from rulec.analysis.scope import Binding, Scope
 from rulec.analysis.values import check_dice, dice_hint
 from rulec.diagnostics import AlreadyReported, Fault, Mark, did_you_mean, quoted
-from rulec.model.expressions import Apply, Const, Each, Expr, Pool, Var, When, constant
+from rulec.model.expressions import Apply, Const, Each, Expr, Pool, Spelling, Var, When, constant
 from rulec.model.types import (
     BOOL,
     DICE,
@@ -211,7 +211,12 @@ class Checker:
         parts = self.all_of(partial(part, piece) for piece in term.parts)
         if all(isinstance(piece, str) for piece in term.parts):
             return constant(TEXT, "".join(map(str, term.parts)))
-        return Apply(TEXT, parts, "text")
+        return Apply(TEXT, parts, "text", spellings=tuple(map(self._spelling, term.parts)))
+
+    def _spelling(self, piece: str | Term) -> Spelling:
+        if isinstance(piece, str):
+            return Spelling(piece.replace("$(", "$$("))
+        return Spelling(f"$({piece.text})", frozenset(each.name for each in references.mentions(piece, self.catalog)))
 
 
 def sound(exprs: Iterable[Expr | None]) -> tuple[Expr, ...]:

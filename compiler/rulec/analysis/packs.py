@@ -23,17 +23,17 @@ def check_pack(catalog: Catalog) -> Pack | None:
     rules: dict[str, Rule] = {}
     for name, each in catalog.types.items():
         with report.recovering():
-            type_ = catalog.type_named(name, each.key.span).type
-            types[name] = NamedType(catalog.info(name, each.key.span, each.parts), type_)
+            field = catalog.named_type(name, each.key.span)
+            types[name] = NamedType(catalog.info(name, each.key.span, each.parts), field)
     for name, each in catalog.options.items():
         with report.recovering():
-            var, value = catalog.option(name, each.key.span)
-            options[name] = Option(catalog.info(name, each.key.span, each.parts), var, value)
+            var, value, field = catalog.option(name, each.key.span)
+            options[name] = Option(catalog.info(name, each.key.span, each.parts), var, value, field)
     for name, each in catalog.tables.items():
         with report.recovering():
             table_head = catalog.table(name, each.key.span)
             examples = read_examples(each, catalog)
-            tables[name] = replace(read_table(table_head, catalog), examples=examples)
+            tables[name] = replace(read_table(table_head, catalog), examples=examples, weight=each.parts.text("weight"))
     for name, each in catalog.rules.items():
         with report.recovering():
             rules[name] = replace(catalog.rule(name, each.key.span).rule, examples=read_examples(each, catalog))
@@ -41,15 +41,14 @@ def check_pack(catalog: Catalog) -> Pack | None:
     for name, each in catalog.definitions.sections["sheets"].items():
         with report.recovering():
             sheets.update({} if each.broken else {name: read_sheet(each, catalog)})
-    read_theme([head], catalog)
+    theme = read_theme([head], catalog)
     info = catalog.info(catalog.definitions.name, Span(head.source), head)
     # A house rule prints its bases' figures, so it carries their credit and licence too.
     heads = (head, *catalog.definitions.base_heads)
     credit, licence = (
         " ".join(dict.fromkeys(each.text(part) for each in heads)).strip() for part in ("credit", "license")
     )
-    pack = Pack(info, credit, licence, types, options, tables, rules, catalog.definitions.record, sheets)
-    pack = replace(pack, secrets=catalog.secrets)
+    pack = Pack(info, credit, licence, types, options, tables, rules, catalog.definitions.record, sheets, theme)
     _check_sheet_names(catalog)
     if len(tables) == len(catalog.tables) and len(rules) == len(catalog.rules):
         check_endings(pack, report)

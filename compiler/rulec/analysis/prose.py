@@ -1,10 +1,11 @@
 """Fills options into `about` and `notes`, so that printed numbers and rulings cannot drift from the code."""
 
+from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 from rulec.analysis.values import read_written
 from rulec.diagnostics import Fault, closest, quoted
-from rulec.model.secrets import VEIL
+from rulec.model.prose import Filled, prose_of
 from rulec.model.types import BOOL, Type, Written
 from rulec.syntax import formula_tree as tree
 from rulec.syntax.formula_parser import parse_text
@@ -19,12 +20,24 @@ _FORMS = 'Prose may hold `$(option)` or `$(if option then "…" else "…")`. Fo
 def read_prose(node: Scalar, catalog: "Catalog") -> str:
     if "$(" not in node.text:
         return node.text.strip()
-    pieces = []
+    pieces: list[str | Filled] = []
     with catalog.report.recovering():
         for part in parse_text(node).parts:
             with catalog.report.recovering():
-                pieces.append(part if isinstance(part, str) else _words(part, catalog))
-    return "".join(pieces).strip()
+                pieces.append(part if isinstance(part, str) else _filled(part, catalog))
+    return prose_of(pieces)
+
+
+def _filled(term: tree.Term, catalog: "Catalog") -> Filled:
+    return Filled(_words(term, catalog), " ".join(term.text.split()), frozenset(_options_read(term)))
+
+
+def _options_read(term: tree.Term) -> Iterator[str]:
+    if isinstance(term, tree.Name):
+        yield term.name
+    # What an option is compared with is a value, even if it looks like a name.
+    for child in [term.left] if isinstance(term, tree.Binary) else term.children():
+        yield from _options_read(child)
 
 
 def _words(term: tree.Term, catalog: "Catalog") -> str:
@@ -33,18 +46,8 @@ def _words(term: tree.Term, catalog: "Catalog") -> str:
         return term.words
     if isinstance(term, tree.Cases):
         holds = [_holds(condition, catalog) for condition in term.conditions]
-        words = [_words(result, catalog) for result in term.results][[*holds, True].index(True)]
-        return VEIL if any(_is_secret(condition, catalog) for condition in term.conditions) else words
-    return VEIL if _is_secret(term, catalog) else _option(term, catalog)[1].text
-
-
-def _is_secret(term: tree.Term, catalog: "Catalog") -> bool:
-    if isinstance(term, tree.Unary) and term.operator == "not":
-        return _is_secret(term.operand, catalog)
-    if isinstance(term, tree.Binary) and term.operator in ("==", "!="):
-        return _is_secret(term.left, catalog)
-    type_, secrets = _option(term, catalog)[0], catalog.secrets
-    return secrets.has_type(type_) or isinstance(term, tree.Name) and term.name in secrets.options
+        return [_words(result, catalog) for result in term.results][[*holds, True].index(True)]
+    return _option(term, catalog)[1].text
 
 
 def _holds(term: tree.Term, catalog: "Catalog") -> bool:
@@ -71,5 +74,5 @@ def _option(term: tree.Term, catalog: "Catalog") -> tuple[Type, Written]:
         hint = f"Did you mean `{meant}`?" if meant else _FORMS
         raise catalog.unknown(f"there is no option {quoted(term.name)}", term.span, hint)
     catalog.used_options.add(term.name)
-    var, value = catalog.option(term.name, term.span)
+    var, value, _ = catalog.option(term.name, term.span)
     return var.type, value

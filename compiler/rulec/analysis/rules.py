@@ -104,7 +104,10 @@ def _check_record(checker: Checker, definition: Definition, node: Seq | Map) -> 
             raise Fault("name", f"{quoted(name.text)} is not the name of a step or input", name.span, hint)
         seen.add(name.text)
     steps = [_check_result(checker, draft) for draft in read_drafts(pairs, checker.catalog)]
-    fields = tuple(Field(step.var.name, step.var.type, step.span, None, step.var.label, step.about) for step in steps)
+    fields = tuple(
+        Field(step.var.name, step.var.type, step.span, None, step.var.label, step.about, step.declared)
+        for step in steps
+    )
     record = Record(definition.name, fields, "rule", definition.key.span)
     value = Apply(record, tuple(step.value for step in steps), "record", names=tuple(field.name for field in fields))
     written = tuple(

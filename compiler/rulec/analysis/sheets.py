@@ -135,4 +135,4 @@ def _read_worked(name: Scalar, node: Map, catalog: "Catalog") -> Worked:
     rule = subject(catalog, name.text, [key.text for key, _ in pairs], name.span).rule
     given = read_given(catalog, rule, pairs)
     check_complete(rule, given, node.span, "{}: …")
-    return Worked(given, tuple(map(written, node.items("dice"))) if "dice" in node else None, node.span)
+    return Worked(rule, given, tuple(map(written, node.items("dice"))) if "dice" in node else None, node.span)

@@ -67,7 +67,8 @@ def check_step(checker: Checker, draft: Draft, widened: Type | None = None, carr
         value = checker.attempt(partial(checker.check, draft.term))
     value = value or _FAULTY
     type_ = wanted or (unbounded(value.type) if carried else value.type)
-    return Assign(Var(type_, (), draft.name, draft.label, "step"), value, draft.written, draft.key.span, draft.about)
+    var = Var(type_, (), draft.name, draft.label, "step")
+    return Assign(var, value, draft.written, draft.key.span, draft.about, draft.type_names)
 
 
 def _walk_binding(walk: Walk, draft: Draft) -> Binding:
@@ -139,7 +140,7 @@ def _check_update(checker: Checker, draft: Draft, carried: Mapping[str, Var], wi
         wider[var.name] = joint
     else:
         value = held_to_bounds(fit(value, var.type, var.name, draft.term.span, draft.term.text), var.type, var.name)
-    return Assign(var, value, draft.written, draft.key.span, draft.about)
+    return Assign(var, value, draft.written, draft.key.span, draft.about, draft.type_names)
 
 
 def warn_unused(names: Mapping[str, Binding], report: Report, noun: str = "step") -> None:

@@ -169,7 +169,8 @@ def _read_roll(definition: Definition, catalog: "Catalog") -> Roll | None:
     modifier = Field("modifier", Numeric(whole=True, signed=True), dice.span, Written(0, "0"))
     reach: tuple[float, float] = (0, 0)
     if (stated := parts.scalar("modifier")) is not None:
-        type_ = read_field(parts.key("modifier"), stated, catalog).type
+        field = read_field(parts.key("modifier"), stated, catalog)
+        type_, modifier = field.type, replace(modifier, declared=field.declared)
         if not is_whole(type_):
             raise Fault("type", "`modifier` needs a range of whole numbers", stated.span, "Write `modifier: -3..3`.")
         low, high = (
@@ -199,4 +200,4 @@ def read_formula_column(table: TableHead, name: str, catalog: "Catalog") -> Colu
         raise AlreadyReported
     type_ = by_name(step.var.type)
     step = replace(step, var=replace(step.var, type=type_), value=converted(step.value, type_))
-    return Column(Field(name, type_, key.span, None, draft.label, draft.about), step)
+    return Column(Field(name, type_, key.span, None, draft.label, draft.about, draft.type_names), step)

@@ -5,9 +5,9 @@ import click
 from rulec.analysis.definitions import PackFiles
 from rulec.cli.output import printable, reporting
 from rulec.diagnostics import Fault, Report
-from rulec.differences import compare
-from rulec.differences.rendering import as_json, as_markdown, as_text
-from rulec.pipeline import compile_pack, start_module
+from rulec.diff_report import compare
+from rulec.diff_report.rendering import as_json, as_markdown, as_text
+from rulec.pipeline import Compiler, start_module
 from rulec.running.program import Program
 from rulec.workspace.finding import find_pack
 
@@ -30,12 +30,12 @@ def diff(pack: str, other: str | None, style: str, everything: bool) -> None:
     bundled pack.
     """
     with reporting():
-        files = find_pack(pack)
-        new = _checked(files)
+        files, compiler = find_pack(pack), Compiler()
+        new = _checked(files, compiler)
         if other is None and not files.bases:
             hint = f"Name the pack to compare it with, as in `rulec diff {pack} OTHER`, or give it `extends`."
             raise Fault("arguments", f"`{files.name}` extends no pack, so it has no base to differ from", None, hint)
-        difference = compare(_checked(files.base() if other is None else find_pack(other)), new)
+        difference = compare(_checked(files.base() if other is None else find_pack(other), compiler), new)
         if style == "json":
             click.echo(as_json(difference))
         else:
@@ -43,10 +43,10 @@ def diff(pack: str, other: str | None, style: str, everything: bool) -> None:
             click.echo(printable(text, keep="\n\u2060"))
 
 
-def _checked(files: PackFiles) -> Program:
+def _checked(files: PackFiles, compiler: Compiler) -> Program:
     """Warnings are left to `rulec check`."""
     report = Report()
-    program = compile_pack(files, report)
+    program = compiler.compile(files, report)
     report.raise_errors()
     assert program is not None
     start_module(program)

@@ -7,6 +7,7 @@ import click
 
 from rulec.cli.output import reporting, say
 from rulec.diagnostics import Fault, plural
+from rulec.exchange.losses import without_secrets
 from rulec.pipeline import compile_pack
 from rulec.workspace.finding import find_pack
 from rulec.workspace.saving import save_files
@@ -27,15 +28,22 @@ _WRITERS = {
 @click.option("--to", "target", required=True, type=click.Choice(list(_WRITERS), case_sensitive=False))
 @click.option("--out", required=True, type=click.Path(path_type=Path, readable=False), metavar="FOLDER")
 @click.option("--force", is_flag=True, help="Replace files that exist and differ.")
-def export(pack: str, target: str, out: Path, force: bool) -> None:
+@click.option(
+    "--secrets", is_flag=True, help="Export what is secret too. Without this, the files are safe for players."
+)
+def export(pack: str, target: str, out: Path, force: bool, secrets: bool) -> None:
     """Write a pack's tables for another tool, and list whatever that tool cannot hold."""
     with reporting() as report:
         if program := compile_pack(find_pack(pack), report):
+            exported = program if secrets else without_secrets(program, report)
             module, function = _WRITERS[target]
-            files = getattr(import_module(f"rulec.exchange.{module}"), function)(program, report)
+            files = getattr(import_module(f"rulec.exchange.{module}"), function)(exported, report)
             report.raise_errors()
             if not files:
                 message = f"`{program.pack.name}` has no table that {target} can hold"
-                raise Fault("export", message, None, "`--to csv` takes every kind of table.")
+                hint = "`--to csv` takes every kind of table."
+                if len(exported.pack.tables) < len(program.pack.tables):
+                    message, hint = f"{message} and the players may see", "Add `--secrets` to export its secrets too."
+                raise Fault("export", message, None, hint)
             save_files({out / name: data for name, data in files.items()}, force=force)
             say(f"Wrote {plural(len(files), 'file')} to {out.as_posix()}.")

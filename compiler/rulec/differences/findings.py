@@ -1,21 +1,34 @@
 """What a comparison finds. The names of these fields are those of `rulec diff --format json`."""
 
 from dataclasses import dataclass, field
-from fractions import Fraction
-from typing import Literal
 
 from rulec.model.changes import Action
+from rulec.model.expressions import Statement
+from rulec.model.pack import NamedType, Option, Row, Rule, Table
+from rulec.model.types import Field
+
+Defined = Option | NamedType | Table | Rule
+Piece = Field | Statement | Row
+# The metadata of a field that holds part of a model, for sheets to put into words. It is left out of JSON.
+MODEL = {"is_model": True}
+# The facets of an input, column, field, option or type. An edit to one names it as its `column`.
+FACETS = ("type", "default")
 
 
 @dataclass(frozen=True)
 class Edit:
-    """One part of a definition. `old` is None where it was added, and `new` where it was removed."""
+    """One part of a definition. `old` is None where it was added, and `new` where it was removed.
+
+    `before` and `after` are the field, step or row that the edit is about, where there is one.
+    """
 
     part: str
     key: str
     old: str | None
     new: str | None
     column: str = ""
+    before: Piece | None = field(default=None, metadata=MODEL)
+    after: Piece | None = field(default=None, metadata=MODEL)
 
 
 @dataclass(frozen=True)
@@ -26,6 +39,8 @@ class Changed:
     action: Action
     why: list[str]
     edits: list[Edit]
+    before: Defined | None = field(metadata=MODEL)
+    after: Defined | None = field(metadata=MODEL)
 
     @property
     def alters_play(self) -> bool:
@@ -39,62 +54,3 @@ class Affected:
     section: str
     name: str
     through: list[str]
-
-
-@dataclass(frozen=True)
-class Shift:
-    """A part of an example's result."""
-
-    of: str
-    old: str
-    new: str
-
-
-@dataclass(frozen=True)
-class ExampleEffect:
-    """Has either `shifts`, or a `misfit` that says why it can no longer be played as written."""
-
-    name: str
-    given: dict[str, str]
-    dice: list[str]
-    shifts: list[Shift]
-    misfit: str = ""
-
-
-@dataclass(frozen=True)
-class Move:
-    """A figure that moves. A `spread` is a variance, and is given only where the mean stays."""
-
-    measure: Literal["mean", "chance", "spread"]
-    of: str
-    old: Fraction
-    new: Fraction
-    unit: str = ""
-
-
-@dataclass(frozen=True)
-class OddsEffect:
-    """`exact` is false where explosions were cut off."""
-
-    given: dict[str, str]
-    moves: list[Move]
-    exact: bool = True
-    too_large: bool = False
-
-
-@dataclass(frozen=True)
-class Play:
-    name: str
-    title: str
-    tried: int
-    examples: list[ExampleEffect] = field(default_factory=list)
-    odds: list[OddsEffect] = field(default_factory=list)
-
-
-@dataclass(frozen=True)
-class Difference:
-    old: str
-    new: str
-    changes: list[Changed]
-    affected: list[Affected]
-    play: list[Play]

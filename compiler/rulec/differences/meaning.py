@@ -3,34 +3,53 @@
 from collections.abc import Hashable, Iterable, Mapping
 from dataclasses import dataclass
 
-from rulec.differences.findings import Edit
-from rulec.model.expressions import Apply, Assign, Call, Const, Each, Expr, Logic, Pool, Var, bare, within
+from rulec.differences.findings import Edit, Piece
+from rulec.model.expressions import Apply, Assign, Call, Const, Each, Expr, Logic, Pool, Var, bare, unshown, within
 from rulec.model.types import DICE, Choice, ListOf, Maybe, Numeric, Record, RowOf, Type, Value, without_none
 from rulec.runtime.notation import parse_dice
 
 
 @dataclass(frozen=True)
 class Stated:
-    """What something means, and its text. `fuller` tells two apart whose text is the same."""
+    """What something means, and its text. `fuller` tells two apart whose text is the same.
+
+    `origin` names the type that it was taken from, if any. A change there is listed for the type, and not again here.
+    """
 
     meaning: Hashable
     text: str
     fuller: str = ""
+    piece: Piece | None = None
+    origin: str = ""
 
 
-Parts = dict[tuple[str, str], Stated]
+# By the kind of part, its name, and the facet of it.
+Parts = dict[tuple[str, str, str], Stated]
 
 
 def edits_between(old: Parts, new: Parts) -> list[Edit]:
-    edits = [Edit(*key, stated.text, None) for key, stated in old.items() if key not in new]
-    for key, after in new.items():
-        if (before := old.get(key)) is None:
-            edits.append(Edit(*key, None, after.text))
-        elif before.meaning != after.meaning and before.text != after.text:
-            edits.append(Edit(*key, before.text, after.text))
-        elif before.meaning != after.meaning and before.fuller != after.fuller:
-            edits.append(Edit(*key, before.fuller, after.fuller))
+    """What is added or removed is listed as a whole, without its facets."""
+    edits = [
+        Edit(part, key, stated.text, None, before=stated.piece)
+        for (part, key, facet), stated in old.items()
+        if (part, key, facet) not in new and not facet
+    ]
+    for (part, key, facet), after in new.items():
+        if (before := old.get((part, key, facet))) is None:
+            edits += [] if facet else [Edit(part, key, None, after.text, after=after.piece)]
+        elif before.meaning != after.meaning and not (before.origin and before.origin == after.origin):
+            texts = (before.text, after.text) if before.text != after.text else (before.fuller, after.fuller)
+            if texts[0] != texts[1]:
+                edits.append(Edit(part, key, *texts, facet, before.piece, after.piece))
     return edits
+
+
+def spelled_text(text: Expr) -> str:
+    """Return text as it was typed, but with any piece that has a fixed value filled in."""
+    if not (isinstance(text, Apply) and text.op == "text"):
+        return str(text.value) if isinstance(text, Const) else "…"
+    pieces = zip(map(unshown, text.args), text.spellings, strict=True)
+    return "".join(str(piece.value) if isinstance(piece, Const) else typed.text for piece, typed in pieces)
 
 
 def reordering(what: str, old: Iterable[str], new: Iterable[str]) -> list[Edit]:

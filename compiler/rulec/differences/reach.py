@@ -1,30 +1,107 @@
-"""The rules and tables that a change reaches, through what they call or read."""
+"""What each definition uses, and so which rules and tables a change reaches."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from rulec.differences.findings import Affected, Changed
-from rulec.model.expressions import Apply, Call, Var, within
+from rulec.model.call_graph import entry_used
+from rulec.model.expressions import Assign, Const, Expr, Var, statements_in, within
 from rulec.model.pack import Pack, Rule, Table
-from rulec.model.types import INT, NUMBER, Choice, Numeric, Plain, Record, Type, innermost
+from rulec.model.types import Choice, Field, Numeric, Record, Type, innermost
 
 # A section and a name. The section `members` stands for just the names of a table's rows, and their order.
-_Name = tuple[str, str]
+Name = tuple[str, str]
+
+
+class Uses:
+    """The definitions that each definition of a pack calls, reads or is declared with."""
+
+    def __init__(self, pack: Pack) -> None:
+        self._pack = pack
+        self._known: dict[Name, list[Name]] = {}
+
+    def of(self, name: Name) -> list[Name]:
+        if name not in self._known:
+            self._known[name] = [each for each in dict.fromkeys(self._direct(*name)) if each != name]
+        return self._known[name]
+
+    def name_of(self, entry: str) -> Name:
+        return "rules" if entry in self._pack.rules else "tables", entry
+
+    def in_formulas(self, formulas: Iterable[Expr]) -> Iterator[Name]:
+        types: dict[Type, None] = {}
+        for expr in within(*formulas):
+            types[expr.type] = None
+            if entry := entry_used(expr):
+                yield self.name_of(entry)
+            elif isinstance(expr, Var) and expr.kind == "option":
+                yield "options", expr.name
+            elif isinstance(expr, Const) and expr.text in self._pack.types:
+                yield "types", expr.text
+        for type_ in types:
+            yield from self._in_type(type_)
+
+    def _direct(self, section: str, name: str) -> Iterator[Name]:
+        pack = self._pack
+        if section == "options":
+            yield from self._in_fields([pack.options[name].field])
+        elif section == "types":
+            named = pack.types[name]
+            yield from self._in_fields([named.field, *(named.type.fields if isinstance(named.type, Record) else ())])
+        elif section != "members":
+            yield from self._in_entry(pack.entries[name])
+
+    def _in_entry(self, entry: Table | Rule) -> Iterator[Name]:
+        yield from self.in_formulas(entry.formulas())
+        if isinstance(entry, Table):
+            yield from self._in_fields((*entry.keys, *entry.roll_inputs, *entry.fields))
+            return
+        record = entry.result_type
+        yield from self._in_fields((*entry.inputs, *(record.fields if isinstance(record, Record) else ())))
+        for step in statements_in(entry.body):
+            if isinstance(step, Assign):
+                yield from self._declared(step.declared)
+
+    def _in_fields(self, fields: Iterable[Field]) -> Iterator[Name]:
+        for field in fields:
+            yield from self._declared(field.declared)
+            yield from self._in_type(field.type)
+
+    def _declared(self, names: Sequence[str]) -> Iterator[Name]:
+        yield from (("types", name) for name in names[:1] if name in self._pack.types)
+
+    def _in_type(self, type_: Type) -> Iterator[Name]:
+        item = innermost(type_)
+        if isinstance(item, Choice) and item.table:
+            yield "members", item.name
+        elif isinstance(item, Numeric) and item.measure:
+            yield "types", item.measure.name
+        elif isinstance(item, (Choice, Record)):
+            named = self._pack.types.get(item.name)
+            if named and innermost(named.type) is item:
+                yield "types", item.name
+
+
+def roots_of(changes: Sequence[Changed], old: Pack, new: Pack) -> list[Name]:
+    """Return the changes that can alter what something else does."""
+    roots = [(each.section, each.name) for each in changes if each.alters_play]
+    return roots + [("members", name) for name in new.tables if _members(old, name) != _members(new, name)]
 
 
 def affected_by(changes: Sequence[Changed], old: Pack, new: Pack) -> list[Affected]:
     """Nearest to the changes first. What is changed itself is listed too, if it also uses another change."""
-    users: defaultdict[_Name, list[_Name]] = defaultdict(list)
-    for name, entry in new.entries.items():
-        for used in dict.fromkeys(_uses(entry, new)):
-            users[used].append((_section(name, new), name))
-    reached = [(each.section, each.name) for each in changes if each.alters_play]
-    reached += [("members", name) for name in new.tables if _members(old, name) != _members(new, name)]
-    through: dict[_Name, dict[str, None]] = {}
+    uses, users = Uses(new), defaultdict[Name, list[Name]](list)
+    for section in ("options", "types", "tables", "rules"):
+        for name in getattr(new, section):
+            for used in uses.of((section, name)):
+                users[used].append((section, name))
+    reached = roots_of(changes, old, new)
+    through: dict[Name, dict[str, None]] = {}
     seen = set(reached)
     for used in reached:
         for user in users[used]:
-            if user[1] in old.entries and (user[1] != used[1] or used[0] == "options"):
+            is_old_entry = user[0] in ("tables", "rules") and user[1] in old.entries
+            if is_old_entry and (user[1] != used[1] or used[0] == "options"):
                 through.setdefault(user, {})[used[1]] = None
             if user not in seen:
                 seen.add(user)
@@ -32,37 +109,5 @@ def affected_by(changes: Sequence[Changed], old: Pack, new: Pack) -> list[Affect
     return [Affected(*user, list(names)) for user, names in through.items()]
 
 
-def _section(name: str, pack: Pack) -> str:
-    return "rules" if name in pack.rules else "tables"
-
-
 def _members(pack: Pack, name: str) -> tuple[str, ...]:
     return table.choice.members if (table := pack.tables.get(name)) and table.choice else ()
-
-
-def _uses(entry: Rule | Table, pack: Pack) -> Iterator[_Name]:
-    types = {field.type for field in (entry.inputs if isinstance(entry, Rule) else (*entry.keys, *entry.fields))}
-    for expr in within(*entry.formulas()):
-        types.add(expr.type)
-        if isinstance(expr, Call):
-            yield _section(expr.target, pack), expr.target
-        elif isinstance(expr, Var) and expr.kind == "option":
-            yield "options", expr.name
-        elif isinstance(expr, Apply) and expr.op == "rows":
-            yield "tables", expr.name
-        elif isinstance(expr, Apply) and expr.op == "cell" and isinstance(owner := expr.args[0].type, Choice):
-            yield "tables", owner.name
-    yield from sorted({name for type_ in types for name in _named_in(type_, pack)})
-
-
-def _named_in(type_: Type, pack: Pack) -> Iterator[_Name]:
-    type_ = innermost(type_)
-    if isinstance(type_, Choice) and type_.table:
-        yield "members", type_.name
-    if isinstance(type_, Numeric) and type_.measure:
-        yield "types", type_.measure.name
-    if isinstance(type_, Record) and type_.origin == "type":
-        for field in type_.fields:
-            yield from _named_in(field.type, pack)
-    if not isinstance(type_, Plain) and type_ not in (INT, NUMBER):
-        yield from (("types", name) for name, each in pack.types.items() if innermost(each.type) is type_)

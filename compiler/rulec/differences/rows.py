@@ -1,14 +1,17 @@
 """Pairs the rows of two tables, and says which were changed, added or removed."""
 
-from collections.abc import Hashable
+from collections import deque
+from collections.abc import Hashable, Iterator
 from functools import partial
 
 from rulec.differences.findings import Edit
-from rulec.differences.meaning import of_formula, of_value, reordering
+from rulec.differences.meaning import of_formula, of_value, reordering, spelled_text
 from rulec.model.intervals import ONLY_NONE, intersection, whole_span
 from rulec.model.pack import Key, Row, Table
 from rulec.model.pairing import Identity, by_label, pair_rows
+from rulec.model.showing import show_value
 from rulec.model.types import BOOL, Choice, Field, Numeric, without_none
+from rulec.running.program import Program
 from rulec.runtime.text import fold_name
 
 
@@ -20,33 +23,90 @@ def paired_rows(old: Table, new: Table) -> dict[Row, Row]:
         return tuple(_cell(table, row, _places(table)[name]) for name in shared)
 
     ways: list[Identity] = [lambda table, row: (_keys(table, row), cells(table, row)), _keys, by_label]
+    if _is_resized_list(old, new):
+        ways = [cells, *ways]
     pairs = pair_rows(old, new, ways if old.choice or new.choice else [*ways, cells])
     return {new.rows[place]: old.rows[was] for place, was in pairs.items()}
 
 
-def row_edits(old: Table, new: Table) -> list[Edit]:
+def row_edits(old_side: Program, old: Table, new_side: Program, new: Table) -> list[Edit]:
+    """The edits are in the order of the table, with each removed row where it used to stand."""
     pairs = paired_rows(old, new)
-    kept, places = set(pairs.values()), _places(old)
-    edits = [Edit("row", row.label, _cells_text(old, row), None) for row in old.rows if row not in kept]
-    for row in new.rows:
-        if (before := pairs.get(row)) is None:
-            edits.append(Edit("row", row.label, None, _cells_text(new, row)))
+    kept, old_places = set(pairs.values()), {row: place for place, row in enumerate(old.rows)}
+    gone = deque(row for row in old.rows if row not in kept)
+    order = [old_places[pairs[row]] for row in new.rows if row in pairs]
+    # The rows of a plain list close up when one goes, which changes none of them.
+    only_closes_up = _is_resized_list(old, new) and order == sorted(order)
+    edits: list[Edit] = []
+    next_kept = deque([*order, len(old.rows)])
+    for place, row in enumerate(new.rows):
+        before = pairs.get(row)
+        while gone and old_places[gone[0]] < next_kept[0] and (before or not _starts_before(row, gone[0], new)):
+            edits.append(_removal(old, gone.popleft()))
+        if before is None:
+            edits.append(Edit("row", row.label, None, _cells_text(new, row), after=row))
             continue
+        next_kept.popleft()
         # A step such as `up to 50` also moves when its neighbour does, which is listed already.
-        if before.label != row.label and _keys(old, before) != _keys(new, row):
-            edits.append(Edit("key", _cells_text(new, row), before.label, row.label))
-        for place, field in enumerate(new.stored):
-            column = field.name if len(new.stored) > 1 else ""
-            if (was := places.get(field.name)) is None:
-                if row.nodes[place] is not None:
-                    edits.append(Edit("cell", row.label, None, new.cell_text(row, place), column))
-            elif _cell(old, before, was) != _cell(new, row, place):
-                edits.append(Edit("cell", row.label, old.cell_text(before, was), new.cell_text(row, place), column))
+        if before.label != row.label and _keys(old, before) != _keys(new, row) and not only_closes_up:
+            edits.append(Edit("key", _cells_text(new, row), before.label, row.label, "", before, row))
+        edits += _cell_edits(_Cells(old_side, old, old_places[before]), _Cells(new_side, new, place))
+    edits += [_removal(old, row) for row in gone]
     if new.choice or new.match != "one":
         labels = {before: row.label for row, before in pairs.items()}
-        order = [labels[row] for row in old.rows if row in labels]
-        edits += reordering("rows", order, (row.label for row in new.rows if row in pairs))
+        was = [labels[row] for row in old.rows if row in labels]
+        edits += reordering("rows", was, (row.label for row in new.rows if row in pairs))
     return edits
+
+
+class _Cells:
+    """The cells of one row by column, whether they are stored or worked out."""
+
+    def __init__(self, program: Program, table: Table, index: int) -> None:
+        self.table, self.row, self._pack = table, table.rows[index], program.pack
+        self.fields = {column.field.name: column.field for column in table.columns}
+        self.places, self._values = _places(table), program.row_values(table, index)
+
+    def meaning(self, name: str) -> Hashable:
+        if name in self.places:
+            return _cell(self.table, self.row, self.places[name])
+        return of_value(self._values[name], self.fields[name].type)
+
+    def text(self, name: str) -> str:
+        return self.table.cell_text(self.row, self.places[name]) if name in self.places else self.value_text(name)
+
+    def value_text(self, name: str) -> str:
+        if self.row.live and (formula := self.row.live.get(self.places.get(name, -1))):
+            return spelled_text(formula)
+        return show_value(self._values[name], self.fields[name].type, self._pack)
+
+
+def _cell_edits(old: _Cells, new: _Cells) -> Iterator[Edit]:
+    for name in new.fields:
+        column = name if len(new.fields) > 1 else ""
+        if name not in old.fields:
+            if name in new.places and new.row.nodes[new.places[name]] is not None:
+                yield Edit("cell", new.row.label, None, new.text(name), column, old.row, new.row)
+        elif old.meaning(name) != new.meaning(name):
+            texts = old.text(name), new.text(name)
+            if texts[0] == texts[1]:
+                texts = old.value_text(name), new.value_text(name)
+            yield Edit("cell", new.row.label, *texts, column, old.row, new.row)
+
+
+def _removal(table: Table, row: Row) -> Edit:
+    return Edit("row", row.label, _cells_text(table, row), None, before=row)
+
+
+def _starts_before(added: Row, removed: Row, table: Table) -> bool:
+    return not table.choice and [key.values[:1] for key in added.keys] < [key.values[:1] for key in removed.keys]
+
+
+def _is_resized_list(old: Table, new: Table) -> bool:
+    """Return whether both are plain lists, numbered from 1, and one is longer. Their rows are known by their cells."""
+    rows = (pair for table in (old, new) for pair in enumerate(table.rows, 1))
+    is_rolled = bool(old.roll and new.roll)
+    return is_rolled and len(old.rows) != len(new.rows) and all(row.label == str(number) for number, row in rows)
 
 
 def _places(table: Table) -> dict[str, int]:

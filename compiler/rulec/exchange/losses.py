@@ -1,12 +1,14 @@
 """What an export leaves behind, told to the user."""
 
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Sequence
 
 from rulec.diagnostics import Report, listing, plural, quoted
 from rulec.exchange.flat import FlatTable
 from rulec.exchange.pieces import Formula, Piece
 from rulec.model.pack import Pack, Table
-from rulec.model.secrets import secrets_of
+from rulec.model.secrets import Secrets
+from rulec.running.program import Program
+from rulec.running.views import for_players
 
 Rolls = Callable[[Piece], bool]
 
@@ -24,7 +26,7 @@ def report_losses(
     rolls: Rolls = _all_but_formulas,
     keeps_lookups: bool = False,
 ) -> None:
-    """`target` is the tool's name, and `rolls` says which pieces of a cell it rolls by itself. Secrets are exported."""
+    """`target` is the tool's name, and `rolls` says which pieces of a cell it rolls by itself."""
     if pack.rules:
         message = f"{target} cannot hold {plural(len(pack.rules), 'rule')}: {listing(pack.rules)}"
         report.warn("lost", message, None, "`rulec build` prints rules on a reference sheet.")
@@ -34,18 +36,16 @@ def report_losses(
         message = f"{target} cannot hold {plural(len(lookups), 'table')} with no roll: {names}"
         report.warn("lost", message, None, "`--to csv` takes every kind of table.")
     _report_formulas(flats, target, rolls, report)
-    exported = {flat.table.name for flat in flats} | {table.name for table in lookups if keeps_lookups}
-    report_secrets(pack, exported, report)
 
 
-def report_secrets(pack: Pack, exported: Collection[str], report: Report) -> None:
-    """`exported` names tables and rules."""
-    secrets = secrets_of(pack)
-    # A secret type or option may show in any cell or prose.
-    told = sorted({name for name in secrets.names if name in exported or name not in pack.entries} | secrets.options)
-    if names := listing(told):
-        message = f"the export does not hide what is secret: {names}"
-        report.warn("lost", message, None, "Keep the exported files from your players.")
+def without_secrets(program: Program, report: Report) -> Program:
+    """Return the players' view of the pack, and say what is missing from it."""
+    secrets = Secrets(program.pack)
+    parts = (f"{owner}.{name}" for owner, name in secrets.parts if owner in program.pack.entries.keys() - secrets.names)
+    if names := [*sorted(secrets.names | secrets.options), *sorted(parts)]:
+        hint = "Add `--secrets` to export everything, and keep those files from your players."
+        report.warn("lost", f"what is secret is left out: {listing(names)}", None, hint)
+    return for_players(program)
 
 
 def _report_formulas(flats: Sequence[FlatTable], target: str, rolls: Rolls, report: Report) -> None:

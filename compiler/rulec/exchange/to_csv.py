@@ -9,7 +9,6 @@ from rulec.diagnostics import Report, listing, plural
 from rulec.exchange.cell_marks import marked
 from rulec.exchange.flat import flatten
 from rulec.exchange.grid_keys import is_key_column
-from rulec.exchange.losses import report_secrets
 from rulec.model.pack import Pack, Table
 from rulec.model.showing import show_value
 from rulec.model.types import TEXT, Numeric, in_words, is_whole, without_none
@@ -38,7 +37,6 @@ def write(program: Program, report: Report) -> dict[str, bytes]:
     if pack.rules:
         message = f"CSV cannot hold {plural(len(pack.rules), 'rule')}: {listing(pack.rules)}"
         report.warn("lost", message, None, "`rulec build` prints rules on a reference sheet.")
-    report_secrets(pack, set(pack.tables), report)
     if parts := _other_parts(pack):
         hint = "Pass on any credit and licence with the files." if pack.credit or pack.license else "Keep the pack."
         report.warn("lost", f"CSV cannot hold the pack's {listing(parts, quote=False)}", None, hint)

@@ -6,7 +6,6 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
 from rulec.diagnostics import Report, quoted
-from rulec.exchange.losses import report_secrets
 from rulec.exchange.paging import COLUMN_LETTERS, PAGE_LETTERS, PAGE_LINES, Block, Pages, column_widths, fits, lines_in
 from rulec.exchange.pipes import after_table, before_table, heading_of, pipe_head, pipe_row
 from rulec.exchange.plain import credit_lines, plain_name
@@ -26,7 +25,6 @@ _INDENT_LETTERS = 4
 
 def write(program: Program, report: Report) -> dict[str, bytes]:
     pack = program.pack
-    report_secrets(pack, pack.entries, report)
     pages, head = Pages(), entry_of(pack.info)
     pages.add([_heading(heading_of(head), _TITLE, PAGE_LETTERS)], wide=True)
     if prose := list(_paragraphs((*head.about, *head.notes, *credit_lines(pack)), COLUMN_LETTERS)):

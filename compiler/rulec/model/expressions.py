@@ -32,6 +32,14 @@ class Var(Expr):
     kind: Literal["input", "step", "item", "cell", "option"]
 
 
+@dataclass(frozen=True)
+class Spelling:
+    """One piece of some text as it was typed, and the bare names that it reads if it is a `$(…)`."""
+
+    text: str
+    names: frozenset[str] = frozenset()
+
+
 @dataclass(frozen=True, eq=False)
 class Apply(Expr):
     """An operator or built-in, on arguments that are all worked out, left to right.
@@ -45,6 +53,7 @@ class Apply(Expr):
     op: str
     name: str = ""
     names: tuple[str, ...] = ()
+    spellings: tuple[Spelling, ...] = ()  # One for each argument of `text`.
 
 
 @dataclass(frozen=True, eq=False)
@@ -106,6 +115,7 @@ class Assign:
     written: tuple[str, ...]
     span: Span
     about: str = ""
+    declared: tuple[str, ...] = ()  # The named types behind its `type`, as for a field.
 
 
 @dataclass(frozen=True, eq=False)

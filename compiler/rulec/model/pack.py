@@ -11,8 +11,7 @@ from rulec.diagnostics import Span
 from rulec.model.changes import Change
 from rulec.model.expressions import Assign, Expr, Statement, Var, formulas_in
 from rulec.model.intervals import Intervals
-from rulec.model.plans import SheetPlan
-from rulec.model.secrets import Secrets
+from rulec.model.plans import SheetPlan, Theme
 from rulec.model.types import Choice, Field, ListOf, Record, RowOf, Type, Value, Written
 from rulec.runtime.notation import DiceTerm
 from rulec.syntax.nodes import Node, Scalar, written
@@ -64,8 +63,14 @@ class Example:
 
 @dataclass(frozen=True, eq=False)
 class NamedType:
+    """`field` is what a field that is declared with this type starts from."""
+
     info: Info
-    type: Type
+    field: Field
+
+    @property
+    def type(self) -> Type:
+        return self.field.type
 
 
 @dataclass(frozen=True, eq=False)
@@ -73,6 +78,7 @@ class Option:
     info: Info
     var: Var
     value: Written
+    field: Field
 
 
 # Keys and rows are never changed either, but a frozen class takes three times as long to make.
@@ -152,6 +158,7 @@ class Table:
     reachable: frozenset[int] = frozenset()
     examples: tuple[Example, ...] = ()
     chances: bool = False  # Whether sheets print each row's chance.
+    weight: str = ""  # The column that gives the `weights`, if one does.
 
     @property
     def name(self) -> str:
@@ -203,6 +210,7 @@ class Rule:
     body: tuple[Statement, ...]
     result: Assign
     examples: tuple[Example, ...] = ()
+    is_withheld: bool = False  # In the players' view, it uses a secret, so its body only refuses.
 
     @property
     def name(self) -> str:
@@ -217,6 +225,20 @@ class Rule:
 
 
 @dataclass(frozen=True, eq=False)
+class Lineage:
+    """What a house rule builds on: its direct `base`, and the `game` at the bottom of the stack.
+
+    Several bases are merged into one. Either is None if it passes its checks only once the house rule has mended it.
+    `title` is the game's, and `heads` holds the path of each base's first file, from the bottom up.
+    """
+
+    base: "Pack | None"
+    game: "Pack | None"
+    title: str
+    heads: tuple[str, ...]
+
+
+@dataclass(frozen=True, eq=False)
 class Pack:
     info: Info
     credit: str
@@ -227,7 +249,8 @@ class Pack:
     rules: Mapping[str, Rule]
     changes: tuple[Change, ...] = ()  # Those of every house rule in the stack, from the bottom up.
     sheets: Mapping[str, SheetPlan] = field(default_factory=dict)
-    secrets: Secrets = field(default_factory=Secrets)  # What its reader must not be told.
+    theme: Theme = field(default_factory=Theme)
+    lineage: Lineage | None = None
 
     @property
     def name(self) -> str:

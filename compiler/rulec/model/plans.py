@@ -9,7 +9,7 @@ from rulec.model.types import Field, Written
 from rulec.syntax.paper import Paper
 
 if TYPE_CHECKING:
-    from rulec.model.pack import Info, Question
+    from rulec.model.pack import Info, Question, Rule
 
 Layout = Literal["screen", "handout", "cards"]
 
@@ -42,6 +42,7 @@ class Theme:
 class Worked:
     """A worked example. With no `dice`, they are rolled from a fixed seed."""
 
+    rule: "Rule"  # A table is run as a rule of one step.
     given: Mapping[str, Written]
     dice: tuple[str, ...] | None
     span: Span
@@ -96,6 +97,10 @@ class Grid:
     figures: tuple[Figure, ...]
     has_caption: bool = True
 
+    @property
+    def questions(self) -> list["Question"]:
+        return [figure.question for figure in self.figures]
+
 
 @dataclass(frozen=True)
 class Chart:
@@ -103,6 +108,10 @@ class Chart:
     given: Mapping[str, Written]
     question: "Question"
     has_caption: bool = True
+
+    @property
+    def questions(self) -> list["Question"]:
+        return [self.question]
 
 
 Item = Shown | Words | Grid | Chart

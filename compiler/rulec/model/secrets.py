@@ -1,95 +1,220 @@
-"""What is kept from the players, and what would give it away."""
+"""Works out everything that must be kept from the players, starting from what is marked `secret`.
 
-from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
-from typing import TYPE_CHECKING
+Secrecy spreads. A column of a secret type is hidden, a table with no column left is hidden, a rule that reads that
+table is withheld, a column worked out by that rule is hidden, and so on until nothing more is found.
+"""
 
-from rulec.model.expressions import Apply, Call, Expr, Var, reads, within
-from rulec.model.types import Choice, Field, Numeric, Record, RowOf, Type, innermost
+from collections.abc import Iterator
 
-if TYPE_CHECKING:
-    from rulec.model.pack import Column, Pack, Rule, Table
+from rulec.model.call_graph import entries_used, entry_used
+from rulec.model.expressions import Apply, Assign, Call, Const, Expr, Var, reads, statements_in, within
+from rulec.model.pack import Column, Pack, Rule, Table
+from rulec.model.types import Choice, Field, ListOf, Numeric, Record, RowOf, Type, innermost
 
-VEIL = "[ask your GM]"
+# These operations depend on every field of a record or row that they are given.
+_ON_WHOLE_VALUES = ("==", "!=", "in", "join", "show")
 
 
-@dataclass(frozen=True)
 class Secrets:
-    """`names` are those of types, tables and rules. A pack as the GM sees it has none."""
+    """What one pack hides. Whatever `also` hides is hidden here too, which suits the base of a house rule."""
 
-    names: frozenset[str] = frozenset()
-    options: frozenset[str] = frozenset()
+    def __init__(self, pack: Pack, also: "Secrets | None" = None) -> None:
+        self.pack = pack
+        self.names = {name for name, each in pack.entries.items() if each.info.secret}
+        self.names |= {name for name, each in pack.types.items() if each.info.secret}
+        self.options = {name for name, each in pack.options.items() if each.info.secret}
+        # Each hidden input, column or field, as the name of its rule, table or type and its own name.
+        self.parts: set[tuple[str, str]] = set()
+        # The rules whose prose may be shown, but not their working.
+        self.withheld: set[str] = set()
+        # The stored columns in which some `$(…)` is replaced, as the name of the table and of the column.
+        self.veiled: set[tuple[str, str]] = set()
+        self._unnamed_types: set[Type] = set()
+        if also:
+            self.names |= also.names
+            self.options |= also.options
+            self.parts |= also.parts
+        count = 0
+        while count < (count := self._count()):
+            self._spread()
 
     def __bool__(self) -> bool:
-        return bool(self.names or self.options)
+        return bool(self._count())
+
+    def hides(self, section: str, name: str) -> bool:
+        return section != "sheets" and name in (self.options if section == "options" else self.names)
 
     def has_type(self, type_: Type) -> bool:
         item = innermost(type_)
-        named = item.measure if isinstance(item, Numeric) else item if isinstance(item, (Choice, Record)) else None
-        return (item.table if isinstance(item, RowOf) else named.name if named else None) in self.names
+        match item:
+            case Numeric() if item.measure:
+                return item.measure.name in self.names
+            case RowOf():
+                return item.table in self.names
+            case Choice(table=True) | Record(origin="type" | "rule"):
+                return item.name in self.names
+        return item in self._unnamed_types
 
-    def has_field(self, field: Field) -> bool:
-        return field.is_veiled or self.has_type(field.type)
+    def has_field(self, owner: str, field: Field) -> bool:
+        is_declared_so = not self.names.isdisjoint(field.declared)
+        return is_declared_so or (owner, field.name) in self.parts or self.has_type(field.type)
+
+    def loses_parts(self, type_: Type) -> bool:
+        """Return whether a value of this type has a hidden field or column somewhere inside it."""
+        return self._loses_parts(type_, frozenset())
 
     def named_in(self, *formulas: Expr) -> bool:
-        return bool(self) and any(
-            self.has_type(expr.type)
-            or _entry_used(expr) in self.names
-            or (isinstance(expr, Var) and expr.kind == "option" and expr.name in self.options)
-            for expr in within(*formulas)
+        """Return whether the formulas themselves mention something hidden."""
+        return any(map(self._is_named_by, within(*formulas)))
+
+    def veils(self, table: Table, sentence: Apply, place: int) -> bool:
+        """Return whether one piece of the text in a table's cell mentions something hidden."""
+        cells = sentence.spellings[place].names
+        return self.named_in(sentence.args[place]) or any((table.name, cell) in self.parts for cell in cells)
+
+    def behind(self, *formulas: Expr) -> bool:
+        """Return whether the values of the formulas depend on something hidden, however indirectly."""
+        if self.named_in(*formulas):
+            return True
+        waiting, seen = entries_used(formulas), set[str]()
+        obscured = self.names | self.withheld | {table for table, _ in self.veiled}
+        while waiting:
+            if (name := waiting.pop()) in obscured:
+                return True
+            if name not in seen:
+                seen.add(name)
+                waiting += entries_used(self._open_formulas(self.pack.entries[name]))
+        return False
+
+    def _open_formulas(self, entry: Table | Rule) -> Iterator[Expr]:
+        if isinstance(entry, Rule):
+            yield from entry.formulas()
+            return
+        for column in entry.columns:
+            if column.formula and (entry.name, column.field.name) not in self.parts:
+                yield column.formula.value
+        yield from (formula for _, formula in self._open_texts(entry))
+
+    def _open_texts(self, table: Table) -> Iterator[tuple[str, Expr]]:
+        for row in table.rows:
+            for place, formula in (row.live or {}).items():
+                if (table.name, table.stored[place].name) not in self.parts:
+                    yield table.stored[place].name, formula
+
+    def _count(self) -> int:
+        named = len(self.names) + len(self.options) + len(self.withheld)
+        return named + len(self.parts) + len(self.veiled) + len(self._unnamed_types)
+
+    def _spread(self) -> None:
+        for name, named in self.pack.types.items():
+            if self.has_field("", named.field):
+                self.names.add(name)
+            self._spread_to_record(named.type)
+            if name in self.names:
+                self._hide_own_choices(named.field, *(named.type.fields if isinstance(named.type, Record) else ()))
+        for name, option in self.pack.options.items():
+            if name in self.options or self.has_field("", option.field):
+                self.options.add(name)
+                self._hide_own_choices(option.field)
+        for table in self.pack.tables.values():
+            self._spread_to_table(table)
+        for rule in self.pack.rules.values():
+            self._spread_to_rule(rule)
+
+    def _hide_own_choices(self, *fields: Field) -> None:
+        """Hide the members that hidden fields list for themselves with `one_of`."""
+        for field in fields:
+            choice = innermost(field.type)
+            if isinstance(choice, Choice) and not (choice.table or field.declared) and choice.name == field.name:
+                self._unnamed_types.add(choice)
+
+    def _spread_to_record(self, type_: Type) -> None:
+        if isinstance(type_, Record) and type_.origin != "walk":
+            hidden = [field for field in type_.fields if self.has_field(record_owner(type_), field)]
+            self.parts |= {(record_owner(type_), field.name) for field in hidden}
+            if type_.origin == "type" and len(hidden) == len(type_.fields):
+                self.names.add(type_.name)
+
+    def _spread_to_table(self, table: Table) -> None:
+        name = table.name
+        self.parts |= {(name, column.field.name) for column in table.columns if self._has_column(table, column)}
+        keys = (*table.keys, *table.roll_inputs)
+        is_bare = not table.choice and all((name, column.field.name) in self.parts for column in table.columns)
+        if is_bare or (name, table.weight) in self.parts or any(self.has_field("", key) for key in keys):
+            self.names.add(name)
+        if name in self.names:
+            self._hide_own_choices(*table.keys, *table.stored)
+            return
+        for column, formula in self._open_texts(table):
+            sentences = (expr for expr in within(formula) if isinstance(expr, Apply) and expr.op == "text")
+            if any(self.veils(table, each, place) for each in sentences for place in range(len(each.args))):
+                self.veiled.add((name, column))
+
+    def _has_column(self, table: Table, column: Column) -> bool:
+        if self.has_field(table.name, column.field):
+            return True
+        if not column.formula:
+            return False
+        cells = {(table.name, var.name) for var in reads(column.formula.value) if var.kind == "cell"}
+        return bool(cells & (self.parts | self.veiled)) or self.behind(column.formula.value)
+
+    def _spread_to_rule(self, rule: Rule) -> None:
+        self._spread_to_record(rule.result_type)
+        self.parts |= {(rule.name, field.name) for field in rule.inputs if self.has_field(rule.name, field)}
+        steps = [each for each in statements_in((*rule.body, rule.result)) if isinstance(each, Assign)]
+        inputs = {(rule.name, var.name) for var in reads(*rule.formulas()) if var.kind == "input"}
+        has_secret_step = any(self.has_type(step.var.type) or self.names.intersection(step.declared) for step in steps)
+        if has_secret_step or inputs & self.parts or self.named_in(*rule.formulas()):
+            self.withheld.add(rule.name)
+        if rule.name in self.names:
+            own = (step for step in steps if not isinstance(step.value, Call))
+            self._hide_own_choices(
+                *(Field(step.var.name, step.var.type, step.span, declared=step.declared) for step in own)
+            )
+        if rule.name in self.names or rule.name in self.withheld:
+            built = (expr.type for expr in within(*rule.formulas()) if isinstance(expr, Apply) and expr.op == "record")
+            self._unnamed_types |= {each for each in built if isinstance(each, Record) and each.origin == "walk"}
+
+    def _is_named_by(self, expr: Expr) -> bool:
+        if self.has_type(expr.type) or entry_used(expr) in self.names:
+            return True
+        match expr:
+            case Var(kind="option"):
+                return expr.name in self.options
+            case Const(type=ListOf()):
+                return expr.text in self.names  # All the members of a type, listed by its name.
+            case Call():
+                return expr.kind == "rule" and any((expr.target, name) in self.parts for name in expr.names)
+            case Apply(op="field" | "cell"):
+                return (_owner(expr.args[0].type), expr.name) in self.parts
+            case Apply(op="record"):
+                return any((_owner(expr.type), name) in self.parts for name in expr.names)
+            case Apply(op="show" | "join") if isinstance(row := innermost(expr.args[0].type), RowOf):
+                first = self.pack.fields_of(row)[0]  # A row reads as its first field.
+                return (row.table, first.name) in self.parts or self.loses_parts(first.type)
+            case Apply() if expr.op in _ON_WHOLE_VALUES:
+                return any(self.loses_parts(arg.type) for arg in expr.args)
+        return False
+
+    def _loses_parts(self, type_: Type, seen: frozenset[Type]) -> bool:
+        item = innermost(type_)
+        if not isinstance(item, (Record, RowOf)) or item in seen:
+            return False
+        return any(
+            (_owner(item), field.name) in self.parts or self._loses_parts(field.type, seen | {item})
+            for field in self.pack.fields_of(item)
         )
 
 
-def secrets_of(*packs: "Pack") -> Secrets:
-    named = (each.info for pack in packs for each in (*pack.entries.values(), *pack.types.values()))
-    options = (each.info for pack in packs for each in pack.options.values())
-    return Secrets(*(frozenset(info.name for info in infos if info.secret) for infos in (named, options)))
+def record_owner(record: Record) -> str:
+    """Return the name under which a record's fields stand in `Secrets.parts`, apart from the inputs of its rule."""
+    return record.name if record.origin == "type" else f"{record.origin} {record.name}"
 
 
-def _entry_used(expr: Expr) -> str | None:
-    if isinstance(expr, Apply) and expr.op == "cell":
-        owner = innermost(expr.args[0].type)
-        return owner.name if isinstance(owner, Choice) else owner.table if isinstance(owner, RowOf) else None
-    return (
-        expr.target if isinstance(expr, Call) else expr.name if isinstance(expr, Apply) and expr.op == "rows" else None
-    )
-
-
-def entries_reached(pack: "Pack", formulas: Iterable[Expr]) -> Iterator["Table | Rule"]:
-    """Every table and rule that the formulas use, however indirectly."""
-    waiting, seen = list(formulas), set[str]()
-    while waiting:
-        for name in map(_entry_used, within(waiting.pop())):
-            if name and name not in seen:
-                seen.add(name)
-                yield pack.entries[name]
-                waiting += pack.entries[name].formulas()
-
-
-def depends_on_secret(pack: "Pack", *formulas: Expr) -> bool:
-    """Whether their values could tell of a secret."""
-    secrets = pack.secrets
-    return bool(secrets) and (
-        secrets.named_in(*formulas)
-        or any(secrets.named_in(*each.formulas()) for each in entries_reached(pack, formulas))
-    )
-
-
-def veiled_columns(pack: "Pack", table: "Table") -> set[str]:
-    """Those of a secret type, and those worked out from a secret or from another such column."""
-    veiled = set[str]()
-
-    def is_veiled(column: "Column") -> bool:
-        formulas = [column.formula.value] if column.formula else []
-        cells = {var.name for var in reads(*formulas) if var.kind == "cell"}
-        return pack.secrets.has_type(column.field.type) or bool(cells & veiled) or depends_on_secret(pack, *formulas)
-
-    while pack.secrets and (found := {each.field.name for each in table.columns if is_veiled(each)}) != veiled:
-        veiled = found
-    return veiled
-
-
-def is_unprintable(pack: "Pack", table: "Table") -> bool:
-    """Whether its keys are secret, or nothing but its keys would be left."""
-    is_bare = not table.choice and len(veiled_columns(pack, table)) == len(table.columns)
-    return is_bare or any(pack.secrets.has_type(key.type) for key in table.keys)
+def _owner(type_: Type) -> str:
+    item = innermost(type_)
+    if isinstance(item, Record):
+        return record_owner(item)
+    if isinstance(item, RowOf):
+        return item.table
+    return item.name if isinstance(item, Choice) else ""

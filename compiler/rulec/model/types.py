@@ -132,7 +132,7 @@ class Field:
     default: Written | None = None
     given_label: str = ""
     about: str = ""
-    is_veiled: bool = False  # Declared with a type that is kept from whoever reads this pack.
+    declared: tuple[str, ...] = ()  # The named type that it was declared with, then any that this is an alias of.
 
     @property
     def label(self) -> str:

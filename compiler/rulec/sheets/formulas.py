@@ -5,9 +5,8 @@ from enum import IntEnum
 
 from rulec.model.expressions import Apply, Call, Const, Each, Expr, Logic, Pool, Var, When, unshown
 from rulec.model.pack import Pack
-from rulec.model.secrets import VEIL
 from rulec.model.types import TEXT, Choice, Field, Numeric, Record, RowOf, in_words, without_none
-from rulec.sheets.values import value_words
+from rulec.sheets.values import die_words, value_words
 
 
 class Hold(IntEnum):
@@ -80,15 +79,11 @@ class Wording:
         self._pack = pack
 
     def words(self, expr: Expr, within: Hold = Hold.CASES) -> str:
-        if self._pack.secrets.named_in(expr):
-            return VEIL
         text, hold = self._say(unshown(expr))
         return text if hold >= within else f"({text})"
 
     def sentence(self, expr: Expr) -> str:
         """Text that may hold `$(…)`. What is left for the reader to work out stands in square brackets."""
-        if self._pack.secrets.has_type(expr.type):
-            return VEIL
         if isinstance(expr, Apply) and expr.op == "items":
             return ", ".join(map(self.sentence, expr.args))
         if isinstance(expr, Apply) and expr.op == "record" and isinstance(expr.type, Record):
@@ -98,8 +93,6 @@ class Wording:
         return "".join(self._piece(unshown(piece)) for piece in pieces).strip()
 
     def _piece(self, expr: Expr) -> str:
-        if self._pack.secrets.named_in(expr):
-            return VEIL
         if isinstance(expr, Const) and expr.type == TEXT:
             return str(expr.value)
         if isinstance(expr, Var) and expr.kind == "option":
@@ -158,7 +151,8 @@ class Wording:
         how += [f"rerolling {_series(map(str, pool.reroll_once))} once"] if pool.reroll_once else []
         how += ["exploding"] * pool.explode
         how += [f"{_KEEPING[k]} {self.words(n, Hold.WORD)}" for k, n in zip(pool.keep, pool.args[2:], strict=True)]
-        return ", ".join([f"{count}d{pool.special or sides}", *how]), Hold.PHRASE if how else Hold.WORD
+        die = f"d{pool.special}" if pool.special else die_words(sides)
+        return ", ".join([f"{count}{die}", *how]), Hold.PHRASE if how else Hold.WORD
 
     def _arguments(self, fields: Iterable[Field], given: Iterable[tuple[str, Expr]]) -> str:
         labels = {field.name: field.label for field in fields}

@@ -46,15 +46,15 @@ def render_sheets(
     with report.recovering():
         for sheet, kind in product(compose(program, read_paper(paper) if paper else None, report), wanted):
             with report.recovering():
-                files[f"{sheet.name}.{kind}"] = _render(sheet, program, kind, isolate)
+                files[f"{sheet.name}.{kind}"] = _render(sheet, kind, isolate)
     return files
 
 
-def _render(sheet: Sheet, program: Program, kind: str, isolate: Isolator) -> str | PdfSource:
+def _render(sheet: Sheet, kind: str, isolate: Isolator) -> str | PdfSource:
     suffix, origin = "typ" if kind == "pdf" else kind, None
-    values = {"sheet": sheet, "paper": sheet.paper, "web": web_page(sheet, program.pack, suffix)}
+    values = {"sheet": sheet, "paper": sheet.paper, "web": web_page(sheet, sheet.pack, suffix)}
     built_in = _environment(suffix).select_template([f"{layout}.{suffix}.j2" for layout in (sheet.layout, "handout")])
-    plan = program.pack.sheets.get(sheet.name)
+    plan = sheet.pack.sheets.get(sheet.name)
     if template := plan and plan.templates.get(kind):
         text, origin = _render_own(template, suffix, {**values, "built_in": built_in.name}, isolate)
     else:

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from rulec.model.expressions import Apply, Assign, Expr, Require, Statement, Var, Walk, When
 from rulec.model.pack import Pack, Rule
-from rulec.model.secrets import VEIL
+from rulec.model.redaction import ASK_YOUR_GM
 from rulec.model.types import (
     BOOL,
     DICE,
@@ -29,24 +29,26 @@ from rulec.sheets.view import Entry, Line
 _MOST_MEMBERS = 8
 _ONE_LINE = 45
 _ANY_NUMBER = "a number"
-WITHHELD = Line("", "Ask your GM for the details.")
+WITHHELD = Line("", ASK_YOUR_GM)
 
 
 def rule_entry(pack: Pack, rule: Rule) -> Entry:
-    inputs = tuple(input_line(pack, field, brief=True) for field in open_inputs(pack, rule))
+    inputs = tuple(input_line(pack, field, brief=True) for field in rule.inputs)
     return replace(entry_of(rule.info), inputs=inputs, steps=() if rule.info.about else rule_steps(pack, rule))
 
 
-def open_inputs(pack: Pack, rule: Rule) -> list[Field]:
-    return [field for field in rule.inputs if not pack.secrets.has_field(field)]
-
-
 def rule_steps(pack: Pack, rule: Rule) -> tuple[Line, ...]:
-    """If one step names a secret, the names and order of the others may tell of it too."""
-    if pack.secrets.named_in(*rule.formulas()):
+    if rule.is_withheld:
         return (WITHHELD,)
     wording = Wording(pack)
     return (*_statements(wording, rule.body, 0), *_result(wording, rule))
+
+
+def statement_lines(pack: Pack, statement: Statement, is_update: bool = False) -> tuple[Line, ...]:
+    """Put one step, requirement or walk into words. An update is a step under a walk's `next`."""
+    if is_update and isinstance(statement, Assign):
+        return tuple(_step(Wording(pack), statement.var.label, statement.value, 0, statement.about, "becomes"))
+    return tuple(_statements(Wording(pack), [statement], 0))
 
 
 def input_line(pack: Pack, field: Field, brief: bool = False) -> Line:
@@ -69,8 +71,6 @@ def _is_telling(type_: Type) -> bool:
 
 def type_words(type_: Type, pack: Pack) -> str:
     """What a value of this type may be."""
-    if pack.secrets.has_type(type_):
-        return VEIL
     match type_:
         case Maybe():
             return f"{type_words(type_.item, pack)}, or none"
@@ -86,7 +86,7 @@ def type_words(type_: Type, pack: Pack) -> str:
                 return f"{others[0]} to {last}"
             return f"{', '.join(others)} or {last}" if others else last
         case Record():
-            return f"with {', '.join(field.label for field in type_.fields if not pack.secrets.has_field(field))}"
+            return f"with {', '.join(field.label for field in type_.fields)}"
     return "yes or no" if type_ == BOOL else "dice" if type_ == DICE else "text"
 
 

@@ -22,7 +22,7 @@ from rulec.sheets.web.pages import HtmlPage, MarkdownPage
 MOST_CHARACTERS = 20_000_000
 _MOST_POWER_BITS = 10_000
 _OWN = "<template>"
-_PRIVATE = ("span", "places", "font_files")
+_PRIVATE = ("span", "places", "font_files", "pack")
 _LINE_MARK = re.compile("\0(\\d+)\0")
 # Each would print a pack's text with the wrong quoting, or differently at each build.
 _DROPPED_FILTERS = ("e", "escape", "forceescape", "tojson", "urlize", "xmlattr", "random", "pprint")

@@ -5,7 +5,6 @@ from dataclasses import replace
 
 from rulec.diagnostics import quoted
 from rulec.model.pack import Row, Table
-from rulec.model.secrets import VEIL, veiled_columns
 from rulec.model.types import DICE, Field, Numeric, without_none
 from rulec.running.program import Program
 from rulec.sheets.chances import NEVER, VARIES, Chances, table_chances
@@ -22,9 +21,9 @@ _MATCHING = {"first": "Use the first row that fits.", "all": "Use every row that
 
 def table_entry(program: Program, table: Table, marks: _Marks = (), columns: Sequence[str] = ()) -> Entry:
     """With the `columns` named, in that order, or else all."""
-    entry, veiled = entry_of(table.info), veiled_columns(program.pack, table)
+    entry = entry_of(table.info)
     every = {column.field.name: column.field for column in table.columns}
-    names = [name for name in columns or every if name not in veiled]
+    names = list(columns or every)
     fields = (*table.keys, *(every[name] for name in names))
     notes = [f"{field.label}: {field.about}" for field in fields if field.about]
     notes += [_MATCHING[table.match]] if table.match in _MATCHING else []
@@ -44,8 +43,7 @@ def _with_columns(view: TableView, table: Table, names: Sequence[str]) -> TableV
 
 
 def row_texts(program: Program, table: Table) -> list[_Cells]:
-    veiled = veiled_columns(program.pack, table)
-    return [(*_keys(table, row), *_cells(program, table, index, veiled)) for index, row in enumerate(table.rows)]
+    return [(*_keys(table, row), *_cells(program, table, index)) for index, row in enumerate(table.rows)]
 
 
 def table_view(program: Program, table: Table, chances: Sequence[str] = (), marks: _Marks = ()) -> TableView:
@@ -73,14 +71,12 @@ def _keys(table: Table, row: Row) -> Iterator[str]:
         yield member_words(key.text) if table.choice else key_words(key.text, field.type)
 
 
-def _cells(program: Program, table: Table, index: int, veiled: Collection[str]) -> Iterator[str]:
+def _cells(program: Program, table: Table, index: int) -> Iterator[str]:
     row, pack = table.rows[index], program.pack
     worked = program.row_values(table, index) if len(table.stored) < len(table.columns) else {}
     for column in table.columns:
         field = column.field
-        if field.name in veiled:
-            yield VEIL
-        elif column.formula:
+        if column.formula:
             value = worked[field.name]
             # A column worked out from text that is still to be rolled has no value yet.
             unrolled = row.live and "$(" in str(value)

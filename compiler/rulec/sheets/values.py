@@ -6,7 +6,6 @@ from fractions import Fraction
 
 from rulec.analysis.values import match_fields
 from rulec.model.pack import Pack
-from rulec.model.secrets import VEIL
 from rulec.model.showing import show_value
 from rulec.model.types import (
     DICE,
@@ -40,6 +39,11 @@ def member_words(name: str) -> str:
 
 def number_words(text: str) -> str:
     return _MINUS.sub("−", text)
+
+
+def die_words(sides: str) -> str:
+    """Name a die by its number of sides. `d66` and `d666` mean dice read as digits, so those two take brackets."""
+    return f"d({sides})" if sides in ("66", "666") else f"d{sides}"
 
 
 def percent_words(chance: Fraction, places: int) -> str:
@@ -80,8 +84,6 @@ def key_words(text: str, type_: Type) -> str:
 def value_words(value: Value, type_: Type, pack: Pack, written: Node | str | None = None) -> str:
     """`written` is the designer's own spelling, if there is one."""
     type_ = without_none(type_)
-    if pack.secrets and pack.secrets.has_type(type_):
-        return VEIL
     if value is None or value == ():
         return NOTHING_HERE
     if isinstance(value, tuple) and isinstance(type_, ListOf):
@@ -117,5 +119,5 @@ def _record_words(value: Mapping[str, Value], type_: Type, pack: Pack, written: 
     return ", ".join(
         f"{field.label}: {value_words(value[field.name], field.type, pack, node)}"
         for field, node in zip(fields, nodes, strict=True)
-        if field.name in value and not pack.secrets.has_type(field.type)
+        if field.name in value
     )

@@ -4,6 +4,7 @@ from dataclasses import dataclass, field, replace
 from typing import Literal
 
 from rulec.diagnostics import Span
+from rulec.model.pack import Pack
 from rulec.model.plans import Layout, Theme
 from rulec.syntax.paper import Paper, read_paper
 
@@ -132,6 +133,7 @@ class Sheet:
     head: Entry
     sections: tuple[Section, ...]
     footer: tuple[str, ...]
+    pack: Pack = field(repr=False)  # As this sheet's readers may see it. Templates are not given it.
     has_contents: bool = True
     layout: Layout = "handout"  # On a screen, each section is a panel.
     paper: Paper = field(default_factory=lambda: read_paper("letter"))

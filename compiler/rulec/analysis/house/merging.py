@@ -7,6 +7,7 @@ from rulec.analysis.definitions import KINDS, Definition, Definitions, PackFiles
 from rulec.analysis.house.ledger import Editor, Layer, Ledger, as_parts, changed_field, with_part, without
 from rulec.analysis.house.rows import changed_table
 from rulec.analysis.house.steps import changed_rule
+from rulec.analysis.secrecy import Secrecy
 from rulec.diagnostics import AlreadyReported, Fault, Mark, Report, did_you_mean, quoted
 from rulec.syntax.nodes import Map, Node, Scalar
 
@@ -28,6 +29,8 @@ class _Stack:
         self.own, self.report = own, report
         self.merged = Definitions(own.name, own.head)
         self.ledger = Ledger()
+        self.secrecy = Secrecy(self.merged)
+        self.sheet_editors: dict[str, Layer] = {}
         self.layers: dict[int, Layer] = {}
         self.authors: dict[tuple[str, str], Layer] = {}
 
@@ -48,7 +51,28 @@ class _Stack:
                     self._define(layer, section, name, definition)
             for section, change in sorted(found.changes, key=lambda each: list(KINDS).index(each[0])):
                 self._apply(layer, section, change)
+            self._decide_secrets(layer, found)
         return self.layers[id(pack)]
+
+    def _decide_secrets(self, layer: Layer, found: Definitions) -> None:
+        """What a pack says about secrets counts even where a conflict with another base sets its change aside."""
+        own = [(section, each) for section, named in found.sections.items() for each in named.values()]
+        written: list[Map] = []
+        for section, each in (*own, *found.changes):
+            if not each.broken:
+                self.secrecy.hear(layer, section, each.name, each.node)
+            if section == "sheets" and not each.broken:
+                self.sheet_editors[each.name] = layer
+                whole = each.parts.get("replace")
+                written.append(whole if isinstance(whole, Map) else each.parts)
+        self.secrecy.settle()
+        known = [
+            each.parts
+            for name, each in self.merged.sections["sheets"].items()
+            if not each.broken and self.sheet_editors.get(name) in (layer, *layer.beneath)
+        ]
+        self.secrecy.hear_sheets(layer, known, written)
+        self.secrecy.settle()
 
     def _set_examples_aside(self) -> None:
         """A base's examples describe the base, so they cannot fail a house rule."""

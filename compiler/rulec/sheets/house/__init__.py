@@ -1,1 +1,1 @@
-"""House rules in print: the game as first written, what now differs, and the handout that says so."""
+"""House rules in print: the findings in words, their marks, and the handout that lists them."""

@@ -1,11 +1,10 @@
-"""How a table's rows differ, as they are printed."""
+"""The findings about a table's rows, as they are printed."""
 
-from collections.abc import Hashable
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 
+from rulec.differences.findings import Edit
 from rulec.model.pack import Row, Table
-from rulec.model.pairing import by_label, pair_rows
-from rulec.model.secrets import veiled_columns
 from rulec.running.program import Program
 from rulec.sheets.tables import row_texts
 
@@ -25,36 +24,53 @@ class RowChanges:
 
     changes: list[RowChange] = field(default_factory=list)
     marked: set[tuple[int, int]] = field(default_factory=set)
-    is_reordered: bool = False
 
 
-def compare_rows(before: Program, old: Table, after: Program, new: Table) -> RowChanges:
-    was, now, keys = row_texts(before, old), row_texts(after, new), len(new.keys)
-    veiled = veiled_columns(after.pack, new)
-    labels = {at: each.field.label for at, each in enumerate(new.columns, keys) if each.field.name not in veiled}
-    pairs, found = pair_rows(old, new, [by_label] if new.choice else [_by_origin, by_label]), RowChanges()
+class _Printed:
+    """One table's cells in the words of a sheet."""
 
-    def whole(row: tuple[str, ...]) -> str:
-        return ", ".join(f"{label} {row[at]}" if len(labels) > 1 else row[at] for at, label in labels.items())
+    def __init__(self, program: Program, table: Table) -> None:
+        self.keys = len(table.keys)
+        self.places = {row: place for place, row in enumerate(table.rows)}
+        self.columns = {each.field.name: at for at, each in enumerate(table.columns, self.keys)}
+        self.labels = {at: each.field.label for at, each in enumerate(table.columns, self.keys)}
+        self._texts = row_texts(program, table)
 
-    for place in sorted(set(range(len(was))) - set(pairs.values())):
-        found.changes.append(RowChange(" / ".join(was[place][:keys]), whole(was[place]), None))
-    for place, row in enumerate(now):
-        name = " / ".join(row[:keys])
-        if place not in pairs:
-            found.changes.append(RowChange(name, None, whole(row)))
-            found.marked |= {(place, at) for at in range(len(row))}
-            continue
-        for at, label in labels.items():
-            if row[at] != was[pairs[place]][at]:
-                cell = f"{name}, {label}" if len(labels) > 1 else name
-                found.changes.append(RowChange(cell, was[pairs[place]][at], row[at]))
-                found.marked.add((place, at))
-    order = [pairs[place] for place in sorted(pairs)]
-    found.is_reordered = bool(new.choice) and order != sorted(order)
+    def cell(self, row: Row, column: int) -> str:
+        return self._texts[self.places[row]][column]
+
+    def name(self, row: Row) -> str:
+        return " / ".join(self._texts[self.places[row]][: self.keys])
+
+    def whole(self, row: Row) -> str:
+        cells = {label: self.cell(row, at) for at, label in self.labels.items()}
+        return ", ".join(f"{label} {text}" if len(cells) > 1 else text for label, text in cells.items())
+
+
+def row_changes(edits: Sequence[Edit], before: Program, old: Table, after: Program, new: Table) -> RowChanges:
+    found = RowChanges()
+    about_rows = [edit for edit in edits if isinstance(edit.before or edit.after, Row)]
+    if not about_rows:
+        return found
+    was, now = _Printed(before, old), _Printed(after, new)
+    for edit in about_rows:
+        earlier, row = edit.before, edit.after
+        if not isinstance(row, Row):
+            assert isinstance(earlier, Row)
+            found.changes.append(RowChange(was.name(earlier), was.whole(earlier), None))
+        elif not isinstance(earlier, Row):
+            found.changes.append(RowChange(now.name(row), None, now.whole(row)))
+            found.marked |= {(now.places[row], at) for at in range(now.keys + len(now.columns))}
+        elif edit.part == "key":
+            found.changes.append(RowChange(now.whole(row), was.name(earlier), now.name(row)))
+            found.marked |= {(now.places[row], at) for at in range(now.keys)}
+        else:
+            column = edit.column or next(iter(now.columns))
+            at = now.columns[column]
+            label = f"{now.name(row)}, {now.labels[at]}" if len(now.columns) > 1 else now.name(row)
+            texts = was.cell(earlier, was.columns[column]) if column in was.columns else "", now.cell(row, at)
+            if texts[0] == texts[1]:  # The same words can mean something else, once a unit has changed.
+                texts = edit.old or "", edit.new or ""
+            found.changes.append(RowChange(label, *texts))
+            found.marked.add((now.places[row], at))
     return found
-
-
-def _by_origin(table: Table, row: Row) -> Hashable:
-    """Where a row was written tells more than its label, since a plain list is renumbered."""
-    return tuple((key.node.source.path, key.node.start) for key in row.keys)

@@ -14,7 +14,7 @@ from rulec.running.program import Program
 from rulec.running.tracing import MOST_EVENTS, Trace
 from rulec.sheets.ruling.values import labelled, result_lines, said
 from rulec.sheets.ruling.working import Working
-from rulec.sheets.values import key_words, member_words, number_words
+from rulec.sheets.values import die_words, key_words, member_words, number_words
 
 Drawn = tuple[tuple[str, Face], ...]
 
@@ -61,7 +61,8 @@ def dice_words(dice: Sequence[tuple[str, Face]]) -> str:
     phrases = []
     for die, run in groupby(dice, lambda drawn: drawn[0]):
         faces = [number_words(str(face)) for _, face in run]
-        phrases.append(", ".join(faces) + f" on {len(faces) if faces[1:] else 'a '}{die}" * bool(die))
+        on = f" on {len(faces) if faces[1:] else 'a '}{die_words(die.removeprefix('d'))}" if die else ""
+        phrases.append(", ".join(faces) + on)
     return ", then ".join(phrases)
 
 

@@ -63,7 +63,7 @@ def links_of(sheet: Sheet, pack: Pack) -> dict[str, Links]:
         own = subject if entry.name or entry.kicker else ""
         used = direct[own] if own else [subject]
         found = Links(
-            tuple(shown[name] for name in _nearest(own, used, direct, shown, pack)),
+            tuple(shown[name] for name in _nearest(own, used, direct, shown)),
             {title: shown.get(name) for name in used if (title := pack.entries[name].info.title)},
             cells.get(own, frozenset()),
         )
@@ -84,10 +84,8 @@ def _subjects(sheet: Sheet, pack: Pack) -> dict[Span, str]:
     return subjects
 
 
-def _nearest(
-    own: str, used: list[str], direct: Mapping[str, list[str]], shown: Mapping[str, Target], pack: Pack
-) -> Iterator[str]:
-    """Looks through what is left off the sheet to what that uses, but not through a secret."""
+def _nearest(own: str, used: list[str], direct: Mapping[str, list[str]], shown: Mapping[str, Target]) -> Iterator[str]:
+    """Looks through what is left off the sheet to what that uses."""
     seen, waiting = {own}, used[::-1]
     while waiting:
         if (name := waiting.pop()) in seen:
@@ -95,7 +93,7 @@ def _nearest(
         seen.add(name)
         if name in shown:
             yield name
-        elif not pack.entries[name].info.secret:
+        else:
             waiting += reversed(direct[name])
 
 

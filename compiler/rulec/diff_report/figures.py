@@ -1,15 +1,18 @@
 """How the odds of a rule or table move, on given inputs."""
 
 from collections.abc import Iterator, Mapping
+from dataclasses import replace
 from fractions import Fraction
+from itertools import islice
 from time import monotonic
 from typing import Any
 
 from rulec.analysis.questions import read_question, subject
 from rulec.diagnostics.wording import small
-from rulec.differences.findings import Move, OddsEffect
+from rulec.diff_report.effects import Move, OddsEffect
 from rulec.model.effects import Effects
 from rulec.model.pack import Pack, Question
+from rulec.model.showing import show_value
 from rulec.model.types import BOOL, TEXT, Choice, Field, Numeric, Record, RowOf, Type, Value, Written, without_none
 from rulec.odds.asking import Asker, Odds
 from rulec.odds.budget import TooLarge
@@ -18,6 +21,7 @@ from rulec.running.program import Program
 # A diff asks many questions, so each gets far less time than `rulec odds` would give it.
 SECONDS_EACH = 1.5
 SECONDS_IN_ALL = 10
+_MOST_WORDY_MOVES = 100
 _NEVER = Fraction()
 Values = Mapping[str, Written]
 
@@ -32,8 +36,11 @@ class Side:
     def __init__(self, program: Program, deadline: float) -> None:
         self.program, self._deadline, self._limit = program, deadline, deadline
         self._askers: dict[str, Asker] = {}
-        self._questions: dict[tuple[str, frozenset[str]], dict[str, tuple[str, Question]]] = {}
+        self._questions: dict[tuple[str, frozenset[str], bool], dict[str, tuple[str, Question]]] = {}
         self._effects = Effects(program.pack, live=False)
+
+    def has_time(self) -> bool:
+        return monotonic() < self._deadline
 
     def rolls(self, name: str, given: Values) -> bool:
         return self._effects.rolls(*self.program.subject(name, given).formulas())
@@ -46,9 +53,12 @@ class Side:
             self._askers[key] = Asker(self.program.with_options(values_of(options)), progress=self._watch)
         return self._askers[key].odds(question, values_of(given))
 
-    def questions(self, name: str, given: Values) -> dict[str, tuple[str, Question]]:
-        """For each part of the result that has odds worth telling: its formula, then its label and question."""
-        catalog, pack, key = self.program.catalog, self.program.pack, (name, frozenset(given))
+    def questions(self, name: str, given: Values, wordy: bool) -> dict[str, tuple[str, Question]]:
+        """For each part of the result that has odds worth telling: its formula, then its label and question.
+
+        With `wordy`, the parts are the texts and lists, whose many outcomes are told only if nothing else moves.
+        """
+        catalog, pack, key = self.program.catalog, self.program.pack, (name, frozenset(given), wordy)
         if key not in self._questions:
             place = catalog.definitions.sections["rules" if name in pack.rules else "tables"][name].key
             asked = subject(catalog, name, given, place.span)
@@ -58,23 +68,33 @@ class Side:
                 label = result.written[0].replace("_", " ") if result.written[0].isidentifier() else label
             self._questions[key] = {
                 path: (words, read_question(catalog, asked, place.saying(path)))
-                for path, words in _askable(result.var.type, "", label, pack, name in pack.tables)
+                for path, words, is_wordy in _askable(result.var.type, "", label, pack, name in pack.tables)
+                if is_wordy == wordy
             }
         return self._questions[key]
+
+    def in_words(self, odds: Odds, question: Question) -> Odds:
+        """Spell each outcome out, since the records and rows of two modules never equal each other."""
+        program, type_ = self.program, question.formula.type
+        outcomes: dict[str, Fraction] = {}
+        for outcome, chance in odds.outcomes.items():
+            words = show_value(program.loaded.to_value(outcome, type_), type_, program.pack)
+            outcomes[words] = outcomes.get(words, _NEVER) + chance
+        return replace(odds, outcomes=outcomes)
 
     def _watch(self, share: float) -> None:
         if monotonic() > self._limit:
             raise TooLarge
 
 
-def _askable(type_: Type, path: str, label: str, pack: Pack, of_table: bool) -> Iterator[tuple[str, str]]:
+def _askable(type_: Type, path: str, label: str, pack: Pack, of_table: bool) -> Iterator[tuple[str, str, bool]]:
     fields: tuple[Field, ...] = ()
     if isinstance(type_, Record) or isinstance(type_, RowOf) and not path:
         fields = pack.fields_of(type_)
-    elif (
-        isinstance(without_none(type_), (Numeric, Choice)) or without_none(type_) == BOOL or type_ == TEXT and of_table
-    ):
-        yield path or "result", small(label)
+    else:
+        item = without_none(type_)
+        is_simple = isinstance(item, (Numeric, Choice)) or item == BOOL or type_ == TEXT and of_table
+        yield path or "result", small(label), not is_simple
     for place, field in enumerate(fields):
         words = f"{label}, {field.label.lower()}" if path else field.label
         yield from _askable(field.type, f"{path}.{field.name}".lstrip("."), words, pack, of_table and place == 0)
@@ -86,7 +106,13 @@ def odds_effect(
     """None if nothing moves. Where no dice are rolled, the example's result has said it all."""
     if not any(side.rolls(name, inputs) for side, inputs in zip(sides, given, strict=True)):
         return None
-    olds, news = (side.questions(name, inputs) for side, inputs in zip(sides, given, strict=True))
+    return _effect(sides, name, given, options, wordy=False) or _effect(sides, name, given, options, wordy=True)
+
+
+def _effect(
+    sides: tuple[Side, Side], name: str, given: tuple[Values, Values], options: tuple[Values, Values], wordy: bool
+) -> OddsEffect | None:
+    olds, news = (side.questions(name, inputs, wordy) for side, inputs in zip(sides, given, strict=True))
     moves: list[Move] = []
     exact, too_large, refused = True, False, []
     for path in (path for path in news if path in olds):
@@ -97,13 +123,20 @@ def odds_effect(
         except TooLarge:
             too_large = True
             break
-        found = list(_moves(label, question.formula.type, before, after))
+        type_ = question.formula.type
+        if wordy:
+            before, after = sides[0].in_words(before, olds[path][1]), sides[1].in_words(after, question)
+        found = list(islice(_moves(label, type_, before, after), _MOST_WORDY_MOVES if wordy else None))
         exact &= not found or before.exact and after.exact
         moves += found
         refused = [sum(odds.errors.values(), Fraction()) for odds in (before, after)]
     if refused and refused[0] != refused[1]:
         moves.insert(0, Move("chance", "a refusal", refused[0], refused[1]))
-    return OddsEffect(as_written(given[0], options[0]), moves, exact, too_large) if moves or too_large else None
+    return (
+        OddsEffect(as_written({**given[1], **given[0]}, options[0]), moves, exact, too_large)
+        if moves or too_large
+        else None
+    )
 
 
 def as_written(given: Values, options: Values) -> dict[str, str]:

@@ -1,6 +1,6 @@
-"""Plays the old pack's examples on both packs."""
+"""Plays the old pack's examples on both packs, and chosen inputs where those show nothing."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from fractions import Fraction
 from time import monotonic
@@ -8,15 +8,16 @@ from time import monotonic
 from rulec.analysis.definitions import Definition
 from rulec.analysis.examples import read_examples
 from rulec.diagnostics import Report
-from rulec.differences.figures import SECONDS_IN_ALL, Side, as_written, odds_effect, values_of
-from rulec.differences.findings import ExampleEffect, Move, OddsEffect, Play, Shift
+from rulec.diff_report.effects import ExampleEffect, Move, OddsEffect, Play, ResultEffect, Shift
+from rulec.diff_report.figures import SECONDS_IN_ALL, Side, as_written, odds_effect, values_of
+from rulec.diff_report.results import outcome_shifts
+from rulec.diff_report.trials import try_inputs
+from rulec.diff_report.wording import figures, measured
 from rulec.differences.meaning import of_value
 from rulec.differences.rows import paired_rows
-from rulec.differences.wording import figures, measured
-from rulec.examples.comparing import shown
 from rulec.examples.verdicts import SEEDS, dice_left_over, run_example
-from rulec.model.pack import Example, OddsClaim, Table
-from rulec.model.types import ListOf, Record, RowOf, Type, Value, without_none
+from rulec.model.pack import Example, OddsClaim, Row, Table
+from rulec.model.types import Type
 from rulec.odds.asking import mean_of
 from rulec.odds.budget import TooLarge
 from rulec.running.calling import Outcome, attempt
@@ -46,7 +47,11 @@ def _play(sides: _Sides, name: str) -> Play:
     # The new pack's examples show which inputs its author cares about, so their odds come first.
     own = [(_read(old, name, node), _read(new, name, node)) for node in _own_examples(new, name)]
     odds = list(_odds_effects(sides, name, [*own, *pairs]))
-    return Play(name, new.pack.entries.get(name, old.pack.entries[name]).info.title, len(pairs), examples, odds)
+    results: list[ResultEffect] = []
+    if name in new.pack.entries and not (odds or any(each.shifts for each in examples)):
+        results, odds = try_inputs(sides, name)
+    title = new.pack.entries.get(name, old.pack.entries[name]).info.title
+    return Play(name, title, len(pairs), examples, odds, results)
 
 
 def _example_effect(sides: _Sides, name: str, before: Example, after: Example | str) -> ExampleEffect | None:
@@ -120,13 +125,7 @@ def _outcome(sides: _Sides, name: str, before: Example, after: Example) -> list[
         return ""
     if misfit := _dice_misfit(after, now):
         return f"its recorded dice no longer fit: {misfit}"
-    if was.refusal is None and now.refusal is None:
-        return list(_shifts("", (old, was.value, old_type), (new, now.value, new_type)))
-    texts = [
-        f"refused ({outcome.refusal})" if outcome.refusal else shown(program, outcome.value, type_)
-        for program, outcome, type_ in ((old, was, old_type), (new, now, new_type))
-    ]
-    return [Shift("result", *texts)] if was.refusal != now.refusal else []
+    return outcome_shifts((old, was, old_type), (new, now, new_type))
 
 
 def _attempt(program: Program, name: str, example: Example) -> tuple[Outcome, Type]:
@@ -140,29 +139,6 @@ def _dice_misfit(example: Example, outcome: Outcome) -> str:
         return outcome.refusal or ""
     is_short = outcome.refusal is None and len(outcome.faces) < len(example.dice or ())
     return dice_left_over(example.dice or (), len(outcome.faces)) if is_short else ""
-
-
-_Result = tuple[Program, Value, Type]
-
-
-def _shifts(path: str, old: _Result, new: _Result) -> Iterator[Shift]:
-    olds, news = _pieces(*old), _pieces(*new)
-    if olds and news and (isinstance(old[1], Mapping) or olds.keys() == news.keys()):
-        for name in (name for name in news if name in olds):
-            yield from _shifts(f"{path} {name}".strip(), olds[name], news[name])
-    elif of_value(*old[1:]) != of_value(*new[1:]):
-        yield Shift(path or "result", shown(*old), shown(*new))
-
-
-def _pieces(program: Program, value: Value, type_: Type) -> dict[str, _Result]:
-    """The fields of a record, or the records in a list."""
-    type_ = without_none(type_)
-    if isinstance(value, Mapping) and isinstance(type_, (Record, RowOf)):
-        fields = (field for field in program.pack.fields_of(type_) if field.name in value)
-        return {field.name: (program, value[field.name], field.type) for field in fields}
-    if isinstance(value, tuple) and isinstance(type_, ListOf) and isinstance(type_.item, (Record, RowOf)):
-        return {f"#{place}": (program, item, type_.item) for place, item in enumerate(value, 1)}
-    return {}
 
 
 def _claim(sides: _Sides, examples: Sequence[Example], claims: Sequence[OddsClaim]) -> list[Shift] | str:
@@ -184,27 +160,36 @@ def _table_odds(sides: _Sides, name: str) -> OddsEffect | None:
     old, new = (side.program.pack.tables[name] for side in sides)
     if not (old.rollable and new.rollable):
         return None
+    effect = None
     if all(len(table.keys) == 1 and table.match != "all" for table in (old, new)):
-        return odds_effect(sides, name, ({}, {}), ({}, {}))
+        effect = odds_effect(sides, name, ({}, {}), ({}, {}))
+        if effect is None or effect.moves:
+            return effect
     try:
-        return _row_odds(sides, old, new)
+        return _row_odds(sides, old, new) or effect
     except TooLarge:
         return OddsEffect({}, [], too_large=True)
 
 
 def _row_odds(sides: _Sides, old: Table, new: Table) -> OddsEffect | None:
     (olds, was_exact), (news, is_exact) = _row_chances(sides[0].program, old), _row_chances(sides[1].program, new)
-    before, pairs = dict(zip(old.rows, olds, strict=True)), paired_rows(old, new)
+    before = dict(zip(old.rows, olds, strict=True))
+    # A row that now says something else is another outcome.
+    pairs = {row: was for row, was in paired_rows(old, new).items() if _row_text(old, was) == _row_text(new, row)}
     found = [
         (new, row, before.pop(pairs[row]) if row in pairs else Fraction(), chance)
         for row, chance in zip(new.rows, news, strict=True)
     ]
     moves = [
-        Move("chance", f"{table.cell_text(row, 0) if table.stored else 'row'} ({row.label})", was, now)
+        Move("chance", f"{_row_text(table, row)} ({row.label})", was, now)
         for table, row, was, now in [*found, *((old, row, chance, Fraction()) for row, chance in before.items())]
         if was is not None and now is not None and was != now
     ]
     return OddsEffect({}, moves, was_exact and is_exact) if moves else None
+
+
+def _row_text(table: Table, row: Row) -> str:
+    return table.cell_text(row, 0) if table.stored else "row"
 
 
 def _row_chances(program: Program, table: Table) -> tuple[list[Fraction | None], bool]:

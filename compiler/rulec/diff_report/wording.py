@@ -3,7 +3,7 @@
 from decimal import Context, Decimal
 from fractions import Fraction
 
-from rulec.differences.findings import Move
+from rulec.diff_report.effects import Move
 
 _DIGITS = Context(prec=40)
 _MOST_PLACES = 4

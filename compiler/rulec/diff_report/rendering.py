@@ -3,12 +3,13 @@
 import json
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass, fields, is_dataclass
 from typing import TypeVar
 
 from rulec.diagnostics import plural
-from rulec.differences.findings import Changed, Difference, Edit, ExampleEffect, OddsEffect, Play
-from rulec.differences.wording import figures, measured
+from rulec.diff_report.effects import Difference, ExampleEffect, OddsEffect, Play
+from rulec.diff_report.wording import figures, measured
+from rulec.differences.findings import FACETS, Changed, Edit
 from rulec.model.types import in_words
 from rulec.odds.asking import DEPTH
 from rulec.sheets.quoting import for_markdown
@@ -36,7 +37,13 @@ class _Line:
 
 
 def as_json(difference: Difference) -> str:
-    return json.dumps(asdict(difference), indent=2, default=str)
+    return json.dumps(difference, indent=2, default=_as_data)
+
+
+def _as_data(value: object) -> object:
+    if is_dataclass(value):
+        return {each.name: getattr(value, each.name) for each in fields(value) if "is_model" not in each.metadata}
+    return str(value)
 
 
 def as_text(difference: Difference, everything: bool = False) -> str:
@@ -112,23 +119,29 @@ class _Writer:
             yield _Line(5, [f"and {left:,} more changes"])
 
     def _effects(self, plays: Sequence[Play]) -> Iterator[_Line]:
+        if not plays:
+            return
         yield _Line(2, ["Effect on play"])
         tried, changed = sum(play.tried for play in plays), sum(len(play.examples) for play in plays)
         count = f"Examples that change or no longer fit: {changed:,} of the {tried:,} that these changes reach."
-        yield _Line(4, [count if tried else "These changes reach no example."])
+        if tried:
+            yield _Line(4, [count])
         for play in plays:
-            if play.examples or play.odds:
+            if play.examples or play.odds or play.results:
                 is_titled = play.title != in_words(play.name)
                 yield _Line(3, [f"{play.title} (", _Code(play.name), ")"] if is_titled else [play.title])
                 yield from self._examples(play.examples)
                 yield from self._odds(play.odds)
-        quiet = [play for play in plays if not (play.examples or play.odds)]
-        same, untried = ([play.name for play in quiet if bool(play.tried) == wanted] for wanted in (True, False))
-        notes = [["Nothing moves on the examples of ", *_codes(same), "."]] if same else []
-        notes += [["Reached, but with no example to play: ", *_codes(untried), "."]] if untried else []
+                for each in play.results:
+                    inputs = self._inputs(each.given)
+                    yield _Line(5, [f"With {inputs}" if inputs else "Result"])
+                    yield from self._figures([f"{shift.of}: {shift.old} → {shift.new}" for shift in each.shifts])
+        quiet = [play.name for play in plays if not (play.examples or play.odds or play.results)]
+        notes = [["Nothing moves on the inputs tried for ", *_codes(quiet), "."]] if quiet else []
         if not all(odds.exact for play in plays for odds in play.odds):
             notes.append([f"Odds marked † cut explosions off after {DEPTH} more rolls of a die."])
-        yield from [_Line(3, ["Notes"])] * bool(notes)
+        if notes:
+            yield _Line(3, ["Notes"])
         yield from (_Line(5, note) for note in notes)
 
     def _examples(self, examples: Sequence[ExampleEffect]) -> Iterator[_Line]:
@@ -141,13 +154,13 @@ class _Writer:
             yield from self._figures([f"{shift.of}: {shift.old} → {shift.new}" for shift in each.shifts])
         if left:
             misfits = sum(bool(each.misfit) for each in examples) - sum(bool(each.misfit) for each in shown)
-            yield _Line(5, [f"and {left:,} more examples" + f" ({misfits:,} no longer fitting)" * bool(misfits)])
+            yield _Line(5, [f"and {left:,} more examples", f" ({misfits:,} no longer fitting)" if misfits else ""])
 
     def _odds(self, effects: Sequence[OddsEffect]) -> Iterator[_Line]:
         shown, left = self._some([each for each in effects if each.moves], _MOST_CASES)
         for each in shown:
             inputs = self._inputs(each.given)
-            yield _Line(5, ["Odds" + "†" * (not each.exact) + (f" with {inputs}" if inputs else " of a roll")])
+            yield _Line(5, [("Odds" if each.exact else "Odds†") + (f" with {inputs}" if inputs else " of a roll")])
             yield from self._figures([f"{measured(move)}: {' → '.join(figures(move))}" for move in each.moves])
         if left:
             yield _Line(5, [f"and the odds move on {left:,} more sets of inputs"])
@@ -157,7 +170,7 @@ class _Writer:
 
     def _figures(self, texts: Sequence[str]) -> Iterator[_Line]:
         shown, left = self._some(texts, _MOST_FIGURES)
-        yield from (_Line(6, [text]) for text in [*shown, *[f"and {left:,} more"] * bool(left)])
+        yield from (_Line(6, [text]) for text in ([*shown, f"and {left:,} more"] if left else shown))
 
     def _inputs(self, given: dict[str, str]) -> str:
         text = ", ".join(f"{name.replace('_', ' ')} {value}" for name, value in given.items())
@@ -172,13 +185,21 @@ def _edit(edit: Edit, is_new: bool) -> Iterator[_Line]:
     noun = {"prose": "", "setting": "", "cell": "row", "key": "roll or key for", "order": "order of"}.get(
         edit.part, edit.part
     )
-    what = f"{noun} {edit.key}".strip() + f", {edit.column}" * bool(edit.column)
+    what, facet = f"{noun} {edit.key}".strip(), ""
+    if edit.part != "cell" and edit.column in FACETS:
+        facet = f"{edit.column} "
+    elif edit.column:
+        what += f", {edit.column}"
     old, new = ((str if edit.part == "prose" else _Code)(text or "(blank)") for text in (edit.old, edit.new))
     if edit.old is None:
         yield _Line(5, [f"{what}: " if is_new else f"added {what}: ", new])
     elif edit.new is None:
         yield _Line(5, [f"removed {what}: ", old])
     elif len(old) + len(new) <= _LONGEST_PAIR:
-        yield _Line(5, [f"{what}: ", old, " → ", new])
+        yield _Line(5, [f"{what}: {facet}", old, " → ", new])
     else:
-        yield from (_Line(5, [what]), _Line(6, ["was: ", old]), _Line(6, ["now: ", new]))
+        yield from (
+            _Line(5, [f"{what}, {facet}" if facet else what]),
+            _Line(6, ["was: ", old]),
+            _Line(6, ["now: ", new]),
+        )

@@ -1,0 +1,22 @@
+"""The report of `rulec diff`: how two packs differ, and what that does in play."""
+
+from rulec.diff_report.effects import Difference
+from rulec.diff_report.play import effects_on_play
+from rulec.differences.definitions import compare_definitions
+from rulec.differences.reach import affected_by
+from rulec.running.allowance import ODDS_SECONDS, Allowance
+from rulec.running.program import Program
+
+__all__ = ["Difference", "compare"]
+
+
+def compare(old: Program, new: Program) -> Difference:
+    changed = compare_definitions(old, new)
+    affected = affected_by(changed, old.pack, new.pack)
+    touched = [each.name for each in changed if each.section in ("tables", "rules") and each.alters_play]
+    with Allowance("trying the changes in play", ODDS_SECONDS).spending(new.pack.info.span):
+        play = effects_on_play(old, new, list(dict.fromkeys([*touched, *(each.name for each in affected)])))
+    titles = [pack.info.title for pack in (old.pack, new.pack)]
+    if titles[0] == titles[1]:
+        titles = [f"{pack.info.title} ({pack.info.span.source.path})" for pack in (old.pack, new.pack)]
+    return Difference(titles[0], titles[1], changed, affected, play)

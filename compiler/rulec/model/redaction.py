@@ -1,0 +1,190 @@
+"""Copies the types, values, formulas, rules and tables of a pack without their hidden parts."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import replace
+
+from rulec.model.expressions import Apply, Assign, Const, Each, Expr, Require, Spelling, Statement, Var, constant
+from rulec.model.pack import Column, Info, Row, Rule, Table
+from rulec.model.prose import Filled, Prose, prose_of
+from rulec.model.secrets import Secrets, record_owner
+from rulec.model.showing import show_value
+from rulec.model.types import (
+    BOOL,
+    NONE,
+    TEXT,
+    Field,
+    Record,
+    Type,
+    Value,
+    Written,
+    innermost,
+    with_innermost,
+)
+from rulec.syntax.nodes import Node
+
+VEIL = "[ask your GM]"
+ASK_YOUR_GM = "Ask your GM for the details."
+
+
+class Redactor:
+    """Records and variables are told apart by identity, so each is copied once and the copy is used everywhere."""
+
+    def __init__(self, secrets: Secrets) -> None:
+        self.secrets = secrets
+        self._records: dict[Record, Record] = {}
+        self._variables: dict[Var, Var] = {}
+
+    def prose(self, text: str) -> str:
+        if not isinstance(text, Prose):
+            return text
+        hidden = self.secrets.options
+        return prose_of(VEIL if isinstance(each, Filled) and each.options & hidden else each for each in text.pieces)
+
+    def info(self, info: Info) -> Info:
+        return replace(info, about=self.prose(info.about), notes=tuple(map(self.prose, info.notes)))
+
+    def type(self, type_: Type) -> Type:
+        record = innermost(type_)
+        if not isinstance(record, Record):
+            return type_
+        if record not in self._records:
+            self._records[record] = replace(record, fields=self.fields(record_owner(record), record.fields))
+        return with_innermost(type_, lambda _: self._records[record])
+
+    def value(self, value: Value, type_: Type) -> Value:
+        if isinstance(value, tuple):
+            return tuple(self.value(item, type_) for item in value)
+        record = innermost(self.type(type_))
+        if isinstance(value, Mapping) and isinstance(record, Record):
+            original = innermost(type_)
+            assert isinstance(original, Record)
+            kept = {field.name for field in record.fields} & value.keys()
+            return {each.name: self.value(value[each.name], each.type) for each in original.fields if each.name in kept}
+        return value
+
+    def written(self, written: Written, type_: Type) -> Written:
+        if not self.secrets.loses_parts(type_):
+            return written
+        value = self.value(written.value, type_)
+        return Written(value, show_value(value, type_, self.secrets.pack))
+
+    def field(self, field: Field) -> Field:
+        default = field.default and self.written(field.default, field.type)
+        return replace(field, type=self.type(field.type), default=default, about=self.prose(field.about))
+
+    def fields(self, owner: str, fields: Iterable[Field]) -> tuple[Field, ...]:
+        return tuple(self.field(field) for field in fields if not self.secrets.has_field(owner, field))
+
+    def variable(self, var: Var) -> Var:
+        if var not in self._variables:
+            self._variables[var] = replace(var, type=self.type(var.type))
+        return self._variables[var]
+
+    def formula(self, expr: Expr) -> Expr:
+        """Copy a formula that mentions nothing hidden."""
+        if isinstance(expr, Var):
+            return self.variable(expr)
+        if isinstance(expr, Const):
+            return replace(expr, type=self.type(expr.type), value=self.value(expr.value, expr.type))
+        copy = replace(expr, type=self.type(expr.type), args=tuple(map(self.formula, expr.args)))
+        return replace(copy, item=self.variable(copy.item)) if isinstance(copy, Each) else copy
+
+    def rule(self, rule: Rule) -> Rule:
+        pairs = zip(rule.inputs, rule.variables, strict=True)
+        variables = tuple(self.variable(var) for field, var in pairs if not self.secrets.has_field(rule.name, field))
+        info, inputs = self.info(rule.info), self.fields(rule.name, rule.inputs)
+        if rule.name not in self.secrets.withheld:
+            return Rule(info, inputs, variables, self._block(rule.body), self._step(rule.result))
+        # If one step names a secret, the names and order of the others may tell of it too, so none is kept.
+        type_ = NONE if self.secrets.has_type(rule.result_type) else self.type(rule.result_type)
+        refusal = Require(constant(BOOL, False), constant(TEXT, ASK_YOUR_GM), "no")
+        result = Assign(Var(type_, (), "result", "Result", "step"), constant(type_, None), (), rule.result.span)
+        return Rule(info, inputs, variables, (refusal,), result, is_withheld=True)
+
+    def table(self, table: Table) -> Table:
+        kept = [each for each in table.columns if (table.name, each.field.name) not in self.secrets.parts]
+        places = [table.stored.index(each.field) for each in kept if not each.formula]
+        columns = tuple(self._column(table, each) for each in kept)
+        rows = table.rows
+        is_pruned = any(self.secrets.loses_parts(field.type) for field in table.stored)
+        if is_pruned or len(places) < len(table.stored) or table.live_formulas:
+            rows = tuple(self._row(table, row, places) for row in rows)
+        keys = tuple(map(self.field, table.keys))
+        return replace(table, info=self.info(table.info), keys=keys, columns=columns, rows=rows, examples=())
+
+    def _step(self, step: Assign) -> Assign:
+        return replace(step, var=self.variable(step.var), value=self.formula(step.value), about=self.prose(step.about))
+
+    def _block(self, block: Iterable[Statement]) -> tuple[Statement, ...]:
+        return tuple(map(self._statement, block))
+
+    def _statement(self, each: Statement) -> Statement:
+        if isinstance(each, Assign):
+            return self._step(each)
+        if isinstance(each, Require):
+            return replace(each, condition=self.formula(each.condition), message=self.formula(each.message))
+        return replace(
+            each,
+            item=self.variable(each.item),
+            source=self.formula(each.source),
+            start=self._block(each.start),
+            carried=tuple(map(self.variable, each.carried)),
+            condition=each.condition and self.formula(each.condition),
+            body=self._block(each.body),
+            updates=tuple(map(self._step, each.updates)),
+        )
+
+    def _column(self, table: Table, column: Column) -> Column:
+        field = self.field(column.field)
+        if field.default and "$(" in field.default.text:
+            field = replace(field, default=None)  # Each row that uses it gets its own copy, veiled as need be.
+        return Column(field, column.formula and self._step(column.formula))
+
+    def _row(self, table: Table, row: Row, places: Iterable[int]) -> Row:
+        cells: list[Value] = []
+        nodes: list[Node | None] = []
+        live: dict[int, Expr] = {}
+        for new_place, place in enumerate(places):
+            type_, node = table.stored[place].type, row.nodes[place]
+            cell = self.value(row.cells[place], type_)
+            if row.live and place in row.live:
+                formula = self._veiled(table, row.live[place])
+                if (table.name, table.stored[place].name) in self.secrets.veiled:
+                    cell = _as_typed(formula)
+                if not isinstance(formula, Const):
+                    live[new_place] = formula
+            if cell != row.cells[place] or node is None and "$(" in table.cell_text(row, place):
+                node = row.keys[0].node.saying(show_value(cell, type_, self.secrets.pack))
+            cells.append(cell)
+            nodes.append(node)
+        return Row(row.keys, tuple(cells), tuple(nodes), live or None, row.joined)
+
+    def _veiled(self, table: Table, expr: Expr) -> Expr:
+        """Copy a cell that holds `$(…)`: some text, or a list or record with such text in it."""
+        if not isinstance(expr, Apply):
+            return self.formula(expr)
+        if expr.op != "text":
+            type_ = self.type(expr.type)
+            if not isinstance(type_, Record):
+                return Apply(type_, tuple(self._veiled(table, arg) for arg in expr.args), expr.op)
+            parts, names = dict(zip(expr.names, expr.args, strict=True)), tuple(each.name for each in type_.fields)
+            return Apply(type_, tuple(self._veiled(table, parts[name]) for name in names), expr.op, names=names)
+        args, spellings = list(expr.args), list(expr.spellings)
+        hidden = [place for place in range(len(args)) if self.secrets.veils(table, expr, place)]
+        for place in hidden:
+            args[place], spellings[place] = constant(TEXT, VEIL), Spelling(VEIL)
+        words = [str(arg.value) for arg in args if isinstance(arg, Const)]
+        if hidden and len(words) == len(args):
+            return constant(TEXT, "".join(words))
+        return replace(expr, args=tuple(map(self.formula, args)), spellings=tuple(spellings))
+
+
+def _as_typed(expr: Expr) -> Value:
+    """Return the value of a cell with its `$(…)` spelled out, as a row holds it before it is rolled."""
+    if isinstance(expr, Const):
+        return expr.value
+    assert isinstance(expr, Apply)
+    if expr.op == "text":
+        return "".join(each.text for each in expr.spellings).strip()
+    parts = tuple(map(_as_typed, expr.args))
+    return dict(zip(expr.names, parts, strict=True)) if expr.op == "record" else parts

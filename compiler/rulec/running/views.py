@@ -1,0 +1,16 @@
+"""Programs for the packs that a checked pack leads to: its players' view, and the game beneath it."""
+
+from rulec.codegen.naming import name_pack
+from rulec.diagnostics import Report
+from rulec.model.pack import Pack
+from rulec.model.players import players_view
+from rulec.running.program import Program
+
+
+def program_for(pack: Pack, origin: Program) -> Program:
+    """The result can be run and printed. It keeps the checker of `origin`, so it is not for checking new formulas."""
+    return origin if pack is origin.pack else Program(pack, origin.catalog, name_pack(pack, Report()))
+
+
+def for_players(program: Program) -> Program:
+    return program_for(players_view(program.pack), program)
