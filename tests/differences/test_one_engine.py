@@ -68,7 +68,7 @@ def test_a_changed_unit_reads_as_amounts(outputs):
 
 @pytest.mark.parametrize(
     "change",
-    ["{rules: {hit: {inputs: {bonus: {default: 1}}}}}", "{types: {edge: {default: 1}}}"],
+    ["{rules: {hit: {inputs: {bonus: {default: 1}}}}}", "{types: {edge: {replace: {type: int, default: 1}}}}"],
 )
 def test_a_default_reads_as_a_default(outputs, change):
     base = "types: {edge: {type: int, default: 0}}\nrules: {hit: {inputs: {bonus: edge}, formula: d6 + bonus}}"
@@ -115,6 +115,7 @@ WALK = "rules: {r: {steps: {w: {for: n in 1..2, start: {t: 0}, steps: {%s}, next
         ("types: {far: {units: {%s}}}", "ft: 1, foot: 1", "foot: 1, ft: 1", "base unit: ft → foot"),
         (WALK, "a: d6, b: d8", "b: d8, a: d6", "order of rolls in w: a, b → b, a"),
         ("rules: {r: {inputs: {n: %s}, formula: n}}", "1..6", "1..8", "input n: type 1..6 → 1..8"),
+        ("rules: {r: {inputs: {n: int}, formula: (n)d6 + %s}}", "4000", "4001", "4,010.5 → 4,011.5"),
         ("rules: {r: {formula: %s}}", "4d6kh3", "3d6", "mean result: 12.24 → 10.5"),
         ("rules: {r: {inputs: {n: int}, formula: n > %s}}", "4000", "4500", "result: yes → no"),
         ("rules: {r: {inputs: {n: int}, require: {n > 70: No.}, formula: n * %s}}", "2", "3", "result: 200 → 300"),

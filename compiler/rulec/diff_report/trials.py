@@ -11,6 +11,8 @@ _MOST_KEPT = 3
 # Odds are asked for on this many sets of inputs at most, since a rare difference shows in no quick run.
 _MOST_ASKED = 8
 _MOST_FACES = 100_000
+# A run with more dice than this is likely to be too large for odds, so other inputs are preferred.
+_MANY_DICE = 100
 _SEEDS = (1, 2, 3)
 
 
@@ -48,7 +50,7 @@ def _screened(
     A set comes with its results if neither pack rolled a die for it.
     """
     old, new = (side.program for side in sides)
-    found: list[tuple[tuple[bool, bool], tuple[Given, Given], ResultEffect | None]] = []
+    found: list[tuple[tuple[bool, ...], tuple[Given, Given], ResultEffect | None]] = []
     faces, telling = 0, set[str]()
     for given in chosen_inputs((old.pack, new.pack), rules):
         for seed in _SEEDS:
@@ -61,8 +63,8 @@ def _screened(
                 break
         refusals = [each.refusal is not None for each in (was, now)]
         effect = None if rolled else ResultEffect(as_written(given[0] | given[1], {}), shifts)
-        found.append(((not shifts, any(refusals)), given, effect))
-        if shifts and not any(refusals):
+        found.append(((rolled > _MANY_DICE, not shifts, any(refusals)), given, effect))
+        if shifts and not any(refusals) and rolled <= _MANY_DICE:
             telling.add(repr(shifts))
         if len(telling) >= _MOST_KEPT or faces > _MOST_FACES or not sides[1].has_time():
             break

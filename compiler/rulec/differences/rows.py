@@ -99,7 +99,8 @@ def _removal(table: Table, row: Row) -> Edit:
 
 
 def _starts_before(added: Row, removed: Row, table: Table) -> bool:
-    return not table.choice and [key.values[:1] for key in added.keys] < [key.values[:1] for key in removed.keys]
+    new, old = ([low for key in row.keys for low, _ in key.values[:1]] for row in (added, removed))
+    return not table.choice and new < old
 
 
 def _is_resized_list(old: Table, new: Table) -> bool:

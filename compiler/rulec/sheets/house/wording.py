@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 
 from rulec.diagnostics.wording import capital
-from rulec.differences.findings import FACETS, Changed, Defined, Edit
+from rulec.differences.findings import Changed, Defined, Edit
 from rulec.model.expressions import Assign, Require, Walk
 from rulec.model.pack import NamedType, Option, Pack, Row, Rule, Table
 from rulec.model.types import DICE, Field, in_words
@@ -114,7 +114,6 @@ def _facet(edit: Edit, old: tuple[Pack, Field], new: tuple[Pack, Field]) -> Line
             for pack, each in (old, new)
         )
         return Line(label, f"default {_arrow(was, now, edit)}")
-    assert edit.column in FACETS or not edit.key
     return Line(label or "May be:", _arrow(type_words(old[1].type, old[0]), type_words(new[1].type, new[0]), edit))
 
 
