@@ -384,10 +384,12 @@ def _by_label(labels: Sequence[object], bands: Sequence[int]) -> dict[object, in
     return dict(zip((None, ..., *labels), bands, strict=False))
 
 
-def _every_row(found: int, rows: int, fallbacks: int) -> Iterator[int]:
-    """The index of each row in `found`. The last `fallbacks` rows count only if no other does."""
-    if found >> fallbacks:
-        found = found >> fallbacks << fallbacks
+def _every_row(found: int, rows: int, *fallbacks: int) -> Iterator[int]:
+    """The index of each row in `found`. For each of `fallbacks`, that many last rows count only if no other does."""
+    for count in fallbacks:
+        if found >> count:
+            found = found >> count << count
+            break
     while found:
         yield rows - found.bit_length()
         found ^= 1 << found.bit_length() - 1
@@ -1597,7 +1599,7 @@ def further_effects(
     if substance.__class__ is not str or substance not in _POISONS_POSITIONS:
         substance = _as_member(substance, "substance", _POISONS_POSITIONS)
     matching = _FURTHER_EFFECTS_BY_SUBSTANCE[substance]
-    indexes = _every_row(matching, 1, 0)
+    indexes = _every_row(matching, 1)
     return tuple(_FURTHER_EFFECTS_ROWS[_index] for _index in indexes)
 
 

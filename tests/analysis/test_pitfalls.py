@@ -118,3 +118,12 @@ def test_a_d10_row_written_0_is_told_to_be_10():
 def test_not_works_on_text_keys_too():
     game = load_text(table("by: {wood: text}", "elm", "not elm")).module
     assert [game.t(wood).result for wood in ("elm", "oak")] == ["row 1", "row 2"]
+
+
+def test_named_values_of_a_built_in_need_their_order_only_if_they_roll():
+    pack = """
+    types: {range: {fields: {lo: int, hi: int}}}
+    rules: {r: {inputs: {n: int, l: range}, formula: "clamp(x = n, high = %s, low = %s)"}}
+    """
+    assert load_text(pack % ("l.hi", "l.lo")).module.r(9, [1, 6]) == 6
+    assert [each.code for each in diagnostics_of(pack % ("l.hi + d6", "l.lo - d6"))] == ["arguments"]

@@ -30,21 +30,34 @@ if TYPE_CHECKING:
     from rulec.analysis.formulas import Checker
 
 
-def _arguments(call: tree.Call, *names: str, optional: int = 0) -> list[Term]:
+_PARAMETERS = {
+    **dict.fromkeys(["abs", "floor", "ceil", "round", "trunc"], ("x",)),
+    **dict.fromkeys(["length", "sort"], ("xs",)),
+    **dict.fromkeys(["highest", "lowest"], ("xs", "n")),
+    "clamp": ("x", "low", "high"),
+    "join": ("xs", "separator"),
+    "default": ("x", "fallback"),
+    "position": ("member",),
+    "shift": ("member", "n"),
+    "faces": ("dice",),
+}
+
+
+def _arguments(call: tree.Call, optional: int = 0) -> list[Term]:
+    names = _PARAMETERS[call.name]
     given = {each.name or name: each.value for each, name in zip(call.arguments, names, strict=False)}
     taken = names[: len(call.arguments)]
     hint = f"Write `{call.name}({', '.join(names)})`."
     if set(given) != set(taken) or not len(names) - optional <= len(call.arguments) <= len(names):
         raise Fault("arguments", f"`{call.name}` is not given the values that it takes", call.span, hint)
-    # Dice are drawn as written, and a built-in works its values out in its own order.
-    rolling = [name for name, term in given.items() if _may_roll(term)]
-    if rolling != sorted(rolling, key=names.index):
-        raise Fault("arguments", f"`{call.name}` needs these values in its own order", call.span, hint)
     return [given[name] for name in taken]
 
 
-def _may_roll(term: Term) -> bool:
-    return isinstance(term, (tree.Dice, tree.Call, tree.Dot, tree.Each)) or any(map(_may_roll, term.children()))
+def written_order(call: tree.Call, result: Expr) -> list[Expr]:
+    """Return a built-in's arguments in the order in which they were written, if that differs from its own order."""
+    names = _PARAMETERS.get(call.name, ())
+    written = [names.index(each.name or name) for each, name in zip(call.arguments, names, strict=False)]
+    return [] if written == sorted(written) else [result.args[place] for place in written]
 
 
 def _gathered(checker: "Checker", call: tree.Call, item: Type | None) -> Expr:
@@ -83,14 +96,14 @@ def _ordered(items: Expr, term: Term, name: str) -> Expr:
 
 
 def _rounding(checker: "Checker", call: tree.Call, expected: Type | None) -> Expr:
-    (term,) = _arguments(call, "x")
+    (term,) = _arguments(call)
     value = checker.check(term, expected if isinstance(expected, Numeric) else None)
     type_ = numeric(value, term, f"`{call.name}`")
     return Apply(Numeric(type_.whole or call.name != "abs", type_.measure), (value,), call.name)
 
 
 def _clamp(checker: "Checker", call: tree.Call, expected: Type | None) -> Expr:
-    listed = checker.items(_arguments(call, "x", "low", "high"), expected, "the values in `clamp`")
+    listed = checker.items(_arguments(call), expected, "the values in `clamp`")
     type_ = by_name(_item(listed))
     check_ordered(type_, _culprit(call, listed), "`clamp`")
     return Apply(type_, tuple(converted(arg, type_) for arg in listed.args), "clamp")
@@ -133,25 +146,25 @@ def _first(checker: "Checker", call: tree.Call, expected: Type | None) -> Expr:
 
 
 def _length(checker: "Checker", call: tree.Call, expected: Type | None) -> Expr:
-    return Apply(INT, (checker.source(_arguments(call, "xs")[0]),), "length")
+    return Apply(INT, (checker.source(_arguments(call)[0]),), "length")
 
 
 def _sort(checker: "Checker", call: tree.Call, expected: Type | None) -> Expr:
-    (term,) = _arguments(call, "xs")
+    (term,) = _arguments(call)
     items = checker.source(term, expected)
     items = items if _item(items) == TEXT else _ordered(items, term, "sort")
     return Apply(items.type, (items,), "sort")
 
 
 def _best(checker: "Checker", call: tree.Call, expected: Type | None) -> Expr:
-    term, many = _arguments(call, "xs", "n")
+    term, many = _arguments(call)
     items, count = checker.all_of([partial(checker.source, term, expected), partial(checker.whole, many, "a count")])
     items = _ordered(items, term, call.name)
     return Apply(items.type, (items, count), call.name)
 
 
 def _join(checker: "Checker", call: tree.Call, expected: Type | None) -> Expr:
-    term, *separator = _arguments(call, "xs", "separator", optional=1)
+    term, *separator = _arguments(call, optional=1)
     items, *between = checker.all_of(
         [partial(checker.source, term), *(partial(checker.typed, each, TEXT, "separator") for each in separator)]
     )
@@ -162,7 +175,7 @@ def _join(checker: "Checker", call: tree.Call, expected: Type | None) -> Expr:
 
 
 def _default(checker: "Checker", call: tree.Call, expected: Type | None) -> Expr:
-    terms = [(checker, term) for term in _arguments(call, "x", "fallback")]
+    terms = [(checker, term) for term in _arguments(call)]
     (value, fallback), _ = checker.peers(terms, expected, "a value and its fallback")
     present = NOTHING if value.type == NONE else without_none(value.type)
     return Apply(common_type(present, fallback.type) or present, (value, fallback), "default")
@@ -178,11 +191,11 @@ def _member(checker: "Checker", term: Term, name: str, expected: Type | None) ->
 
 
 def _position(checker: "Checker", call: tree.Call, expected: Type | None) -> Expr:
-    return Apply(INT, (_member(checker, _arguments(call, "member")[0], "position", None),), "position")
+    return Apply(INT, (_member(checker, _arguments(call)[0], "position", None),), "position")
 
 
 def _shift(checker: "Checker", call: tree.Call, expected: Type | None) -> Expr:
-    member, places = _arguments(call, "member", "n")
+    member, places = _arguments(call)
     args = checker.all_of(
         [partial(_member, checker, member, "shift", expected), partial(checker.whole, places, "a shift")]
     )
@@ -190,7 +203,7 @@ def _shift(checker: "Checker", call: tree.Call, expected: Type | None) -> Expr:
 
 
 def _faces(checker: "Checker", call: tree.Call, expected: Type | None) -> Expr:
-    (term,) = _arguments(call, "dice")
+    (term,) = _arguments(call)
     if not isinstance(term, tree.Dice):
         hint = "Write the dice inside it, as in `faces(3d6)`. To join pools, write `faces(d8) + faces(d6)`."
         raise Fault("type", "`faces` needs one set of dice, written out", term.span, hint)

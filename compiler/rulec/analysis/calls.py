@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import partial
 from typing import TYPE_CHECKING
 
-from rulec.analysis.built_ins import BUILT_INS, OTHER_NAMES
+from rulec.analysis.built_ins import BUILT_INS, OTHER_NAMES, written_order
 from rulec.analysis.fitting import accepts, fit, held_to_bounds, mismatch
 from rulec.diagnostics import AlreadyReported, Fault, did_you_mean, listing, plural
 from rulec.model.expressions import Apply, Call, Expr
@@ -33,7 +33,10 @@ def check_call(checker: "Checker", term: tree.Call, expected: Type | None) -> Ex
     if name in ("roll", "rolls"):
         return _roll(checker, term)
     if name in BUILT_INS:
-        return BUILT_INS[name](checker, term, expected)
+        result = BUILT_INS[name](checker, term, expected)
+        if written := written_order(term, result):
+            catalog.reordered_calls.append((term.span, result, written))
+        return result
     if named or checker.scope.find(name):
         hint = f"Write `{name}.member` for a member." if named else "To multiply, write `*` before the bracket."
         raise Fault("type", f"`{name}` is not a rule, table or record, so it takes nothing in brackets", span, hint)

@@ -14,9 +14,8 @@ from rulec.analysis.rules import CheckedRule
 from rulec.analysis.table_heads import TableHead
 from rulec.analysis.values import read_flag
 from rulec.diagnostics import AlreadyReported, Fault, Report, Span, did_you_mean, listing, quoted
-from rulec.model.expressions import Var
+from rulec.model.expressions import Expr, Var
 from rulec.model.pack import Column, Info
-from rulec.model.secrets import Secrets
 from rulec.model.types import Choice, Field, Maybe, Numeric, Record, RowOf, Type, Written, in_words, innermost
 from rulec.syntax.nodes import Map, Scalar
 
@@ -38,12 +37,14 @@ _TYPE_WORDS = {
 
 
 class Catalog:
-    def __init__(self, definitions: Definitions, report: Report, secrets: Secrets | None = None) -> None:
-        self.definitions, self.report, self.secrets = definitions, report, secrets or Secrets()
+    def __init__(self, definitions: Definitions, report: Report) -> None:
+        self.definitions, self.report = definitions, report
         self.types, self.options = definitions.sections["types"], definitions.sections["options"]
         self.tables, self.rules = definitions.sections["tables"], definitions.sections["rules"]
         self._lasting_report = report
         self.used_options: set[str] = set()
+        # Built-ins whose values were named in another order than their own, each with those values as written.
+        self.reordered_calls: list[tuple[Span, Expr, list[Expr]]] = []
         self._done: dict[tuple[str, str], tuple[object, int]] = {}
         # What is being checked, outermost first, each with the longest chain found beneath it so far.
         self._open: dict[tuple[str, str], int] = {}
@@ -91,17 +92,22 @@ class Catalog:
             (KINDS[kind] for kind in ("tables", "rules", "types") if name in self.definitions.sections[kind]), None
         )
 
+    def named_type(self, name: str, span: Span) -> Field:
+        """An entry of `types`, as it is defined."""
+        definition = self.types[name]
+        return self._once("type", name, definition, span, lambda: fields.read_named_type(definition, self))
+
     def type_named(self, name: str, span: Span) -> Field:
-        if definition := self.types.get(name):
-            field = self._once("type", name, definition, span, lambda: fields.read_named_type(definition, self))
-            return replace(field, given_label="", is_veiled=True) if name in self.secrets.names else field
+        if name in self.types:
+            field = self.named_type(name, span)
+            return replace(field, declared=(name, *field.declared))
         if name in self.tables and (choice := self.table_choice(name, span)):
             if name in fields.BUILT_IN_TYPES:
                 message = f"`{name}` here means a row of your table `{name}`, which hides the built-in type"
                 self.report.warn("hidden", message, span, f"Rename the table, such as to `{name}_table`.")
             return Field(name, choice, span)
         if name in self.rules and name not in fields.BUILT_IN_TYPES:
-            return Field(name, self.rule(name, span).known_result(), span)
+            return Field(name, self.rule(name, span).known_result(), span, declared=(name,))
         if name in fields.BUILT_IN_TYPES:
             return Field(name, fields.BUILT_IN_TYPES[name], span)
         if name in self.tables:
@@ -147,15 +153,15 @@ class Catalog:
                     if isinstance(choice := self.type_named(name, definition.key.span).type, Choice):
                         yield choice
 
-    def option(self, name: str, span: Span) -> tuple[Var, Written]:
+    def option(self, name: str, span: Span) -> tuple[Var, Written, Field]:
         definition = self.options[name]
 
-        def check() -> tuple[Var, Written]:
+        def check() -> tuple[Var, Written, Field]:
             field = fields.read_field(definition.key, definition.node, self, prose=False)
             if field.default is None and not isinstance(field.type, Maybe):
                 hint = f"Give it one: `{name}: {{type: …, default: …}}`."
                 raise Fault("shape", f"the option `{name}` has no `default`", definition.key.span, hint)
-            return Var(field.type, (), name, field.label, "option"), field.default or Written(None, "none")
+            return Var(field.type, (), name, field.label, "option"), field.default or Written(None, "none"), field
 
         return self._once("option", name, definition, span, check)
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
-from rulec.diagnostics import Report
+from rulec.diagnostics import Report, Span
 from rulec.model.effects import Effects
 from rulec.model.expressions import Call, Each, Expr, Logic, Statement, Walk, When, formulas_in
 from rulec.model.pack import Pack, Rule, Table
@@ -68,3 +68,12 @@ def check_columns(pack: Pack, report: Report) -> None:
             if column.formula and effects.rolls(column.formula.value):
                 hint = "Give the column the type `dice`, and roll it in a rule."
                 report.error("type", f"the column `{column.field.name}` cannot roll dice", column.field.span, hint)
+
+
+def check_order_of_throws(pack: Pack, calls: Iterable[tuple[Span, Expr, list[Expr]]], report: Report) -> None:
+    """Dice are thrown as written, but a built-in works its values out in its own order, so the two must agree."""
+    rolls = Effects(pack).rolls
+    for span, call, written in calls:
+        if list(filter(rolls, written)) != list(filter(rolls, call.args)):
+            message = "these values roll dice, so they must stand in the built-in's own order"
+            report.error("arguments", message, span, "Give them in that order, or roll each in a step of its own.")

@@ -85,11 +85,6 @@ class Asker:
         self._evaluators: dict[tuple[CellUses | None, bool], Evaluator] = {}
         self._planned = cache(self._plan)
 
-    @property
-    def spent(self) -> float:
-        """The units of work that the last question took, or all of them if they share a budget."""
-        return self._budget.spent
-
     def odds(self, question: Question, given: Mapping[str, Any], as_typed: bool = False) -> Odds:
         """Raises TooLarge. Inputs that the rule refuses are a refusal with a chance of 1.
 

@@ -6,7 +6,6 @@ from fractions import Fraction
 
 from rulec.analysis.values import match_fields
 from rulec.model.pack import Pack
-from rulec.model.secrets import VEIL
 from rulec.model.showing import show_value
 from rulec.model.types import (
     DICE,
@@ -24,6 +23,7 @@ from rulec.model.types import (
     without_none,
 )
 from rulec.syntax.nodes import DASHES, Node, Scalar, Seq
+from rulec.syntax.text_keys import parse_text_key
 
 NOTHING_HERE = "—"
 _DASH = f"[{re.escape(''.join(sorted(DASHES)))}]"
@@ -40,6 +40,11 @@ def member_words(name: str) -> str:
 
 def number_words(text: str) -> str:
     return _MINUS.sub("−", text)
+
+
+def die_words(sides: str) -> str:
+    """Name a die by its number of sides. `d66` and `d666` mean dice read as digits, so those two take brackets."""
+    return f"d({sides})" if sides in ("66", "666") else f"d{sides}"
 
 
 def percent_words(chance: Fraction, places: int) -> str:
@@ -71,7 +76,7 @@ def key_words(text: str, type_: Type) -> str:
         return NOTHING_HERE
     item = without_none(type_)
     if not isinstance(item, Numeric):
-        return text if item == TEXT else ", ".join(map(member_words, text.split(", ")))
+        return parse_text_key(text).words if item == TEXT else ", ".join(map(member_words, text.split(", ")))
     parts = text.replace("<=", "≤").replace(">=", "≥").split(", ")
     ranges = (range_words(*found.groups()) if (found := _RANGE.fullmatch(part)) else part for part in parts)
     return ", ".join(re.sub(rf" ?{_DASH}$", " or less", number_words(part)) for part in ranges)
@@ -80,8 +85,6 @@ def key_words(text: str, type_: Type) -> str:
 def value_words(value: Value, type_: Type, pack: Pack, written: Node | str | None = None) -> str:
     """`written` is the designer's own spelling, if there is one."""
     type_ = without_none(type_)
-    if pack.secrets and pack.secrets.has_type(type_):
-        return VEIL
     if value is None or value == ():
         return NOTHING_HERE
     if isinstance(value, tuple) and isinstance(type_, ListOf):
@@ -117,5 +120,5 @@ def _record_words(value: Mapping[str, Value], type_: Type, pack: Pack, written: 
     return ", ".join(
         f"{field.label}: {value_words(value[field.name], field.type, pack, node)}"
         for field, node in zip(fields, nodes, strict=True)
-        if field.name in value and not pack.secrets.has_type(field.type)
+        if field.name in value
     )
