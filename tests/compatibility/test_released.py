@@ -1,6 +1,6 @@
 """The two promises of docs/contributing.md.
 
-`format-1/` is a record of that release, so it is never rewritten. `released.json` lists what its manual showed, and what
+`format-1/` is a record of that release, so it is never rewritten. `released.json` lists what its manual showed and what
 its seeds gave. A flag on that list may go only if CHANGELOG.md gives the upgrade step for it.
 """
 

@@ -30,7 +30,7 @@ def values_of(written: Values) -> dict[str, Value]:
 
 
 class Side:
-    """Asks one of the two packs for odds. Raises TooLarge once a question, or all of them, has had its share of work."""
+    """Asks one of the two packs for odds. Raises TooLarge once a question, or all of them, has had its share."""
 
     def __init__(self, program: Program, allowance: Allowance) -> None:
         self.program, self._allowance = program, allowance

@@ -139,11 +139,7 @@ class _Writer:
         quiet = [play.name for play in plays if not (play.examples or play.odds or play.results)]
         notes = [["Nothing moves on the inputs tried for ", *_codes(quiet), "."]] if quiet else []
         if not all(odds.exact for play in plays for odds in play.odds):
-            notes.append(
-                [
-                    f"Odds marked † cut explosions off after {DEPTH} more rolls of a die, and likewise text that nests without end."
-                ]
-            )
+            notes.append([f"Odds marked † cut explosions off, or endless nested rolls, after {DEPTH} more rolls."])
         if notes:
             yield _Line(3, ["Notes"])
         yield from (_Line(5, note) for note in notes)
