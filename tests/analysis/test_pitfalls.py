@@ -127,3 +127,9 @@ def test_named_values_of_a_built_in_need_their_order_only_if_they_roll():
     """
     assert load_text(pack % ("l.hi", "l.lo")).module.r(9, [1, 6]) == 6
     assert [each.code for each in diagnostics_of(pack % ("l.hi + d6", "l.lo - d6"))] == ["arguments"]
+
+
+@pytest.mark.parametrize(("formula", "codes"), [("6d10 >= tn", ["pool"]), ("(n)d10 >= t", ["pool"]), ("3d6 <= n", [])])
+def test_a_pool_is_warned_of_when_its_target_has_a_name(formula, codes):
+    rule = f"rules: {{r: {{inputs: {{n: int, t: 2..10}}, formula: '({formula}) and n + t + tn > 0'}}}}"
+    assert [each.code for each in diagnostics_of("options: {tn: {type: int, default: 7}}\n" + rule)] == codes

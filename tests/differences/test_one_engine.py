@@ -155,3 +155,50 @@ def test_digit_dice_and_a_die_of_66_sides_are_told_apart(tmp_path):
     assert [entry.steps[0].text for entry in first_sheet(load_text(pack)).entries] == ["= 1d66", "= 1d(66)"]
     (tmp_path / "game.yaml").write_text(pack_text(pack))
     assert "on a d(66)" in run_cli("run", tmp_path / "game.yaml", "sided", "--explain").stdout
+
+
+def house_sheets(tmp_path, base, change):
+    (tmp_path / "base.yaml").write_text(pack_text(base), encoding="utf-8")
+    (tmp_path / "house.yaml").write_text(pack_text(f"extends: base\nchange: {change}"), encoding="utf-8")
+    assert run_cli("build", tmp_path / "house.yaml", "--out", tmp_path / "out", "--only", "md").exit_code == 0
+    return {path.stem: path.read_text(encoding="utf-8") for path in (tmp_path / "out/sheets/house").iterdir()}
+
+
+def test_a_rule_is_marked_for_a_change_behind_another_printed_rule(tmp_path):
+    base = """
+    rules:
+      pool: {inputs: {ft: int}, formula: floor(ft / 10)}
+      fall: {about: A d6 per 10 ft., inputs: {ft: int}, formula: (pool(ft))d6}
+      pit: {about: A pit does 2d6., formula: fall(20)}
+      half: {about: Halve it., inputs: {n: int}, formula: n * 0.5}
+    sheets: {s: {show: [fall, pit, half]}}
+    """
+    sheets = house_sheets(tmp_path, base, "{rules: {pool: {formula: floor(ft / 5)}, half: {formula: n * (1/2)}}}")
+    pit, half = sheets["s"].split("## Pit")[1].split("## Half")
+    assert "**Changed by:** Fall" in pit
+    assert "◆" not in half
+
+
+def test_a_column_that_only_a_secret_panel_prints_stays_secret(tmp_path):
+    base = """
+    tables: {shop: {columns: {cost: int, truth: text}, rows: {sword: [10, Cursed], rope: [1, Frayed]}}}
+    sheets:
+      guide:
+        audience: players
+        panels: [{show: [{table: shop, columns: [cost]}]}, {secret: yes, show: [{table: shop, columns: [truth]}]}]
+    """
+    sheets = house_sheets(tmp_path, base, "{tables: {shop: {remove: [rope], rows: {sword: {truth: Blessed}}}}}")
+    run_cli("export", tmp_path / "base.yaml", "--to", "csv", "--out", tmp_path / "csv")
+    for text in (*sheets.values(), (tmp_path / "csv/shop.csv").read_text(encoding="utf-8")):
+        assert "rope" in text
+        assert not any(word in text for word in ("Cursed", "Blessed", "Frayed"))
+
+
+def test_the_effect_on_play_is_tried_at_a_changed_cell(tmp_path):
+    base = """
+    types: {coin: {units: {cp: 1, gp: 100}}}
+    tables: {gear: {columns: {cost: coin}, rows: {sword: 2 gp}}}
+    rules: {afford: {inputs: {c: coin}, formula: c >= gear.sword.cost}}
+    """
+    house_sheets(tmp_path, base, "{types: {coin: {replace: {units: {cp: 1, gp: 200}}}}}")
+    assert "With c 200 cp\n    result: yes → no" in run_cli("diff", tmp_path / "house.yaml").stdout

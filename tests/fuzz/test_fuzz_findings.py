@@ -3,10 +3,12 @@
 import pytest
 
 from helpers import load_text, run_cli
+from rulec.analysis.questions import subject
 from rulec.diagnostics import Fault, Source, Span, render
 from rulec.exchange.foundry_text import plain_html
 from rulec.odds import budget
-from rulec.odds.library import odds_of
+from rulec.odds.asking import Asker
+from rulec.odds.library import question_about
 
 
 def test_a_message_about_a_long_line_handles_only_the_part_that_it_shows(monkeypatch):
@@ -18,12 +20,13 @@ def test_a_message_about_a_long_line_handles_only_the_part_that_it_shows(monkeyp
     assert max(handled) < 200
 
 
-def test_reducing_huge_chances_counts_as_work(monkeypatch):
+def test_reducing_huge_chances_counts_as_work():
     # Adding the dice up takes about 60,000 units, and reducing the 6,001 chances about 320,000.
-    monkeypatch.setattr(budget, "MOST_WORK", 200_000)
     program = load_text("rules: {fate: {formula: 3000dF}}")
     with pytest.raises(budget.TooLarge):
-        odds_of(program, "fate", {}, None, 1)
+        Asker(program, most_work=200_000).odds(
+            question_about(program, subject(program.catalog, "fate", (), None), None), {}
+        )
 
 
 @pytest.mark.parametrize("title", [r'"\U99999999"', r'"\U00110000"'])

@@ -103,6 +103,7 @@ class Definitions:
     # Once house rules are merged: what they did, and what is kept of their bases beside the definitions.
     record: tuple[Change, ...] = ()
     attachments: Attachments = field(default_factory=dict)
+    secret_columns: set[tuple[str, str]] = field(default_factory=set)
     base_heads: list[Map] = field(default_factory=list)
     base_examples: dict[str, list[Node]] = field(default_factory=dict)
 

@@ -57,7 +57,7 @@ def check_binary(checker: "Checker", term: tree.Binary, expected: Type | None) -
         return Logic(BOOL, (left, right), "and" if operator == "and" else "or")
     if operator in ("==", "!=", "<", "<=", ">", ">="):
         sides = _compared(checker, [term.left, term.right], None if operator in ("==", "!=") else operator)
-        warn_of_pool_notation(term, sides, checker.catalog.report)
+        warn_of_pool_notation(term, sides, checker.catalog)
         return Apply(BOOL, sides, operator)
     if operator in ("in", "not in"):
         test = _membership(checker, term)

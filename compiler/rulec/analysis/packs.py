@@ -34,6 +34,8 @@ def check_pack(catalog: Catalog) -> Pack | None:
             table_head = catalog.table(name, each.key.span)
             examples = read_examples(each, catalog)
             tables[name] = replace(read_table(table_head, catalog), examples=examples, weight=each.parts.text("weight"))
+            if hidden := {column for table, column in catalog.definitions.secret_columns if table == name}:
+                tables[name] = replace(tables[name], secret_columns=frozenset(hidden))
     for name, each in catalog.rules.items():
         with report.recovering():
             rules[name] = replace(catalog.rule(name, each.key.span).rule, examples=read_examples(each, catalog))

@@ -6,11 +6,16 @@ give the same answer nearly every time. `6d10>=7` fails once in a million, while
 
 from fractions import Fraction
 from math import comb
+from typing import TYPE_CHECKING
 
-from rulec.diagnostics import Report, quoted
-from rulec.model.expressions import Apply, Const, Expr, Pool, bare
+from rulec.diagnostics import quoted
+from rulec.model.bounds import bounds_of
+from rulec.model.expressions import Apply, Const, Expr, Pool, Var, bare
 from rulec.runtime.pools import kept_ranks
 from rulec.syntax import formula_tree as tree
+
+if TYPE_CHECKING:
+    from rulec.analysis.catalog import Catalog
 
 _MIRRORED = {"<": ">", "<=": ">=", ">": "<", ">=": "<=", "==": "==", "!=": "!="}
 # The chance of the rarer answer, below which the total cannot be what was meant.
@@ -23,7 +28,7 @@ _MANY_DICE = 20
 _MOST_DICE_FOR_ALL_ONES = 3
 
 
-def warn_of_pool_notation(term: tree.Binary, sides: tuple[Expr, ...], report: Report) -> None:
+def warn_of_pool_notation(term: tree.Binary, sides: tuple[Expr, ...], catalog: "Catalog") -> None:
     """`sides` are the two checked sides of the comparison."""
     dice, number, operator = term.left, term.right, term.operator
     total, limit = map(bare, sides)
@@ -33,14 +38,18 @@ def warn_of_pool_notation(term: tree.Binary, sides: tuple[Expr, ...], report: Re
         return
     between = term.scalar.text[term.left.end : term.right.start]
     is_shorthand = " " not in between or pool.explode
-    if (target := _whole(limit)) is not None and _is_die_by_die(pool, operator, target, is_shorthand):
+    # A number that has a name is judged by an option's value, or else by both ends of its bounds.
+    targets: tuple[object, ...] = bounds_of(limit)
+    if isinstance(limit, Var) and limit.kind == "option":
+        targets = (catalog.option(limit.name, term.span)[1].value,)
+    if all(isinstance(each, int) and _is_die_by_die(pool, operator, each, is_shorthand) for each in targets):
         message = f"{quoted(term.text)} compares the total of the dice, not each die"
         test = f"{operator} {number.text}"
         hint = (
             f"To count the dice, write `count(face {test} for face in faces({dice.text}))`. "
             f"If you mean the total, write `sum(faces({dice.text})) {test}`."
         )
-        report.warn("pool", message, term.span, hint)
+        catalog.report.warn("pool", message, term.span, hint)
 
 
 def _whole(expr: Expr) -> int | None:

@@ -31,6 +31,7 @@ class Secrecy:
     def __init__(self, definitions: Definitions) -> None:
         self._definitions = definitions
         self._said: defaultdict[tuple[str, str, str], list[_Statement]] = defaultdict(list)
+        self._columns: set[tuple[str, str]] = set()
 
     def hear(self, layer: Layer, section: str, name: str, node: Node) -> None:
         """Take note of a definition, or of a change to one."""
@@ -48,6 +49,8 @@ class Secrecy:
 
         `written` holds its own sheets and changes to sheets, whose secret lines count even if a change is set aside.
         """
+        sheets = list(sheets)
+        self._columns |= _concealed_columns(sheets, self._definitions)
         for section, name in _concealed(sheets, written, self._definitions):
             if not self._said[section, name, "secret"]:
                 key = self._definitions.sections[section][name].key
@@ -55,6 +58,9 @@ class Secrecy:
 
     def settle(self) -> None:
         """Write what has been decided so far into the definitions. Where bases disagree, the secret is kept."""
+        said = {name: statements for (section, name, _), statements in self._said.items() if section == "tables"}
+        revealed = {name for name in said if said[name] and not any(each.conceals for each in said[name])}
+        self._definitions.secret_columns = {each for each in self._columns if each[0] not in revealed}
         for (section, name, part), statements in self._said.items():
             definition = self._definitions.sections[section].get(name)
             if statements and definition and not definition.broken:
@@ -89,7 +95,7 @@ def _concealed(sheets: Iterable[Map], written: Iterable[Map], definitions: Defin
     for sheet in sheets:
         for_players = sheet.text("audience") == "players" and not _is_secret(sheet)
         tells_everything |= for_players and "panels" not in sheet and "show" not in sheet
-        for name, is_listed, is_secret in _lines(sheet, definitions):
+        for name, is_listed, is_secret, _ in _lines(sheet, definitions):
             if is_secret and is_listed:
                 hidden.add(name)
             elif is_secret or _is_secret(sheet):
@@ -99,12 +105,33 @@ def _concealed(sheets: Iterable[Map], written: Iterable[Map], definitions: Defin
                 if for_players and is_listed:
                     told.add(name)
     for sheet in written:
-        hidden |= {name for name, is_listed, is_secret in _lines(sheet, definitions) if is_secret and is_listed}
+        hidden |= {name for name, is_listed, is_secret, _ in _lines(sheet, definitions) if is_secret and is_listed}
     return hidden - told if tells_everything else (hidden - told) | (doubtful - open_anywhere)
 
 
-def _lines(sheet: Map, definitions: Definitions) -> Iterator[tuple[_Name, bool, bool]]:
-    """Yield what each line of `show` names, whether it prints that very thing, and whether the line is secret."""
+def _concealed_columns(sheets: Iterable[Map], definitions: Definitions) -> set[tuple[str, str]]:
+    """Return each table and column that is printed only in secret, by the same rules as for a whole table."""
+    hidden, doubtful, told, open_anywhere = (set[tuple[str, str]]() for _ in range(4))
+    for sheet in sheets:
+        for (section, name), is_listed, is_secret, line in _lines(sheet, definitions):
+            if section != "tables" or not is_listed:
+                continue
+            chosen = (
+                [each for each in line.items("columns") if isinstance(each, Scalar)] if isinstance(line, Map) else []
+            )
+            every = [key for key, _ in definitions.sections[section][name].parts.entries("columns")]
+            columns = {(name, each.text.strip()) for each in chosen or every}
+            if is_secret or _is_secret(sheet):
+                (hidden if is_secret else doubtful).update(columns)
+            else:
+                open_anywhere |= columns
+                told |= columns if sheet.text("audience") == "players" else set()
+    partly_open = {name for name, _ in open_anywhere}
+    return {each for each in (hidden - told) | (doubtful - open_anywhere) if each[0] in partly_open}
+
+
+def _lines(sheet: Map, definitions: Definitions) -> Iterator[tuple[_Name, bool, bool, Node]]:
+    """Yield what each line of `show` names, whether it prints that very thing, whether it is secret, and the line."""
     lines = [(line, False) for line in sheet.items("show")]
     for panel in sheet.items("panels"):
         if isinstance(panel, Map):
@@ -119,7 +146,7 @@ def _lines(sheet: Map, definitions: Definitions) -> Iterator[tuple[_Name, bool, 
             continue
         sections = [_SECTIONS[kind]] if kind in _SECTIONS else _SECTIONS.values()
         if section := next((each for each in sections if name in definitions.sections[each]), None):
-            yield (section, name), kind not in ("grid", "chart"), is_secret
+            yield (section, name), kind not in ("grid", "chart"), is_secret, line
 
 
 def _is_secret(node: Map) -> bool:

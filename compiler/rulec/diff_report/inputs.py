@@ -12,7 +12,7 @@ from math import ceil, floor, prod
 from random import Random
 
 from rulec.model.call_graph import entries_reached
-from rulec.model.expressions import Const, within
+from rulec.model.expressions import Const, Var, within
 from rulec.model.pack import Pack, Rule, Table
 from rulec.model.showing import show_value
 from rulec.model.types import (
@@ -94,7 +94,10 @@ def _fits(value: Value, type_: Type) -> bool:
 class _Chooser:
     def __init__(self, packs: tuple[Pack, Pack], rules: tuple[Rule, Rule]) -> None:
         reached = [[rule, *entries_reached(pack, rule.formulas())] for pack, rule in zip(packs, rules, strict=True)]
-        old, new = (dict.fromkeys(mark for entry in entries for mark in _landmarks(entry)) for entries in reached)
+        old, new = (
+            dict.fromkeys(mark for entry in entries for mark in _landmarks(entry, pack))
+            for pack, entries in zip(packs, reached, strict=True)
+        )
         self._disputed = [mark for mark in {**new, **old} if mark not in old or mark not in new]
         self._disputed += _changed_rows(*packs, [each.name for each in reached[1]])
         self._agreed = [mark for mark in new if mark in old]
@@ -154,13 +157,23 @@ def _texts(entry: Table | Rule) -> Iterator[str]:
     yield from (str(each.value) for each in within(*entry.formulas()) if isinstance(each, Const) and each.type == TEXT)
 
 
-def _landmarks(entry: Table | Rule) -> Iterator[_Landmark]:
+def _landmarks(entry: Table | Rule, pack: Pack) -> Iterator[_Landmark]:
     for expr in within(*entry.formulas()):
-        if isinstance(expr, Const) and isinstance(expr.type, Numeric) and isinstance(expr.value, Number):
-            yield expr.value, expr.type.measure.name if expr.type.measure else ""
+        if isinstance(expr, Const):
+            yield from _amount(expr.value, expr.type)
+        elif isinstance(expr, Var) and expr.kind == "option":
+            yield from _amount(pack.options[expr.name].value.value, expr.type)
     if isinstance(entry, Table):
         for place in range(len(entry.rows)):
             yield from _row_edges(entry, place)
+        for row in entry.rows:
+            for field, cell in zip(entry.stored, row.cells, strict=True):
+                yield from _amount(cell, field.type)
+
+
+def _amount(value: Value, type_: Type) -> Iterator[_Landmark]:
+    if isinstance(item := without_none(type_), Numeric) and isinstance(value, Number):
+        yield value, item.measure.name if item.measure else ""
 
 
 def _row_edges(table: Table, place: int) -> Iterator[_Landmark]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Hashable, Iterable, Mapping
 from dataclasses import dataclass
+from fractions import Fraction
 
 from rulec.differences.findings import Edit, Piece
 from rulec.model.expressions import Apply, Assign, Call, Const, Each, Expr, Logic, Pool, Var, bare, unshown, within
@@ -100,6 +101,8 @@ def of_formula(expr: Expr, items: tuple[Var, ...] = ()) -> Hashable:
     match expr:
         case Const():
             return "value", of_value(expr.value, expr.type)
+        case Apply(op="/", args=(Const(value=int() as top), Const(value=int() as bottom))):
+            return "value", Fraction(top, bottom)
         case Var():
             return ("item", items.index(expr)) if expr in items else (expr.kind == "option", expr.name)
         case Call():

@@ -158,6 +158,7 @@ class Table:
     reachable: frozenset[int] = frozenset()
     examples: tuple[Example, ...] = ()
     chances: bool = False  # Whether sheets print each row's chance.
+    secret_columns: frozenset[str] = frozenset()  # The sheets print these only for the GM.
     weight: str = ""  # The column that gives the `weights`, if one does.
 
     @property

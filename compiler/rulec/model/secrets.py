@@ -24,7 +24,7 @@ class Secrets:
         self.names |= {name for name, each in pack.types.items() if each.info.secret}
         self.options = {name for name, each in pack.options.items() if each.info.secret}
         # Each hidden input, column or field, as the name of its rule, table or type and its own name.
-        self.parts: set[tuple[str, str]] = set()
+        self.parts = {(name, column) for name, table in pack.tables.items() for column in table.secret_columns}
         # The rules whose prose may be shown, but not their working.
         self.withheld: set[str] = set()
         # The stored columns in which some `$(…)` is replaced, as the name of the table and of the column.

@@ -59,7 +59,10 @@ class HouseRules:
         return info
 
     def reached(self, used: Iterable[Name], printed: Collection[Name] = ()) -> list[Name]:
-        """Return the changes among the things used and all that they use, without looking behind what is `printed`."""
+        """Return the changes among the things used and all that they use.
+
+        A table or rule that is `printed` tells the changes behind it itself, so it stands for them here.
+        """
         waiting, found = list(dict.fromkeys(used)), dict[Name, None]()
         seen = set(waiting)
         for name in waiting:
@@ -70,6 +73,8 @@ class HouseRules:
                 further = [each for each in self.uses.of(name) if each not in seen]
                 seen.update(further)
                 waiting += further
+            elif name[0] in ("tables", "rules") and self.reached([name]):
+                found[name] = None
         return list(found)
 
     def mentioned(self, *prose: str) -> list[Name]:
