@@ -9,7 +9,7 @@ from rulec.diagnostics import Fault, Report, Source
 from rulec.exchange.found import Found, Options
 from rulec.exchange.grids import read_grid
 from rulec.exchange.pack_text import write_pack
-from rulec.syntax.nodes import Scalar
+from rulec.syntax.yaml.nodes import Scalar
 
 
 def read_cells(cells, title="Things", hint="", roll=None):

@@ -17,8 +17,8 @@ from rulec.runtime.errors import RuleError
 from rulec.runtime.meter import Meter
 from rulec.runtime.notation import roll_notation
 from rulec.syntax.decoding import decode
-from rulec.syntax.shape import check_shape
-from rulec.syntax.yaml_reader import read_yaml
+from rulec.syntax.yaml.reader import read_yaml
+from rulec.syntax.yaml.schema import check_shape
 from rulec.workspace.finding import find_pack
 
 SEEDS = Path(__file__).parent / "seeds"

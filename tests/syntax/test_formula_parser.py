@@ -3,9 +3,9 @@ from fractions import Fraction
 import pytest
 
 from rulec.diagnostics import Fault, Source
-from rulec.syntax import formula_tree as tree
-from rulec.syntax.formula_parser import parse_formula, parse_text
-from rulec.syntax.nodes import Scalar
+from rulec.syntax.formula import tree
+from rulec.syntax.formula.parser import parse_formula, parse_text
+from rulec.syntax.yaml.nodes import Scalar
 
 
 def scalar(text):

@@ -2,8 +2,8 @@ import pytest
 
 from rulec.diagnostics import Report
 from rulec.syntax.decoding import decode
-from rulec.syntax.nodes import written
-from rulec.syntax.yaml_reader import read_yaml
+from rulec.syntax.yaml.nodes import written
+from rulec.syntax.yaml.reader import read_yaml
 
 
 def read(data):

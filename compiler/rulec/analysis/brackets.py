@@ -6,8 +6,8 @@ from dataclasses import replace
 from rulec.analysis.table_heads import TableHead, rows_node
 from rulec.diagnostics import CompileError, Diagnostic, Report, as_one, quoted
 from rulec.model.types import TEXT, without_none
-from rulec.syntax.nodes import Node, Scalar, Seq
-from rulec.syntax.yaml_traps import in_quotes
+from rulec.syntax.yaml.nodes import Node, Scalar, Seq
+from rulec.syntax.yaml.traps import in_quotes
 
 _MOST_WARNINGS = 10
 

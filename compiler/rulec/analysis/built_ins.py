@@ -23,8 +23,8 @@ from rulec.model.types import (
     or_none,
     without_none,
 )
-from rulec.syntax import formula_tree as tree
-from rulec.syntax.formula_tree import Term
+from rulec.syntax.formula import tree
+from rulec.syntax.formula.tree import Term
 
 if TYPE_CHECKING:
     from rulec.analysis.formulas import Checker

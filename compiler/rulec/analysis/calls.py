@@ -9,7 +9,7 @@ from rulec.analysis.fitting import accepts, fit, held_to_bounds, mismatch
 from rulec.diagnostics import AlreadyReported, Fault, did_you_mean, listing, plural
 from rulec.model.expressions import Apply, Call, Expr
 from rulec.model.types import BOOL, DICE, INT, TEXT, UNKNOWN, Field, ListOf, Record, RowOf, Type, Written
-from rulec.syntax import formula_tree as tree
+from rulec.syntax.formula import tree
 
 if TYPE_CHECKING:
     from rulec.analysis.formulas import Checker

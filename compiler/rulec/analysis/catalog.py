@@ -17,7 +17,7 @@ from rulec.diagnostics import AlreadyReported, Fault, Report, Span, did_you_mean
 from rulec.model.expressions import Expr, Var
 from rulec.model.pack import Column, Info
 from rulec.model.types import Choice, Field, Maybe, Numeric, Record, RowOf, Type, Written, in_words, innermost
-from rulec.syntax.nodes import Map, Scalar
+from rulec.syntax.yaml.nodes import Map, Scalar
 
 _T = TypeVar("_T")
 MOST_LINKS = 100

@@ -12,9 +12,9 @@ from rulec.model.changes import Change
 from rulec.model.plans import FontFile
 from rulec.syntax.decoding import decode
 from rulec.syntax.names import check_name, is_name, name_from
-from rulec.syntax.nodes import Map, Node, Scalar, Seq
-from rulec.syntax.shape import check_shape
-from rulec.syntax.yaml_reader import read_yaml
+from rulec.syntax.yaml.nodes import Map, Node, Scalar, Seq
+from rulec.syntax.yaml.reader import read_yaml
+from rulec.syntax.yaml.schema import check_shape
 
 KINDS = {"types": "a type", "options": "an option", "tables": "a table", "rules": "a rule", "sheets": "a sheet"}
 # Formulas can tell an option from the rest by how it is used, so it may share their names.

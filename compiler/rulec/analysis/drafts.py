@@ -10,11 +10,11 @@ from rulec.analysis.references import mentions
 from rulec.analysis.values import says_none
 from rulec.diagnostics import Fault
 from rulec.model.types import TEXT, UNKNOWN, Choice, Type, in_words, innermost, without_none
-from rulec.syntax import formula_tree as tree
-from rulec.syntax.formula_parser import parse_formula, parse_loop, parse_text
-from rulec.syntax.formula_tree import Term
+from rulec.syntax.formula import tree
+from rulec.syntax.formula.parser import parse_formula, parse_loop, parse_text
+from rulec.syntax.formula.tree import Term
 from rulec.syntax.names import check_name, is_name, name_from
-from rulec.syntax.nodes import Map, Node, Scalar, Seq, written
+from rulec.syntax.yaml.nodes import Map, Node, Scalar, Seq, written
 
 if TYPE_CHECKING:
     from rulec.analysis.catalog import Catalog

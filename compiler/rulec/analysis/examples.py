@@ -30,8 +30,8 @@ from rulec.model.types import (
     unbounded,
     without_none,
 )
-from rulec.syntax.nodes import Map, Node, Scalar, Seq, written
 from rulec.syntax.numbers import Number
+from rulec.syntax.yaml.nodes import Map, Node, Scalar, Seq, written
 
 if TYPE_CHECKING:
     from rulec.analysis.catalog import Catalog

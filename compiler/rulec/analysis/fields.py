@@ -28,8 +28,8 @@ from rulec.model.types import (
 )
 from rulec.runtime.text import fold_name
 from rulec.syntax.names import check_name
-from rulec.syntax.nodes import Map, Node, Scalar
 from rulec.syntax.numbers import Number, split_number
+from rulec.syntax.yaml.nodes import Map, Node, Scalar
 
 if TYPE_CHECKING:
     from rulec.analysis.catalog import Catalog

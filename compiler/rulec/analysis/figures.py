@@ -13,7 +13,7 @@ from rulec.diagnostics import Fault, listing
 from rulec.model.pack import Info
 from rulec.model.plans import Axis, Chart, Figure, Grid
 from rulec.model.types import BOOL, NUMBER, ListOf, Numeric, Record, RowOf, Written, without_none
-from rulec.syntax.nodes import Map, Node, Scalar, Seq
+from rulec.syntax.yaml.nodes import Map, Node, Scalar, Seq
 
 if TYPE_CHECKING:
     from rulec.analysis.catalog import Catalog

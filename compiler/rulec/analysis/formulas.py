@@ -30,8 +30,8 @@ from rulec.model.types import (
 )
 from rulec.runtime.errors import RuleError
 from rulec.runtime.notation import parse_dice
-from rulec.syntax import formula_tree as tree
-from rulec.syntax.formula_tree import Term
+from rulec.syntax.formula import tree
+from rulec.syntax.formula.tree import Term
 
 if TYPE_CHECKING:
     from rulec.analysis.catalog import Catalog

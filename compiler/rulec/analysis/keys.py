@@ -24,9 +24,9 @@ from rulec.model.pack import Key, Roll, Row
 from rulec.model.totals import totals
 from rulec.model.types import BOOL, TEXT, UNKNOWN, Choice, Field, Maybe, Numeric, describe, without_none
 from rulec.syntax.keys import Stretch, parse_key
-from rulec.syntax.nodes import DASHES, Node, Scalar
 from rulec.syntax.numbers import Number
 from rulec.syntax.text_keys import parse_text_key, seeming_lists
+from rulec.syntax.yaml.nodes import DASHES, Node, Scalar
 
 _PLAIN = re.compile(r"([1-9][0-9]{0,17})(?:[-–]([1-9][0-9]{0,17}))?")
 _MONTHS = "jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec"

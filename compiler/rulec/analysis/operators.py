@@ -10,8 +10,8 @@ from rulec.analysis.pool_notation import warn_of_pool_notation
 from rulec.diagnostics import AlreadyReported, Fault
 from rulec.model.expressions import Apply, Const, Expr, Logic, constant
 from rulec.model.types import BOOL, INT, NOTHING, NUMBER, Choice, ListOf, Numeric, Type, describe
-from rulec.syntax import formula_tree as tree
-from rulec.syntax.formula_tree import Term
+from rulec.syntax.formula import tree
+from rulec.syntax.formula.tree import Term
 from rulec.syntax.numbers import Number
 
 if TYPE_CHECKING:

@@ -12,7 +12,7 @@ from rulec.diagnostics import quoted
 from rulec.model.bounds import bounds_of
 from rulec.model.expressions import Apply, Const, Expr, Pool, Var, bare
 from rulec.runtime.pools import kept_ranks
-from rulec.syntax import formula_tree as tree
+from rulec.syntax.formula import tree
 
 if TYPE_CHECKING:
     from rulec.analysis.catalog import Catalog

@@ -7,9 +7,9 @@ from rulec.analysis.values import read_written
 from rulec.diagnostics import Fault, closest, quoted
 from rulec.model.prose import Filled, prose_of
 from rulec.model.types import BOOL, Type, Written
-from rulec.syntax import formula_tree as tree
-from rulec.syntax.formula_parser import parse_text
-from rulec.syntax.nodes import Scalar
+from rulec.syntax.formula import tree
+from rulec.syntax.formula.parser import parse_text
+from rulec.syntax.yaml.nodes import Scalar
 
 if TYPE_CHECKING:
     from rulec.analysis.catalog import Catalog

@@ -15,7 +15,7 @@ from rulec.diagnostics import AlreadyReported, Fault, Span, did_you_mean, listin
 from rulec.model.expressions import Apply, Assign, Call, Expr, Var
 from rulec.model.pack import Info, Question, Rule
 from rulec.model.types import INT, UNKNOWN, Choice, Field, Record, RowOf, Written
-from rulec.syntax.nodes import Node, Scalar
+from rulec.syntax.yaml.nodes import Node, Scalar
 
 if TYPE_CHECKING:
     from rulec.analysis.catalog import Catalog

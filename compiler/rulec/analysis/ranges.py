@@ -8,8 +8,8 @@ from fractions import Fraction
 from rulec.analysis.values import read_value
 from rulec.diagnostics import Fault
 from rulec.model.types import Choice, Field, Numeric, Value, without_none
-from rulec.syntax.nodes import Scalar
 from rulec.syntax.numbers import Number, exact, split_number
+from rulec.syntax.yaml.nodes import Scalar
 
 MOST_CELLS = 1000
 _RANGE = re.compile(r"(.*?)\.\.(.*?)(?: by (.*))?", re.DOTALL)

@@ -21,8 +21,8 @@ from rulec.model.types import (
     innermost,
     without_none,
 )
-from rulec.syntax import formula_tree as tree
-from rulec.syntax.formula_tree import Term
+from rulec.syntax.formula import tree
+from rulec.syntax.formula.tree import Term
 from rulec.syntax.names import KEYWORDS, is_name, name_from
 
 if TYPE_CHECKING:

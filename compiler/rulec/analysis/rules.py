@@ -17,7 +17,7 @@ from rulec.model.expressions import Apply, Assign, Var
 from rulec.model.pack import Rule
 from rulec.model.types import UNKNOWN, Field, Record, Type, unbounded
 from rulec.syntax.names import is_name
-from rulec.syntax.nodes import Map, Node, Scalar, Seq
+from rulec.syntax.yaml.nodes import Map, Node, Scalar, Seq
 
 if TYPE_CHECKING:
     from rulec.analysis.catalog import Catalog

@@ -11,7 +11,7 @@ from dataclasses import dataclass, replace
 from rulec.analysis.definitions import Definitions
 from rulec.analysis.house.ledger import Layer, as_parts, with_part
 from rulec.analysis.values import flag_from
-from rulec.syntax.nodes import Map, Node, Scalar
+from rulec.syntax.yaml.nodes import Map, Node, Scalar
 
 # A section and a name.
 _Name = tuple[str, str]

@@ -13,8 +13,8 @@ from rulec.diagnostics import Fault, did_you_mean, quoted
 from rulec.model.pack import Info
 from rulec.model.plans import Item, Layout, Panel, SheetPlan, Shown, Words, Worked
 from rulec.model.types import Numeric
-from rulec.syntax.nodes import Map, Node, Scalar, written
 from rulec.syntax.paper import Paper, read_paper
+from rulec.syntax.yaml.nodes import Map, Node, Scalar, written
 
 if TYPE_CHECKING:
     from rulec.analysis.catalog import Catalog

@@ -11,7 +11,7 @@ from rulec.analysis.scope import Binding
 from rulec.diagnostics import AlreadyReported, Fault, Mark, Report, did_you_mean
 from rulec.model.expressions import Apply, Assign, Expr, Require, Statement, Var, Walk, constant
 from rulec.model.types import UNKNOWN, Field, Record, Type, in_words, unbounded
-from rulec.syntax.formula_tree import Term
+from rulec.syntax.formula.tree import Term
 
 _FAULTY = constant(UNKNOWN, None)
 _MOST_WIDENINGS = 3

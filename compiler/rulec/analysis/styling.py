@@ -9,7 +9,7 @@ from rulec.analysis.values import read_flag
 from rulec.diagnostics import Fault, Source, closest, listing, quoted
 from rulec.model.plans import FontFile, Theme
 from rulec.syntax.decoding import decode
-from rulec.syntax.nodes import Map, Scalar
+from rulec.syntax.yaml.nodes import Map, Scalar
 
 if TYPE_CHECKING:
     from rulec.analysis.catalog import Catalog

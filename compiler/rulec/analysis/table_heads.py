@@ -34,7 +34,7 @@ from rulec.model.types import (
     without_none,
 )
 from rulec.syntax.names import check_name
-from rulec.syntax.nodes import Map, Node, Scalar, Seq
+from rulec.syntax.yaml.nodes import Map, Node, Scalar, Seq
 
 if TYPE_CHECKING:
     from rulec.analysis.catalog import Catalog

@@ -29,9 +29,9 @@ from rulec.model.intervals import whole_span
 from rulec.model.pack import Column, Key, Row, Table
 from rulec.model.types import TEXT, Field, ListOf, Numeric, Record, Type, Value, innermost, without_none
 from rulec.runtime.limits import MOST_SIDES
-from rulec.syntax.formula_parser import parse_text
-from rulec.syntax.nodes import Map, Node, Scalar, Seq, written
+from rulec.syntax.formula.parser import parse_text
 from rulec.syntax.numbers import Number
+from rulec.syntax.yaml.nodes import Map, Node, Scalar, Seq, written
 
 if TYPE_CHECKING:
     from rulec.analysis.catalog import Catalog

@@ -26,9 +26,9 @@ from rulec.model.types import (
 from rulec.runtime.errors import RuleError
 from rulec.runtime.meter import check_pool
 from rulec.runtime.notation import DiceTerm, parse_dice
-from rulec.syntax.nodes import DASHES, Map, Node, Scalar, Seq, is_blank, written
 from rulec.syntax.numbers import Number, exact, split_number, too_long
-from rulec.syntax.yaml_traps import in_quotes
+from rulec.syntax.yaml.nodes import DASHES, Map, Node, Scalar, Seq, is_blank, written
+from rulec.syntax.yaml.traps import in_quotes
 
 _FLAGS = {"yes": True, "true": True, "no": False, "false": False}
 

@@ -10,8 +10,8 @@ from rulec.diagnostics import CompileError, Diagnostic, Fault, Report, Source, S
 from rulec.model.pack import Rule
 from rulec.model.types import TEXT, Field, Type, Value, without_none
 from rulec.running.program import Program
-from rulec.syntax.nodes import Node, Scalar
-from rulec.syntax.yaml_reader import read_yaml
+from rulec.syntax.yaml.nodes import Node, Scalar
+from rulec.syntax.yaml.reader import read_yaml
 
 
 @dataclass(frozen=True)

@@ -23,7 +23,7 @@ from rulec.running.allowance import Allowance
 from rulec.running.calling import Outcome, attempt
 from rulec.running.program import Program
 from rulec.sheets.chances import chances_by_row, roll_totals
-from rulec.syntax.nodes import Node, Seq
+from rulec.syntax.yaml.nodes import Node, Seq
 
 _Sides = tuple[Side, Side]
 

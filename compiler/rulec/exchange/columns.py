@@ -6,8 +6,8 @@ from collections.abc import Sequence
 from rulec.analysis.values import read_dice
 from rulec.diagnostics import Report, Source
 from rulec.exchange.found import Cell
-from rulec.syntax.nodes import DASHES, Scalar
 from rulec.syntax.numbers import split_number
+from rulec.syntax.yaml.nodes import DASHES, Scalar
 
 
 def _is_number(text: str) -> bool:

@@ -8,7 +8,7 @@ from io import StringIO
 from itertools import groupby, islice
 
 from rulec.diagnostics import Diagnostic, Fault, Report, Source, Span, as_one
-from rulec.syntax.nodes import Scalar
+from rulec.syntax.yaml.nodes import Scalar
 
 Line = list[Scalar]
 

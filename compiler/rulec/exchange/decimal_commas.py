@@ -5,7 +5,7 @@ from collections.abc import Container, Iterator, Sequence
 
 from rulec.diagnostics import Report
 from rulec.exchange.csv_cells import Line, names_die
-from rulec.syntax.nodes import DASHES, Scalar
+from rulec.syntax.yaml.nodes import DASHES, Scalar
 
 _NUMBER = re.compile(r"\d++(?:[.,]\d++| \d{3}(?!\d))*+")
 _FIGURE = re.compile(rf"[-+−<>≤≥]?=? ?{_NUMBER.pattern}(?: ?[-–—] ?-?{_NUMBER.pattern}|\+)?(?: ?%)?")

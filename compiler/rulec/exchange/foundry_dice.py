@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from rulec.analysis.values import read_dice
 from rulec.diagnostics import Report, Source
 from rulec.runtime.notation import DiceTerm
-from rulec.syntax.nodes import Scalar
+from rulec.syntax.yaml.nodes import Scalar
 
 # Foundry applies suffixes in the order written, and its `r` rerolls once where ours rerolls until not.
 _POOL = re.compile(r"(\d*)d(\d+|f|%)(?:(x)|(?:(rr?)=?(\d+))?((?:(?:k[hl]?|d[hl]?)\d*)*))")

@@ -17,7 +17,7 @@ from rulec.exchange.found import Found, Options
 from rulec.exchange.grids import read_grid
 from rulec.exchange.workbooks import Allowance, Place, Sheet, read_sheets
 from rulec.model.types import in_words
-from rulec.syntax.nodes import Scalar
+from rulec.syntax.yaml.nodes import Scalar
 
 _UNNAMED = re.compile(r"(?:sheet|tabelle|feuille?|hoja|foglio|blad|planilha) ?\d*", re.IGNORECASE)
 _BETWEEN_CELLS = " | "

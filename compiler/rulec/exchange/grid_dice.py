@@ -10,7 +10,7 @@ from rulec.diagnostics import Fault, Report, Source, quoted
 from rulec.exchange.grid_keys import Run, ends, read_keys
 from rulec.model.intervals import Intervals, holds
 from rulec.model.totals import TooManyTotals, totals
-from rulec.syntax.nodes import Scalar
+from rulec.syntax.yaml.nodes import Scalar
 
 _DIE = r"\d{0,3}d(?:\d{1,7}|%|f)"
 _DICE = re.compile(rf"(?<![^\W_]){_DIE}(?: ?[+−] ?(?:{_DIE}|\d+)|-\d+(?![\w-]))*(?![^\W_])", re.IGNORECASE)

@@ -8,7 +8,7 @@ from rulec.diagnostics import Report, plural, quoted
 from rulec.exchange.columns import column_type
 from rulec.exchange.grid_dice import heads_a_roll, is_only_dice
 from rulec.exchange.grid_keys import ends, is_key, is_key_column, rises, runs_of
-from rulec.syntax.nodes import Scalar
+from rulec.syntax.yaml.nodes import Scalar
 
 Line = list[Scalar]
 _LIST_HEADINGS = re.compile(r"(result|name|item|entry|entrie|text|value|description|option|outcome)s?", re.IGNORECASE)

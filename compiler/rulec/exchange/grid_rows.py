@@ -6,7 +6,7 @@ from dataclasses import replace
 from rulec.diagnostics import CompileError, Diagnostic, Report, as_one, quoted
 from rulec.exchange.grid_keys import ends, is_date, is_key, runs_of
 from rulec.exchange.grid_layout import Block, Line, filled
-from rulec.syntax.nodes import DASHES, Scalar
+from rulec.syntax.yaml.nodes import DASHES, Scalar
 
 # A spreadsheet counts days from 1900; these are the years 2000 to 2063.
 _DAY_NUMBERS = range(36526, 60000)

@@ -21,7 +21,7 @@ from rulec.exchange.grid_folds import unfolded
 from rulec.exchange.grid_keys import Run, as_written, ends, is_key, is_key_column, read_keys, rises, runs_of, spelled
 from rulec.exchange.grid_layout import Block, filled, find_block, is_figures, stacked, tidied
 from rulec.exchange.grid_rows import refuse_dates, with_rows_joined
-from rulec.syntax.nodes import Scalar
+from rulec.syntax.yaml.nodes import Scalar
 
 _WEIGHT = re.compile(r"weights?|weighting|chances?|odds|frequency|probability|likelihood", re.IGNORECASE)
 _CALENDAR = re.compile(r"\b(date|day|when)\b", re.IGNORECASE)

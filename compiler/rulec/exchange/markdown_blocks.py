@@ -10,7 +10,7 @@ from markdown_it.token import Token
 from rulec.diagnostics import Report, Source, Span
 from rulec.exchange.grid_dice import dice_in
 from rulec.exchange.markdown_cells import CellReader
-from rulec.syntax.nodes import Scalar
+from rulec.syntax.yaml.nodes import Scalar
 
 _BLOCKS = MarkdownIt("commonmark").enable("table").disable("inline")
 # Lines that only lay out the page, for Homebrewery, Jekyll or a browser. Each would swallow a table or end up in one.

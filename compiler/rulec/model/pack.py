@@ -14,7 +14,7 @@ from rulec.model.intervals import Intervals
 from rulec.model.plans import SheetPlan, Theme
 from rulec.model.types import Choice, Field, ListOf, Record, RowOf, Type, Value, Written
 from rulec.runtime.notation import DiceTerm
-from rulec.syntax.nodes import Node, Scalar, written
+from rulec.syntax.yaml.nodes import Node, Scalar, written
 
 
 @dataclass(frozen=True)

@@ -20,7 +20,7 @@ from rulec.model.types import (
     innermost,
     with_innermost,
 )
-from rulec.syntax.nodes import Node
+from rulec.syntax.yaml.nodes import Node
 
 VEIL = "[ask your GM]"
 ASK_YOUR_GM = "Ask your GM for the details."

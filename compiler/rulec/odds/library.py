@@ -14,7 +14,7 @@ from rulec.model.pack import Question
 from rulec.model.types import Field, Numeric, Record, RowOf, innermost, without_none
 from rulec.odds.asking import Asker, Odds
 from rulec.running.program import Program
-from rulec.syntax.nodes import Scalar
+from rulec.syntax.yaml.nodes import Scalar
 
 MOST_DEPTH = 1000
 

@@ -22,8 +22,8 @@ from rulec.model.types import (
     in_words,
     without_none,
 )
-from rulec.syntax.nodes import DASHES, Node, Scalar, Seq
 from rulec.syntax.text_keys import parse_text_key
+from rulec.syntax.yaml.nodes import DASHES, Node, Scalar, Seq
 
 NOTHING_HERE = "—"
 _DASH = f"[{re.escape(''.join(sorted(DASHES)))}]"

@@ -9,8 +9,8 @@ from rulec.analysis.definitions import Attachment, File, PackFiles
 from rulec.diagnostics import CompileError, Fault, Report, did_you_mean, quoted
 from rulec.model.plans import FontFile
 from rulec.syntax.decoding import decode
-from rulec.syntax.nodes import Map, Node, Scalar
-from rulec.syntax.yaml_reader import read_yaml
+from rulec.syntax.yaml.nodes import Map, Node, Scalar
+from rulec.syntax.yaml.reader import read_yaml
 from rulec.workspace.faults import named, reading
 from rulec.workspace.folders import children_of
 from rulec.workspace.fonts import families_in

@@ -7,7 +7,7 @@ from pathlib import Path
 from rulec import bundled
 from rulec.analysis.definitions import PackFiles, extended_by
 from rulec.diagnostics import Fault, Report, did_you_mean, quoted
-from rulec.syntax.nodes import Scalar
+from rulec.syntax.yaml.nodes import Scalar
 from rulec.workspace.attaching import with_attachments
 from rulec.workspace.faults import reading
 from rulec.workspace.folders import (

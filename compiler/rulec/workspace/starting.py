@@ -18,7 +18,7 @@ from rulec.diagnostics import CompileError, Fault, Report
 from rulec.model.expressions import Assign
 from rulec.model.pack import Pack
 from rulec.pipeline import compile_pack
-from rulec.syntax.nodes import Scalar
+from rulec.syntax.yaml.nodes import Scalar
 from rulec.workspace.faults import named
 from rulec.workspace.finding import RULES, find_pack
 

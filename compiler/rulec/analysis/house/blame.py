@@ -7,7 +7,7 @@ from dataclasses import replace
 from rulec.analysis.definitions import Definition, Definitions
 from rulec.diagnostics import Diagnostic, Mark, Span
 from rulec.model.changes import Change
-from rulec.syntax.nodes import Map, Node, Scalar, Seq
+from rulec.syntax.yaml.nodes import Map, Node, Scalar, Seq
 
 _ROW_FAULTS = ("gap", "overlap", "unreachable")
 _CAUSE = "this change causes it"

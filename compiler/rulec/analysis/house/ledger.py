@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from rulec.analysis.house.lines import Line
 from rulec.diagnostics import Fault, Mark, Report, Span, did_you_mean, quoted
 from rulec.model.changes import Action, Change, Part
-from rulec.syntax.nodes import Map, Node, Scalar, written
+from rulec.syntax.yaml.nodes import Map, Node, Scalar, written
 
 Target = tuple[Hashable, ...]
 

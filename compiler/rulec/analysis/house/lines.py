@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from itertools import groupby
 
 from rulec.analysis.tables import SplitRow
-from rulec.syntax.nodes import Map, Node, Scalar, Seq, written
+from rulec.syntax.yaml.nodes import Map, Node, Scalar, Seq, written
 
 
 @dataclass(frozen=True)

@@ -9,7 +9,7 @@ from rulec.analysis.house.rows import changed_table
 from rulec.analysis.house.steps import changed_rule
 from rulec.analysis.secrecy import Secrecy
 from rulec.diagnostics import AlreadyReported, Fault, Mark, Report, did_you_mean, quoted
-from rulec.syntax.nodes import Map, Node, Scalar
+from rulec.syntax.yaml.nodes import Map, Node, Scalar
 
 _TEXTS = ("title", "label", "about", "source", "notes", "secret")
 

@@ -16,8 +16,8 @@ from rulec.diagnostics import AlreadyReported, CompileError, Fault, Report, list
 from rulec.model.intervals import BOTTOM, EVERY_NUMBER, EVERYTHING, ONLY_NONE, TOP, intersection
 from rulec.model.types import TEXT, Numeric
 from rulec.runtime.text import fold_name
-from rulec.syntax.nodes import Map, Node, Scalar, Seq, written
 from rulec.syntax.text_keys import parse_text_key
+from rulec.syntax.yaml.nodes import Map, Node, Scalar, Seq, written
 
 _SETTINGS = ("roll", "modifier", "match", "outside", "weight", "chances")
 

@@ -6,7 +6,7 @@ from rulec.analysis.drafts import WALK_PARTS
 from rulec.analysis.house.ledger import Editor, as_parts, changed_field, overlaid, with_part, without
 from rulec.diagnostics import Fault
 from rulec.model.changes import Part
-from rulec.syntax.nodes import Map, Node, Scalar, Seq, written
+from rulec.syntax.yaml.nodes import Map, Node, Scalar, Seq, written
 
 # Each part of a rule that holds named things, and what one of them is called.
 _PARTS: dict[str, Part] = {"inputs": "input", "steps": "step", "require": "require", "returns": "returns"}

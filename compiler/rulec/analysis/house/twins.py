@@ -8,8 +8,8 @@ from rulec.analysis.table_heads import TableHead
 from rulec.analysis.values import read_field_value
 from rulec.diagnostics import AlreadyReported, CompileError, Fault, Span, listing, quoted
 from rulec.model.types import ListOf, Record, without_none
-from rulec.syntax.nodes import Map, Node, Scalar, Seq, written
-from rulec.syntax.yaml_traps import in_quotes
+from rulec.syntax.yaml.nodes import Map, Node, Scalar, Seq, written
+from rulec.syntax.yaml.traps import in_quotes
 
 _BARE = re.compile(r"\w[\w .+–/-]*")
 _MOST_SHOWN = 3

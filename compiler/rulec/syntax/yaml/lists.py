@@ -4,7 +4,7 @@ import re
 from itertools import pairwise
 
 from rulec.diagnostics import Report, Span, quoted
-from rulec.syntax.nodes import Node, Scalar
+from rulec.syntax.yaml.nodes import Node, Scalar
 
 # A dash before a digit, as in `-2 to hit`, is a sign.
 _DASHED_LINE = re.compile(r"\n\s*(-)(?:[ \t]+|(?=\n|$|[^\W\d]))")

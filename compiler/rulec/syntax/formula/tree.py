@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from rulec.diagnostics import Span
-from rulec.syntax.nodes import Scalar
 from rulec.syntax.numbers import Number
+from rulec.syntax.yaml.nodes import Scalar
 
 
 @dataclass(eq=False)

@@ -11,10 +11,10 @@ import jsonschema_rs
 
 from rulec.bundled import SCHEMAS
 from rulec.diagnostics import Report, Span, closest, listing, quoted
-from rulec.syntax.layout import gather_rows, indent_parts
 from rulec.syntax.names import is_name
-from rulec.syntax.nodes import Map, Node, Scalar, Seq, is_blank, written
-from rulec.syntax.yaml_traps import in_quotes
+from rulec.syntax.yaml.indentation import gather_rows, indent_parts
+from rulec.syntax.yaml.nodes import Map, Node, Scalar, Seq, is_blank, written
+from rulec.syntax.yaml.traps import in_quotes
 
 if TYPE_CHECKING:
     from jsonschema import ValidationError

@@ -4,7 +4,7 @@ from collections.abc import Collection
 from itertools import takewhile
 
 from rulec.diagnostics import Report, closest, quoted
-from rulec.syntax.nodes import Map, Node, Scalar, is_blank
+from rulec.syntax.yaml.nodes import Map, Node, Scalar, is_blank
 
 
 def _as_block(pairs: list[tuple[Scalar, Node]]) -> Map:

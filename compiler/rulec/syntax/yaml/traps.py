@@ -7,7 +7,7 @@ import yaml
 
 from rulec.diagnostics import Fault, Report, Source, Span, quoted
 from rulec.syntax.decoding import tidy
-from rulec.syntax.nodes import Node, Scalar
+from rulec.syntax.yaml.nodes import Node, Scalar
 
 _LINE = re.compile(r"(\s*(?:- +)*)(?:(.+?): +(?=\S))?(.*)")
 _MAY_BE_CUT = re.compile(r",\d{3}|\(")

@@ -4,12 +4,12 @@ import re
 from typing import TypeVar
 
 from rulec.diagnostics import Fault, quoted
-from rulec.syntax import formula_tree as tree
-from rulec.syntax.formula_hints import unexpected
-from rulec.syntax.formula_tree import Term
+from rulec.syntax.formula import tree
+from rulec.syntax.formula.hints import unexpected
+from rulec.syntax.formula.tree import Term
 from rulec.syntax.names import KEYWORDS, check_name, reads_as_dice
-from rulec.syntax.nodes import Scalar
 from rulec.syntax.numbers import VULGAR, split_number, too_long
+from rulec.syntax.yaml.nodes import Scalar
 
 MOST_CHARACTERS = 10_000
 MOST_LEVELS = 100

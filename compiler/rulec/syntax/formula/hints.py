@@ -4,7 +4,7 @@ import re
 
 from rulec.diagnostics import Fault, quoted
 from rulec.syntax.names import KEYWORDS, reads_as_dice
-from rulec.syntax.nodes import Scalar
+from rulec.syntax.yaml.nodes import Scalar
 
 _TOKEN = re.compile(r"\w+|=[<>]|<>|&&|\|\||\*\*|//|\$\(|\S")
 _OTHER_QUOTES = re.compile("[“”„‘’'«»]")

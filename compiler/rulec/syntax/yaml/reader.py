@@ -8,8 +8,8 @@ from yaml import AliasEvent, MappingEndEvent, MappingStartEvent, ScalarEvent, Se
 from yaml.cyaml import CSafeLoader
 
 from rulec.diagnostics import Fault, Mark, Report, Source, Span, quoted
-from rulec.syntax import yaml_lists, yaml_traps
-from rulec.syntax.nodes import DASHES, Map, Node, Scalar, Seq
+from rulec.syntax.yaml import lists, traps
+from rulec.syntax.yaml.nodes import DASHES, Map, Node, Scalar, Seq
 
 MOST_LEVELS = 64
 MOST_VALUES = 5_000_000
@@ -22,7 +22,7 @@ def read_yaml(source: Source, report: Report) -> Node:
     try:
         return _Reader(source, report).document()
     except yaml.YAMLError as error:
-        raise yaml_traps.explain(error, source) from None
+        raise traps.explain(error, source) from None
 
 
 class _Reader:
@@ -48,7 +48,7 @@ class _Reader:
                 raise self.fault(extra, "yaml", "this `---` starts a second document", "Remove the line.")
             self.next_event()
         for start in self.never_aliased.values():
-            yaml_traps.warn_of_anchor(self.source, start, self.report)
+            traps.warn_of_anchor(self.source, start, self.report)
         return root
 
     def fault(self, event: Any, code: str, message: str, hint: str) -> Fault:
@@ -59,7 +59,7 @@ class _Reader:
         if kind is AliasEvent:
             return self.alias(event, level)
         if event.tag:
-            raise yaml_traps.leading_symbol(self.source, event.start_mark.index)
+            raise traps.leading_symbol(self.source, event.start_mark.index)
         if event.anchor:
             return self.anchored(event, level, in_flow)
         self.count(event, 1)
@@ -69,7 +69,7 @@ class _Reader:
             return self.collection(event, level)
         scalar = Scalar(self.source, event.start_mark.index, event.end_mark.index, event.value)
         if event.style or scalar.end in self.suspects:
-            yaml_traps.check_scalar(scalar, event.style, in_flow, self.report)
+            traps.check_scalar(scalar, event.style, in_flow, self.report)
         return scalar
 
     def count(self, event: Any, values: int) -> None:
@@ -97,7 +97,7 @@ class _Reader:
 
     def alias(self, event: Any, level: int) -> Node:
         if event.anchor not in self.anchors:
-            raise yaml_traps.leading_symbol(self.source, event.start_mark.index)
+            raise traps.leading_symbol(self.source, event.start_mark.index)
         self.never_aliased.pop(event.anchor, None)
         node, values, size, levels = self.anchors[event.anchor]
         self.count(event, values)
@@ -132,12 +132,12 @@ class _Reader:
         end = event.end_mark.index if in_flow or not items else max(start, items[-1].end)
         if type(opening) is MappingStartEvent:
             pairs = list(zip(items[::2], items[1::2], strict=True))
-            return self.mapping(start, end, yaml_traps.mend_pairs(pairs, self.report) if in_flow else pairs)
+            return self.mapping(start, end, traps.mend_pairs(pairs, self.report) if in_flow else pairs)
         if not in_flow:
-            return Seq(source, start, end, yaml_lists.part_stray_items(items, start, self.report))
+            return Seq(source, start, end, lists.part_stray_items(items, start, self.report))
         if opening.start_mark.line != event.end_mark.line:
-            yaml_lists.warn_of_missing_commas(items, start, self.report)
-        return Seq(source, start, end, yaml_traps.mend_items(items, self.report))
+            lists.warn_of_missing_commas(items, start, self.report)
+        return Seq(source, start, end, traps.mend_items(items, self.report))
 
     def mapping(self, start: int, end: int, written: list[tuple[Node, Node]]) -> Map:
         pairs: list[tuple[Scalar, Node]] = []

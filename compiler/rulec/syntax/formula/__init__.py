@@ -1,0 +1,1 @@
+"""Parses formulas, and text that holds them, into trees."""
