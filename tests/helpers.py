@@ -6,7 +6,7 @@ from textwrap import dedent
 
 from click.testing import CliRunner
 
-from rulec.analysis.definitions import File, PackFiles
+from rulec.check.definitions import File, PackFiles
 from rulec.cli import main
 from rulec.diagnostics import Report
 from rulec.pipeline import compile_pack

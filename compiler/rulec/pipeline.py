@@ -8,10 +8,10 @@ from dataclasses import dataclass, replace
 from operator import call
 from typing import TYPE_CHECKING
 
-from rulec.analysis.catalog import Catalog
-from rulec.analysis.definitions import Definitions, PackFiles, gather
-from rulec.analysis.packs import check_pack
-from rulec.analysis.secrecy import settle_secrets
+from rulec.check.catalog import Catalog
+from rulec.check.definitions import Definitions, PackFiles, gather
+from rulec.check.pack import check_pack
+from rulec.check.secrecy import settle_secrets
 from rulec.codegen.naming import name_pack
 from rulec.diagnostics import Diagnostic, Fault, Mark, Report, Source, Span
 from rulec.diagnostics.progress import announce
@@ -178,7 +178,7 @@ def _lineage(files: PackFiles, merged: Definitions, compiler: Compiler) -> Linea
 def _definitions_of(files: PackFiles, report: Report) -> Definitions:
     own = gather(files, report)
     if files.bases:
-        from rulec.analysis.house.merging import merge
+        from rulec.check.house_rules.merge import merge
 
         return merge(files, own, report)
     for _, change in own.changes[:1]:
@@ -192,7 +192,7 @@ def _for_the_author(
     files: PackFiles, catalog: Catalog, compiler: Compiler, diagnostics: list[Diagnostic]
 ) -> list[Diagnostic]:
     """A faulty base answers for itself. Anything else that is wrong in its files is the house rule's doing."""
-    from rulec.analysis.house.blame import Blame
+    from rulec.check.house_rules.blame import Blame
 
     blame = Blame(catalog.definitions, {file.path for file in files.files})
     own = [each for each in diagnostics if not blame.is_foreign(each)]

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from rulec.analysis.definitions import File, PackFiles, extended_by
+from rulec.check.definitions import File, PackFiles, extended_by
 from rulec.diagnostics import Report
 from rulec.diagnostics.render import render_text
 from rulec.pipeline import compile_pack, try_examples

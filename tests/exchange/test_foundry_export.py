@@ -7,7 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from helpers import load_text
-from rulec.analysis.definitions import File
+from rulec.check.definitions import File
 from rulec.diagnostics import Report
 from rulec.exchange import from_json, to_foundry
 from rulec.exchange.found import Options

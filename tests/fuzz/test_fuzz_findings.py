@@ -3,7 +3,7 @@
 import pytest
 
 from helpers import load_text, run_cli
-from rulec.analysis.questions import subject
+from rulec.check.questions import subject
 from rulec.diagnostics import Fault, Source, Span, render
 from rulec.exchange.foundry_text import plain_html
 from rulec.odds import budget

@@ -3,7 +3,7 @@
 from textwrap import dedent, indent
 
 from helpers import pack_text
-from rulec.analysis.definitions import File, PackFiles
+from rulec.check.definitions import File, PackFiles
 from rulec.diagnostics import Report
 from rulec.pipeline import compile_pack
 

@@ -3,7 +3,7 @@
 import pytest
 
 from helpers import first_sheet, load_text, pack_text
-from rulec.analysis.definitions import File, PackFiles
+from rulec.check.definitions import File, PackFiles
 from rulec.diagnostics import Report
 from rulec.pipeline import compile_pack
 from rulec.sheets.composing import compose

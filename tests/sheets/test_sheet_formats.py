@@ -8,7 +8,7 @@ from markdown_it import MarkdownIt
 
 import rulec
 from helpers import ROOT, first_sheet, load_text
-from rulec.analysis.definitions import File, PackFiles
+from rulec.check.definitions import File, PackFiles
 from rulec.diagnostics import Report
 from rulec.pipeline import compile_pack
 from rulec.sheets.rendering import render_sheets

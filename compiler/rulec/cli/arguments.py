@@ -3,9 +3,9 @@
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 
-from rulec.analysis.questions import check_complete, input_named, subject
-from rulec.analysis.rules import CheckedRule
-from rulec.analysis.values import read_value
+from rulec.check.questions import check_complete, input_named, subject
+from rulec.check.rules.rule import CheckedRule
+from rulec.check.types.literals import read_value
 from rulec.diagnostics import CompileError, Diagnostic, Fault, Report, Source, Span, did_you_mean, quoted
 from rulec.model.pack import Rule
 from rulec.model.types import TEXT, Field, Type, Value, without_none

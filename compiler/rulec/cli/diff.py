@@ -2,7 +2,7 @@
 
 import click
 
-from rulec.analysis.definitions import PackFiles
+from rulec.check.definitions import PackFiles
 from rulec.cli.output import print_json, print_text, reporting
 from rulec.diagnostics import Fault, Report
 from rulec.diff_report import compare

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import click
 
-from rulec.analysis.definitions import File, PackFiles
+from rulec.check.definitions import File, PackFiles
 from rulec.cli.output import print_yaml, reporting, say
 from rulec.diagnostics import Fault, Report, listing, plural
 from rulec.exchange.found import Found, Options

@@ -11,7 +11,7 @@ from rich.table import Table as Grid
 from rich.text import Text
 
 from rulec import bundled
-from rulec.analysis.definitions import PackFiles, gather
+from rulec.check.definitions import PackFiles, gather
 from rulec.cli.output import print_rich, printable
 from rulec.diagnostics import CompileError, Fault, Report, did_you_mean, plural, quoted
 from rulec.model.pack import Info, Pack, Rule, Table

@@ -6,7 +6,7 @@ from fractions import Fraction
 from itertools import islice
 from typing import Any
 
-from rulec.analysis.questions import read_question, subject
+from rulec.check.questions import read_question, subject
 from rulec.diagnostics.wording import small
 from rulec.diff_report.effects import Move, OddsEffect
 from rulec.model.effects import Effects

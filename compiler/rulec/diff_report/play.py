@@ -4,8 +4,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from fractions import Fraction
 
-from rulec.analysis.definitions import Definition
-from rulec.analysis.examples import read_examples
+from rulec.check.definitions import Definition
+from rulec.check.examples import read_examples
 from rulec.diagnostics import Report
 from rulec.diff_report.effects import ExampleEffect, Move, OddsEffect, Play, ResultEffect, Shift
 from rulec.diff_report.figures import Side, as_written, odds_effect, values_of

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from rulec.analysis.values import read_dice
+from rulec.check.types.literals import read_dice
 from rulec.diagnostics import Report, Source
 from rulec.runtime.notation import DiceTerm
 from rulec.syntax.yaml.nodes import Scalar

@@ -3,7 +3,7 @@
 from itertools import chain
 from pathlib import PurePosixPath
 
-from rulec.analysis.definitions import File
+from rulec.check.definitions import File
 from rulec.diagnostics import Fault, Report, Source, Span
 from rulec.exchange.cell_marks import unmarked
 from rulec.exchange.csv_cells import split_cells

@@ -1,6 +1,6 @@
 """Finds the tables in a JSON file, wherever they are nested, and tells whose they are by their shape."""
 
-from rulec.analysis.definitions import File
+from rulec.check.definitions import File
 from rulec.diagnostics import Fault, Report
 from rulec.exchange.found import Found, Options
 from rulec.exchange.from_datasworn import read_datasworn

@@ -8,7 +8,7 @@ from pathlib import PurePosixPath
 
 import yaml
 
-from rulec.analysis.definitions import File
+from rulec.check.definitions import File
 from rulec.diagnostics import Report, Source, Span
 from rulec.exchange.found import Found, FoundRow, FoundTable, Options
 from rulec.exchange.grids import read_grid

@@ -8,7 +8,7 @@ from pathlib import PurePosixPath
 
 from openpyxl.utils import get_column_letter
 
-from rulec.analysis.definitions import File
+from rulec.check.definitions import File
 from rulec.diagnostics import Diagnostic, Report, Source, Span, as_one, quoted
 from rulec.exchange.cell_marks import unmarked
 from rulec.exchange.csv_cells import Line, names_die

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 
-from rulec.analysis.values import read_dice
+from rulec.check.types.literals import read_dice
 from rulec.diagnostics import Fault, Report, Source, quoted
 from rulec.exchange.grid_keys import Run, ends, read_keys
 from rulec.model.intervals import Intervals, holds

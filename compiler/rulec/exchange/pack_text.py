@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
-from rulec.analysis.fields import BUILT_IN_TYPES
+from rulec.check.types.declarations import BUILT_IN_TYPES
 from rulec.codegen.naming import attribute
 from rulec.diagnostics import listing, plural
 from rulec.exchange.columns import column_type

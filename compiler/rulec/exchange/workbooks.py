@@ -14,7 +14,7 @@ from openpyxl.cell.read_only import ReadOnlyCell
 from openpyxl.utils.escape import unescape
 from openpyxl.worksheet._reader import FORMULA_TAG, WorkSheetParser
 
-from rulec.analysis.definitions import File
+from rulec.check.definitions import File
 from rulec.diagnostics import Fault, Source, Span
 from rulec.exchange.number_formats import shown_number
 from rulec.syntax.decoding import MOST_BYTES, check_size, tidy

@@ -5,9 +5,9 @@ from dataclasses import fields, is_dataclass, replace
 from types import ModuleType
 from typing import Any
 
-from rulec.analysis.questions import check_complete, input_named, read_question, subject
-from rulec.analysis.rules import CheckedRule
-from rulec.analysis.values import read_value
+from rulec.check.questions import check_complete, input_named, read_question, subject
+from rulec.check.rules.rule import CheckedRule
+from rulec.check.types.literals import read_value
 from rulec.codegen.naming import attribute
 from rulec.diagnostics import Fault, Report, Source, did_you_mean, quoted
 from rulec.model.pack import Question

@@ -4,8 +4,8 @@ from collections.abc import Collection, Mapping
 from functools import cached_property
 from types import CodeType, ModuleType
 
-from rulec.analysis.catalog import Catalog
-from rulec.analysis.questions import subject
+from rulec.check.catalog import Catalog
+from rulec.check.questions import subject
 from rulec.codegen.module import generate
 from rulec.codegen.naming import Names
 from rulec.diagnostics import Mark, Report, plural, quoted

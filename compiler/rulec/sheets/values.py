@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Mapping, Sequence
 from fractions import Fraction
 
-from rulec.analysis.values import match_fields
+from rulec.check.types.literals import match_fields
 from rulec.model.pack import Pack
 from rulec.model.showing import show_value
 from rulec.model.types import (

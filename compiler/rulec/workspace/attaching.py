@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path, PureWindowsPath
 
-from rulec.analysis.definitions import Attachment, File, PackFiles
+from rulec.check.definitions import Attachment, File, PackFiles
 from rulec.diagnostics import CompileError, Fault, Report, did_you_mean, quoted
 from rulec.model.plans import FontFile
 from rulec.syntax.decoding import decode

@@ -5,7 +5,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from rulec import bundled
-from rulec.analysis.definitions import PackFiles, extended_by
+from rulec.check.definitions import PackFiles, extended_by
 from rulec.diagnostics import Fault, Report, did_you_mean, quoted
 from rulec.syntax.yaml.nodes import Scalar
 from rulec.workspace.attaching import with_attachments

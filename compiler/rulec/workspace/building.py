@@ -6,7 +6,7 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, TypeVar
 
-from rulec.analysis.definitions import PackFiles
+from rulec.check.definitions import PackFiles
 from rulec.diagnostics import CompileError, Report
 from rulec.diagnostics.progress import announce
 from rulec.pipeline import FORMATS, compile_packs, make_outputs, try_examples

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from rulec import bundled
-from rulec.analysis.definitions import PackFiles
+from rulec.check.definitions import PackFiles
 from rulec.diagnostics import Fault, Report, closest, did_you_mean, listing
 from rulec.workspace.bases import read_pack
 from rulec.workspace.faults import named, reading

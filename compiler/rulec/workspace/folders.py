@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterator
 from pathlib import Path
 
-from rulec.analysis.definitions import File, PackFiles
+from rulec.check.definitions import File, PackFiles
 from rulec.diagnostics import Fault, Report, listing
 from rulec.syntax.decoding import check_size
 from rulec.workspace.faults import named, place_of, reading

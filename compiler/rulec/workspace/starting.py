@@ -13,7 +13,7 @@ from unicodedata import normalize
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from rulec import bundled
-from rulec.analysis.definitions import File, PackFiles
+from rulec.check.definitions import File, PackFiles
 from rulec.diagnostics import CompileError, Fault, Report
 from rulec.model.expressions import Assign
 from rulec.model.pack import Pack

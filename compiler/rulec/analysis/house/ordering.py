@@ -4,8 +4,8 @@ from collections.abc import Hashable, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 
-from rulec.analysis.house.lines import Line
-from rulec.analysis.keys import KeyReader
+from rulec.check.house_rules.row_lines import Line
+from rulec.check.tables.keys import KeyReader
 from rulec.model.intervals import BOTTOM, EVERY_NUMBER, Interval
 from rulec.model.types import TEXT
 

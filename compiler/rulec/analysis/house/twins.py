@@ -3,9 +3,9 @@
 import re
 from collections.abc import Callable, Mapping, Sequence
 
-from rulec.analysis.house.lines import Line
-from rulec.analysis.table_heads import TableHead
-from rulec.analysis.values import read_field_value
+from rulec.check.house_rules.row_lines import Line
+from rulec.check.tables.header import TableHead
+from rulec.check.types.literals import read_field_value
 from rulec.diagnostics import AlreadyReported, CompileError, Fault, Span, listing, quoted
 from rulec.model.types import ListOf, Record, without_none
 from rulec.syntax.yaml.nodes import Map, Node, Scalar, Seq, written

@@ -7,8 +7,8 @@ from typing import Any
 
 import click
 
-from rulec.analysis.ranges import read_range
 from rulec.api import load
+from rulec.check.input_ranges import read_range
 from rulec.cli.arguments import read_request
 from rulec.cli.odds import bars, data, grids
 from rulec.cli.odds.inquiry import MOST_SAMPLES, Inquiry

@@ -14,7 +14,7 @@ from typing import Any
 from rich.console import Console
 from rich.progress import BarColumn, Progress, TimeElapsedColumn
 
-from rulec.analysis.ranges import MOST_CELLS
+from rulec.check.input_ranges import MOST_CELLS
 from rulec.cli.arguments import Request
 from rulec.cli.odds.figures import Figures
 from rulec.diagnostics import Fault, listing

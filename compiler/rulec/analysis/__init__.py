@@ -1,1 +1,0 @@
-"""From YAML to the checked model: names, types, order, and the proofs of tables."""

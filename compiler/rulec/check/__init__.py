@@ -1,0 +1,1 @@
+"""Turns YAML into the checked model: it resolves names, gives types, orders steps and proves tables."""

@@ -1,0 +1,210 @@
+"""Looks up a pack's names, checking each definition when it is first needed. A loop among them is an error."""
+
+import re
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import replace
+from functools import partial
+from typing import TypeVar, cast
+
+from rulec.check.definitions import KINDS, Definition, Definitions
+from rulec.check.prose import read_prose
+from rulec.check.rules import rule
+from rulec.check.rules.rule import CheckedRule
+from rulec.check.tables import header
+from rulec.check.tables.header import TableHead
+from rulec.check.types import declarations
+from rulec.check.types.literals import read_flag
+from rulec.diagnostics import AlreadyReported, Fault, Report, Span, did_you_mean, listing, quoted
+from rulec.model.expressions import Expr, Var
+from rulec.model.pack import Column, Info
+from rulec.model.types import Choice, Field, Maybe, Numeric, Record, RowOf, Type, Written, in_words, innermost
+from rulec.syntax.yaml.nodes import Map, Scalar
+
+_T = TypeVar("_T")
+MOST_LINKS = 100
+_TYPE_WORDS = {
+    "integer": "int",
+    "whole": "int",
+    "float": "number",
+    "decimal": "number",
+    "fraction": "number",
+    "string": "text",
+    "str": "text",
+    "word": "text",
+    "boolean": "bool",
+    "yes/no": "bool",
+    "list": "list of int",
+}
+
+
+class Catalog:
+    def __init__(self, definitions: Definitions, report: Report) -> None:
+        self.definitions, self.report = definitions, report
+        self.types, self.options = definitions.sections["types"], definitions.sections["options"]
+        self.tables, self.rules = definitions.sections["tables"], definitions.sections["rules"]
+        self._lasting_report = report
+        self.used_options: set[str] = set()
+        # Built-ins whose values were named in another order than their own, each with those values as written.
+        self.reordered_calls: list[tuple[Span, Expr, list[Expr]]] = []
+        self._done: dict[tuple[str, str], tuple[object, int]] = {}
+        # What is being checked, outermost first, each with the longest chain found beneath it so far.
+        self._open: dict[tuple[str, str], int] = {}
+
+    @contextmanager
+    def reporting_to(self, report: Report) -> Iterator[Report]:
+        """Collect the block's messages apart, for a trial whose outcome may be thrown away."""
+        usual, self.report = self.report, report
+        try:
+            yield report
+        finally:
+            self.report = usual
+
+    def _once(self, part: str, name: str, definition: Definition, span: Span, check: Callable[[], _T]) -> _T:
+        key = (part, name)
+        if key in self._open:
+            chain = list(dict.fromkeys(each for _, each in list(self._open)[list(self._open).index(key) :]))
+            hint = "Nothing can be worked out from itself. To repeat something, use a `for` step."
+            raise Fault("cycle", f"`{name}` depends on itself: {' → '.join([*chain, name])}", span, hint)
+        if key not in self._done:
+            self._check_chain(len(self._open), span)
+            self._open[key], result = 0, None
+            with self.reporting_to(self._lasting_report), self.report.recovering():
+                result = None if definition.broken else check()
+            self._done[key] = (result, self._open.pop(key) + 1)
+        found, links = self._done[key]
+        if found is None:
+            raise AlreadyReported
+        if self._open:
+            self._check_chain(links, span)
+            user = next(reversed(self._open))
+            self._open[user] = max(self._open[user], links)
+        return cast(_T, found)
+
+    def _check_chain(self, links: int, span: Span) -> None:
+        if links > MOST_LINKS:
+            message = f"rules and types build on each other deeper than the limit of {MOST_LINKS}"
+            raise Fault("limit", message, span, "Shorten the chain.")
+
+    def unknown(self, message: str, span: Span, hint: str) -> Exception:
+        return AlreadyReported() if self.definitions.incomplete else Fault("unknown-name", message, span, hint)
+
+    def kind_of(self, name: str) -> str | None:
+        return next(
+            (KINDS[kind] for kind in ("tables", "rules", "types") if name in self.definitions.sections[kind]), None
+        )
+
+    def named_type(self, name: str, span: Span) -> Field:
+        """An entry of `types`, as it is defined."""
+        definition = self.types[name]
+        return self._once("type", name, definition, span, lambda: declarations.read_named_type(definition, self))
+
+    def type_named(self, name: str, span: Span) -> Field:
+        if name in self.types:
+            field = self.named_type(name, span)
+            return replace(field, declared=(name, *field.declared))
+        if name in self.tables and (choice := self.table_choice(name, span)):
+            if name in declarations.BUILT_IN_TYPES:
+                message = f"`{name}` here means a row of your table `{name}`, which hides the built-in type"
+                self.report.warn("hidden", message, span, f"Rename the table, such as to `{name}_table`.")
+            return Field(name, choice, span)
+        if name in self.rules and name not in declarations.BUILT_IN_TYPES:
+            return Field(name, self.rule(name, span).known_result(), span, declared=(name,))
+        if name in declarations.BUILT_IN_TYPES:
+            return Field(name, declarations.BUILT_IN_TYPES[name], span)
+        if name in self.tables:
+            hint = "Only a table of named rows, with neither `by` nor `roll`, is a type."
+            raise Fault("type", f"the table `{name}` cannot be used as a type", span, hint)
+        known = [*declarations.BUILT_IN_TYPES, *self.types, *self.tables]
+        general = f"Use {listing(declarations.BUILT_IN_TYPES, 'or')}, a range such as `1..6`, or a name from `types`."
+        if re.match(r"[-+−]?\d|(yes|no)$", name):
+            general = f"To give a value, write `{{type: {'int' if name[-1].isdigit() else '…'}, default: {name}}}`."
+        meant = _TYPE_WORDS.get(name.lower())
+        hint = f"Write `{meant}`." if meant else did_you_mean(name, known, general)
+        raise self.unknown(f"there is no type {quoted(name)}", span, hint)
+
+    def measure_with(self, unit: str, expected: Type | None, span: Span) -> Numeric:
+        wanted = innermost(expected) if expected else None
+        if isinstance(wanted, Numeric) and wanted.measure and unit in wanted.measure.units:
+            return Numeric(wanted.whole, wanted.measure)
+        owners = self.measures_with(unit)
+        if len(owners) > 1:
+            hint = "Compare it with a value of one of them, or give the step a `type`."
+            raise Fault("type", f"`{unit}` is a unit of {listing(owners)}; which is meant here?", span, hint)
+        if not owners:
+            units = [key.text for each in self.types.values() for key, _ in each.parts.entries("units")]
+            known = f"The units are {listing(units)}; add" if units else "Declare"
+            hint = did_you_mean(unit, units, f"{known} {quoted(unit)} under `types`. To multiply, write `*`.")
+            if any(each.broken for each in self.types.values()):
+                raise AlreadyReported
+            raise self.unknown(f"there is no unit {quoted(unit)}", span, hint)
+        type_ = self.type_named(owners[0], span).type
+        assert isinstance(type_, Numeric)
+        return Numeric(type_.whole, type_.measure)
+
+    def measures_with(self, unit: str) -> list[str]:
+        return [
+            name for name, each in self.types.items() if any(key.text == unit for key, _ in each.parts.entries("units"))
+        ]
+
+    def choices(self) -> Iterator[Choice]:
+        """Every named choice that is sound, for hints."""
+        for name, definition in (*self.types.items(), *self.tables.items()):
+            if "one_of" in definition.parts or name in self.tables and header.has_named_rows(definition):
+                with Report().recovering():
+                    if isinstance(choice := self.type_named(name, definition.key.span).type, Choice):
+                        yield choice
+
+    def option(self, name: str, span: Span) -> tuple[Var, Written, Field]:
+        definition = self.options[name]
+
+        def check() -> tuple[Var, Written, Field]:
+            field = declarations.read_field(definition.key, definition.node, self, prose=False)
+            if field.default is None and not isinstance(field.type, Maybe):
+                hint = f"Give it one: `{name}: {{type: …, default: …}}`."
+                raise Fault("shape", f"the option `{name}` has no `default`", definition.key.span, hint)
+            return Var(field.type, (), name, field.label, "option"), field.default or Written(None, "none"), field
+
+        return self._once("option", name, definition, span, check)
+
+    def table_choice(self, name: str, span: Span) -> Choice | None:
+        definition = self.tables[name]
+        if not definition.broken and not header.has_named_rows(definition):
+            return None
+        return self._once("members", name, definition, span, lambda: header.read_members(definition))
+
+    def table(self, name: str, span: Span) -> TableHead:
+        definition = self.tables[name]
+        return self._once("table", name, definition, span, lambda: header.read_head(definition, self))
+
+    def column(self, table: TableHead, name: str, span: Span) -> Column:
+        if stored := next((field for field in table.stored if field.name == name), None):
+            return Column(stored)
+        check = partial(header.read_formula_column, table, name, self)
+        return self._once("column", f"{table.name}.{name}", table.definition, span, check)
+
+    def field_names(self, type_: Record | RowOf, span: Span) -> list[str]:
+        if isinstance(type_, Record):
+            return [field.name for field in type_.fields]
+        return ["name"] * bool(type_.choice) + list(self.table(type_.table, span).column_names)
+
+    def field(self, type_: Record | RowOf, name: str, span: Span) -> Field:
+        if isinstance(type_, Record):
+            return next(field for field in type_.fields if field.name == name)
+        table = self.table(type_.table, span)
+        return table.keys[0] if table.choice and name == "name" else self.column(table, name, span).field
+
+    def rule(self, name: str, span: Span) -> CheckedRule:
+        definition = self.rules[name]
+        return self._once("rule", name, definition, span, lambda: rule.read_rule(definition, self))
+
+    def prose(self, node: Scalar | None) -> str:
+        return read_prose(node, self) if node else ""
+
+    def info(self, name: str, span: Span, parts: Map) -> Info:
+        secret = False
+        with self.report.recovering():
+            secret = read_flag(parts, "secret")
+        notes = tuple(self.prose(note) for note in parts.items("notes") if isinstance(note, Scalar))
+        title = parts.text("title") or parts.text("label") or in_words(name)
+        return Info(name, span, title, self.prose(parts.scalar("about")), parts.text("source"), notes, secret)

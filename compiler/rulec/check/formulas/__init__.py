@@ -1,0 +1,1 @@
+"""Resolves the names in a formula and gives each part of it a type."""

@@ -1,0 +1,249 @@
+"""Resolves the names in a formula and gives every part a type."""
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from functools import partial
+from typing import TYPE_CHECKING, TypeVar
+
+from rulec.check.formulas import calls, operators, references
+from rulec.check.formulas.scope import Binding, Scope
+from rulec.check.types.coercion import accepts, by_name, common_type, converted, cure, fit, item_of, mismatch, shown
+from rulec.check.types.literals import check_dice, dice_hint
+from rulec.diagnostics import AlreadyReported, Fault, Mark, did_you_mean, quoted
+from rulec.model.expressions import Apply, Const, Each, Expr, Pool, Spelling, Var, When, constant
+from rulec.model.types import (
+    BOOL,
+    DICE,
+    INT,
+    NONE,
+    NOTHING,
+    TEXT,
+    UNKNOWN,
+    Choice,
+    ListOf,
+    Numeric,
+    Type,
+    describe,
+    in_words,
+    innermost,
+    without_none,
+)
+from rulec.runtime.errors import RuleError
+from rulec.runtime.notation import parse_dice
+from rulec.syntax.formula import tree
+from rulec.syntax.formula.tree import Term
+
+if TYPE_CHECKING:
+    from rulec.check.catalog import Catalog
+
+_T = TypeVar("_T")
+_LITERALS = (tree.Amount, tree.Dice, tree.Keyword, tree.Quote, tree.Unary)
+
+
+@dataclass(frozen=True)
+class Checker:
+    """`expected` only guides what a bare member or a literal means; `typed` is what insists on a type."""
+
+    catalog: "Catalog"
+    scope: Scope
+
+    def within(self, scope: Scope) -> "Checker":
+        return Checker(self.catalog, scope)
+
+    def attempt(self, work: Callable[[], _T]) -> _T | None:
+        with self.catalog.report.recovering():
+            return work()
+        return None
+
+    def all_of(self, works: Iterable[Callable[[], Expr]]) -> tuple[Expr, ...]:
+        """Do every piece of work, so that each reports its own fault."""
+        return sound([self.attempt(work) for work in works])
+
+    def typed(self, term: Term, wanted: Type, name: str) -> Expr:
+        if wanted == UNKNOWN:
+            raise AlreadyReported
+        return fit(self.check(term, wanted), wanted, name, term.span, term.text)
+
+    def needing(self, term: Term, wanted: Type, need: str) -> Expr:
+        expr = self.check(term)
+        if not accepts(wanted, expr.type):
+            raise mismatch(need, expr.type, wanted, term.span, term.text)
+        return expr
+
+    def condition(self, term: Term) -> Expr:
+        return self.needing(term, BOOL, "a condition must be yes or no")
+
+    def whole(self, term: Term, role: str) -> Expr:
+        return self.needing(term, INT, f"{role} must be a whole number")
+
+    def check(self, term: Term, expected: Type | None = None) -> Expr:
+        expr = _literal_as(term, without_none(expected)) if expected else None
+        expr = expr or self._dispatch(term, expected)
+        if innermost(expr.type) == UNKNOWN:
+            raise AlreadyReported
+        return expr
+
+    def _dispatch(self, term: Term, expected: Type | None) -> Expr:
+        match term:
+            case tree.Amount():
+                return self._amount(term, expected)
+            case tree.Quote():
+                return constant(TEXT, term.words)
+            case tree.Keyword():
+                return constant(NONE if term.value is None else BOOL, term.value)
+            case tree.Name():
+                return references.check_name(self, term, expected)
+            case tree.Dot():
+                return references.check_dot(self, term)
+            case tree.Dice():
+                return Apply(INT, (self.pool(term),), "sum")
+            case tree.Items():
+                return self.items(term.items, item_of(expected), "the items of a list")
+            case tree.Unary():
+                return operators.check_unary(self, term, expected)
+            case tree.Binary():
+                return operators.check_binary(self, term, expected)
+            case tree.Index():
+                items, place = self.all_of(
+                    [partial(self.source, term.items), partial(self.whole, term.place, "a place")]
+                )
+                return Apply(item_of(items.type) or NOTHING, (items, place), "index")
+            case tree.Cases():
+                return self._cases(term, expected)
+            case tree.Call():
+                return calls.check_call(self, term, expected)
+            case tree.Each():
+                return self._each(term, item_of(expected))
+            case tree.Sentence():
+                return self._sentence(term)
+        raise AlreadyReported
+
+    def _amount(self, term: tree.Amount, expected: Type | None) -> Expr:
+        if not term.unit:
+            return constant(Numeric(isinstance(term.value, int)), term.value, term.text)
+        if (typo := dice_hint(term.text)) and not self.catalog.measures_with(term.unit):
+            raise Fault("syntax", f"{quoted(term.text)} cannot be read as dice", term.span, typo)
+        measure = self.catalog.measure_with(term.unit, expected, term.span).measure
+        assert measure
+        value = term.value * measure.units[term.unit]
+        whole = value.denominator == 1
+        return constant(Numeric(whole, measure), value.numerator if whole else value, term.text)
+
+    def pool(self, term: tree.Dice) -> Pool:
+        special = term.die if isinstance(term.die, str) else ""
+        sides = tree.Amount(term.scalar, term.start, term.end, 6, "") if isinstance(term.die, str) else term.die
+        parts = [(term.count, "a number of dice"), (sides, "a number of sides")]
+        parts += [(keep.many, "a number of dice") for keep in term.keep]
+        args = self.all_of(partial(self.whole, *part) for part in parts)
+        count, faces = (
+            arg.value if isinstance(arg, Const) and isinstance(arg.value, int) else None for arg in args[:2]
+        )
+        known_die = special or faces
+        check_dice(count or 0, 10**6 if known_die is None else known_die, term.explode, term.reroll, term.span)
+        keep = tuple(keep.how for keep in term.keep)
+        return Pool(ListOf(INT), args, special, keep, term.explode, tuple(term.reroll), tuple(term.reroll_once))
+
+    def peers(
+        self, terms: Sequence[tuple["Checker", Term]], expected: Type | None, what: str
+    ) -> tuple[list[Expr], Type]:
+        """Terms that must share a type. Those that speak for themselves give the others their context."""
+        found: dict[int, Expr] = {}
+        shared: Type = NOTHING
+        failed, setter = False, terms[0][1] if terms else None
+        for place in sorted(range(len(terms)), key=lambda place: references.vagueness(*terms[place])):
+            checker, term = terms[place]
+            if failed and not found and references.vagueness(checker, term) >= references.BARE:
+                continue
+            context = shared if isinstance(innermost(by_name(shared)), Choice) else expected or shared
+            expr = checker.attempt(partial(checker.check, term, by_name(context)))
+            joint = expr and common_type(shared, expr.type)
+            if expr and joint is None and setter:
+                message = f"{what} do not go together: this is {describe(expr.type)}, and the other {describe(shared)}"
+                marks = [Mark(setter.span, describe(shared))] if setter.span.line != term.span.line else []
+                hint = (
+                    cure(shared, expr.type, setter.text) if _is_wrapped(shared) else cure(expr.type, shared, term.text)
+                )
+                self.catalog.report.error("type", message, term.span, hint, marks=marks)
+            if expr and joint:
+                setter = term if shared in (NOTHING, NONE) else setter
+                found[place], shared = expr, joint
+            else:
+                failed = True
+        if failed:
+            raise AlreadyReported
+        return [converted(found[place], shared) for place in range(len(terms))], shared
+
+    def items(self, terms: Sequence[Term], expected: Type | None, what: str) -> Apply:
+        exprs, shared = self.peers([(self, term) for term in terms], expected, what)
+        return Apply(ListOf(shared), tuple(exprs), "items")
+
+    def source(self, term: Term, expected: Type | None = None) -> Expr:
+        """Something to go through: a list, or the name of a table or a choice."""
+        expr = references.listed_by_name(self, term) or self.check(term, expected)
+        if not isinstance(expr.type, ListOf):
+            raise mismatch("a list is needed here", expr.type, ListOf(NOTHING), term.span, term.text)
+        return expr
+
+    def _cases(self, term: tree.Cases, expected: Type | None) -> Expr:
+        conditions, results, rest = [], [], self
+        for condition_term, result in zip(term.conditions, term.results, strict=False):
+            condition = rest.attempt(partial(rest.condition, condition_term))
+            conditions.append(condition)
+            results.append((self.within(rest.scope.assuming(condition, True)), result))
+            rest = self.within(rest.scope.assuming(condition, False))
+        values, shared = self.peers([*results, (rest, term.results[-1])], expected, "these results")
+        paired = [expr for pair in zip(sound(conditions), values, strict=False) for expr in pair]
+        return When(shared, (*paired, values[-1]))
+
+    def _each(self, term: tree.Each, expected: Type | None) -> Expr:
+        source = self.attempt(partial(self.source, term.source))
+        item = Var(source and item_of(source.type) or UNKNOWN, (), term.name, in_words(term.name), "item")
+        inner = self.within(self.scope.inside({term.name: Binding(item, term.span)}))
+        tests = [inner.attempt(partial(inner.condition, term.condition))] if term.condition else []
+        inner = self.within(inner.scope.assuming(tests[0], True)) if tests else inner
+        args = sound([source, inner.attempt(partial(inner.check, term.body, expected)), *tests])
+        return Each(ListOf(args[1].type), args, item)
+
+    def _sentence(self, term: tree.Sentence) -> Expr:
+        def part(piece: str | Term) -> Expr:
+            return constant(TEXT, piece) if isinstance(piece, str) else shown(self.check(piece))
+
+        parts = self.all_of(partial(part, piece) for piece in term.parts)
+        if all(isinstance(piece, str) for piece in term.parts):
+            return constant(TEXT, "".join(map(str, term.parts)))
+        return Apply(TEXT, parts, "text", spellings=tuple(map(self._spelling, term.parts)))
+
+    def _spelling(self, piece: str | Term) -> Spelling:
+        if isinstance(piece, str):
+            return Spelling(piece.replace("$(", "$$("))
+        return Spelling(f"$({piece.text})", frozenset(each.name for each in references.mentions(piece, self.catalog)))
+
+
+def sound(exprs: Iterable[Expr | None]) -> tuple[Expr, ...]:
+    checked = tuple(exprs)
+    if None in checked:
+        raise AlreadyReported
+    return tuple(expr for expr in checked if expr)
+
+
+def _is_wrapped(type_: Type) -> bool:
+    """Whether the cure is to take something out of a value of this type."""
+    return not isinstance(without_none(type_), Numeric) and type_ not in (BOOL, TEXT)
+
+
+def _literal_as(term: Term, expected: Type) -> Expr | None:
+    """`d8`, `3`, `yes` and `"Big"` are members where a member is expected, and `2d6+1` is not rolled where dice are."""
+    words = term.words if isinstance(term, tree.Quote) else term.text
+    if isinstance(expected, Choice) and isinstance(term, _LITERALS):
+        if (member := expected.find(words)) is not None:
+            return constant(expected, member)
+        if isinstance(term, tree.Quote):
+            message = f"`{expected.name}` has no member {quoted(words)}"
+            raise Fault("unknown-name", message, term.span, did_you_mean(words, expected.members))
+    if expected == DICE and isinstance(term, (tree.Binary, *_LITERALS)):
+        try:
+            parse_dice(words)
+        except RuleError:
+            return None
+        return constant(DICE, words)
+    return None

@@ -1,0 +1,1 @@
+"""Checks a rule: its inputs, its steps in running order, and its result."""

@@ -1,0 +1,149 @@
+"""Types a run of steps, with its walks and requirements."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from functools import partial
+
+from rulec.check.formulas.checker import Checker
+from rulec.check.formulas.scope import Binding
+from rulec.check.rules.drafts import Draft, WalkDraft, in_running_order
+from rulec.check.types.coercion import by_name, common_type, fit, held_to_bounds, item_of
+from rulec.diagnostics import AlreadyReported, Fault, Mark, Report, did_you_mean
+from rulec.model.expressions import Apply, Assign, Expr, Require, Statement, Var, Walk, constant
+from rulec.model.types import UNKNOWN, Field, Record, Type, in_words, unbounded
+from rulec.syntax.formula.tree import Term
+
+_FAULTY = constant(UNKNOWN, None)
+_MOST_WIDENINGS = 3
+
+
+@dataclass(frozen=True, eq=False)
+class RequireDraft:
+    condition: Term
+    message: Term
+    needs: frozenset[str]
+
+
+def check_block(
+    checker: Checker,
+    drafts: Sequence[Draft],
+    requires: Sequence[RequireDraft] = (),
+    widened: Mapping[str, Type] | None = None,
+) -> tuple[list[Statement], Checker]:
+    """The statements in running order, and a checker that sees their names. `widened` marks a walk's `start`."""
+    names: dict[str, Binding] = {}
+    checker = checker.within(replace(checker.scope.inside(names), later=tuple(draft.name for draft in drafts)))
+    statements: list[Statement] = []
+    waiting, pending = list(requires), {draft.name for draft in drafts}
+    for draft in [*in_running_order(drafts, checker.catalog), None]:
+        for require in [each for each in waiting if not each.needs & pending]:
+            waiting.remove(require)
+            condition = checker.attempt(partial(checker.condition, require.condition))
+            failing = checker.within(checker.scope.assuming(condition, False))
+            message = failing.attempt(partial(failing.check, require.message))
+            statements.append(Require(condition or _FAULTY, message or _FAULTY, require.condition.scalar.text))
+            checker = checker.within(checker.scope.assuming(condition, True))
+        if draft is None:
+            break
+        own = checker.within(replace(checker.scope, step=draft.name))
+        if draft.walk:
+            walk = _check_walk(own, draft, draft.walk)
+            statements.append(walk)
+            names[draft.name] = _walk_binding(walk, draft)
+        else:
+            step = check_step(own, draft, widened and widened.get(draft.name) or None, carried=widened is not None)
+            statements.append(step)
+            names[draft.name] = Binding(step.var, draft.key.span)
+        pending.discard(draft.name)
+    return statements, checker
+
+
+def check_step(checker: Checker, draft: Draft, widened: Type | None = None, carried: bool = False) -> Assign:
+    wanted = draft.declared or widened
+    if wanted:
+        value = checker.attempt(partial(checker.typed, draft.term, wanted, draft.name))
+        value = value and held_to_bounds(value, wanted, draft.name)
+    else:
+        value = checker.attempt(partial(checker.check, draft.term))
+    value = value or _FAULTY
+    type_ = wanted or (unbounded(value.type) if carried else value.type)
+    var = Var(type_, (), draft.name, draft.label, "step")
+    return Assign(var, value, draft.written, draft.key.span, draft.about, draft.type_names)
+
+
+def _walk_binding(walk: Walk, draft: Draft) -> Binding:
+    fields = tuple(Field(var.name, var.type, draft.key.span, given_label=var.label) for var in walk.carried)
+    names = tuple(var.name for var in walk.carried)
+    record = Apply(Record(walk.name, fields, "walk", draft.key.span), walk.carried, "record", names=names)
+    return Binding(record, draft.key.span, dict(zip(names, walk.carried, strict=True)))
+
+
+def _check_walk(checker: Checker, draft: Draft, walk: WalkDraft) -> Walk:
+    """`total: 0` may later hold a fraction, and `found: []` items, so the types are widened until they hold."""
+    source = checker.attempt(partial(checker.source, draft.term)) or _FAULTY
+    widened: dict[str, Type] = {}
+    for tries_left in range(_MOST_WIDENINGS, -1, -1):
+        before = dict(widened)
+        with checker.catalog.reporting_to(Report()) as trial:
+            checked = _try_walk(checker, draft, walk, source, widened if tries_left else None, before)
+        if widened == before:
+            break
+    checker.catalog.report.add(trial.diagnostics)
+    return checked
+
+
+def _try_walk(
+    checker: Checker,
+    draft: Draft,
+    walk: WalkDraft,
+    source: Expr,
+    wider: dict[str, Type] | None,
+    widened: Mapping[str, Type],
+) -> Walk:
+    report = checker.catalog.report
+    start, started = check_block(checker, walk.start, widened=widened)
+    carried = {each.name: var for each in walk.start if isinstance(var := started.scope.names[each.name].value, Var)}
+    item = Var(item_of(source.type) or UNKNOWN, (), walk.item.name, in_words(walk.item.name), "item")
+    inner = checker.within(started.scope.inside({item.name: Binding(item, walk.item.span)}))
+    for each in (*walk.start, *walk.steps):
+        if each.name == item.name or each in walk.steps and each.name in carried:
+            hint = "Give it another name. To change what the walk keeps track of, use `next`."
+            first = walk.item.span if each.name == item.name else started.scope.names[each.name].span
+            marks = [Mark(first, "first named here")]
+            report.error("duplicate", f"this walk already has a `{each.name}`", each.key.span, hint, marks=marks)
+    condition = inner.attempt(partial(inner.condition, walk.condition)) if walk.condition else None
+    body, inner = check_block(inner.within(inner.scope.assuming(condition, True)), walk.steps)
+    declared = {each.name for each in walk.start if each.declared}
+    updates = []
+    for each in walk.updates:
+        with report.recovering():
+            may_widen = None if each.name in declared else wider
+            updates.append(_check_update(inner, each, carried, may_widen))
+    warn_unused(inner.scope.names, report)
+    written = (draft.written[0], walk.condition.scalar.text if walk.condition else "")
+    values = tuple(carried.values())
+    return Walk(
+        draft.name, draft.label, item, source, tuple(start), values, condition, tuple(body), tuple(updates), *written
+    )
+
+
+def _check_update(checker: Checker, draft: Draft, carried: Mapping[str, Var], wider: dict[str, Type] | None) -> Assign:
+    var = carried.get(draft.name)
+    if var is None:
+        hint = did_you_mean(draft.name, carried, "Give it a first value under `start`.")
+        raise Fault("unknown-name", f"`{draft.name}` is not under `start`", draft.key.span, hint)
+    if var.type == UNKNOWN:
+        raise AlreadyReported
+    value = check_step(checker, draft).value if draft.declared else checker.check(draft.term, by_name(var.type))
+    joint = common_type(var.type, value.type)
+    if wider is not None and joint and joint != var.type and value is not _FAULTY:
+        wider[var.name] = joint
+    else:
+        value = held_to_bounds(fit(value, var.type, var.name, draft.term.span, draft.term.text), var.type, var.name)
+    return Assign(var, value, draft.written, draft.key.span, draft.about, draft.type_names)
+
+
+def warn_unused(names: Mapping[str, Binding], report: Report, noun: str = "step") -> None:
+    for name, binding in names.items():
+        if not binding.used and not report.errors:
+            report.warn("unused", f"nothing uses the {noun} `{name}`", binding.span, "Use it, or remove it.")

@@ -1,0 +1,1 @@
+"""Reads what a pack asks to have printed."""

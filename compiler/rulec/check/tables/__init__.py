@@ -1,0 +1,1 @@
+"""Reads a table, and proves that it has no gap or overlap."""

@@ -1,0 +1,1 @@
+"""Reads declared types and written values, and decides which type fits where."""
