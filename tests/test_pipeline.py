@@ -10,7 +10,7 @@ from sample_packs import CLIFFS, put_pack
 
 
 def test_a_module_that_nothing_needs_is_not_run(monkeypatch):
-    monkeypatch.delattr("rulec.running.program.Program._compiled")
+    monkeypatch.delattr("rulec.execute.program.Program._compiled")
     report, program = Report(), load_text(CLIFFS[: CLIFFS.index("        examples:")])
     assert try_examples(program, report) == []
     assert list(make_outputs([program], {"python"}, None, None, report)) == ["game.py"]
@@ -28,7 +28,7 @@ def test_the_deepest_formula_compiles_and_the_recursion_limit_is_put_back(projec
 @pytest.mark.parametrize("examples", [True, False])
 def test_a_module_too_deep_for_python_is_a_limit(project, monkeypatch, examples):
     loops = "".join(f"{' ' * depth}for _ in []:\n" for depth in range(1, 40))
-    monkeypatch.setattr("rulec.running.program.generate", lambda *_: f"def deep():\n{loops}{' ' * 40}pass\n")
+    monkeypatch.setattr("rulec.execute.program.generate", lambda *_: f"def deep():\n{loops}{' ' * 40}pass\n")
     put_pack(project / "rules/cliffs.yaml", CLIFFS if examples else CLIFFS[: CLIFFS.index("        examples:")])
     with pytest.raises(rulec.CompileError) as caught:
         rulec.build(only=["python"])

@@ -7,10 +7,10 @@ from pathlib import Path
 from types import ModuleType
 
 from rulec.diagnostics import CompileError, Diagnostic, Report
+from rulec.execute.program import Program
 from rulec.odds.asking import DEPTH, Odds
 from rulec.odds.library import odds_of
 from rulec.pipeline import FORMATS, compile_pack, recursion_limit, start_module
-from rulec.running.program import Program
 from rulec.workspace.building import Built, Settings, build_packs
 from rulec.workspace.finding import find_pack
 

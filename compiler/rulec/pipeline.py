@@ -15,8 +15,8 @@ from rulec.check.secrecy import settle_secrets
 from rulec.codegen.naming import name_pack
 from rulec.diagnostics import Diagnostic, Fault, Mark, Report, Source, Span
 from rulec.diagnostics.progress import announce
+from rulec.execute.program import Program
 from rulec.model.pack import Lineage, Pack
-from rulec.running.program import Program
 
 if TYPE_CHECKING:
     from rulec.examples import Verdict

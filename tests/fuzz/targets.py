@@ -10,8 +10,8 @@ from fuzz.mutations import NUMBERS, WORDS, mutate_json, mutate_text, saved, work
 from helpers import ROOT, run_cli
 from rulec.diagnostics import Report
 from rulec.exchange import to_csv, to_foundry, to_homebrewery, to_obsidian, to_roll20
+from rulec.execute.call import attempt
 from rulec.pipeline import compile_pack, make_outputs, recursion_limit, start_module, try_examples
-from rulec.running.calling import attempt
 from rulec.runtime.dice import Dice
 from rulec.runtime.errors import RuleError
 from rulec.runtime.meter import Meter

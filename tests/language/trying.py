@@ -4,7 +4,7 @@ import json
 from functools import cache
 
 from helpers import diagnostics_of, load_text
-from rulec.running.calling import attempt
+from rulec.execute.call import attempt
 
 loaded = cache(load_text)
 

@@ -13,7 +13,7 @@ resource = pytest.importorskip("resource")
 pytestmark = pytest.mark.usefixtures("project")
 
 START = """
-from rulec.running import allowance
+from rulec.execute import allowance
 {setup}
 from rulec.cli import main
 main()

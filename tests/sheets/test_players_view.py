@@ -8,9 +8,9 @@ from helpers import pack_text, run_cli
 from random_secrets import MARKER, random_stack
 from rulec.diagnostics import Report
 from rulec.exchange import to_csv, to_foundry, to_homebrewery, to_obsidian, to_roll20
+from rulec.execute.players import for_players
 from rulec.model.players import players_view
 from rulec.pipeline import compile_pack
-from rulec.running.views import for_players
 from rulec.sheets.rendering import render_sheets
 from rulec.workspace.finding import find_pack
 

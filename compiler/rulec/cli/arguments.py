@@ -7,9 +7,9 @@ from rulec.check.questions import check_complete, input_named, subject
 from rulec.check.rules.rule import CheckedRule
 from rulec.check.types.literals import read_value
 from rulec.diagnostics import CompileError, Diagnostic, Fault, Report, Source, Span, did_you_mean, quoted
+from rulec.execute.program import Program
 from rulec.model.pack import Rule
 from rulec.model.types import TEXT, Field, Type, Value, without_none
-from rulec.running.program import Program
 from rulec.syntax.yaml.nodes import Node, Scalar
 from rulec.syntax.yaml.reader import read_yaml
 

@@ -9,9 +9,9 @@ from click.shell_completion import CompletionItem
 
 from rulec.cli.output import printable
 from rulec.diagnostics import Report
+from rulec.execute.program import Program
 from rulec.model.pack import Table
 from rulec.pipeline import compile_pack
-from rulec.running.program import Program
 from rulec.workspace.finding import find_pack, known_packs
 
 # From the arguments typed so far, each word that may come next, with its description.

@@ -14,10 +14,10 @@ from rulec import bundled
 from rulec.check.definitions import PackFiles, gather
 from rulec.cli.output import print_rich, printable
 from rulec.diagnostics import CompileError, Fault, Report, did_you_mean, plural, quoted
+from rulec.execute.program import Program
 from rulec.model.pack import Info, Pack, Rule, Table
 from rulec.model.types import Field, ListOf, Record, Type, innermost, spell
 from rulec.pipeline import compile_pack
-from rulec.running.program import Program
 from rulec.sheets.chances import Chances, table_chances
 from rulec.sheets.rules import rule_steps
 from rulec.sheets.tables import table_view

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 import click
 
 if TYPE_CHECKING:
-    from rulec.running.calling import Outcome
+    from rulec.execute.call import Outcome
 
 _LONGEST_LINE = 2000
 
@@ -50,10 +50,10 @@ def run(
     from rulec.api import load
     from rulec.cli.arguments import read_request
     from rulec.cli.output import print_json, print_text, printable
+    from rulec.execute.allowance import CALL_WORK, Allowance
+    from rulec.execute.call import attempt
+    from rulec.execute.trace import trace
     from rulec.pipeline import start_module
-    from rulec.running.allowance import CALL_WORK, Allowance
-    from rulec.running.calling import attempt
-    from rulec.running.tracing import trace
     from rulec.sheets.ruling import result_lines, tell
 
     program = load(pack).program

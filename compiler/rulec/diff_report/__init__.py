@@ -4,8 +4,8 @@ from rulec.diff_report.effects import Difference
 from rulec.diff_report.play import effects_on_play
 from rulec.differences.definitions import compare_definitions
 from rulec.differences.reach import affected_by
-from rulec.running.allowance import ODDS_WORK, Allowance
-from rulec.running.program import Program
+from rulec.execute.allowance import ODDS_WORK, Allowance
+from rulec.execute.program import Program
 
 __all__ = ["Difference", "compare"]
 

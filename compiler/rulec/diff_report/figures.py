@@ -9,14 +9,14 @@ from typing import Any
 from rulec.check.questions import read_question, subject
 from rulec.diagnostics.wording import small
 from rulec.diff_report.effects import Move, OddsEffect
+from rulec.execute.allowance import Allowance
+from rulec.execute.program import Program
 from rulec.model.effects import Effects
 from rulec.model.pack import Pack, Question
 from rulec.model.showing import show_value
 from rulec.model.types import BOOL, TEXT, Choice, Field, Numeric, Record, RowOf, Type, Value, Written, without_none
 from rulec.odds.asking import Asker, Odds
 from rulec.odds.budget import TooLarge
-from rulec.running.allowance import Allowance
-from rulec.running.program import Program
 
 # A diff asks many questions, so each gets far less work than `rulec odds` would give it.
 _WORK_EACH, _WORK_IN_ALL = 4_000_000, 30_000_000

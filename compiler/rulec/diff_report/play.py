@@ -15,13 +15,13 @@ from rulec.diff_report.wording import figures, measured
 from rulec.differences.meaning import of_value
 from rulec.differences.rows import paired_rows
 from rulec.examples.verdicts import SEEDS, dice_left_over, run_example
+from rulec.execute.allowance import Allowance
+from rulec.execute.call import Outcome, attempt
+from rulec.execute.program import Program
 from rulec.model.pack import Example, OddsClaim, Row, Table
 from rulec.model.types import Type
 from rulec.odds.asking import mean_of
 from rulec.odds.budget import TooLarge
-from rulec.running.allowance import Allowance
-from rulec.running.calling import Outcome, attempt
-from rulec.running.program import Program
 from rulec.sheets.chances import chances_by_row, roll_totals
 from rulec.syntax.yaml.nodes import Node, Seq
 

@@ -4,10 +4,10 @@ from collections.abc import Iterator, Mapping
 
 from rulec.diff_report.effects import Shift
 from rulec.differences.meaning import of_value
-from rulec.examples.comparing import shown
+from rulec.examples.expectations import shown
+from rulec.execute.call import Outcome
+from rulec.execute.program import Program
 from rulec.model.types import ListOf, Record, RowOf, Type, Value, without_none
-from rulec.running.calling import Outcome
-from rulec.running.program import Program
 
 _Result = tuple[Program, Value, Type]
 

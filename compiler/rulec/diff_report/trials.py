@@ -4,8 +4,8 @@ from rulec.diff_report.effects import OddsEffect, ResultEffect
 from rulec.diff_report.figures import Side, as_written, odds_effect, values_of
 from rulec.diff_report.inputs import Given, chosen_inputs
 from rulec.diff_report.results import outcome_shifts
+from rulec.execute.call import attempt
 from rulec.model.pack import Rule
-from rulec.running.calling import attempt
 
 _MOST_KEPT = 3
 # Odds are asked for on this many sets of inputs at most, since a rare difference shows in no quick run.

@@ -6,12 +6,12 @@ from rulec.differences.findings import Changed, Defined, Edit
 from rulec.differences.meaning import edits_between, reordering
 from rulec.differences.parts import parts_of, returned_fields
 from rulec.differences.rows import row_edits
+from rulec.execute.program import Program
 from rulec.model.changes import Change
 from rulec.model.effects import Effects
 from rulec.model.expressions import Assign, Require, Statement, Walk, formulas_in
 from rulec.model.pack import NamedType, Pack, Rule, Table
 from rulec.model.types import Field, Record
-from rulec.running.program import Program
 
 _WORKING = ("step", "require", "result")
 

@@ -6,12 +6,12 @@ from functools import partial
 
 from rulec.differences.findings import Edit
 from rulec.differences.meaning import of_formula, of_value, reordering, spelled_text
+from rulec.execute.program import Program
 from rulec.model.intervals import EVERYTHING, ONLY_NONE, intersection, whole_span
 from rulec.model.pack import Key, Row, Table
 from rulec.model.pairing import Identity, by_label, pair_rows
 from rulec.model.showing import show_value
 from rulec.model.types import BOOL, Choice, Field, Numeric, without_none
-from rulec.running.program import Program
 from rulec.runtime.text import fold_name
 from rulec.syntax.text_keys import parse_text_key
 

@@ -9,13 +9,13 @@ from typing import Literal
 
 from rulec.diagnostics import Diagnostic, listing, plural, quoted
 from rulec.examples.claims import mismatch
-from rulec.examples.comparing import differences, is_part_of, shown
+from rulec.examples.expectations import differences, is_part_of, shown
+from rulec.execute.allowance import CALL_WORK, ODDS_WORK, Allowance
+from rulec.execute.call import Face, Outcome, attempt
+from rulec.execute.program import Program
 from rulec.model.pack import Example, OddsClaim, Rule
 from rulec.odds.asking import Asker
 from rulec.odds.budget import TooLarge
-from rulec.running.allowance import CALL_WORK, ODDS_WORK, Allowance
-from rulec.running.calling import Face, Outcome, attempt
-from rulec.running.program import Program
 
 # An example that lists no dice must hold under each of these.
 SEEDS = range(1, 21)

@@ -5,10 +5,10 @@ from collections.abc import Callable, Sequence
 from rulec.diagnostics import Report, listing, plural, quoted
 from rulec.exchange.flat import FlatTable
 from rulec.exchange.pieces import Formula, Piece
+from rulec.execute.players import for_players
+from rulec.execute.program import Program
 from rulec.model.pack import Pack, Table
 from rulec.model.secrets import Secrets
-from rulec.running.program import Program
-from rulec.running.views import for_players
 
 Rolls = Callable[[Piece], bool]
 

@@ -12,8 +12,8 @@ from rulec.exchange.foundry_dice import to_foundry_dice
 from rulec.exchange.foundry_text import CREDIT_START, write_html
 from rulec.exchange.losses import report_losses
 from rulec.exchange.pieces import Cell, Piece, PlainDice, TableRoll, joined
+from rulec.execute.program import Program
 from rulec.model.pack import Pack
-from rulec.running.program import Program
 from rulec.syntax.names import DEVICES, name_from
 
 _LARGEST_DIE = 1_000_000

@@ -9,7 +9,7 @@ from rulec.diagnostics import Report, quoted
 from rulec.exchange.paging import COLUMN_LETTERS, PAGE_LETTERS, PAGE_LINES, Block, Pages, column_widths, fits, lines_in
 from rulec.exchange.pipes import after_table, before_table, heading_of, pipe_head, pipe_row
 from rulec.exchange.plain import credit_lines, plain_name
-from rulec.running.program import Program
+from rulec.execute.program import Program
 from rulec.sheets.entries import entry_of
 from rulec.sheets.quoting import for_markdown
 from rulec.sheets.rules import rule_entry

@@ -11,8 +11,8 @@ from rulec.exchange.losses import report_losses
 from rulec.exchange.pieces import Cell, Piece, PlainDice, TableRoll, joined
 from rulec.exchange.pipes import after_table, before_table, heading_of, pipe_head, pipe_row
 from rulec.exchange.plain import MOST_SIDES, credit_lines, lowest_weights, plain_name, plain_names
+from rulec.execute.program import Program
 from rulec.model.pack import Table
-from rulec.running.program import Program
 from rulec.runtime.notation import DiceTerm
 from rulec.sheets.entries import entry_of
 from rulec.sheets.quoting import for_markdown

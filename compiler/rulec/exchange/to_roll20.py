@@ -10,8 +10,8 @@ from rulec.exchange.losses import report_losses
 from rulec.exchange.pieces import words_of
 from rulec.exchange.pipes import after_table
 from rulec.exchange.plain import MOST_SIDES, credit_lines, lowest_weights, plain_name, plain_names
+from rulec.execute.program import Program
 from rulec.model.pack import Pack
-from rulec.running.program import Program
 from rulec.sheets.entries import entry_of
 from rulec.sheets.values import NOTHING_HERE
 

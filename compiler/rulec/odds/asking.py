@@ -10,6 +10,8 @@ from typing import Any
 
 from rulec.codegen.naming import attribute
 from rulec.diagnostics import Fault
+from rulec.execute.allowance import CALL_WORK, Allowance
+from rulec.execute.program import Program
 from rulec.model.expressions import Apply, Assign, Call, Expr, Statement, reads
 from rulec.model.pack import Question, Rule
 from rulec.model.types import Choice, Numeric, Type, without_none
@@ -20,8 +22,6 @@ from rulec.odds.certainty import is_foregone
 from rulec.odds.evaluator import Evaluator, Formula
 from rulec.odds.planning import rewritten, temporary
 from rulec.odds.spread import EXPLOSIONS, NESTING, Refusal
-from rulec.running.allowance import CALL_WORK, Allowance
-from rulec.running.program import Program
 from rulec.syntax.numbers import exact
 
 DEPTH = 9

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from math import pow
 
 from rulec.diagnostics import Fault
-from rulec.running.allowance import Allowance
+from rulec.execute.allowance import Allowance
 
 MOST_WORK = 30_000_000
 MOST_OUTCOMES = 1_000_000

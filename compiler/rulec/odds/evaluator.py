@@ -7,6 +7,7 @@ from operator import add, sub
 from typing import Any
 
 from rulec.codegen.snippets import Snippets
+from rulec.execute.loader import Loaded
 from rulec.model.expressions import Apply, Assign, Const, Expr, Statement, Var, reads
 from rulec.model.refusals import Refusals
 from rulec.model.types import is_whole
@@ -22,7 +23,6 @@ from rulec.odds.spread import Cuts, Refusal, Spread, certain, reduced
 from rulec.odds.tables import Tables
 from rulec.odds.tallies import Scope, Tallies
 from rulec.odds.walks import plan_ending
-from rulec.running.loading import Loaded
 
 _MOST_REMEMBERED = 1_500_000
 # What Python has ready for whole numbers, which saves compiling the commonest formulas.

@@ -10,10 +10,10 @@ from rulec.check.rules.rule import CheckedRule
 from rulec.check.types.literals import read_value
 from rulec.codegen.naming import attribute
 from rulec.diagnostics import Fault, Report, Source, did_you_mean, quoted
+from rulec.execute.program import Program
 from rulec.model.pack import Question
 from rulec.model.types import Field, Numeric, Record, RowOf, innermost, without_none
 from rulec.odds.asking import Asker, Odds
-from rulec.running.program import Program
 from rulec.syntax.yaml.nodes import Scalar
 
 MOST_DEPTH = 1000

@@ -7,6 +7,7 @@ from fractions import Fraction
 from itertools import accumulate, pairwise
 from math import lcm
 
+from rulec.execute.program import Program
 from rulec.model.bands import edges_of, values_of
 from rulec.model.claims import OTHERWISE, Claims, claims_of, shares_of
 from rulec.model.expressions import Apply, Assign, Var, constant
@@ -16,7 +17,6 @@ from rulec.model.totals import TooManyTotals, totals
 from rulec.model.types import DICE, INT
 from rulec.odds.asking import DEPTH, Asker, Odds
 from rulec.odds.budget import TooLarge
-from rulec.running.program import Program
 from rulec.sheets.values import percent_words
 
 NEVER = "—"

@@ -4,11 +4,11 @@ from dataclasses import replace
 
 from rulec.diagnostics import Report
 from rulec.differences.reach import Name
+from rulec.execute.allowance import ODDS_WORK, Allowance
+from rulec.execute.players import for_players
+from rulec.execute.program import Program
 from rulec.model.pack import Info, Pack, Rule, Table
 from rulec.model.plans import Chart, Grid, Item, Panel, SheetPlan, Shown, Words, Worked
-from rulec.running.allowance import ODDS_WORK, Allowance
-from rulec.running.program import Program
-from rulec.running.views import for_players
 from rulec.sheets.cards import as_cards
 from rulec.sheets.entries import GM_ONLY, Anchors, entry_of, paragraphs
 from rulec.sheets.figures import Figures

@@ -8,7 +8,7 @@ from operator import call
 from typing import TYPE_CHECKING, Any
 
 from rulec.diagnostics import Fault, Report, Source, quoted
-from rulec.running.program import Program
+from rulec.execute.program import Program
 from rulec.sheets.composing import compose
 from rulec.sheets.confining import STOPPED, Origin, confined, line_of
 from rulec.sheets.quoting import for_html, for_markdown, for_typst

@@ -4,9 +4,9 @@ from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
 
 from rulec.diagnostics import quoted
+from rulec.execute.program import Program
 from rulec.model.pack import Row, Table
 from rulec.model.types import DICE, Field, Numeric, without_none
-from rulec.running.program import Program
 from rulec.sheets.chances import NEVER, VARIES, Chances, table_chances
 from rulec.sheets.entries import entry_of
 from rulec.sheets.formulas import Wording

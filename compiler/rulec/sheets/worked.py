@@ -4,11 +4,11 @@ from collections.abc import Iterator, Mapping
 from dataclasses import replace
 
 from rulec.diagnostics import Fault, plural
+from rulec.execute.call import Outcome
+from rulec.execute.program import Program
+from rulec.execute.trace import Trace, trace
 from rulec.model.pack import Rule
 from rulec.model.plans import Worked
-from rulec.running.calling import Outcome
-from rulec.running.program import Program
-from rulec.running.tracing import Trace, trace
 from rulec.sheets.ruling.story import Drawn, Told, dice_words, told
 from rulec.sheets.ruling.values import said
 from rulec.sheets.values import given_words

@@ -9,8 +9,8 @@ from typing import TYPE_CHECKING, TypeVar
 from rulec.check.definitions import PackFiles
 from rulec.diagnostics import CompileError, Report
 from rulec.diagnostics.progress import announce
+from rulec.execute.program import Program
 from rulec.pipeline import FORMATS, compile_packs, make_outputs, try_examples
-from rulec.running.program import Program
 from rulec.workspace.comparing import Target, compare, is_current, report_drift
 from rulec.workspace.finding import find_packs
 from rulec.workspace.manifest import Entry, digest_on_disk, read_manifest

@@ -13,9 +13,9 @@ from rulec.cli.arguments import read_request
 from rulec.cli.odds import bars, data, grids
 from rulec.cli.odds.inquiry import MOST_SAMPLES, Inquiry
 from rulec.cli.output import print_json
+from rulec.execute.allowance import ODDS_WORK, Allowance
 from rulec.odds.asking import DEPTH, MOST_SAMPLING_WORK
 from rulec.odds.library import MOST_DEPTH
-from rulec.running.allowance import ODDS_WORK, Allowance
 
 
 @click.command()

@@ -18,13 +18,13 @@ from rulec.check.input_ranges import MOST_CELLS
 from rulec.cli.arguments import Request
 from rulec.cli.odds.figures import Figures
 from rulec.diagnostics import Fault, listing
+from rulec.execute.program import Program
 from rulec.model.pack import Question
 from rulec.model.types import Choice, Field, Record, Type, Value, without_none
 from rulec.odds.asking import Asker, Odds
 from rulec.odds.budget import TooLarge
 from rulec.odds.library import question_about
 from rulec.pipeline import start_module
-from rulec.running.program import Program
 from rulec.sheets.ruling.values import said
 
 MOST_SAMPLES = 2_000_000

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from rulec.differences.findings import Edit
+from rulec.execute.program import Program
 from rulec.model.pack import Row, Table
-from rulec.running.program import Program
 from rulec.sheets.tables import row_texts
 
 

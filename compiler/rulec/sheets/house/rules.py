@@ -6,10 +6,10 @@ from functools import cached_property
 from rulec.differences.definitions import compare_definitions
 from rulec.differences.findings import Changed
 from rulec.differences.reach import Name, Uses, roots_of
+from rulec.execute.players import program_for
+from rulec.execute.program import Program
 from rulec.model.pack import Info
 from rulec.model.prose import options_in
-from rulec.running.program import Program
-from rulec.running.views import program_for
 from rulec.sheets.house.wording import Account, account_of
 
 NEW, REPLACED, CHANGED = "New", "Replaced", "House rule"

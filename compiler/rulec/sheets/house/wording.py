@@ -5,10 +5,10 @@ from dataclasses import dataclass, field, replace
 
 from rulec.diagnostics.wording import capital
 from rulec.differences.findings import Changed, Defined, Edit
+from rulec.execute.program import Program
 from rulec.model.expressions import Assign, Require, Walk
 from rulec.model.pack import NamedType, Option, Pack, Row, Rule, Table
 from rulec.model.types import DICE, Field, in_words
-from rulec.running.program import Program
 from rulec.sheets.formulas import Wording
 from rulec.sheets.house.rows import RowChanges, row_changes
 from rulec.sheets.rules import WITHHELD, input_line, rule_steps, statement_lines, type_words

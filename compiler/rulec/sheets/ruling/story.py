@@ -5,13 +5,13 @@ from dataclasses import dataclass, field
 from itertools import groupby
 from typing import Any
 
+from rulec.execute.call import Face
+from rulec.execute.program import Program
+from rulec.execute.trace import MOST_EVENTS, Trace
 from rulec.model.effects import Effects
 from rulec.model.expressions import Assign, Call, Const, Expr, Statement, Var, Walk, When, bare, statements_in
 from rulec.model.pack import Rule
 from rulec.model.types import Field, Record, RowOf, Type, Value
-from rulec.running.calling import Face
-from rulec.running.program import Program
-from rulec.running.tracing import MOST_EVENTS, Trace
 from rulec.sheets.ruling.values import labelled, result_lines, said
 from rulec.sheets.ruling.working import Working
 from rulec.sheets.values import die_words, key_words, member_words, number_words

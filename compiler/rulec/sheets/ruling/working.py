@@ -2,9 +2,9 @@
 
 from collections.abc import Mapping
 
+from rulec.execute.program import Program
 from rulec.model.expressions import Apply, Call, Const, Each, Expr, Logic, Pool, Var, When, bare, within
 from rulec.model.types import Choice, Numeric, Record, RowOf, Value, without_none
-from rulec.running.program import Program
 from rulec.sheets.formulas import Hold, Wording
 from rulec.sheets.ruling.values import said
 

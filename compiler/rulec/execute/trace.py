@@ -6,11 +6,11 @@ from functools import partial
 from typing import Any
 
 from rulec.codegen.support import private
+from rulec.execute.call import Face, Outcome, attempt
+from rulec.execute.loader import Loaded
+from rulec.execute.program import Program
 from rulec.model.pack import Rule
 from rulec.model.types import Value
-from rulec.running.calling import Face, Outcome, attempt
-from rulec.running.loading import Loaded
-from rulec.running.program import Program
 
 MOST_EVENTS = 10_000
 

@@ -9,11 +9,11 @@ from rulec.check.questions import subject
 from rulec.codegen.module import generate
 from rulec.codegen.naming import Names
 from rulec.diagnostics import Mark, Report, plural, quoted
+from rulec.execute.allowance import CALL_WORK, Allowance
+from rulec.execute.loader import Loaded, load_module
 from rulec.model.expressions import Assign, reads
 from rulec.model.pack import Column, Pack, Row, Rule, Table
 from rulec.model.types import Value
-from rulec.running.allowance import CALL_WORK, Allowance
-from rulec.running.loading import Loaded, load_module
 
 
 class Program:

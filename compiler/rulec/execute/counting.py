@@ -9,7 +9,7 @@ from itertools import chain
 from typing import Any
 
 from rulec.codegen.support import private, runtime_object
-from rulec.running.allowance import charge, check_clock
+from rulec.execute.allowance import charge, check_clock
 
 _PASSES_BETWEEN_CHECKS = 1000
 # Fractions and powers take far longer than other arithmetic.

@@ -7,9 +7,9 @@ from typing import Any
 
 from rulec.codegen.naming import Names, attribute
 from rulec.codegen.support import private
+from rulec.execute.counting import count_work
 from rulec.model.pack import Pack, Table
 from rulec.model.types import Choice, ListOf, Numeric, Record, RowOf, Type, Value, without_none
-from rulec.running.counting import count_work
 from rulec.runtime.dice import Dice
 from rulec.runtime.errors import RuleError
 from rulec.runtime.inputs import as_whole

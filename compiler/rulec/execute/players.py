@@ -2,9 +2,9 @@
 
 from rulec.codegen.naming import name_pack
 from rulec.diagnostics import Report
+from rulec.execute.program import Program
 from rulec.model.pack import Pack
 from rulec.model.players import players_view
-from rulec.running.program import Program
 
 
 def program_for(pack: Pack, origin: Program) -> Program:

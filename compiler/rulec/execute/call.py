@@ -3,9 +3,9 @@
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 
+from rulec.execute.loader import Loaded
 from rulec.model.pack import Rule
 from rulec.model.types import Value
-from rulec.running.loading import Loaded
 from rulec.runtime.dice import Dice
 from rulec.runtime.limits import contained, sized
 

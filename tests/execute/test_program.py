@@ -3,7 +3,7 @@ from fractions import Fraction
 import pytest
 
 from helpers import diagnostics_of, load_text
-from rulec.running.calling import attempt
+from rulec.execute.call import attempt
 
 PACK = """
     types:
