@@ -8,8 +8,8 @@ from types import ModuleType
 
 from rulec.diagnostics import CompileError, Diagnostic, Report
 from rulec.execute.program import Program
-from rulec.odds.asking import DEPTH, Odds
-from rulec.odds.library import odds_of
+from rulec.odds.caller import odds_of
+from rulec.odds.questions import DEPTH, Odds
 from rulec.pipeline import FORMATS, compile_pack, recursion_limit, start_module
 from rulec.workspace.building import Built, Settings, build_packs
 from rulec.workspace.finding import find_pack

@@ -7,8 +7,8 @@ from rulec.check.questions import subject
 from rulec.diagnostics import Fault, Source, Span, render
 from rulec.exchange.foundry_text import plain_html
 from rulec.odds import budget
-from rulec.odds.asking import Asker
-from rulec.odds.library import question_about
+from rulec.odds.caller import question_about
+from rulec.odds.questions import Asker
 
 
 def test_a_message_about_a_long_line_handles_only_the_part_that_it_shows(monkeypatch):

@@ -20,8 +20,8 @@ from rulec.execute.call import Outcome, attempt
 from rulec.execute.program import Program
 from rulec.model.pack import Example, OddsClaim, Row, Table
 from rulec.model.types import Type
-from rulec.odds.asking import mean_of
 from rulec.odds.budget import TooLarge
+from rulec.odds.questions import mean_of
 from rulec.sheets.chances import chances_by_row, roll_totals
 from rulec.syntax.yaml.nodes import Node, Seq
 

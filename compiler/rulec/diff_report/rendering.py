@@ -11,7 +11,7 @@ from rulec.diff_report.effects import Difference, ExampleEffect, OddsEffect, Pla
 from rulec.diff_report.wording import figures, measured
 from rulec.differences.findings import FACETS, Changed, Edit
 from rulec.model.types import in_words
-from rulec.odds.asking import DEPTH
+from rulec.odds.questions import DEPTH
 from rulec.sheets.quoting import for_markdown
 
 _T = TypeVar("_T")

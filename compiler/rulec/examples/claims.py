@@ -5,7 +5,7 @@ from fractions import Fraction
 
 from rulec.diagnostics import quoted
 from rulec.model.pack import OddsClaim
-from rulec.odds.asking import DEPTH, Odds, cut_off, mean_of
+from rulec.odds.questions import DEPTH, Odds, cut_off, mean_of
 
 _DIGITS = Context(prec=7)
 _LONGEST_DENOMINATOR = 10**24

@@ -14,8 +14,8 @@ from rulec.execute.allowance import CALL_WORK, ODDS_WORK, Allowance
 from rulec.execute.call import Face, Outcome, attempt
 from rulec.execute.program import Program
 from rulec.model.pack import Example, OddsClaim, Rule
-from rulec.odds.asking import Asker
 from rulec.odds.budget import TooLarge
+from rulec.odds.questions import Asker
 
 # An example that lists no dice must hold under each of these.
 SEEDS = range(1, 21)

@@ -13,8 +13,8 @@ from rulec.model.bands import edges_of, labels_of, show_values, values_of
 from rulec.model.claims import Claims, claims_of, shares_of
 from rulec.model.intervals import Intervals, intersection, whole_span
 from rulec.model.pack import Roll, Table
-from rulec.odds.asking import DEPTH
 from rulec.odds.budget import TooLarge
+from rulec.odds.questions import DEPTH
 from rulec.runtime.notation import DiceTerm
 from rulec.sheets.chances import roll_totals
 from rulec.sheets.tables import row_texts

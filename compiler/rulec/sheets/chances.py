@@ -15,8 +15,8 @@ from rulec.model.intervals import Intervals, complement, intersection
 from rulec.model.pack import Question, Roll, Rule, Table
 from rulec.model.totals import TooManyTotals, totals
 from rulec.model.types import DICE, INT
-from rulec.odds.asking import DEPTH, Asker, Odds
 from rulec.odds.budget import TooLarge
+from rulec.odds.questions import DEPTH, Asker, Odds
 from rulec.sheets.values import percent_words
 
 NEVER = "—"

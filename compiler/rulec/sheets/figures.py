@@ -12,8 +12,8 @@ from rulec.model.expressions import Apply, Expr, Logic, Var, bare
 from rulec.model.pack import Pack, Question, Rule
 from rulec.model.plans import Axis, Chart, Figure, Grid
 from rulec.model.types import BOOL, TEXT, Numeric, RowOf, Type, Value, Written, without_none
-from rulec.odds.asking import DEPTH, Asker, Odds, cut_off, mean_of
 from rulec.odds.budget import TooLarge
+from rulec.odds.questions import DEPTH, Asker, Odds, cut_off, mean_of
 from rulec.sheets.entries import entry_of
 from rulec.sheets.formulas import Hold, Wording
 from rulec.sheets.values import given_words, number_words, percent_words, value_words

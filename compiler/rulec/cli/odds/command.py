@@ -14,8 +14,8 @@ from rulec.cli.odds import bars, data, grids
 from rulec.cli.odds.inquiry import MOST_SAMPLES, Inquiry
 from rulec.cli.output import print_json
 from rulec.execute.allowance import ODDS_WORK, Allowance
-from rulec.odds.asking import DEPTH, MOST_SAMPLING_WORK
-from rulec.odds.library import MOST_DEPTH
+from rulec.odds.caller import MOST_DEPTH
+from rulec.odds.questions import DEPTH, MOST_SAMPLING_WORK
 
 
 @click.command()

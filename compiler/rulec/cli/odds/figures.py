@@ -9,7 +9,7 @@ from math import lcm, sqrt
 from typing import Any
 
 from rulec.model.types import Choice, Numeric, Type, without_none
-from rulec.odds.asking import Odds
+from rulec.odds.questions import Odds
 
 _Z95 = Fraction(196, 100)
 

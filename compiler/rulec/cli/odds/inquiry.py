@@ -21,9 +21,9 @@ from rulec.diagnostics import Fault, listing
 from rulec.execute.program import Program
 from rulec.model.pack import Question
 from rulec.model.types import Choice, Field, Record, Type, Value, without_none
-from rulec.odds.asking import Asker, Odds
 from rulec.odds.budget import TooLarge
-from rulec.odds.library import question_about
+from rulec.odds.caller import question_about
+from rulec.odds.questions import Asker, Odds
 from rulec.pipeline import start_module
 from rulec.sheets.ruling.values import said
 

@@ -10,7 +10,7 @@ from rulec.cli.odds.inquiry import Inquiry
 from rulec.cli.output import printable
 from rulec.diagnostics.wording import capital
 from rulec.model.types import Numeric, without_none
-from rulec.odds.asking import cut_off
+from rulec.odds.questions import cut_off
 from rulec.sheets.ruling.values import labelled
 from rulec.sheets.values import percent_words
 

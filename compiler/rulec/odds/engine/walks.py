@@ -6,12 +6,12 @@ from typing import TYPE_CHECKING, Any
 
 from rulec.model.expressions import Apply, Expr, Statement, Var, Walk, formulas_in, reads
 from rulec.model.types import NOTHING, ListOf
-from rulec.odds.spread import Spread, certain, mixed, reduced, weighed
-from rulec.odds.tallies import Scope
-from rulec.odds.worlds import Instruction
+from rulec.odds.distribution import Spread, certain, mixed, reduced, weighed
+from rulec.odds.engine.joint_states import Instruction
+from rulec.odds.engine.lists import Scope
 
 if TYPE_CHECKING:
-    from rulec.odds.evaluator import Evaluator
+    from rulec.odds.engine.evaluator import Evaluator
 
 
 @dataclass(frozen=True)

@@ -11,18 +11,18 @@ from rulec.execute.loader import Loaded
 from rulec.model.expressions import Apply, Assign, Const, Expr, Statement, Var, reads
 from rulec.model.refusals import Refusals
 from rulec.model.types import is_whole
-from rulec.odds import worlds
 from rulec.odds.budget import Budget
-from rulec.odds.calls import Calls
-from rulec.odds.cell_uses import CellUses
-from rulec.odds.cells import Cells
-from rulec.odds.demands import ListUses
-from rulec.odds.planning import Planner, temporary
-from rulec.odds.pools import Pools
-from rulec.odds.spread import Cuts, Refusal, Spread, certain, reduced
-from rulec.odds.tables import Tables
-from rulec.odds.tallies import Scope, Tallies
-from rulec.odds.walks import plan_ending
+from rulec.odds.dice.pools import Pools
+from rulec.odds.distribution import Cuts, Refusal, Spread, certain, reduced
+from rulec.odds.engine import joint_states
+from rulec.odds.engine.calls import Calls
+from rulec.odds.engine.lists import Scope, Tallies
+from rulec.odds.engine.liveness import ListUses
+from rulec.odds.engine.planner import Planner, temporary
+from rulec.odds.engine.walks import plan_ending
+from rulec.odds.tables.cell_uses import CellUses
+from rulec.odds.tables.cells import Cells
+from rulec.odds.tables.draws import Tables
 
 _MOST_REMEMBERED = 1_500_000
 # What Python has ready for whole numbers, which saves compiling the commonest formulas.
@@ -79,7 +79,7 @@ class Evaluator:
         if isinstance(expr, Const) and isinstance(expr.value, (int, str)):
             return Formula((), lambda: expr.value)
         if variables == (expr,):
-            return Formula(variables, worlds.unchanged)
+            return Formula(variables, joint_states.unchanged)
         if is_whole(expr.type) and isinstance(expr, Apply) and expr.op in _READY and variables == expr.args:
             return Formula(variables, _READY[expr.op])
         return Formula(variables, self.snippets.formula(expr, variables))
@@ -94,7 +94,7 @@ class Evaluator:
         """Gives the Spread of the last statement's value."""
         plan = Planner(self).plan(statements, ordered, in_pieces)
         return Formula(
-            plan.reads, self.remembered(lambda *values: worlds.run(plan, values, self.budget, self.refusals))
+            plan.reads, self.remembered(lambda *values: joint_states.run(plan, values, self.budget, self.refusals))
         )
 
     def in_scope(self, formula: Formula) -> Callable[[Scope], Any]:

@@ -5,12 +5,12 @@ from functools import cache
 from typing import TYPE_CHECKING, Any
 
 from rulec.model.pack import Table
-from rulec.odds.spread import Refusal, Spread, certain, followed, mapped, mixed, paired, weighed
+from rulec.odds.distribution import Refusal, Spread, certain, followed, mapped, mixed, paired, weighed
 from rulec.runtime.limits import MOST_DICE
 from rulec.runtime.tables import check_draws
 
 if TYPE_CHECKING:
-    from rulec.odds.evaluator import Evaluator
+    from rulec.odds.engine.evaluator import Evaluator
 
 _NEVER_ENDS = Refusal(f"one call may roll at most {MOST_DICE:,} dice")
 

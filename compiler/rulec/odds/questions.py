@@ -16,12 +16,12 @@ from rulec.model.expressions import Apply, Assign, Call, Expr, Statement, reads
 from rulec.model.pack import Question, Rule
 from rulec.model.types import Choice, Numeric, Type, without_none
 from rulec.odds.budget import MOST_WORK, Budget, TooLarge, cost_of_reducing
-from rulec.odds.calls import spelled_out
-from rulec.odds.cell_uses import CellUses, cell_uses, unread_tables
-from rulec.odds.certainty import is_foregone
-from rulec.odds.evaluator import Evaluator, Formula
-from rulec.odds.planning import rewritten, temporary
-from rulec.odds.spread import EXPLOSIONS, NESTING, Refusal
+from rulec.odds.distribution import EXPLOSIONS, NESTING, Refusal
+from rulec.odds.engine.calls import spelled_out
+from rulec.odds.engine.certainty import is_foregone
+from rulec.odds.engine.evaluator import Evaluator, Formula
+from rulec.odds.engine.planner import rewritten, temporary
+from rulec.odds.tables.cell_uses import CellUses, cell_uses, unread_tables
 from rulec.syntax.numbers import exact
 
 DEPTH = 9

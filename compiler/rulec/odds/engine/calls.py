@@ -10,12 +10,12 @@ from rulec.codegen.naming import attribute
 from rulec.model.expressions import Apply, Assign, Call, Expr, Statement, constant
 from rulec.model.pack import Rule, Table
 from rulec.model.types import BOOL, INT, NONE, Field, Record
-from rulec.odds.spread import Spread, certain, followed
-from rulec.odds.sums import summed
+from rulec.odds.dice.convolution import summed
+from rulec.odds.distribution import Spread, certain, followed
 from rulec.runtime.notation import DiceTerm, parse_dice
 
 if TYPE_CHECKING:
-    from rulec.odds.evaluator import Evaluator
+    from rulec.odds.engine.evaluator import Evaluator
 
 Work = Callable[..., Spread]
 

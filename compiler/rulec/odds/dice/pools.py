@@ -6,8 +6,8 @@ from operator import add
 from rulec.model.expressions import Pool
 from rulec.model.totals import faces_of
 from rulec.odds.budget import Budget
-from rulec.odds.spread import EXPLOSIONS, Cuts, Spread, certain, mapped, paired, weighed
-from rulec.odds.sums import Repeated, kept_total, summed
+from rulec.odds.dice.convolution import Repeated, kept_total, summed
+from rulec.odds.distribution import EXPLOSIONS, Cuts, Spread, certain, mapped, paired, weighed
 from rulec.runtime.meter import check_pool
 from rulec.runtime.pools import kept_ranks, top_face
 

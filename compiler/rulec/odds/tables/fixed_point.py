@@ -15,7 +15,7 @@ from fractions import Fraction
 from math import lcm
 
 from rulec.odds.budget import Budget, cost_of_reducing
-from rulec.odds.spread import Refusal, Spread, certain, weighed
+from rulec.odds.distribution import Refusal, Spread, certain, weighed
 from rulec.runtime.limits import MOST_NESTED
 
 Guess = Mapping[Hashable, Spread]

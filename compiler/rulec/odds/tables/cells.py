@@ -10,12 +10,12 @@ from rulec.codegen.naming import attribute
 from rulec.model.call_graph import entries_reached, entries_used
 from rulec.model.expressions import Apply, Const, Expr
 from rulec.model.pack import Table
-from rulec.odds.cell_uses import CellUses, Use
-from rulec.odds.fixed_point import Guess, solve
-from rulec.odds.spread import NESTING, Spread, certain, mapped, paired, reduced
+from rulec.odds.distribution import NESTING, Spread, certain, mapped, paired, reduced
+from rulec.odds.tables.cell_uses import CellUses, Use
+from rulec.odds.tables.fixed_point import Guess, solve
 
 if TYPE_CHECKING:
-    from rulec.odds.evaluator import Evaluator
+    from rulec.odds.engine.evaluator import Evaluator
 
 # A table's name, and the index of one of its rows.
 _Place = tuple[str, int]

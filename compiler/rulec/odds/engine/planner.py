@@ -25,15 +25,15 @@ from rulec.model.expressions import (
     within,
 )
 from rulec.model.types import BOOL, INT, NONE, TEXT, ListOf, Type, is_whole
-from rulec.odds.demands import fields_read, is_fold
-from rulec.odds.spread import Spread
-from rulec.odds.tallies import Scope, folding
-from rulec.odds.walks import walk_instruction
-from rulec.odds.worlds import Instruction, Plan
+from rulec.odds.distribution import Spread
+from rulec.odds.engine.joint_states import Instruction, Plan
+from rulec.odds.engine.lists import Scope, folding
+from rulec.odds.engine.liveness import fields_read, is_fold
+from rulec.odds.engine.walks import walk_instruction
 from rulec.runtime.errors import RuleError
 
 if TYPE_CHECKING:
-    from rulec.odds.evaluator import Evaluator
+    from rulec.odds.engine.evaluator import Evaluator
 
 _COMPARISONS = ("<", "<=", ">", ">=", "==", "!=")
 

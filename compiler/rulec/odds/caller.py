@@ -13,7 +13,7 @@ from rulec.diagnostics import Fault, Report, Source, did_you_mean, quoted
 from rulec.execute.program import Program
 from rulec.model.pack import Question
 from rulec.model.types import Field, Numeric, Record, RowOf, innermost, without_none
-from rulec.odds.asking import Asker, Odds
+from rulec.odds.questions import Asker, Odds
 from rulec.syntax.yaml.nodes import Scalar
 
 MOST_DEPTH = 1000

@@ -14,8 +14,8 @@ from typing import Any
 
 from rulec.model.expressions import Var
 from rulec.odds.budget import MOST_OUTCOMES, Budget, TooLarge, cost_of_weights
-from rulec.odds.spread import Refusal, Spread, certain
-from rulec.odds.sums import summed
+from rulec.odds.dice.convolution import summed
+from rulec.odds.distribution import Refusal, Spread, certain
 
 Row = tuple[Any, ...]
 

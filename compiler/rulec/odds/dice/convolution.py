@@ -5,7 +5,7 @@ from math import comb, gcd, pow, prod
 from operator import add
 
 from rulec.odds.budget import Budget
-from rulec.odds.spread import Spread, certain, paired
+from rulec.odds.distribution import Spread, certain, paired
 
 Repeated = Sequence[tuple[Spread, int]]
 # Past this many empty places for each outcome, packing costs more than it saves.

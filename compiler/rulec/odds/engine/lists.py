@@ -7,12 +7,12 @@ from typing import TYPE_CHECKING, Any
 
 from rulec.model.expressions import Apply, Const, Each, Expr, Pool, Var, When, constant
 from rulec.model.types import INT, Choice, ListOf, Numeric, innermost
-from rulec.odds.spread import Refusal, Spread, certain, followed, mapped, paired
-from rulec.odds.sums import Repeated, summed
+from rulec.odds.dice.convolution import Repeated, summed
+from rulec.odds.distribution import Refusal, Spread, certain, followed, mapped, paired
 from rulec.runtime.errors import RuleError
 
 if TYPE_CHECKING:
-    from rulec.odds.evaluator import Evaluator
+    from rulec.odds.engine.evaluator import Evaluator
 
 Items = tuple[Any, ...]
 Scope = dict[Var, Any]

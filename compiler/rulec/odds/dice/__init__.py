@@ -1,0 +1,1 @@
+"""The odds of dice, and of their sums."""

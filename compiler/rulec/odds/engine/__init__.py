@@ -1,0 +1,1 @@
+"""Follows a rule step by step over every way that its dice can fall."""

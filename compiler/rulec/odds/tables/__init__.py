@@ -1,0 +1,1 @@
+"""The odds of rolling on tables, and of the text in their cells."""
