@@ -12,7 +12,7 @@ from rulec.check.catalog import Catalog
 from rulec.check.definitions import Definitions, PackFiles, gather
 from rulec.check.pack import check_pack
 from rulec.check.secrecy import settle_secrets
-from rulec.codegen.naming import name_pack
+from rulec.codegen.python.names import name_pack
 from rulec.diagnostics import Diagnostic, Fault, Mark, Report, Source, Span
 from rulec.diagnostics.progress import announce
 from rulec.execute.program import Program

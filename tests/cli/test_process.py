@@ -31,7 +31,7 @@ def test_help_loads_no_heavy_library():
 def test_a_python_build_loads_no_sheets(project):
     put_pack(project / "rules/cliffs.yaml")
     modules = imported_by("build", "--only", "python")
-    assert "rulec.codegen.module" in modules
+    assert "rulec.codegen.python.module" in modules
     assert not modules & {"rulec.sheets", "typst", "rich"}
 
 

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
 from rulec.check.types.declarations import BUILT_IN_TYPES
-from rulec.codegen.naming import attribute
+from rulec.codegen.python.names import attribute
 from rulec.diagnostics import listing, plural
 from rulec.exchange.columns import column_type
 from rulec.exchange.found import Cell, Found, FoundTable, InlineDice, Link

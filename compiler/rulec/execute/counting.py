@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import chain
 from typing import Any
 
-from rulec.codegen.support import private, runtime_object
+from rulec.codegen.python.support import private, runtime_object
 from rulec.execute.allowance import charge, check_clock
 
 _PASSES_BETWEEN_CHECKS = 1000

@@ -5,8 +5,8 @@ from collections.abc import Mapping, Sequence
 from types import CodeType, ModuleType
 from typing import Any
 
-from rulec.codegen.naming import Names, attribute
-from rulec.codegen.support import private
+from rulec.codegen.python.names import Names, attribute
+from rulec.codegen.python.support import private
 from rulec.execute.counting import count_work
 from rulec.model.pack import Pack, Table
 from rulec.model.types import Choice, ListOf, Numeric, Record, RowOf, Type, Value, without_none

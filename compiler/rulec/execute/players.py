@@ -1,6 +1,6 @@
 """Programs for the packs that a checked pack leads to: its players' view, and the game beneath it."""
 
-from rulec.codegen.naming import name_pack
+from rulec.codegen.python.names import name_pack
 from rulec.diagnostics import Report
 from rulec.execute.program import Program
 from rulec.model.pack import Pack

@@ -6,8 +6,8 @@ from types import CodeType, ModuleType
 
 from rulec.check.catalog import Catalog
 from rulec.check.questions import subject
-from rulec.codegen.module import generate
-from rulec.codegen.naming import Names
+from rulec.codegen.python.module import generate
+from rulec.codegen.python.names import Names
 from rulec.diagnostics import Mark, Report, plural, quoted
 from rulec.execute.allowance import CALL_WORK, Allowance
 from rulec.execute.loader import Loaded, load_module

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Any
 
-from rulec.codegen.support import private
+from rulec.codegen.python.support import private
 from rulec.execute.call import Face, Outcome, attempt
 from rulec.execute.loader import Loaded
 from rulec.execute.program import Program

@@ -8,7 +8,7 @@ from typing import Any
 from rulec.check.questions import check_complete, input_named, read_question, subject
 from rulec.check.rules.rule import CheckedRule
 from rulec.check.types.literals import read_value
-from rulec.codegen.naming import attribute
+from rulec.codegen.python.names import attribute
 from rulec.diagnostics import Fault, Report, Source, did_you_mean, quoted
 from rulec.execute.program import Program
 from rulec.model.pack import Question

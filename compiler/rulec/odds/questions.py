@@ -8,7 +8,7 @@ from functools import cache, reduce
 from operator import or_
 from typing import Any
 
-from rulec.codegen.naming import attribute
+from rulec.codegen.python.names import attribute
 from rulec.diagnostics import Fault
 from rulec.execute.allowance import CALL_WORK, Allowance
 from rulec.execute.program import Program

@@ -10,7 +10,7 @@ from pathlib import Path
 from watchfiles import watch
 
 from rulec.check.definitions import PackFiles
-from rulec.codegen.naming import module_name
+from rulec.codegen.python.names import module_name
 from rulec.diagnostics import Report
 from rulec.workspace.building import Built, Settings, check_packs, deliver
 from rulec.workspace.finding import find_packs

@@ -5,8 +5,8 @@ from dataclasses import replace
 from functools import cache
 from typing import TYPE_CHECKING, Any
 
-from rulec.codegen.dice import term_formula
-from rulec.codegen.naming import attribute
+from rulec.codegen.python.dice import term_formula
+from rulec.codegen.python.names import attribute
 from rulec.model.expressions import Apply, Assign, Call, Expr, Statement, constant
 from rulec.model.pack import Rule, Table
 from rulec.model.types import BOOL, INT, NONE, Field, Record

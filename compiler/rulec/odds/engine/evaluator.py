@@ -6,7 +6,7 @@ from functools import cache, partial
 from operator import add, sub
 from typing import Any
 
-from rulec.codegen.snippets import Snippets
+from rulec.codegen.python.snippets import Snippets
 from rulec.execute.loader import Loaded
 from rulec.model.expressions import Apply, Assign, Const, Expr, Statement, Var, reads
 from rulec.model.refusals import Refusals

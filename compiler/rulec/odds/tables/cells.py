@@ -6,7 +6,7 @@ from functools import cache
 from operator import add
 from typing import TYPE_CHECKING, Any
 
-from rulec.codegen.naming import attribute
+from rulec.codegen.python.names import attribute
 from rulec.model.call_graph import entries_reached, entries_used
 from rulec.model.expressions import Apply, Const, Expr
 from rulec.model.pack import Table

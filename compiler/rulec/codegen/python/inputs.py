@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from math import ceil, floor
 
-from rulec.codegen.naming import attribute
-from rulec.codegen.source import Code, Function, bracketed, call, conditional, string
-from rulec.codegen.unit import Scope
-from rulec.codegen.values import annotation, class_of, literal
+from rulec.codegen.python.literals import annotation, class_of, literal
+from rulec.codegen.python.names import attribute
+from rulec.codegen.python.source import Code, Function, bracketed, call, conditional, string
+from rulec.codegen.python.unit import Scope
 from rulec.model.pack import Pack
 from rulec.model.types import (
     BOOL,

@@ -3,18 +3,18 @@
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
-from rulec.codegen import dice
-from rulec.codegen.inputs import reading
-from rulec.codegen.naming import attribute
-from rulec.codegen.source import Code, Level, call, conditional, infix, string, tuple_of
-from rulec.codegen.text import Piece, sentence, shown
-from rulec.codegen.values import class_of
+from rulec.codegen.python import dice
+from rulec.codegen.python.inputs import reading
+from rulec.codegen.python.literals import class_of
+from rulec.codegen.python.names import attribute
+from rulec.codegen.python.source import Code, Level, call, conditional, infix, string, tuple_of
+from rulec.codegen.python.text import Piece, sentence, shown
 from rulec.model.expressions import Apply, Const, Each, Expr, Logic, Pool, Var, When, within
 from rulec.model.types import BOOL, NONE, TEXT, Choice, ListOf, Maybe, Numeric, Record, innermost, is_whole
 from rulec.syntax.numbers import Number
 
 if TYPE_CHECKING:
-    from rulec.codegen.formulas import Emitter
+    from rulec.codegen.python.expressions import Emitter
 
 Operation = Callable[["Emitter", Apply], Code]
 _NEVER_FAIL = {"-", "negate", "not", "==", "!=", "<", "<=", ">", ">=", "in", "between", "items", "known", "length"}

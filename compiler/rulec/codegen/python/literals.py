@@ -3,9 +3,9 @@
 from collections.abc import Iterable, Mapping
 from fractions import Fraction
 
-from rulec.codegen.naming import attribute
-from rulec.codegen.source import Code, Level, call, string, tuple_of
-from rulec.codegen.unit import Scope
+from rulec.codegen.python.names import attribute
+from rulec.codegen.python.source import Code, Level, call, string, tuple_of
+from rulec.codegen.python.unit import Scope
 from rulec.model.types import BOOL, NONE, NOTHING, ListOf, Maybe, Numeric, Record, RowOf, Type, Value, without_none
 
 

@@ -6,14 +6,14 @@ from functools import cache
 from itertools import groupby
 from typing import TYPE_CHECKING
 
-from rulec.codegen.classes import all_classes
-from rulec.codegen.naming import Names
-from rulec.codegen.rules import rule_function
-from rulec.codegen.source import INDENT, Class, Function, bracketed, comment, docstring, string
-from rulec.codegen.support import support_code
-from rulec.codegen.tables import TableWriter
-from rulec.codegen.unit import Section, Unit
-from rulec.codegen.values import annotation, literal
+from rulec.codegen.python.classes import all_classes
+from rulec.codegen.python.literals import annotation, literal
+from rulec.codegen.python.names import Names
+from rulec.codegen.python.rules import rule_function
+from rulec.codegen.python.source import INDENT, Class, Function, bracketed, comment, docstring, string
+from rulec.codegen.python.support import support_code
+from rulec.codegen.python.tables import TableWriter
+from rulec.codegen.python.unit import Section, Unit
 from rulec.model.expressions import Call, within
 from rulec.model.pack import Pack
 
@@ -41,7 +41,7 @@ class _Module:
 def _template() -> "Template":
     from jinja2 import Environment, PackageLoader, StrictUndefined
 
-    loader = PackageLoader("rulec.codegen")
+    loader = PackageLoader("rulec.codegen.python")
     environment = Environment(
         loader=loader, undefined=StrictUndefined, trim_blocks=True, keep_trailing_newline=True, optimized=False
     )

@@ -7,11 +7,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from math import ceil, floor, gcd, prod
 
-from rulec.codegen.inputs import class_test
-from rulec.codegen.lookups import Finder
-from rulec.codegen.naming import attribute
-from rulec.codegen.source import comment, indented
-from rulec.codegen.unit import Scope
+from rulec.codegen.python.inputs import class_test
+from rulec.codegen.python.lookups import Finder
+from rulec.codegen.python.names import attribute
+from rulec.codegen.python.source import comment, indented
+from rulec.codegen.python.unit import Scope
 from rulec.model.intervals import Intervals
 from rulec.model.pack import Table
 from rulec.model.types import BOOL, Choice, Field, Maybe, Numeric, without_none

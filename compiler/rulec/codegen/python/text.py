@@ -3,11 +3,11 @@
 import re
 from collections.abc import Sequence
 
-from rulec.codegen.inputs import name_of
-from rulec.codegen.naming import attribute
-from rulec.codegen.source import Code, Function, Level, call, conditional, string, tuple_of
-from rulec.codegen.unit import Scope
-from rulec.codegen.values import annotation
+from rulec.codegen.python.inputs import name_of
+from rulec.codegen.python.literals import annotation
+from rulec.codegen.python.names import attribute
+from rulec.codegen.python.source import Code, Function, Level, call, conditional, string, tuple_of
+from rulec.codegen.python.unit import Scope
 from rulec.model.types import BOOL, NONE, NOTHING, ListOf, Maybe, Numeric, Record, RowOf, Type
 
 Piece = str | Code

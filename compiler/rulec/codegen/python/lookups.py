@@ -7,9 +7,9 @@ it as bits, and the claims that every key allows are found by `&`.
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from rulec.codegen.source import Code, Level, bracketed, comment, conditional, string, tuple_of
-from rulec.codegen.unit import Scope
-from rulec.codegen.values import literal, literals
+from rulec.codegen.python.literals import literal, literals
+from rulec.codegen.python.source import Code, Level, bracketed, comment, conditional, string, tuple_of
+from rulec.codegen.python.unit import Scope
 from rulec.model.bands import edges_of, labels_of, owners, show_values, values_of
 from rulec.model.claims import claims_of
 from rulec.model.intervals import EVERY_NUMBER, ONLY_NONE, Cut, intersection, union, whole_span

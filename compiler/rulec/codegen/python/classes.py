@@ -1,12 +1,12 @@
 """Records and rows as frozen dataclasses, each after those that it holds."""
 
-from rulec.codegen.formulas import Emitter
-from rulec.codegen.inputs import positional_count, stored_fields
-from rulec.codegen.naming import attribute
-from rulec.codegen.rules import echo
-from rulec.codegen.source import Class, Function, comment, docstring, string
-from rulec.codegen.unit import Scope, Unit
-from rulec.codegen.values import annotation, class_of, literal
+from rulec.codegen.python.expressions import Emitter
+from rulec.codegen.python.inputs import positional_count, stored_fields
+from rulec.codegen.python.literals import annotation, class_of, literal
+from rulec.codegen.python.names import attribute
+from rulec.codegen.python.rules import echo
+from rulec.codegen.python.source import Class, Function, comment, docstring, string
+from rulec.codegen.python.unit import Scope, Unit
 from rulec.model.expressions import Assign
 from rulec.model.types import Field, Record, RowOf, innermost
 

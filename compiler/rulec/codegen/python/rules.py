@@ -2,13 +2,13 @@
 
 from collections.abc import Iterable, Sequence
 
-from rulec.codegen.formulas import Emitter
-from rulec.codegen.inputs import check_inputs, signature
-from rulec.codegen.naming import attribute
-from rulec.codegen.operations import extreme_of_two, record_parts
-from rulec.codegen.source import WIDTH, Code, Function, Level, bracketed, comment, docstring, indented
-from rulec.codegen.unit import Unit
-from rulec.codegen.values import annotation
+from rulec.codegen.python.expressions import Emitter
+from rulec.codegen.python.inputs import check_inputs, signature
+from rulec.codegen.python.literals import annotation
+from rulec.codegen.python.names import attribute
+from rulec.codegen.python.operations import extreme_of_two, record_parts
+from rulec.codegen.python.source import WIDTH, Code, Function, Level, bracketed, comment, docstring, indented
+from rulec.codegen.python.unit import Unit
 from rulec.model.effects import can_double
 from rulec.model.expressions import (
     Apply,

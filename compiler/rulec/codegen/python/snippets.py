@@ -5,14 +5,14 @@ from dataclasses import replace
 from importlib import import_module
 from typing import Any
 
-from rulec.codegen.formulas import Emitter
-from rulec.codegen.inputs import check_inputs
-from rulec.codegen.lookups import Finder
-from rulec.codegen.naming import Names, attribute
-from rulec.codegen.rules import rule_function
-from rulec.codegen.source import Function, indented, tuple_of
-from rulec.codegen.support import private, runtime_object
-from rulec.codegen.unit import Unit
+from rulec.codegen.python.expressions import Emitter
+from rulec.codegen.python.inputs import check_inputs
+from rulec.codegen.python.lookups import Finder
+from rulec.codegen.python.names import Names, attribute
+from rulec.codegen.python.rules import rule_function
+from rulec.codegen.python.source import Function, indented, tuple_of
+from rulec.codegen.python.support import private, runtime_object
+from rulec.codegen.python.unit import Unit
 from rulec.model.expressions import Expr, Var
 from rulec.model.pack import Pack, Rule, Table
 from rulec.model.types import Field

@@ -8,7 +8,7 @@ from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
-from rulec.codegen.naming import FIXED
+from rulec.codegen.python.names import FIXED
 from rulec.runtime import arithmetic, dice, errors, inputs, limits, lists, meter, notation, pools, tables, text
 
 # Each file uses only those before it.

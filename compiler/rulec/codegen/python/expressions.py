@@ -4,13 +4,13 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from fractions import Fraction
 
-from rulec.codegen import dice
-from rulec.codegen.inputs import positional_count
-from rulec.codegen.naming import attribute
-from rulec.codegen.operations import OPERATIONS
-from rulec.codegen.source import Code, Level, call, conditional
-from rulec.codegen.unit import Scope, Unit
-from rulec.codegen.values import literal
+from rulec.codegen.python import dice
+from rulec.codegen.python.inputs import positional_count
+from rulec.codegen.python.literals import literal
+from rulec.codegen.python.names import attribute
+from rulec.codegen.python.operations import OPERATIONS
+from rulec.codegen.python.source import Code, Level, call, conditional
+from rulec.codegen.python.unit import Scope, Unit
 from rulec.model.effects import can_double
 from rulec.model.expressions import Apply, Call, Const, Each, Expr, Logic, Pool, Var, When, within
 from rulec.model.types import TEXT, Field, ListOf, Numeric, without_none

@@ -3,15 +3,15 @@
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from rulec.codegen.source import Code, Function, Level, call, conditional, infix, string, tuple_of
-from rulec.codegen.unit import Scope
+from rulec.codegen.python.source import Code, Function, Level, call, conditional, infix, string, tuple_of
+from rulec.codegen.python.unit import Scope
 from rulec.model.expressions import Apply, Const, Expr, Pool, constant
 from rulec.model.types import INT, ListOf
 from rulec.runtime.notation import DiceTerm
 from rulec.runtime.pools import kept_ranks
 
 if TYPE_CHECKING:
-    from rulec.codegen.formulas import Emitter
+    from rulec.codegen.python.expressions import Emitter
 
 RANDOM = "_random"
 _SMALL_POOL = "abcde"  # A name for each die of the largest pool that is written out die by die.

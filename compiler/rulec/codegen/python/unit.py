@@ -4,9 +4,9 @@ from collections.abc import Callable, Collection, Hashable, Iterable
 from dataclasses import dataclass, field
 from fractions import Fraction
 
-from rulec.codegen.naming import FIXED, Names, attribute, unused
-from rulec.codegen.source import Code, Function, bracketed, call, string
-from rulec.codegen.support import private, runtime
+from rulec.codegen.python.names import FIXED, Names, attribute, unused
+from rulec.codegen.python.source import Code, Function, bracketed, call, string
+from rulec.codegen.python.support import private, runtime
 from rulec.model.effects import Effects
 from rulec.model.pack import Pack
 from rulec.model.types import Choice

@@ -3,16 +3,16 @@
 from collections.abc import Sequence
 from itertools import accumulate
 
-from rulec.codegen.dice import written_total
-from rulec.codegen.formulas import Emitter
-from rulec.codegen.inputs import check_inputs, parameters, signature
-from rulec.codegen.lookups import Finder
-from rulec.codegen.operations import fetched
-from rulec.codegen.rules import documentation
-from rulec.codegen.shortcuts import shortcut
-from rulec.codegen.source import Code, Function, Level, bracketed, call, comment, docstring, infix, string
-from rulec.codegen.unit import Unit
-from rulec.codegen.values import annotation, literal, literals
+from rulec.codegen.python.dice import written_total
+from rulec.codegen.python.direct_index import shortcut
+from rulec.codegen.python.expressions import Emitter
+from rulec.codegen.python.inputs import check_inputs, parameters, signature
+from rulec.codegen.python.literals import annotation, literal, literals
+from rulec.codegen.python.lookups import Finder
+from rulec.codegen.python.operations import fetched
+from rulec.codegen.python.rules import documentation
+from rulec.codegen.python.source import Code, Function, Level, bracketed, call, comment, docstring, infix, string
+from rulec.codegen.python.unit import Unit
 from rulec.model.pack import Row, Table
 from rulec.model.types import Field, ListOf, RowOf
 

@@ -1,0 +1,1 @@
+"""Writes a planned pack as one Python module."""
