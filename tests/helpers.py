@@ -10,7 +10,7 @@ from rulec.check.definitions import File, PackFiles
 from rulec.cli import main
 from rulec.diagnostics import Report
 from rulec.pipeline import compile_pack
-from rulec.sheets.composing import compose
+from rulec.sheets.view.compose import compose
 
 ROOT = Path(__file__).parent.parent
 

@@ -20,7 +20,7 @@ from rulec.model.pack import Lineage, Pack
 
 if TYPE_CHECKING:
     from rulec.examples import Verdict
-    from rulec.sheets.rendering import Isolator, PdfSource
+    from rulec.sheets.render import Isolator, PdfSource
 
 # Each format, and how its files' names end.
 FORMATS = {"python": "py", "pdf": "pdf", "html": "html", "md": "md"}
@@ -219,7 +219,7 @@ def _module_text(program: Program) -> str:
 def _sheets(
     program: Program, formats: set[str], paper: str | None, render_pdf: PdfRenderer, report: Report, isolate: "Isolator"
 ) -> Iterator[tuple[str, Output]]:
-    from rulec.sheets.rendering import render_sheets
+    from rulec.sheets.render import render_sheets
 
     pack = program.pack.name
     announce(f"{pack}: laying out the sheets")

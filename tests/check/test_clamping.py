@@ -10,7 +10,7 @@ from helpers import diagnostics_of, load_text
 from random_packs import seeds
 from rulec.diagnostics import Report
 from rulec.exchange.flat import flatten
-from rulec.sheets.chances import chances_by_row, roll_totals, table_chances
+from rulec.sheets.view.chances import chances_by_row, roll_totals, table_chances
 
 VALUES = range(1, 7)
 FIRST_ROW_LINE = 9

@@ -10,7 +10,7 @@ from rulec.check.definitions import File, PackFiles, extended_by
 from rulec.diagnostics import Report
 from rulec.diagnostics.render import render_text
 from rulec.pipeline import compile_pack, try_examples
-from rulec.sheets.composing import compose
+from rulec.sheets.view.compose import compose
 
 FOLDER = Path(__file__).parent / "packs"
 PACKS = sorted(path for path in FOLDER.iterdir() if path.suffix != ".txt")

@@ -12,7 +12,7 @@ from rulec.diagnostics import Report
 from rulec.exchange import from_json, to_foundry
 from rulec.exchange.found import Options
 from rulec.exchange.pack_text import write_pack
-from rulec.sheets.chances import chances_by_row, roll_totals
+from rulec.sheets.view.chances import chances_by_row, roll_totals
 
 both_versions = pytest.mark.parametrize("write", [to_foundry.write, to_foundry.write_v12])
 

@@ -9,8 +9,8 @@ from helpers import ROOT, run_cli
 from rulec import api
 from rulec.diagnostics import Report
 from rulec.model.pack import Table
-from rulec.sheets.composing import compose
-from rulec.sheets.tables import row_texts
+from rulec.sheets.view.compose import compose
+from rulec.sheets.view.tables import row_texts
 
 PROWLERS = "prowlers-paragons"
 GAMES = [PROWLERS, "marvel-multiverse", "gritty-heroes"]

@@ -6,7 +6,7 @@ import pytest
 
 from helpers import first_sheet
 from rulec.diagnostics import Report
-from rulec.sheets.rendering import render_sheets
+from rulec.sheets.render import render_sheets
 from rulec.workspace.typesetting import typeset
 from sheets.reading_back import TRICKY, Page, assert_legible, ink, opened, pack_of, squeezed
 

@@ -6,7 +6,7 @@ from helpers import first_sheet, load_text, pack_text
 from rulec.check.definitions import File, PackFiles
 from rulec.diagnostics import Report
 from rulec.pipeline import compile_pack
-from rulec.sheets.composing import compose
+from rulec.sheets.view.compose import compose
 
 GAME = """
 options:

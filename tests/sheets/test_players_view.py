@@ -11,7 +11,7 @@ from rulec.exchange import to_csv, to_foundry, to_homebrewery, to_obsidian, to_r
 from rulec.execute.players import for_players
 from rulec.model.players import players_view
 from rulec.pipeline import compile_pack
-from rulec.sheets.rendering import render_sheets
+from rulec.sheets.render import render_sheets
 from rulec.workspace.finding import find_pack
 
 WRITERS = (

@@ -1,7 +1,7 @@
 import pytest
 
 from helpers import diagnostics_of, load_text, pack_text, run_cli
-from rulec.sheets.tables import table_entry
+from rulec.sheets.view.tables import table_entry
 
 
 def entry(table):

@@ -9,7 +9,7 @@ import pytest
 from helpers import ROOT, first_sheet, load_text, pack_text, run_cli
 from rulec.diagnostics import Report
 from rulec.pipeline import compile_packs
-from rulec.sheets.rendering import render_sheets
+from rulec.sheets.render import render_sheets
 from rulec.workspace.finding import find_packs
 from rulec.workspace.typesetting import typeset
 from sheets.reading_back import TRICKY, assert_legible, ink, opened, squeezed

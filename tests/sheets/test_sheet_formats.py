@@ -11,7 +11,7 @@ from helpers import ROOT, first_sheet, load_text
 from rulec.check.definitions import File, PackFiles
 from rulec.diagnostics import Report
 from rulec.pipeline import compile_pack
-from rulec.sheets.rendering import render_sheets
+from rulec.sheets.render import render_sheets
 from rulec.workspace.typesetting import fingerprint, typeset
 from sheets.reading_back import TRICKY, Page, assert_legible, ink, opened, pack_of, squeezed
 

@@ -4,9 +4,9 @@ import pytest
 
 from helpers import first_sheet, load_text
 from rulec.model.types import INT
-from rulec.sheets.tables import table_view
-from rulec.sheets.values import key_words
+from rulec.sheets.view.tables import table_view
 from rulec.syntax.paper import Paper, read_paper
+from rulec.wording.values import key_words
 
 WORLD = """
 options:

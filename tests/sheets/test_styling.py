@@ -13,7 +13,7 @@ import typst
 import rulec
 from helpers import ROOT, run_cli
 from rulec.diagnostics import Report
-from rulec.sheets.rendering import render_sheets
+from rulec.sheets.render import render_sheets
 from rulec.workspace import isolating
 from rulec.workspace.building import Settings
 from rulec.workspace.watching import Watcher

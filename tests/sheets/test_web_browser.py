@@ -12,7 +12,7 @@ from playwright.sync_api import expect, sync_playwright
 import rulec
 from helpers import ROOT
 from rulec.diagnostics import Report
-from rulec.sheets.rendering import render_sheets
+from rulec.sheets.render import render_sheets
 from sheets.reading_back import ink
 from sheets.web_pack import HOSTILE, sheet_text
 

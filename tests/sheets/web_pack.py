@@ -5,7 +5,7 @@ from textwrap import indent
 
 from helpers import load_text
 from rulec.diagnostics import Report
-from rulec.sheets.rendering import render_sheets
+from rulec.sheets.render import render_sheets
 
 HOSTILE = [
     '#panic("x")',

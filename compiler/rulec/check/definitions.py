@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 
 from rulec.diagnostics import Mark, Report, Source, Span, quoted
 from rulec.model.changes import Change
-from rulec.model.plans import FontFile
+from rulec.model.sheets import FontFile
 from rulec.syntax.decoding import decode
 from rulec.syntax.names import check_name, is_name, name_from
 from rulec.syntax.yaml.nodes import Map, Node, Scalar, Seq

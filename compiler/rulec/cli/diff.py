@@ -5,8 +5,8 @@ import click
 from rulec.check.definitions import PackFiles
 from rulec.cli.output import print_json, print_text, reporting
 from rulec.diagnostics import Fault, Report
-from rulec.diff_report import compare
-from rulec.diff_report.rendering import as_json, as_markdown, as_text
+from rulec.diff.play import compare
+from rulec.diff.play.report import as_json, as_markdown, as_text
 from rulec.execute.program import Program
 from rulec.pipeline import Compiler, start_module
 from rulec.workspace.finding import find_pack

@@ -18,9 +18,9 @@ from rulec.execute.program import Program
 from rulec.model.pack import Info, Pack, Rule, Table
 from rulec.model.types import Field, ListOf, Record, Type, innermost, spell
 from rulec.pipeline import compile_pack
-from rulec.sheets.chances import Chances, table_chances
-from rulec.sheets.rules import rule_steps
-from rulec.sheets.tables import table_view
+from rulec.sheets.view.chances import Chances, table_chances
+from rulec.sheets.view.rules import rule_steps
+from rulec.sheets.view.tables import table_view
 from rulec.workspace.finding import find_pack, find_packs, is_folder_of_packs, known_packs
 
 # Into a pipe or a file, a row stays on one line.

@@ -53,8 +53,8 @@ def run(
     from rulec.execute.allowance import CALL_WORK, Allowance
     from rulec.execute.call import attempt
     from rulec.execute.trace import trace
+    from rulec.explain import result_lines, tell
     from rulec.pipeline import start_module
-    from rulec.sheets.ruling import result_lines, tell
 
     program = load(pack).program
     request = read_request(program, name, inputs)

@@ -16,9 +16,9 @@ from rulec.model.pack import Roll, Table
 from rulec.odds.budget import TooLarge
 from rulec.odds.questions import DEPTH
 from rulec.runtime.notation import DiceTerm
-from rulec.sheets.chances import roll_totals
-from rulec.sheets.tables import row_texts
-from rulec.sheets.values import NOTHING_HERE
+from rulec.sheets.view.chances import roll_totals
+from rulec.sheets.view.tables import row_texts
+from rulec.wording.values import NOTHING_HERE
 
 MOST_VARIANTS = 200
 # Places among the totals, from the first to just past the last, and the row that they give.

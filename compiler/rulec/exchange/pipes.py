@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable
 
-from rulec.sheets.view import Entry, TableView
+from rulec.sheets.view.parts import Entry, TableView
 
 Quote = Callable[[str], str]
 

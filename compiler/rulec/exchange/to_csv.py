@@ -11,9 +11,9 @@ from rulec.exchange.flat import flatten
 from rulec.exchange.grid_keys import is_key_column
 from rulec.execute.program import Program
 from rulec.model.pack import Pack, Table
-from rulec.model.showing import show_value
 from rulec.model.types import TEXT, Numeric, in_words, is_whole, without_none
 from rulec.syntax.names import DEVICES
+from rulec.wording.spelling import show_value
 
 _NOTHING = "—"
 

@@ -10,11 +10,11 @@ from rulec.exchange.paging import COLUMN_LETTERS, PAGE_LETTERS, PAGE_LINES, Bloc
 from rulec.exchange.pipes import after_table, before_table, heading_of, pipe_head, pipe_row
 from rulec.exchange.plain import credit_lines, plain_name
 from rulec.execute.program import Program
-from rulec.sheets.entries import entry_of
 from rulec.sheets.quoting import for_markdown
-from rulec.sheets.rules import rule_entry
-from rulec.sheets.tables import table_entry
-from rulec.sheets.view import Entry, Line, TableView
+from rulec.sheets.view.entries import entry_of
+from rulec.sheets.view.parts import Entry, Line, TableView
+from rulec.sheets.view.rules import rule_entry
+from rulec.sheets.view.tables import table_entry
 
 # For each level of heading, how many times larger than the body it is.
 _TITLE, _RULE, _TABLE = ("#", 3.0), ("###", 2.0), ("#####", 1.5)

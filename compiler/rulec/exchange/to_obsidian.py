@@ -14,10 +14,10 @@ from rulec.exchange.plain import MOST_SIDES, credit_lines, lowest_weights, plain
 from rulec.execute.program import Program
 from rulec.model.pack import Table
 from rulec.runtime.notation import DiceTerm
-from rulec.sheets.entries import entry_of
 from rulec.sheets.quoting import for_markdown
-from rulec.sheets.tables import table_entry
-from rulec.sheets.values import NOTHING_HERE
+from rulec.sheets.view.entries import entry_of
+from rulec.sheets.view.tables import table_entry
+from rulec.wording.values import NOTHING_HERE
 
 _TARGET = "Obsidian"
 # Anyone who reads `1d66` takes it for two dice.

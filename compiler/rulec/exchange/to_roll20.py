@@ -12,8 +12,8 @@ from rulec.exchange.pipes import after_table
 from rulec.exchange.plain import MOST_SIDES, credit_lines, lowest_weights, plain_name, plain_names
 from rulec.execute.program import Program
 from rulec.model.pack import Pack
-from rulec.sheets.entries import entry_of
-from rulec.sheets.values import NOTHING_HERE
+from rulec.sheets.view.entries import entry_of
+from rulec.wording.values import NOTHING_HERE
 
 _TARGET = "Roll20"
 # HTML, attributes, abilities, queries, templates, macros, inline rolls, links, emphasis and code.

@@ -11,7 +11,7 @@ from rulec.diagnostics import Span
 from rulec.model.changes import Change
 from rulec.model.expressions import Assign, Expr, Statement, Var, formulas_in
 from rulec.model.intervals import Intervals
-from rulec.model.plans import SheetPlan, Theme
+from rulec.model.sheets import SheetPlan, Theme
 from rulec.model.types import Choice, Field, ListOf, Record, RowOf, Type, Value, Written
 from rulec.runtime.notation import DiceTerm
 from rulec.syntax.yaml.nodes import Node, Scalar, written

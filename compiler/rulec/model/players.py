@@ -5,9 +5,9 @@ from dataclasses import replace
 
 from rulec.model.changes import Change
 from rulec.model.pack import Lineage, NamedType, Option, Pack, Question, Rule
-from rulec.model.plans import Axis, Chart, Grid, Item, Panel, SheetPlan, Shown, Words
 from rulec.model.redaction import Redactor
 from rulec.model.secrets import Secrets
+from rulec.model.sheets import Axis, Chart, Grid, Item, Panel, SheetPlan, Shown, Words
 from rulec.model.types import Written
 
 

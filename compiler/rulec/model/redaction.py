@@ -7,7 +7,6 @@ from rulec.model.expressions import Apply, Assign, Const, Each, Expr, Require, S
 from rulec.model.pack import Column, Info, Row, Rule, Table
 from rulec.model.prose import Filled, Prose, prose_of
 from rulec.model.secrets import Secrets, record_owner
-from rulec.model.showing import show_value
 from rulec.model.types import (
     BOOL,
     NONE,
@@ -21,6 +20,7 @@ from rulec.model.types import (
     with_innermost,
 )
 from rulec.syntax.yaml.nodes import Node
+from rulec.wording.spelling import show_value
 
 VEIL = "[ask your GM]"
 ASK_YOUR_GM = "Ask your GM for the details."

@@ -4,7 +4,7 @@ import html
 import re
 from dataclasses import fields
 
-from rulec.sheets.view import Line
+from rulec.sheets.view.parts import Line
 
 _TYPST_SPECIAL = re.compile(r'["\\\x00-\x1f\x7f-\x9f\u2028\u2029]')
 # Besides CommonMark's own: GitHub's tables, maths and emoji, and Obsidian's tags, highlights and comments.

@@ -16,8 +16,8 @@ from jinja2.sandbox import ImmutableSandboxedEnvironment
 from markupsafe import Markup
 
 from rulec.diagnostics import Span, did_you_mean
-from rulec.sheets.confining import HINT
-from rulec.sheets.web.pages import HtmlPage, MarkdownPage
+from rulec.sheets.pdf.confinement import HINT
+from rulec.sheets.web import HtmlPage, MarkdownPage
 
 MOST_CHARACTERS = 20_000_000
 _MOST_POWER_BITS = 10_000

@@ -7,7 +7,7 @@ from pathlib import Path, PureWindowsPath
 
 from rulec.check.definitions import Attachment, File, PackFiles
 from rulec.diagnostics import CompileError, Fault, Report, did_you_mean, quoted
-from rulec.model.plans import FontFile
+from rulec.model.sheets import FontFile
 from rulec.syntax.decoding import decode
 from rulec.syntax.yaml.nodes import Map, Node, Scalar
 from rulec.syntax.yaml.reader import read_yaml

@@ -17,7 +17,7 @@ from rulec.workspace.manifest import Entry, digest_on_disk, read_manifest
 from rulec.workspace.writing import write_outputs
 
 if TYPE_CHECKING:
-    from rulec.sheets.rendering import PdfSource
+    from rulec.sheets.render import PdfSource
 
 _T = TypeVar("_T")
 

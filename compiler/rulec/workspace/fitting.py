@@ -7,8 +7,8 @@ import re
 from collections.abc import Sequence
 
 from rulec.diagnostics import Mark, Report, listing, quoted
-from rulec.sheets.rendering import PdfSource
-from rulec.sheets.view import Entry, Section, Sheet
+from rulec.sheets.render import PdfSource
+from rulec.sheets.view.parts import Entry, Section, Sheet
 
 _SMALLEST, _READABLE = 8, 10  # Points, as in screen-fitting.typ.j2.
 _KEYWORDS = re.compile(rb"<pdf:Keywords>([^<]*)</pdf:Keywords>")

@@ -11,8 +11,8 @@ from tempfile import TemporaryDirectory
 from unicodedata import name
 
 from rulec.diagnostics import Report, Span, listing
-from rulec.sheets.confining import STOPPED
-from rulec.sheets.rendering import PdfSource
+from rulec.sheets.pdf.confinement import STOPPED
+from rulec.sheets.render import PdfSource
 from rulec.workspace.fitting import report_fitting
 from rulec.workspace.fonts import font_folder
 from rulec.workspace.isolating import isolated

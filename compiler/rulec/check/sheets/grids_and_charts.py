@@ -11,7 +11,7 @@ from rulec.check.types.coercion import mismatch
 from rulec.check.types.literals import flag_from, read_written
 from rulec.diagnostics import Fault, listing
 from rulec.model.pack import Info
-from rulec.model.plans import Axis, Chart, Figure, Grid
+from rulec.model.sheets import Axis, Chart, Figure, Grid
 from rulec.model.types import BOOL, NUMBER, ListOf, Numeric, Record, RowOf, Written, without_none
 from rulec.syntax.yaml.nodes import Map, Node, Scalar, Seq
 

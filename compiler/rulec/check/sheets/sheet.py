@@ -11,7 +11,7 @@ from rulec.check.types.declarations import check_one_of
 from rulec.check.types.literals import flag_from, read_flag, read_value
 from rulec.diagnostics import Fault, did_you_mean, quoted
 from rulec.model.pack import Info
-from rulec.model.plans import Item, Layout, Panel, SheetPlan, Shown, Words, Worked
+from rulec.model.sheets import Item, Layout, Panel, SheetPlan, Shown, Words, Worked
 from rulec.model.types import Numeric
 from rulec.syntax.paper import Paper, read_paper
 from rulec.syntax.yaml.nodes import Map, Node, Scalar, written

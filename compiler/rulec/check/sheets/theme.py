@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from rulec.check.definitions import Attachment
 from rulec.check.types.literals import read_flag
 from rulec.diagnostics import Fault, Source, closest, listing, quoted
-from rulec.model.plans import FontFile, Theme
+from rulec.model.sheets import FontFile, Theme
 from rulec.syntax.decoding import decode
 from rulec.syntax.yaml.nodes import Map, Scalar
 

@@ -25,7 +25,7 @@ from rulec.odds.budget import TooLarge
 from rulec.odds.caller import question_about
 from rulec.odds.questions import Asker, Odds
 from rulec.pipeline import start_module
-from rulec.sheets.ruling.values import said
+from rulec.wording.results import said
 
 MOST_SAMPLES = 2_000_000
 _QUIET_SECONDS = 0.5

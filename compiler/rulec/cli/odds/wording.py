@@ -11,8 +11,8 @@ from rulec.cli.output import printable
 from rulec.diagnostics.wording import capital
 from rulec.model.types import Numeric, without_none
 from rulec.odds.questions import cut_off
-from rulec.sheets.ruling.values import labelled
-from rulec.sheets.values import percent_words
+from rulec.wording.results import labelled
+from rulec.wording.values import percent_words
 
 
 def plain(text: str, style: str = "") -> Text:

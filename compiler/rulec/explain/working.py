@@ -1,0 +1,97 @@
+"""A formula with the values that it read: `Rank 5 + Mighty 4`. Nothing is worked out here."""
+
+from collections.abc import Mapping
+
+from rulec.execute.program import Program
+from rulec.model.expressions import Apply, Call, Const, Each, Expr, Logic, Pool, Var, When, bare, within
+from rulec.model.types import Choice, Numeric, Record, RowOf, Value, without_none
+from rulec.wording.formulas import Hold, Wording
+from rulec.wording.results import said
+
+# Longer than this, the working hides the value that it is meant to explain.
+_LONGEST = 90
+
+
+class Working(Wording):
+    def __init__(self, program: Program, known: Mapping[Var, Value]) -> None:
+        super().__init__(program.pack)
+        self._program, self._known = program, known
+
+    def of_value(self, expr: Expr, value: Value) -> str:
+        """Nothing for a value that is only copied, unless from a named row."""
+        expr = bare(expr)
+        reading = self._reading(expr)
+        if reading and isinstance(expr, Apply) and expr.op == "cell":
+            return reading[0]
+        is_copy = reading or isinstance(expr, Const) or isinstance(expr, Apply) and expr.op in ("record", "items")
+        if is_copy:
+            return ""
+        return self.of_condition(expr, value) if isinstance(value, bool) else self._short(expr)
+
+    def of_condition(self, expr: Expr, holds: bool) -> str:
+        """Only the parts that decided it."""
+        text = self._short(self._deciding(expr, holds))
+        return text and f"{'since' if holds else 'needs'} {text}"
+
+    def _deciding(self, expr: Expr, holds: bool) -> Expr:
+        if not isinstance(expr, Logic):
+            return expr
+        # Of alternatives that all failed, those that a plain yes or no ruled out were never in question.
+        telling = (None,) if expr.op == "or" and not holds else (holds, None)
+        parts = [self._deciding(arg, holds) for arg in expr.args if self._flag(arg) in telling]
+        return parts[0] if len(parts) == 1 else expr.given(parts or expr.args)
+
+    def _flag(self, expr: Expr) -> bool | None:
+        """Yes or no, where names that were read settle it."""
+        if isinstance(expr, Logic):
+            settling = expr.op == "or"
+            return settling if settling in map(self._flag, expr.args) else None
+        if isinstance(expr, Apply) and expr.op == "not":
+            flag = self._flag(expr.args[0])
+            return None if flag is None else not flag
+        _, value = self._reading(bare(expr)) or ("", None)
+        return value if isinstance(value, bool) else None
+
+    def _short(self, expr: Expr) -> str:
+        """Nothing for a formula whose dice and calls are told on lines of their own."""
+        if any(map(_is_told_apart, within(expr))):
+            return ""
+        text = self.words(expr)
+        return text if len(text) <= _LONGEST else ""
+
+    def words(self, expr: Expr, within: Hold = Hold.CASES) -> str:
+        reading = self._reading(bare(expr))
+        if reading is None or isinstance(reading[1], Mapping):
+            return super().words(expr, within)
+        label, value = reading
+        text = said(value, expr.type, self._program.pack)
+        if isinstance(without_none(expr.type), Numeric):
+            return f"{label} {text}"
+        return label if isinstance(value, bool) or len(text) > _LONGEST // 3 else f"{label} [{text}]"
+
+    def _reading(self, expr: Expr) -> tuple[str, Value] | None:
+        """The label and value of a name, a field or a named row's cell."""
+        pack = self._program.pack
+        if isinstance(expr, Var):
+            if expr.kind == "option":
+                return pack.options[expr.name].info.title, pack.options[expr.name].value.value
+            return (expr.label, self._known[expr]) if expr in self._known else None
+        if not isinstance(expr, Apply) or expr.op not in ("field", "cell"):
+            return None
+        owner = bare(expr.args[0])
+        label, whole = ("", owner.value) if isinstance(owner, Const) else self._reading(owner) or ("", None)
+        type_, prefix = without_none(owner.type), ""
+        if isinstance(whole, str) and isinstance(type_, Choice):
+            table = pack.tables[type_.name]
+            index, prefix = type_.positions[whole] - 1, f"{said(whole, type_, pack)}’s "
+            whole = None if table.rows[index].live else self._program.row_values(table, index)
+            type_ = RowOf(type_.name)
+        if not isinstance(whole, Mapping) or not isinstance(type_, (Record, RowOf)) or expr.name not in whole:
+            return None
+        if isinstance(type_, RowOf) and type_.choice and expr.name == "name":
+            return label, whole["name"]
+        return prefix + next(each.label for each in pack.fields_of(type_) if each.name == expr.name), whole[expr.name]
+
+
+def _is_told_apart(expr: Expr) -> bool:
+    return isinstance(expr, (Call, Pool, Each, When)) or isinstance(expr, Apply) and expr.op in ("text", "show", "roll")

@@ -1,0 +1,107 @@
+"""Sheets as the text of each format."""
+
+from collections.abc import Callable, Collection, Iterator
+from dataclasses import dataclass
+from functools import cache, partial
+from itertools import product
+from operator import call
+from typing import TYPE_CHECKING, Any
+
+from rulec.diagnostics import Fault, Report, Source, quoted
+from rulec.execute.program import Program
+from rulec.sheets.view.compose import compose
+from rulec.sheets.pdf.confinement import STOPPED, Origin, confined, line_of
+from rulec.sheets.quoting import for_html, for_markdown, for_typst
+from rulec.sheets.view.parts import Place, Sheet
+from rulec.sheets.web import web_page
+from rulec.syntax.paper import read_paper
+
+if TYPE_CHECKING:
+    from jinja2 import Environment
+
+_QUOTING = {"typ": for_typst, "html": for_html, "md": for_markdown}_FOLDERS = {"typ": "pdf", "html": "html", "md": "markdown"}
+
+# Does some work and gives its result, or None if it had to be stopped.
+Isolator = Callable[[Callable[[], Any]], Any]
+
+
+@dataclass(frozen=True)
+class PdfSource:
+    """A whole Typst document that reads no file, and where its words came from."""
+
+    name: str
+    text: str
+    places: tuple[Place, ...] = ()
+    sheet: Sheet | None = None
+    origin: Origin | None = None  # Set if the pack's own template wrote it.
+
+
+def render_sheets(
+    program: Program, formats: Collection[str], paper: str | None, report: Report, isolate: Isolator = call
+) -> dict[str, str | PdfSource]:
+    """By file name. `formats` may hold `pdf`, `html` and `md`. A pack's own templates are run through `isolate`."""
+    files: dict[str, str | PdfSource] = {}
+    wanted = [each for each in ("pdf", "html", "md") if each in formats]
+    if not wanted:
+        return files
+    with report.recovering():
+        for sheet, kind in product(compose(program, read_paper(paper) if paper else None, report), wanted):
+            with report.recovering():
+                files[f"{sheet.name}.{kind}"] = _render(sheet, kind, isolate)
+    return files
+
+
+def _render(sheet: Sheet, kind: str, isolate: Isolator) -> str | PdfSource:
+    suffix, origin = "typ" if kind == "pdf" else kind, None
+    values = {"sheet": sheet, "paper": sheet.paper, "web": web_page(sheet, sheet.pack, suffix)}
+    built_in = _environment(suffix).select_template([f"{layout}.{suffix}.j2" for layout in (sheet.layout, "handout")])
+    plan = sheet.pack.sheets.get(sheet.name)
+    if template := plan and plan.templates.get(kind):
+        text, origin = _render_own(template, suffix, {**values, "built_in": built_in.name}, isolate)
+    else:
+        text = built_in.render(values)
+    if kind != "pdf":
+        return text
+    if origin:
+        text = confined(text, for_typst(sheet.head.title), for_typst(sheet.theme.families))
+    return PdfSource(f"{sheet.name}.pdf", text, tuple(_places(sheet)), sheet, origin)
+
+
+def _render_own(template: Source, suffix: str, values: dict[str, object], isolate: Isolator) -> tuple[str, Origin]:
+    from rulec.sheets.sandbox import Failed, fill, plain
+
+    result = isolate(partial(fill, template.text, suffix, plain(values), _environment)) or Failed(STOPPED)
+    if isinstance(result, Failed):
+        raise Fault("template", result.message, line_of(template, result.line), result.hint)
+    return result.text, Origin(template, (0, *result.lines))
+
+
+@cache
+def _environment(suffix: str) -> "Environment":
+    from jinja2 import Environment, PackageLoader, StrictUndefined
+
+    return Environment(
+        loader=PackageLoader(f"rulec.sheets.{_FOLDERS[suffix]}"),
+        undefined=StrictUndefined,
+        finalize=_QUOTING[suffix],
+        comment_start_string="{##",  # `{#` is ordinary Typst.
+        trim_blocks=True,
+        lstrip_blocks=True,
+        keep_trailing_newline=True,
+    )
+
+
+def _places(sheet: Sheet) -> Iterator[Place]:
+    yield Place(" ".join(sheet.footer), "the credit or licence", sheet.head.span)
+    for section in filter(lambda section: section.entries, sheet.sections):
+        yield Place(section.source, "this section's source", section.entries[0].span)
+        yield Place(" ".join([section.title, *section.about]), "this heading", section.span or section.entries[0].span)
+    for entry in (sheet.head, *sheet.entries):
+        words = [entry.title, entry.kicker, *entry.about, *entry.notes, entry.source]
+        words += [f"{line.label} {line.text}" for line in (*entry.inputs, *entry.steps, *entry.changes)]
+        words += [f"{line.label} {line.text}" for line in entry.example]
+        words += [entry.chart.subject, *(bar.label for bar in entry.chart.bars)] if entry.chart else []
+        if table := entry.table:
+            yield from table.places
+            words += [table.across, *table.header, *(cell for row in table.rows if not table.places for cell in row)]
+        yield Place(" ".join(words), quoted(entry.title), entry.span)

@@ -1,0 +1,1 @@
+"""Decides what each sheet says, as plain text that suits every format."""

@@ -1,0 +1,46 @@
+"""A sheet as a deck: every entry is one card, so a table becomes a card for each row."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from rulec.model.pack import Pack, Table
+from rulec.sheets.view.parts import Entry, Line, Section, TableView
+from rulec.wording.values import NOTHING_HERE
+
+_EMPTY = ("", NOTHING_HERE)
+
+
+def as_cards(section: Section, pack: Pack) -> Section:
+    cards: list[Entry] = []
+    for entry in section.entries:
+        if entry.table and isinstance(pack.entries.get(entry.name), Table):
+            cards += _table_cards(entry, entry.table)
+        else:
+            cards.append(entry)
+    return replace(section, entries=tuple(cards))
+
+
+def _table_cards(entry: Entry, table: TableView) -> Iterator[Entry]:
+    """What is said of the whole table goes on a card of its own, ahead of the rows."""
+    if entry.about or entry.notes or entry.changes:
+        yield replace(entry, table=None)
+    for row in table.rows:
+        title, used = _heading(table, row)
+        shown = [at for at, cell in enumerate(row) if at not in used and cell.strip() not in _EMPTY]
+        lines = tuple(Line(f"{table.header[at]}:", row[at]) for at in shown)
+        about = (f"{table.across}:",) if table.across and lines else ()
+        yield Entry(
+            title, entry.span, entry.marks, about, steps=lines, source=entry.source, kicker=entry.title, name=entry.name
+        )
+
+
+def _heading(table: TableView, row: tuple[str, ...]) -> tuple[str, range]:
+    """The row's name if it has one, or else its keys; and the columns that this uses up."""
+    for at, label in enumerate(table.header):
+        if label.casefold() == "name" and row[at].strip() not in _EMPTY:
+            return row[at], range(at, at + 1)
+    keys = range(table.keys)
+    if table.keys == 1 and table.aligns[0] == "left":
+        return row[0], keys
+    # A bare number, or one key of several, says nothing without its label.
+    return ", ".join(f"{table.header[at]}: {row[at]}" for at in keys), keys

@@ -1,0 +1,169 @@
+"""From what a pack asks to have printed to what each sheet says."""
+
+from dataclasses import replace
+
+from rulec.diagnostics import Report
+from rulec.diff.reach import Name
+from rulec.execute.allowance import ODDS_WORK, Allowance
+from rulec.execute.players import for_players
+from rulec.execute.program import Program
+from rulec.model.pack import Info, Pack, Rule, Table
+from rulec.model.sheets import Chart, Grid, Item, Panel, SheetPlan, Shown, Words, Worked
+from rulec.sheets.view.cards import as_cards
+from rulec.sheets.view.entries import GM_ONLY, Anchors, entry_of, paragraphs
+from rulec.sheets.view.grids_and_charts import Figures
+from rulec.sheets.view.house_rules.handout import changes_sheet
+from rulec.sheets.view.house_rules.marks import Marker
+from rulec.sheets.view.house_rules.rules import HouseRules
+from rulec.sheets.view.parts import MARK, Entry, Line, Section, Sheet
+from rulec.sheets.view.reference import every_section, glossary_of, with_shared_source
+from rulec.sheets.view.rules import rule_steps
+from rulec.sheets.view.worked_examples import worked_lines
+from rulec.syntax.paper import Paper, read_paper
+
+
+def compose(program: Program, paper: Paper | None, report: Report) -> list[Sheet]:
+    """Every sheet of the pack. `paper` overrides each sheet's own."""
+    pack, sheets = program.pack, []
+    house = players = HouseRules(program)
+    plans = list(pack.sheets.values()) or [SheetPlan(Info("reference", pack.info.span, "Reference"), theme=pack.theme)]
+    if (pack.lineage or any(plan.for_players for plan in plans)) and (view := for_players(program)) is not program:
+        players = HouseRules(view, house)
+    errors, allowance = report.errors, Allowance("working out the grids, charts and examples", ODDS_WORK)
+    for plan in plans:
+        with report.recovering():
+            seen = players if plan.for_players else house
+            seen_plan = seen.pack.sheets.get(plan.info.name) if plan.for_players else plan
+            sheet = seen_plan and _Composer(seen, seen_plan, report, allowance).sheet()
+            if sheet and (sheet.entries or not plan.for_players):
+                sheets.append(_on_paper(sheet, plan, paper))
+            elif report.errors == errors:
+                message = f"the sheet `{plan.info.name}` is not made: it is for players, and all of it is secret"
+                report.warn(
+                    "shape", message, plan.info.span, "Show something that is not secret, or remove `audience`."
+                )
+    if pack.lineage and "changes" not in pack.sheets:
+        plan = SheetPlan(pack.info, paper=plans[0].paper if plans[0].layout == "handout" else None, theme=pack.theme)
+        sheets.append(_on_paper(changes_sheet(players, pack.lineage.title), plan, paper))
+    if report.errors == errors:
+        _warn_unprinted(house, sheets, report)
+    return sheets
+
+
+def _warn_unprinted(house: HouseRules, sheets: list[Sheet], report: Report) -> None:
+    """A base's sheets were planned before the house rule added anything."""
+    printed = {entry.name for sheet in sheets for entry in sheet.entries}
+    for name, each in house.pack.entries.items():
+        if name not in printed and house.is_added(house.uses.name_of(name)):
+            hint = f"Give it a sheet: `sheets: {{additions: {{show: [{name}]}}}}`."
+            report.warn("unused", f"`{name}` is added by a house rule, but no sheet shows it", each.info.span, hint)
+
+
+def _on_paper(sheet: Sheet, plan: SheetPlan, override: Paper | None) -> Sheet:
+    """A screen lies on its side unless told otherwise, or given a size that is written out."""
+    paper = override or plan.paper or read_paper("letter")
+    orientation = plan.orientation or ("landscape" if plan.layout == "screen" and (override or paper.is_named) else "")
+    if orientation and (paper.width > paper.height) != (orientation == "landscape"):
+        paper = replace(paper, width=paper.height, height=paper.width)
+    return replace(
+        sheet, layout=plan.layout, paper=paper, card=plan.card, may_turn=not plan.orientation, theme=plan.theme
+    )
+
+
+def _printed(pack: Pack, plan: SheetPlan) -> set[Name]:
+    if plan.panels:
+        return {(item.section, item.name) for panel in plan.panels for item in panel.items if isinstance(item, Shown)}
+    return {(section, name) for section in ("tables", "rules") for name in getattr(pack, section)}
+
+
+class _Composer:
+    def __init__(self, house: HouseRules, plan: SheetPlan, report: Report, allowance: Allowance) -> None:
+        self.program, self.pack, self.house, self.plan, self.report = house.program, house.pack, house, plan, report
+        self.allowance, self.marker = allowance, Marker(house, _printed(self.pack, plan))
+
+    def sheet(self) -> Sheet:
+        pack, plan = self.pack, self.plan
+        head = entry_of(pack.info)
+        if plan.panels:
+            own = entry_of(plan.info)
+            head = replace(head, about=own.about, notes=own.notes, source=own.source)
+        if pack.lineage and self.house.changes:
+            head = replace(head, about=(*head.about, f"{MARK} marks a house rule: a change from {pack.lineage.title}."))
+        sections = [self.section(panel) for panel in plan.panels] if plan.panels else every_section(self.marker)
+        if plan.layout == "cards":
+            sections = [as_cards(section, pack) for section in sections]
+        anchors = Anchors()
+        anchors.claim(head.title)
+        anchors.claim("Contents")
+        placed = []
+        for section in filter(lambda section: section.entries, sections):
+            anchor = anchors.claim(section.title) if section.title else ""
+            entries = tuple(self.placed(each, anchors.claim(each.title)) for each in section.entries)
+            whole = replace(section, anchor=anchor, entries=entries)
+            placed.append(whole if plan.layout == "cards" else with_shared_source(whole))
+        return Sheet(plan.info.name, plan.info.title, head, tuple(placed), paragraphs(pack.credits), pack)
+
+    def placed(self, entry: Entry, anchor: str) -> Entry:
+        """All that is on a screen is for the GM only, so there it goes without saying."""
+        marks = tuple(mark for mark in entry.marks if mark != GM_ONLY or self.plan.layout != "screen")
+        return replace(entry, anchor=anchor, marks=marks)
+
+    def section(self, panel: Panel) -> Section:
+        entries = []
+        for item in panel.items:
+            with self.report.recovering():
+                entries.append(self.entry(item))
+        own = entry_of(panel.info)
+        return Section(own.title, "", tuple(entries), about=own.about, columns=panel.columns, span=panel.info.span)
+
+    def entry(self, item: Item) -> Entry:
+        match item:
+            case Words():
+                return self.marker.words(entry_of(item.info), item.info)
+            case Grid() | Chart():
+                return self.figure(item)
+        info = _without_hidden(item)
+        if item.section in ("options", "types"):
+            return glossary_of(self.marker, replace(item, info=info))
+        each = self.pack.entries[item.name]
+        each = replace(each, info=replace(info, span=each.info.span))
+        if isinstance(each, Table) and item.chances is not None:
+            each = replace(each, chances=item.chances)
+        entry = self.marker.entry(each, item.columns)
+        if item.steps and isinstance(each, Rule):
+            entry = replace(entry, steps=rule_steps(self.pack, each))
+        if item.example:
+            entry = replace(entry, example=self.example(item.example))
+        return replace(entry, name=item.name, inputs=() if "inputs" in item.hidden else entry.inputs)
+
+    def example(self, worked: Worked) -> tuple[Line, ...]:
+        base = self.pack.lineage.base if self.pack.lineage else None
+        is_inherited = bool(self.pack.lineage) and (base is None or _place(worked) in _examples_of(base))
+        with self.report.recovering(), self.allowance.spending(worked.span):
+            return worked_lines(self.program, worked.rule, worked, is_inherited)
+        return ()
+
+    def figure(self, item: Grid | Chart) -> Entry:
+        figures = Figures(self.program)
+        with self.allowance.spending(item.info.span):
+            entry = figures.grid(item) if isinstance(item, Grid) else figures.chart(item)
+        return self.marker.figure(entry, item)
+
+
+def _place(worked: Worked) -> tuple[str, int]:
+    return worked.span.source.path, worked.span.start
+
+
+def _examples_of(pack: Pack) -> set[tuple[str, int]]:
+    items = (item for plan in pack.sheets.values() for panel in plan.panels for item in panel.items)
+    return {_place(item.example) for item in items if isinstance(item, Shown) and item.example}
+
+
+def _without_hidden(item: Shown) -> Info:
+    info, hidden = item.info, item.hidden
+    return replace(
+        info,
+        about="" if "about" in hidden else info.about,
+        notes=() if "notes" in hidden else info.notes,
+        source="" if "source" in hidden else info.source,
+    )

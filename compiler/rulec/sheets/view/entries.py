@@ -1,0 +1,39 @@
+"""What every titled thing prints: its prose, notes and source."""
+
+import re
+
+from rulec.model.pack import Info
+from rulec.sheets.view.parts import Entry
+
+GM_ONLY = "GM only"
+
+
+def paragraphs(text: str) -> tuple[str, ...]:
+    return tuple(line.strip() for line in text.splitlines() if line.strip())
+
+
+def entry_of(info: Info) -> Entry:
+    return Entry(
+        " ".join(info.title.split()),
+        info.span,
+        marks=(GM_ONLY,) * info.secret,
+        about=paragraphs(info.about),
+        notes=tuple(filter(None, info.notes)),
+        source=info.source,
+    )
+
+
+class Anchors:
+    """Names for headings, made as GitHub makes them, so that the same links serve Markdown and HTML."""
+
+    def __init__(self) -> None:
+        self._taken: set[str] = set()
+
+    def claim(self, title: str) -> str:
+        anchor = slug = re.sub(r"[^\w -]", "", title.lower()).replace(" ", "-") or "entry"
+        repeats = 0
+        while anchor in self._taken:
+            repeats += 1
+            anchor = f"{slug}-{repeats}"
+        self._taken.add(anchor)
+        return anchor

@@ -1,0 +1,126 @@
+"""Marks what house rules changed on the entries of one sheet."""
+
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from dataclasses import replace
+
+from rulec.diff.reach import Name
+from rulec.model.pack import Info, Rule, Table
+from rulec.model.sheets import Chart, Grid
+from rulec.sheets.view.house_rules.changes import Account, why_lines
+from rulec.sheets.view.house_rules.rows import RowChange
+from rulec.sheets.view.house_rules.rules import CHANGED, HouseRules
+from rulec.sheets.view.parts import MARK, Entry, Line
+from rulec.sheets.view.rules import WITHHELD, rule_entry, rule_steps
+from rulec.sheets.view.tables import table_entry
+
+# More changed rows than this are only counted, under a table that was replaced or under something that reads it.
+_MOST_ROWS = 12
+
+
+class Marker:
+    """`printed` names all that is on the sheet. A change to anything else is told under the entries that it reaches."""
+
+    def __init__(self, house: HouseRules, printed: Collection[Name]) -> None:
+        self.house, self._printed = house, printed
+
+    def entry(self, each: Table | Rule, columns: Sequence[str] = ()) -> Entry:
+        """`each` may carry the sheet's own prose in place of the pack's."""
+        house, name = self.house, self.house.uses.name_of(each.name)
+        kind = house.kind(name) if name in house.changes else ""
+        account = house.account(name) if kind else Account()
+        if isinstance(each, Table):
+            entry = table_entry(house.program, each, account.rows.marked, columns)
+        else:
+            entry = rule_entry(house.pack, each)
+            if kind not in ("", CHANGED):
+                entry = replace(entry, steps=rule_steps(house.pack, each))
+        lines = [line for line in account.lines if line != WITHHELD or line not in entry.steps]
+        lines += _row_lines(account.rows.changes, is_brief=kind != CHANGED)
+        own = house.info(name)
+        if account.is_reworded and (own.about, own.notes) == (each.info.about, each.info.notes):
+            lines.append(Line("", "The wording above is the house’s own."))
+        fields = each.inputs if isinstance(each, Rule) else (*each.keys, *each.fields)
+        return self._marked(entry, name, each.info, lines, [field.about for field in fields])
+
+    def setting(self, entry: Entry, name: Name, info: Info) -> Entry:
+        """Mark an option or type that is printed by itself."""
+        lines = list(setting_lines("", self.house.account(name))) if name in self.house.changes else []
+        return self._marked(entry, name, info, lines)
+
+    def words(self, entry: Entry, info: Info) -> Entry:
+        """Mark a sheet's own prose."""
+        reached = self.house.reached(self.house.mentioned(info.about, *info.notes), self._printed)
+        return _with_mark(entry, CHANGED, self._beneath(reached)) if reached else entry
+
+    def figure(self, entry: Entry, item: Grid | Chart) -> Entry:
+        """Mark a grid or chart if a house rule touched anything behind its figures."""
+        house = self.house
+        used = [house.uses.name_of(item.info.name), *house.uses.in_formulas(each.formula for each in item.questions)]
+        if not house.reached(used):
+            return self.words(entry, item.info)
+        unprinted = [name for name in house.reached(used, self._printed) if name not in self._printed]
+        return _with_mark(entry, CHANGED, self._beneath(unprinted))
+
+    def _marked(self, entry: Entry, name: Name, info: Info, lines: list[Line], prose: Sequence[str] = ()) -> Entry:
+        house, changed = self.house, self.house.changes.get(name)
+        reached: list[Name] = []
+        if not house.is_added(name):
+            used = [*house.uses.of(name), *house.mentioned(info.about, *info.notes, *prose)]
+            reached = [each for each in house.reached(used, self._printed) if each != name]
+        if not (changed or reached):
+            return entry
+        whys = changed.why if changed else []
+        beneath = self._beneath(
+            [each for each in reached if not (changed and house.is_added(each) and each in self._printed)], whys
+        )
+        return _with_mark(entry, house.kind(name) if changed else CHANGED, [*lines, *why_lines(whys), *beneath])
+
+    def _beneath(self, reached: Sequence[Name], given: Collection[str] = ()) -> Iterator[Line]:
+        """Tell the changes that an entry follows. A table or rule on the same sheet is only pointed to."""
+        house = self.house
+        pointed = [name for name in reached if name[0] in ("tables", "rules") and name in self._printed]
+        for name in (name for name in reached if name not in pointed):
+            account, changed, label = house.account(name), house.changes[name], f"{house.info(name).title}:"
+            if name[0] in ("options", "types"):
+                yield from setting_lines(label, replace(account, is_reworded=False))
+            else:
+                yield Line(
+                    label, "is new, and is used here." if house.is_added(name) else "has changed, and is used here."
+                )
+                details = [*account.lines, *_row_lines(account.rows.changes, is_brief=True, with_new=True)]
+                if house.is_added(name) and isinstance(changed.after, Rule):
+                    details = list(rule_steps(house.pack, changed.after))
+                yield from (replace(line, depth=line.depth + 1) for line in details)
+            yield from why_lines(why for why in changed.why if why not in given)
+        if pointed:
+            yield Line("Changed by:", ", ".join(house.info(name).title for name in pointed))
+
+
+def setting_lines(label: str, account: Account) -> Iterator[Line]:
+    """Tell how an option or type changed, each line under `label`."""
+    if account.summary:
+        yield Line(label, account.summary)
+    for line in account.lines:
+        yield Line(label, f"{line.label} {line.text}".strip(), line.depth) if label else line
+    if account.is_reworded:
+        yield Line(label, "The wording is the house’s own.")
+
+
+def _with_mark(entry: Entry, kind: str, lines: Iterable[Line]) -> Entry:
+    return replace(entry, marks=(*entry.marks, f"{MARK} {kind}"), changes=tuple(lines))
+
+
+def _row_lines(every: Sequence[RowChange], is_brief: bool, with_new: bool = False) -> Iterator[Line]:
+    """`with_new` gives the new cells too, for a table that is not printed."""
+    rows = every[:_MOST_ROWS] if is_brief else every
+    changed = [row for row in rows if None not in (row.old, row.new)]
+    if with_new:
+        yield from (Line(f"{row.label}:", f"{row.old} → {row.new}") for row in changed)
+    elif changed:
+        yield Line("Was:", "; ".join(f"{row.old or 'blank'} ({row.label})" for row in changed))
+    if added := [f"{row.label} ({row.new})" if with_new and row.new else row.label for row in rows if row.old is None]:
+        yield Line("Added:", "; ".join(added))
+    if removed := [f"{row.label} ({row.old})" if row.old else row.label for row in rows if row.new is None]:
+        yield Line("Removed:", "; ".join(removed))
+    if len(rows) < len(every):
+        yield Line("", f"And {len(every) - len(rows):,} more in its rows.")

@@ -1,0 +1,156 @@
+"""What a sheet says. Every string is plain text, ready to be quoted for any format."""
+
+from dataclasses import dataclass, field, replace
+from typing import Literal
+
+from rulec.diagnostics import Span
+from rulec.model.pack import Pack
+from rulec.model.sheets import Layout, Theme
+from rulec.syntax.paper import Paper, read_paper
+
+# A table of more characters than this across will not sit in one of two columns.
+_COLUMN_CHARACTERS = 52
+_WRAPPED_CHARACTERS = 20
+Align = Literal["left", "right"]
+MARK = "◆"
+
+
+class Marked(str):
+    """A cell that a house rule changed. It starts with the mark, and prints in bold."""
+
+    __slots__ = ()
+
+
+def marked(text: str) -> Marked:
+    return Marked(f"{MARK}\u00a0{text}")
+
+
+@dataclass(frozen=True)
+class Place:
+    """Where some printed text came from, for a message about it. It stands in `span` or soon after."""
+
+    text: str
+    where: str
+    span: Span
+
+
+@dataclass(frozen=True)
+class TableView:
+    """The first `keys` columns say which row is which. In a grid, `across` is a heading over all the others."""
+
+    header: tuple[str, ...]
+    rows: tuple[tuple[str, ...], ...]
+    aligns: tuple[Align, ...]
+    keys: int = 1
+    across: str = ""
+    places: tuple[Place, ...] = ()
+
+    @property
+    def bold(self) -> list[list[int]]:
+        """For each row, the columns of its marked cells."""
+        return [[at for at, cell in enumerate(row) if isinstance(cell, Marked)] for row in self.rows]
+
+    @property
+    def wide(self) -> bool:
+        """An estimate, for formats that cannot measure text."""
+        widths = (
+            min(max(map(len, column)), _WRAPPED_CHARACTERS) for column in zip(self.header, *self.rows, strict=True)
+        )
+        return sum(width + 2 for width in widths) > _COLUMN_CHARACTERS
+
+
+@dataclass(frozen=True)
+class Bar:
+    """`length` is from 0 to 1, which is the longest."""
+
+    label: str
+    length: float
+    chance: str
+
+
+@dataclass(frozen=True)
+class ChartView:
+    """`subject` heads the bars' labels."""
+
+    subject: str
+    bars: tuple[Bar, ...]
+    summary: str = ""
+
+
+@dataclass(frozen=True)
+class Line:
+    """An input, or one line of a rule's working. The label, which may be empty, stands out."""
+
+    label: str
+    text: str
+    depth: int = 0
+
+
+@dataclass(frozen=True)
+class Entry:
+    """One titled thing on a sheet. `marks` are short tags beside the title, and `about` is paragraphs.
+
+    `changes` say what house rules did to it, and why. `example` is a worked one. `name` is that of its table or
+    rule, if it is one. A sheet's own prose may have no title.
+    """
+
+    title: str
+    span: Span
+    marks: tuple[str, ...] = ()
+    about: tuple[str, ...] = ()
+    inputs: tuple[Line, ...] = ()
+    table: TableView | None = None
+    steps: tuple[Line, ...] = ()
+    notes: tuple[str, ...] = ()
+    source: str = ""
+    anchor: str = ""
+    changes: tuple[Line, ...] = ()
+    chart: ChartView | None = None
+    example: tuple[Line, ...] = ()
+    name: str = ""
+    kicker: str = ""  # On the card for a row, the title of its table.
+
+
+@dataclass(frozen=True)
+class Section:
+    """A sheet's only section needs no title. `source` is the one that most of its entries share."""
+
+    title: str
+    anchor: str
+    entries: tuple[Entry, ...]
+    source: str = ""
+    about: tuple[str, ...] = ()
+    columns: int = 0  # Left to the layout if 0.
+    span: Span | None = None
+
+
+@dataclass(frozen=True)
+class Sheet:
+    """`head` holds the title, and the prose that goes under it."""
+
+    name: str
+    subtitle: str
+    head: Entry
+    sections: tuple[Section, ...]
+    footer: tuple[str, ...]
+    pack: Pack = field(repr=False)  # As this sheet's readers may see it. Templates are not given it.
+    has_contents: bool = True
+    layout: Layout = "handout"  # On a screen, each section is a panel.
+    paper: Paper = field(default_factory=lambda: read_paper("letter"))
+    card: Paper | None = None
+    may_turn: bool = True  # Whether the paper may be turned to hold more cards.
+    theme: Theme = field(default_factory=Theme)
+
+    @property
+    def entries(self) -> list[Entry]:
+        return [entry for section in self.sections for entry in section.entries]
+
+    @property
+    def deck(self) -> list[Entry]:
+        """The cards. Once cut out they have no heading above them, so what it says gets a card, or goes on each."""
+        cards = [replace(self.head, title=self.subtitle)] if self.head.about or self.head.notes else []
+        for section in self.sections:
+            if section.about:
+                cards.append(Entry(section.title, section.span or self.head.span, about=section.about))
+            cards += [replace(entry, source=entry.source or self.head.source) for entry in section.entries]
+        return cards

@@ -1,0 +1,149 @@
+"""A rule as it is printed: its prose and inputs, and its working if it has no prose."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+
+from rulec.model.expressions import Apply, Assign, Expr, Require, Statement, Var, Walk, When
+from rulec.model.pack import Pack, Rule
+from rulec.model.redaction import ASK_YOUR_GM
+from rulec.model.types import (
+    BOOL,
+    DICE,
+    Choice,
+    Field,
+    ListOf,
+    Maybe,
+    Numeric,
+    Record,
+    RowOf,
+    Type,
+    show_amount,
+    without_none,
+)
+from rulec.runtime.text import show_number
+from rulec.sheets.view.entries import entry_of
+from rulec.sheets.view.parts import Entry, Line
+from rulec.wording.formulas import Wording
+from rulec.wording.values import member_words, number_words, range_words, value_words
+
+_MOST_MEMBERS = 8
+_ONE_LINE = 45
+_ANY_NUMBER = "a number"
+WITHHELD = Line("", ASK_YOUR_GM)
+
+
+def rule_entry(pack: Pack, rule: Rule) -> Entry:
+    inputs = tuple(input_line(pack, field, brief=True) for field in rule.inputs)
+    return replace(entry_of(rule.info), inputs=inputs, steps=() if rule.info.about else rule_steps(pack, rule))
+
+
+def rule_steps(pack: Pack, rule: Rule) -> tuple[Line, ...]:
+    if rule.is_withheld:
+        return (WITHHELD,)
+    wording = Wording(pack)
+    return (*_statements(wording, rule.body, 0), *_result(wording, rule))
+
+
+def statement_lines(pack: Pack, statement: Statement, is_update: bool = False) -> tuple[Line, ...]:
+    """Put one step, requirement or walk into words. An update is a step under a walk's `next`."""
+    if is_update and isinstance(statement, Assign):
+        return tuple(_step(Wording(pack), statement.var.label, statement.value, 0, statement.about, "becomes"))
+    return tuple(_statements(Wording(pack), [statement], 0))
+
+
+def input_line(pack: Pack, field: Field, brief: bool = False) -> Line:
+    """A brief one leaves out what the label or the tables already say, so that it does not crowd the prose."""
+    optional = field.default is not None and field.default.value is None
+    kind = type_words(without_none(field.type) if optional else field.type, pack)
+    facts = [] if kind == _ANY_NUMBER or brief and not _is_telling(without_none(field.type)) else [kind]
+    if field.default and field.default.value != 0:  # That a bonus is 0 or a switch off goes without saying.
+        default = value_words(field.default.value, field.type, pack, field.default.text)
+        facts.append("optional" if optional else f"default {default}")
+    known = "; ".join(facts)
+    return Line(field.label, f"{known}. {field.about}" if known and field.about else known or field.about)
+
+
+def _is_telling(type_: Type) -> bool:
+    if isinstance(type_, Numeric):
+        return type_.high is not None or type_.low not in (None, 0, 1)
+    return isinstance(type_, Choice) and not type_.table
+
+
+def type_words(type_: Type, pack: Pack) -> str:
+    """What a value of this type may be."""
+    match type_:
+        case Maybe():
+            return f"{type_words(type_.item, pack)}, or none"
+        case ListOf():
+            return f"a list, each {type_words(type_.item, pack)}"
+        case Numeric():
+            return _bounds(type_)
+        case Choice(table=True, name=name) | RowOf(table=name):
+            return f"from {pack.tables[name].info.title}"
+        case Choice():
+            *others, last = map(member_words, type_.members)
+            if len(others) >= _MOST_MEMBERS:
+                return f"{others[0]} to {last}"
+            return f"{', '.join(others)} or {last}" if others else last
+        case Record():
+            return f"with {', '.join(field.label for field in type_.fields)}"
+    return "yes or no" if type_ == BOOL else "dice" if type_ == DICE else "text"
+
+
+def _bounds(type_: Numeric) -> str:
+    if type_.low is not None and type_.high is not None:
+        return range_words(
+            "+" * (type_.signed and type_.low > 0) + show_number(type_.low), show_amount(type_.high, type_)
+        )
+    if type_.low is not None:
+        return f"{number_words(show_amount(type_.low, type_))} or more"
+    if type_.high is not None:
+        return f"{number_words(show_amount(type_.high, type_))} or less"
+    return f"in {type_.measure.base}" if type_.measure else _ANY_NUMBER
+
+
+def _statements(wording: Wording, block: Iterable[Statement], depth: int) -> Iterator[Line]:
+    for statement in block:
+        if isinstance(statement, Assign):
+            yield from _step(wording, statement.var.label, statement.value, depth, statement.about)
+        elif isinstance(statement, Require):
+            condition, message = wording.words(statement.condition), wording.sentence(statement.message)
+            yield Line("Only if", f"{condition}; otherwise “{message}”", depth)
+        else:
+            yield from _walk(wording, statement, depth)
+
+
+def _step(wording: Wording, label: str, value: Expr, depth: int, about: str, verb: str = "") -> Iterator[Line]:
+    cases = wording.cases(value) if isinstance(value, When) else []
+    if len(cases) > 2 or sum(map(len, cases)) > _ONE_LINE:
+        yield Line(label, f"{verb or 'is'} the first that fits:", depth)
+        yield from (Line("", case, depth + 1) for case in cases)
+    else:
+        yield Line(label, f"{verb or '='} {wording.words(value)}", depth)
+    if about:
+        yield Line("", about, depth + 1)
+
+
+def _walk(wording: Wording, walk: Walk, depth: int) -> Iterator[Line]:
+    yield Line(walk.label, "starts with:", depth)
+    yield from _statements(wording, walk.start, depth + 1)
+    condition = f", while {wording.words(walk.condition)}" if walk.condition else ""
+    yield Line("", f"For each {walk.item.label} in {wording.words(walk.source)}{condition}:", depth)
+    yield from _statements(wording, walk.body, depth + 1)
+    if len(walk.updates) > 1:
+        yield Line("", "Then, all at once:", depth + 1)
+    for update in walk.updates:
+        yield from _step(wording, update.var.label, update.value, depth + 1, update.about, "becomes")
+
+
+def _result(wording: Wording, rule: Rule) -> Iterator[Line]:
+    value, type_ = rule.result.value, rule.result_type
+    if not (
+        isinstance(value, Apply) and value.op == "record" and isinstance(type_, Record) and type_.name == rule.name
+    ):
+        yield from _step(wording, "Result", value, 0, rule.result.about)
+        return
+    for field, part in zip(type_.fields, value.args, strict=True):
+        if not (isinstance(part, Var) and part.label == field.label):
+            yield from _step(wording, field.label, part, 0, field.about)
+    yield Line("Result", f"= {', '.join(field.label for field in type_.fields)}")

@@ -1,0 +1,150 @@
+"""A table as it is laid out in print."""
+
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import replace
+
+from rulec.diagnostics import quoted
+from rulec.execute.program import Program
+from rulec.model.pack import Row, Table
+from rulec.model.types import DICE, Field, Numeric, without_none
+from rulec.sheets.view.chances import NEVER, VARIES, Chances, table_chances
+from rulec.sheets.view.entries import entry_of
+from rulec.sheets.view.parts import Align, Entry, Marked, Place, TableView, marked
+from rulec.wording.formulas import Wording
+from rulec.wording.values import key_words, member_words, value_words
+
+_Cells = tuple[str, ...]
+_Marks = Collection[tuple[int, int]]
+_CHANCE = "Chance"
+_MATCHING = {"first": "Use the first row that fits.", "all": "Use every row that fits."}
+
+
+def table_entry(program: Program, table: Table, marks: _Marks = (), columns: Sequence[str] = ()) -> Entry:
+    """With the `columns` named, in that order, or else all."""
+    entry = entry_of(table.info)
+    every = {column.field.name: column.field for column in table.columns}
+    names = list(columns or every)
+    fields = (*table.keys, *(every[name] for name in names))
+    notes = [f"{field.label}: {field.about}" for field in fields if field.about]
+    notes += [_MATCHING[table.match]] if table.match in _MATCHING else []
+    notes += ["Past either end of the table, use the nearest entry."] * table.clamp
+    chances = table_chances(program, table) if table.chances else Chances()
+    view = table_view(program, table, chances.cells, marks)
+    view = view if view.across or names == list(every) else _with_columns(view, table, names)
+    return replace(entry, table=view, notes=(*notes, *chances.notes, *entry.notes))
+
+
+def _with_columns(view: TableView, table: Table, names: Sequence[str]) -> TableView:
+    """The keys, the named columns, and any chances."""
+    places = {column.field.name: place for place, column in enumerate(table.columns, view.keys)}
+    kept = [*range(view.keys), *(places[name] for name in names), *range(view.keys + len(places), len(view.header))]
+    header, *rows = (tuple(row[at] for at in kept) for row in (view.header, *view.rows))
+    return replace(view, header=header, rows=tuple(rows), aligns=tuple(view.aligns[at] for at in kept))
+
+
+def row_texts(program: Program, table: Table) -> list[_Cells]:
+    return [(*_keys(table, row), *_cells(program, table, index)) for index, row in enumerate(table.rows)]
+
+
+def table_view(program: Program, table: Table, chances: Sequence[str] = (), marks: _Marks = ()) -> TableView:
+    """The header and cells as plain text. Keys come first. `chances` is empty, or has a cell for each row."""
+    fields = (*table.keys, *(column.field for column in table.columns))
+    keys = len(table.keys)
+    rows = row_texts(program, table)
+    header = tuple(field.label for field in fields)
+    if table.roll:
+        header = (value_words(table.roll.text, DICE, program.pack), *header[1:])
+    aligns = tuple(_align(field, [row[at] for row in rows] if at < keys else []) for at, field in enumerate(fields))
+    for index, at in marks:
+        rows[index] = (*rows[index][:at], marked(rows[index][at]), *rows[index][at + 1 :])
+    view = TableView(header, tuple(rows), aligns, keys, places=tuple(_places(table, fields, rows)))
+    if table.across and len(table.columns) == 1:
+        return _grid_with_chances(_as_grid(view, table.across), chances)
+    if chances:
+        rows = [(*row, chance) for row, chance in zip(rows, chances, strict=True)]
+        view = replace(view, header=(*header, _CHANCE), rows=tuple(rows), aligns=(*aligns, "right"))
+    return replace(view, rows=_joined(table.rows, rows, bool(chances))) if table.choice else view
+
+
+def _keys(table: Table, row: Row) -> Iterator[str]:
+    for field, key in zip(table.keys, row.keys, strict=True):
+        yield member_words(key.text) if table.choice else key_words(key.text, field.type)
+
+
+def _cells(program: Program, table: Table, index: int) -> Iterator[str]:
+    row, pack = table.rows[index], program.pack
+    worked = program.row_values(table, index) if len(table.stored) < len(table.columns) else {}
+    for column in table.columns:
+        field = column.field
+        if column.formula:
+            value = worked[field.name]
+            # A column worked out from text that is still to be rolled has no value yet.
+            unrolled = row.live and "$(" in str(value)
+            yield Wording(pack).sentence(column.formula.value) if unrolled else value_words(value, field.type, pack)
+        elif (place := table.stored.index(field)) in (live := row.live or {}):
+            yield Wording(pack).sentence(live[place])
+        else:
+            yield value_words(row.cells[place], field.type, pack, row.nodes[place] or table.cell_text(row, place))
+
+
+def _align(field: Field, keys: Sequence[str]) -> Align:
+    """Numbers align right. Keys such as `up to 10 ft` read as words."""
+    wordy = sum(key[:1].isalpha() for key in keys) * 2 > len(keys)
+    return "right" if isinstance(without_none(field.type), Numeric) and not wordy else "left"
+
+
+def _places(table: Table, fields: Sequence[Field], rows: Sequence[_Cells]) -> Iterator[Place]:
+    for row, texts in zip(table.rows, rows, strict=True):
+        if all(text.isascii() and text.isprintable() for text in texts):
+            continue
+        nodes = dict(zip((*table.keys, *table.stored), (*(key.node for key in row.keys), *row.nodes), strict=True))
+        for field, text in zip(fields, texts, strict=True):
+            where = f"row {quoted(row.label)}, column `{field.name}` of `{table.name}`"
+            yield Place(text, where, (nodes.get(field) or field).span)
+
+
+def _as_grid(view: TableView, across: int) -> TableView:
+    lines = [view.rows[start : start + across] for start in range(0, len(view.rows), across)]
+    return replace(
+        view,
+        header=(view.header[0], *(row[1] for row in lines[0])),
+        rows=tuple((line[0][0], *(row[2] for row in line)) for line in lines),
+        aligns=(view.aligns[0], *[view.aligns[2]] * across),
+        keys=1,
+        across=f"{view.header[2]} by {view.header[1]}",
+    )
+
+
+def _grid_with_chances(grid: TableView, chances: Sequence[str]) -> TableView:
+    """A line's cells share a roll, so one chance stands beside it, clear of the heading over the cells."""
+    if not chances:
+        return grid
+    across = len(grid.header) - 1
+    lines = (set(chances[start : start + across]) for start in range(0, len(chances), across))
+    cells = (line.pop() if len(line) == 1 else VARIES for line in lines)
+    return replace(
+        grid,
+        header=(grid.header[0], _CHANCE, *grid.header[1:]),
+        rows=tuple((row[0], cell, *row[1:]) for row, cell in zip(grid.rows, cells, strict=True)),
+        aligns=(grid.aligns[0], "right", *grid.aligns[1:]),
+        keys=2,
+    )
+
+
+def _joined(rows: Sequence[Row], texts: Sequence[_Cells], has_chances: bool) -> tuple[_Cells, ...]:
+    """Rows written on one line print on one, unless a formula tells them apart."""
+    lines: list[tuple[list[str], _Cells]] = []
+    for row, cells in zip(rows, texts, strict=True):
+        if row.joined and lines[-1][1] == cells[1:]:
+            lines[-1][0].append(cells[0])
+        else:
+            lines.append(([cells[0]], cells[1:]))
+    for place, (names, cells) in enumerate(lines):
+        if has_chances and len(names) > 1 and cells[-1] != NEVER:
+            lines[place] = names, (*cells[:-1], f"{cells[-1]} each")
+    return tuple((_names(names), *cells) for names, cells in lines)
+
+
+def _names(names: Sequence[str]) -> str:
+    text = ("; " if any("," in name for name in names) else ", ").join(names)
+    return Marked(text) if isinstance(names[0], Marked) else text

@@ -1,1 +1,0 @@
-"""What the HTML and Markdown templates need beyond the sheet itself."""

@@ -1,0 +1,42 @@
+"""Values as they are said."""
+
+from collections.abc import Iterable, Mapping
+
+from rulec.model.pack import Pack
+from rulec.model.types import Choice, Field, ListOf, Record, RowOf, Type, Value, without_none
+from rulec.wording.values import list_words, value_words, with_label
+
+
+def said(value: Value, type_: Type, pack: Pack) -> str:
+    type_ = without_none(type_)
+    if value is None or value == ():
+        return "none"
+    if isinstance(value, tuple) and isinstance(type_, ListOf):
+        return list_words([said(item, type_.item, pack) for item in value])
+    if isinstance(value, Mapping) and isinstance(type_, (Record, RowOf)):
+        fields = [field for field in pack.fields_of(type_) if field.name in value]
+        if not fields:
+            return "none"
+        is_named = isinstance(type_, Record) and type_.origin == "type" and isinstance(fields[0].type, Choice)
+        if is_named or isinstance(type_, RowOf) and (type_.choice or len(fields) == 1):
+            first, others = said(value[fields[0].name], fields[0].type, pack), fields[1:]
+            return f"{first} ({labelled(others, value, pack)})" if others else first
+        return labelled(fields, value, pack)
+    return value_words(value, type_, pack)
+
+
+def labelled(fields: Iterable[Field], values: Mapping[str, Value], pack: Pack) -> str:
+    """`Rank 5, Size Big, Dice (3, 6)`."""
+    return ", ".join(with_label(field, said(values[field.name], field.type, pack)) for field in fields)
+
+
+def result_lines(value: Value, type_: Type, pack: Pack) -> list[str]:
+    """A line for each field of a record or row, or for each such item of a list. A lone value stands bare."""
+    type_ = without_none(type_)
+    if isinstance(value, Mapping) and isinstance(type_, (Record, RowOf)):
+        fields = pack.fields_of(type_)
+        if len(fields) > 1 or isinstance(type_, Record):
+            return [f"{field.label}: {said(value[field.name], field.type, pack)}" for field in fields]
+    if isinstance(value, tuple) and isinstance(type_, ListOf) and any(isinstance(item, Mapping) for item in value):
+        return [said(item, type_.item, pack) for item in value]
+    return [said(value, type_, pack)]
