@@ -9,7 +9,7 @@ import pytest
 from helpers import diagnostics_of, load_text
 from random_packs import seeds
 from rulec.diagnostics import Report
-from rulec.exchange.flat import flatten
+from rulec.formats.export.flat import flatten
 from rulec.sheets.view.chances import chances_by_row, roll_totals, table_chances
 
 VALUES = range(1, 7)

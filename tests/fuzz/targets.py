@@ -9,8 +9,12 @@ from pathlib import Path
 from fuzz.mutations import NUMBERS, WORDS, mutate_json, mutate_text, saved, workbook
 from helpers import ROOT, run_cli
 from rulec.diagnostics import Report
-from rulec.exchange import to_csv, to_foundry, to_homebrewery, to_obsidian, to_roll20
 from rulec.execute.call import attempt
+from rulec.formats.csv import writer as to_csv
+from rulec.formats.foundry import writer as to_foundry
+from rulec.formats.homebrewery import writer as to_homebrewery
+from rulec.formats.obsidian import writer as to_obsidian
+from rulec.formats.roll20 import writer as to_roll20
 from rulec.pipeline import compile_pack, make_outputs, recursion_limit, start_module, try_examples
 from rulec.runtime.dice import Dice
 from rulec.runtime.errors import RuleError

@@ -5,7 +5,7 @@ import pytest
 from helpers import load_text, run_cli
 from rulec.check.questions import subject
 from rulec.diagnostics import Fault, Source, Span, render
-from rulec.exchange.foundry_text import plain_html
+from rulec.formats.foundry.text import plain_html
 from rulec.odds import budget
 from rulec.odds.caller import question_about
 from rulec.odds.questions import Asker

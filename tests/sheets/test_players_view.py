@@ -7,8 +7,12 @@ import pytest
 from helpers import pack_text, run_cli
 from random_secrets import MARKER, random_stack
 from rulec.diagnostics import Report
-from rulec.exchange import to_csv, to_foundry, to_homebrewery, to_obsidian, to_roll20
 from rulec.execute.players import for_players
+from rulec.formats.csv import writer as to_csv
+from rulec.formats.foundry import writer as to_foundry
+from rulec.formats.homebrewery import writer as to_homebrewery
+from rulec.formats.obsidian import writer as to_obsidian
+from rulec.formats.roll20 import writer as to_roll20
 from rulec.model.players import players_view
 from rulec.pipeline import compile_pack
 from rulec.sheets.render import render_sheets

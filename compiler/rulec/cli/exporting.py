@@ -7,19 +7,19 @@ import click
 
 from rulec.cli.output import reporting, say
 from rulec.diagnostics import Fault, plural
-from rulec.exchange.losses import without_secrets
+from rulec.formats.export.losses import without_secrets
 from rulec.pipeline import compile_pack
 from rulec.workspace.finding import find_pack
 from rulec.workspace.saving import save_files
 
-# Each format's module in `rulec.exchange`, and its function.
+# Each format's folder in `rulec.formats`, and its function.
 _WRITERS = {
-    "foundry": ("to_foundry", "write"),
-    "foundry-v12": ("to_foundry", "write_v12"),
-    "obsidian": ("to_obsidian", "write"),
-    "homebrewery": ("to_homebrewery", "write"),
-    "roll20": ("to_roll20", "write"),
-    "csv": ("to_csv", "write"),
+    "foundry": ("foundry", "write"),
+    "foundry-v12": ("foundry", "write_v12"),
+    "obsidian": ("obsidian", "write"),
+    "homebrewery": ("homebrewery", "write"),
+    "roll20": ("roll20", "write"),
+    "csv": ("csv", "write"),
 }
 
 
@@ -37,7 +37,7 @@ def export(pack: str, target: str, out: Path, force: bool, secrets: bool) -> Non
         if program := compile_pack(find_pack(pack), report):
             exported = program if secrets else without_secrets(program, report)
             module, function = _WRITERS[target]
-            files = getattr(import_module(f"rulec.exchange.{module}"), function)(exported, report)
+            files = getattr(import_module(f"rulec.formats.{module}.writer"), function)(exported, report)
             report.raise_errors()
             if not files:
                 message = f"`{program.pack.name}` has no table that {target} can hold"

@@ -10,8 +10,8 @@ import click
 from rulec.check.definitions import File, PackFiles
 from rulec.cli.output import print_yaml, reporting, say
 from rulec.diagnostics import Fault, Report, listing, plural
-from rulec.exchange.found import Found, Options
-from rulec.exchange.pack_text import write_pack
+from rulec.formats.pack.found import Found, Options
+from rulec.formats.pack.text import write_pack
 from rulec.model.types import in_words
 from rulec.pipeline import compile_pack
 from rulec.workspace.faults import named, place_of
@@ -20,7 +20,7 @@ from rulec.workspace.saving import refuse_overwrites, save_files
 
 _READERS = {
     **dict.fromkeys([".csv", ".tsv", ".txt"], "csv"),
-    **dict.fromkeys([".xlsx", ".xlsm"], "xlsx"),
+    **dict.fromkeys([".xlsx", ".xlsm"], "workbook"),
     **dict.fromkeys([".md", ".markdown"], "markdown"),
     ".json": "json",
 }
@@ -79,7 +79,7 @@ def _read_all(files: Sequence[Path], options: Options, report: Report) -> list[F
                 )
                 raise Fault("import", f"{named(path)} is not a kind of file that can be imported", None, hint)
             file, errors = File(path.as_posix(), read_file(path)), report.errors
-            found.append(import_module(f"rulec.exchange.from_{reader}").read(file, options, report))
+            found.append(import_module(f"rulec.formats.{reader}.reader").read(file, options, report))
             if not found[-1].tables and report.errors == errors:
                 tell = report.warn if len(files) > 1 else report.error
                 tell("import", "there is no table in this file", place_of(path), "Check that it is the right one.")

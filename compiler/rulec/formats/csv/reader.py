@@ -1,0 +1,37 @@
+"""Tables from CSV and TSV files, and from plain lists."""
+
+from itertools import chain
+from pathlib import PurePosixPath
+
+from rulec.check.definitions import File
+from rulec.diagnostics import Fault, Report, Source, Span
+from rulec.formats.csv.apostrophes import unmarked
+from rulec.formats.csv.cells import split_cells
+from rulec.formats.grid.decimal_commas import respell_numbers
+from rulec.formats.grid.tables import read_grid
+from rulec.formats.pack.found import Found, Options
+from rulec.model.types import in_words
+from rulec.syntax.decoding import decode
+
+_SPREADSHEET_ERRORS = {"#DIV/0!", "#ERROR!", "#N/A", "#NAME?", "#NULL!", "#NUM!", "#REF!", "#SPILL!", "#VALUE!"}
+_CURE = "Name its encoding, as in `--encoding cp1252`, or save it as “CSV UTF-8”."
+
+
+def read(file: File, options: Options, report: Report) -> Found:
+    if file.data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
+        hint = "Open it in a spreadsheet, and save it as `.xlsx` or as “CSV UTF-8”."
+        raise Fault("import", "this file is a workbook, despite its name", Span(Source(file.path, "")), hint)
+    source = decode(file.path, file.data, options.encoding, _CURE)
+    errors = report.errors
+    lines, separator = split_cells(source, report)
+    if report.errors == errors:
+        respell_numbers(lines, separator, report)
+    if report.errors > errors:
+        return Found([])
+    for cell in chain.from_iterable(lines):
+        if cell.text in _SPREADSHEET_ERRORS:
+            message = f"this cell holds the spreadsheet error `{cell.text}`, which is imported as text"
+            report.warn("import", message, cell.span, "Correct the cell in the spreadsheet, and save the file again.")
+        cell.text = unmarked(cell.text)
+    name = PurePosixPath(file.path).stem
+    return Found(read_grid(lines, in_words(name), name, options, report))

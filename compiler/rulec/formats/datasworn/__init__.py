@@ -1,0 +1,1 @@
+"""Reads Datasworn's oracles."""

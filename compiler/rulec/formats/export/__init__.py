@@ -1,0 +1,1 @@
+"""What the writers for other tools have in common."""

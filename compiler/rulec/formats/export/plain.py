@@ -1,0 +1,51 @@
+"""Names and weights plain enough for any tool."""
+
+import re
+import unicodedata
+from collections.abc import Iterable, Sequence
+from math import gcd
+
+from rulec.diagnostics import Report
+from rulec.formats.export.flat import FlatTable
+from rulec.model.pack import Pack
+
+MOST_SIDES = 1_000_000
+_LONGEST_NAME = 60
+
+
+def plain_name(wish: str, filler: str) -> str:
+    """Letters, digits and single hyphens."""
+    letters = re.sub(r"[\u0300-\u036f'’]", "", unicodedata.normalize("NFKD", wish))
+    return "-".join(re.findall(r"[A-Za-z0-9]+", letters))[:_LONGEST_NAME].rstrip("-") or filler
+
+
+def plain_names(wishes: Iterable[str]) -> list[str]:
+    """They differ in more than case."""
+    repeats: dict[str, int] = {}
+    names = []
+    for wish in wishes:
+        name = stem = plain_name(wish, "table")
+        while name.lower() in repeats:
+            repeats[stem.lower()] += 1
+            name = f"{stem}-{repeats[stem.lower()]}"
+        repeats[name.lower()] = 1
+        names.append(name)
+    return names
+
+
+def lowest_weights(weights: Sequence[int], flat: FlatTable, target: str, report: Report) -> list[int]:
+    """The same odds in the smallest numbers. If those are still too large they are rounded, with a warning."""
+    shared = gcd(*weights)
+    total = sum(weights) // shared
+    if total <= MOST_SIDES:
+        return [weight // shared for weight in weights]
+    rounded = [max(1, weight // shared * MOST_SIDES // total) for weight in weights]
+    message = f"the odds of `{flat.table.name}` are rounded: they are too fine for {target}"
+    hint = f"Each row's chance is now a number of parts in {sum(rounded):,}, and no row has less than one."
+    report.warn("lost", message, flat.table.info.span, hint)
+    return rounded
+
+
+def credit_lines(pack: Pack) -> list[str]:
+    parts = {"Source": pack.info.source, "Credit": pack.credit, "Licence": pack.license}
+    return [f"{label}: {' '.join(text.split())}" for label, text in parts.items() if text]

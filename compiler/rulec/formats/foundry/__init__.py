@@ -1,0 +1,1 @@
+"""Reads and writes Foundry VTT's roll tables."""

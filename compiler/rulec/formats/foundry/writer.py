@@ -1,0 +1,155 @@
+"""A Foundry VTT RollTable for each table that can be rolled, as version 13 or 12 keeps it."""
+
+import hashlib
+import json
+from bisect import bisect_left, bisect_right
+from collections.abc import Sequence
+from dataclasses import replace
+
+from rulec.diagnostics import Report, listing
+from rulec.execute.program import Program
+from rulec.formats.export.flat import FlatRow, FlatTable, flatten, one_cell, without_overlaps
+from rulec.formats.export.losses import report_losses
+from rulec.formats.export.pieces import Cell, Piece, PlainDice, TableRoll, joined
+from rulec.formats.foundry.dice import to_foundry_dice
+from rulec.formats.foundry.text import CREDIT_START, write_html
+from rulec.model.pack import Pack
+from rulec.syntax.names import DEVICES, name_from
+
+_LARGEST_DIE = 1_000_000
+_ICON = "icons/svg/d20-black.svg"
+_Document = dict[str, object]
+
+
+def write(program: Program, report: Report) -> dict[str, bytes]:
+    return _Exporter(program, 13, report).files()
+
+
+def write_v12(program: Program, report: Report) -> dict[str, bytes]:
+    return _Exporter(program, 12, report).files()
+
+
+class _Exporter:
+    def __init__(self, program: Program, version: int, report: Report) -> None:
+        self.pack, self.version, self.report = program.pack, version, report
+        self.flats = flatten(program, report)
+        self.titles = {flat.name: flat.title for flat in self.flats}
+
+    def files(self) -> dict[str, bytes]:
+        report_losses(self.pack, self.flats, "Foundry", self.report, rolls=self._is_live)
+        files: dict[str, bytes] = {}
+        for flat in self.flats:
+            self._report_links(flat)
+            stem = name_from(flat.name)
+            if f"{stem}.json" in files or stem in DEVICES:
+                stem += f"-{self._id(flat.name)}"
+            files[f"{stem}.json"] = f"{json.dumps(self._table(flat), ensure_ascii=False, indent=2)}\n".encode()
+        return files
+
+    def _id(self, *names: str | int) -> str:
+        return hashlib.sha256(json.dumps([self.pack.name, *names]).encode()).hexdigest()[:16]
+
+    def _table(self, flat: FlatTable) -> _Document:
+        # Foundry rolls again where no row fits, so under `match: all` a total that gives nothing needs a blank.
+        blanks = [row for row in without_overlaps(flat).rows if row.index < 0]
+        rows = sorted([*flat.rows, *blanks], key=lambda row: row.low)
+        formula = to_foundry_dice(flat.terms)
+        if not formula:
+            formula, rows = self._on_one_die(flat, rows)
+        kept = {"pack": self.pack.info.title, "credit": self.pack.credit, "license": self.pack.license}
+        kept |= {"source": flat.table.info.source, "match": "all" * flat.overlapping}
+        return {
+            "_id": self._id(flat.name),
+            "name": flat.title,
+            "img": "icons/svg/d20-grey.svg",
+            "description": _description(flat, self.pack),
+            "formula": formula,
+            "replacement": True,
+            "displayRoll": True,
+            "results": [self._result(flat, row, place) for place, row in enumerate(rows)],
+            "flags": {"rulec": {name: text for name, text in kept.items() if text}},
+        }
+
+    def _on_one_die(self, flat: FlatTable, rows: Sequence[FlatRow]) -> tuple[str, list[FlatRow]]:
+        """Each row gets as many faces as there are ways to roll it."""
+        values, below, ways = flat.totals.values, flat.totals.below, flat.total_weight
+        spans = [(below[bisect_left(values, row.low)], below[bisect_right(values, row.high)]) for row in rows]
+        cuts = sorted({cut for span in spans for cut in span})
+        sides = min(ways, _LARGEST_DIE)
+        spare = sides - (len(cuts) - 1)  # However rare, a row keeps one face.
+        faces = {cut: cut if sides == ways else place + cut * spare // ways for place, cut in enumerate(cuts)}
+        message = f"Foundry has no dice like those of `{flat.table.name}`, so it is rolled with 1d{sides}"
+        hint = "Its ranges are new, and " + ("its odds are the same." if sides == ways else "its odds are rounded.")
+        self.report.warn("lost", message, flat.table.info.span, hint)
+        moved = zip(rows, spans, strict=True)
+        return f"1d{sides}", [replace(row, low=faces[start] + 1, high=faces[stop]) for row, (start, stop) in moved]
+
+    def _result(self, flat: FlatTable, row: FlatRow, place: int) -> _Document:
+        cell = one_cell(flat, row)
+        target = self._drawn(flat, cell)
+        title, id_ = (self.titles[target], self._id(target)) if target else ("", None)
+        words = "" if target else self._html(cell)
+        wording: _Document
+        if self.version == 12:
+            wording = {"text": title or words, "documentCollection": "RollTable" * bool(target), "documentId": id_}
+        else:
+            wording = {"name": title, "description": words} | ({"documentUuid": f"RollTable.{id_}"} if id_ else {})
+        return {
+            "_id": self._id(flat.name, place),
+            "type": "document" if target else "text",
+            **wording,
+            "img": _ICON,
+            "range": [row.low, row.high],
+            "weight": row.high - row.low + 1,
+            "drawn": False,
+            "flags": {"rulec": {"filler": True}} if row.index < 0 else {},
+        }
+
+    def _drawn(self, flat: FlatTable, cell: Cell) -> str:
+        """The other table, if one roll on it is the whole row. Foundry then draws from it by itself."""
+        match cell:
+            case (TableRoll(target=target, times=1, rerolls=False),) if target in self.titles and target != flat.name:
+                return target
+        return ""
+
+    def _is_live(self, piece: Piece) -> bool:
+        if isinstance(piece, PlainDice):
+            return bool(to_foundry_dice(piece.terms))
+        return isinstance(piece, TableRoll) and piece.target in self.titles
+
+    def _html(self, cell: Cell) -> str:
+        pieces = [piece if isinstance(piece, str) or self._is_live(piece) else piece.words for piece in cell]
+        parts = []
+        for piece in joined([tuple(pieces)], ""):
+            if isinstance(piece, PlainDice):
+                parts.append(f"[[/r {to_foundry_dice(piece.terms)}]]")
+            elif isinstance(piece, TableRoll):
+                # A label has no way to escape these.
+                label = write_html(self.titles[piece.target].translate(str.maketrans("{}[]", "()()")))
+                parts.append(", ".join([f"@UUID[RollTable.{self._id(piece.target)}]{{{label}}}"] * piece.times))
+            else:
+                parts.append(write_html(str(piece)))
+        return "".join(parts)
+
+    def _report_links(self, flat: FlatTable) -> None:
+        linking: dict[int, bool] = {}
+        for row in flat.rows:
+            cell = one_cell(flat, row)
+            links = [piece for piece in cell if isinstance(piece, TableRoll) and self._is_live(piece)]
+            if links and not self._drawn(flat, cell):
+                linking[row.index] = any(link.rerolls for link in links)
+        if linking:
+            rows = [flat.table.rows[index] for index in linking]
+            labels = listing(row.label for row in rows)
+            message = f"Foundry does not roll on a table from within text, so `{flat.table.name}` has links in {labels}"
+            hint = "Follow each link and roll there." + " Roll again by hand where a result may not repeat." * any(
+                linking.values()
+            )
+            self.report.warn("lost", message, rows[0].span, hint)
+
+
+def _description(flat: FlatTable, pack: Pack) -> str:
+    info = flat.table.info
+    prose = "".join(f"<p>{write_html(text)}</p>" for text in (info.about, *info.notes) if text)
+    credit = "\n".join(filter(None, [info.source, pack.credits]))
+    return prose + f"{CREDIT_START}{write_html(credit)}</p>" * bool(credit)

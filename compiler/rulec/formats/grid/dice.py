@@ -1,0 +1,146 @@
+"""Which dice a table is rolled with."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+
+from rulec.check.types.literals import read_dice
+from rulec.diagnostics import Fault, Report, Source, quoted
+from rulec.formats.grid.keys import Run, ends, read_keys
+from rulec.model.intervals import Intervals, holds
+from rulec.model.totals import TooManyTotals, totals
+from rulec.syntax.yaml.nodes import Scalar
+
+_DIE = r"\d{0,3}d(?:\d{1,7}|%|f)"
+_DICE = re.compile(rf"(?<![^\W_]){_DIE}(?: ?[+−] ?(?:{_DIE}|\d+)|-\d+(?![\w-]))*(?![^\W_])", re.IGNORECASE)
+_ROLL_WORDS = re.compile(
+    r"(?:(?:die|dice) )?(?:rolls?|results?|totals?|range)|die|dice|#|no\.?|nr\.?|number|n|%", re.IGNORECASE
+)
+_USUAL_SIDES = (6, 4, 8, 10, 12, 20, 100)
+
+
+@dataclass(frozen=True)
+class Dice:
+    notation: str
+    totals: Intervals
+    low: int
+    high: int
+
+    def keys(self, texts: Sequence[str]) -> list[tuple[Run, ...]]:
+        return read_keys(texts, self.high if self.low == 1 else 0)
+
+    def fits(self, texts: Sequence[str]) -> bool:
+        """Whether the keys reach from the lowest total to the highest, and no further."""
+        keys = self.keys(texts)
+        runs = [run for key in keys for run in key]
+        reached = {self.low if low is None else low for low, _ in runs} >= {self.low}
+        return reached and self.high in {self.high if high is None else high for _, high in runs} and self.spans(texts)
+
+    def spans(self, texts: Sequence[str]) -> bool:
+        return all(self.low <= end <= self.high for end in ends(self.keys(texts)))
+
+    def faces(self, count: int) -> list[str]:
+        """Every total, if there are just so many."""
+        if not count <= self.high - self.low + 1 <= 10 * count:
+            return []
+        faces = [str(face) for face in range(self.low, self.high + 1) if holds(self.totals, face)]
+        return faces if len(faces) == count else []
+
+
+@lru_cache(maxsize=1024)
+def dice_from(text: str) -> Dice | None:
+    """The dice that the whole text names, in one spelling."""
+    text = re.sub(r"^dice: ?", "", text.strip("` ").lower()).replace("−", "-").replace("df", "dF")
+    text = re.sub(r"(?<![\d(])1d", "d", re.sub(r"d(%|00\b)", "d100", re.sub(r" ?([-+*×]) ?", r"\1", text)))
+    text = {"d6*10+d6": "d66", "d6*100+d6*10+d6": "d666"}.get(text, text)
+    try:
+        with Report().recovering():
+            possible = totals(read_dice(Scalar(Source("", text), 0, len(text), text), "")) if "d" in text else ()
+            if possible:
+                return Dice(text, possible, int(possible[0][0][0]), int(min(possible[-1][1][0], 10**18)) - 1)
+    except TooManyTotals:
+        pass
+    return None
+
+
+def dice_in(text: str) -> Iterator[Dice]:
+    whole = dice_from(text) if len(text) < 200 else None
+    yield from [whole] if whole else filter(None, map(dice_from, _DICE.findall(text)))
+
+
+def without_dice(title: str) -> str:
+    """`Weather (d6)` is `Weather`; the sheet prints the dice itself."""
+    bare = re.sub(rf"[(\[](?:roll )?{_DICE.pattern}[)\]]", "", title, flags=re.IGNORECASE)
+    return " ".join(bare.split()) or title
+
+
+def heads_a_roll(heading: str) -> bool:
+    return bool(
+        _ROLL_WORDS.fullmatch(heading) or re.match(r"roll(ed)?\b", heading, re.IGNORECASE) or any(dice_in(heading))
+    )
+
+
+def is_only_dice(heading: str) -> bool:
+    """`d6` and `Roll (d8)`, but not `Weather (d6)`."""
+    rest = _DICE.sub("", heading).strip("():` ")
+    return bool(dice_from(heading) or _ROLL_WORDS.fullmatch(rest) or heading and not rest)
+
+
+def asked_for(roll: str | None) -> Dice | None:
+    dice = dice_from(roll) if roll else None
+    if roll and not dice:
+        raise Fault("import", f"`--roll` needs dice, not {quoted(roll)}", None, "Write dice such as `d20` or `2d6`.")
+    return dice
+
+
+def choose_dice(
+    texts: Sequence[str], heading: str, title: str, hint: str, asked: Dice | None
+) -> tuple[Dice, str] | None:
+    """The dice, and where they came from. Nothing if the keys are looked up, not rolled."""
+    named = [(_plain_if_needed(dice, texts), "its header") for dice in dice_in(heading)]
+    titled = [(_plain_if_needed(dice, texts), "its title") for dice in dice_in(title)]
+    hinted = [(_plain_if_needed(dice, texts), "the name above it") for dice in dice_in(hint)]
+    fitting = [each for each in (*titled, *hinted) if each[0].fits(texts)]
+    if asked and (asked.fits(texts) or not (named or fitting)):
+        return asked, "--roll"
+    if named or fitting:
+        return next((each for each in named if each[0].fits(texts)), [*named, *fitting][0])
+    if heading and not heads_a_roll(heading):
+        return None
+    guessed = _from_keys(texts)
+    is_usual = guessed and guessed.high in (*_USUAL_SIDES, 18, 66)
+    for dice, origin in (*titled, *(() if is_usual else hinted)):
+        if dice.spans(texts) or not guessed:
+            return dice, origin
+    return (guessed, "its keys") if guessed else None
+
+
+def _plain_if_needed(dice: Dice, texts: Sequence[str]) -> Dice:
+    """Elsewhere `d66` may be a die with 66 faces."""
+    is_plain = dice.notation in ("d66", "d666") and 1 in ends(read_keys(texts))
+    return is_plain and dice_from(f"d({dice.high})") or dice
+
+
+def _from_keys(texts: Sequence[str]) -> Dice | None:
+    keys = read_keys(texts)
+    values = ends(keys)
+    if not values or any(None in run for key in keys for run in key):
+        return None
+    low, high = min(values), max(values)
+    if (low, high) in ((11, 66), (111, 666)) and set("".join(map(str, values))) <= set("123456"):
+        return dice_from(f"d{high}")
+    if low == 0 and high in (9, 99, 999):
+        return dice_from(f"d{high + 1}")
+    if low == 1:
+        return dice_from(f"d({high})" if high in (66, 666) else f"d{high}")
+    return dice_from(f"{low}d{high // low}") if 1 < low < 7 and high / low in _USUAL_SIDES[:-1] else None
+
+
+def modifier_for(dice: Dice, keys: Sequence[Sequence[Run]], heading: str) -> str:
+    """Rows past the dice's reach call for a modifier, if they are open-ended or the header adds something."""
+    runs = [run for key in keys for run in key]
+    below = min([0, *(high - dice.low for _, high in runs if high is not None)])
+    above = max([0, *(low - dice.high for low, _ in runs if low is not None)])
+    is_meant = any(None in run for run in runs) or re.search(r"\+ ?[^\W\dd]|\+ ?d\D", heading, re.IGNORECASE)
+    return f"{below}..{above}" if is_meant and (below or above) else ""

@@ -1,0 +1,44 @@
+"""Rows that are not what they seem: dates for keys, run-on lines and remarks."""
+
+import re
+from dataclasses import replace
+
+from rulec.diagnostics import CompileError, Diagnostic, Report, as_one, quoted
+from rulec.formats.grid.keys import ends, is_date, is_key, runs_of
+from rulec.formats.grid.layout import Block, Line, filled
+from rulec.syntax.yaml.nodes import DASHES, Scalar
+
+# A spreadsheet counts days from 1900; these are the years 2000 to 2063.
+_DAY_NUMBERS = range(36526, 60000)
+
+
+def refuse_dates(keys: list[Scalar], is_rolled: bool) -> None:
+    dates = [key for key in keys if is_date(key.text)]
+    values = ends(runs_of(key.text) for key in keys)
+    if is_rolled and all(value <= 1000 or value in _DAY_NUMBERS for value in values):
+        dates += [key for key in keys if re.fullmatch(r"[0-9]{5}", key.text) and int(key.text) in _DAY_NUMBERS]
+    if dates:
+        hint = "Format the column as text and type the ranges again. If these really are dates, head the column `Date`."
+        message = f"a spreadsheet seems to have turned a range such as `1-2` into the date {quoted(dates[0].text)}"
+        raise CompileError([as_one([Diagnostic("error", "key", message, key.span, hint) for key in dates], "and here")])
+
+
+def with_rows_joined(block: Block, report: Report, is_numbered: bool = True) -> Block:
+    """A row with no key carries on the row above. A line of words on its own among numbered rows is a note."""
+    rows: list[Line] = []
+    notes = [*block.notes]
+    for row in block.rows:
+        key, words = row[0].text, filled(row)
+        is_words = len(words) == 1 and not re.match(r"[-+−]?\d\S*$|(?i:otherwise)$", key) and key not in DASHES
+        if not key and rows:
+            hint = "If it is a row of its own, give it a key."
+            place = next(cell for cell in row if cell.text).span
+            report.warn("import", "this row has no key, so its text is added to the row above", place, hint)
+            rows[-1] = [cell.saying(" ".join(filled([cell, more]))) for cell, more in zip(rows[-1], row, strict=True)]
+        elif is_numbered and (not key or is_words and not is_key(key)):
+            message = "this line is not a row with a key and a result, so it is kept as a note"
+            report.warn("import", message, row[0].span, "If it is a row, put its key in a cell of its own.")
+            notes.append(" ".join(words))
+        else:
+            rows.append(row)
+    return replace(block, rows=rows, notes=notes)

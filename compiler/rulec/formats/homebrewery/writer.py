@@ -1,0 +1,112 @@
+"""A brew for Homebrewery's V3 renderer: every table and rule, as the reference sheet words them."""
+
+import re
+import textwrap
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+
+from rulec.diagnostics import Report, quoted
+from rulec.execute.program import Program
+from rulec.formats.export.pipes import after_table, before_table, heading_of, pipe_head, pipe_row
+from rulec.formats.export.plain import credit_lines, plain_name
+from rulec.formats.homebrewery.pages import (
+    COLUMN_LETTERS,
+    PAGE_LETTERS,
+    PAGE_LINES,
+    Block,
+    Pages,
+    column_widths,
+    fits,
+    lines_in,
+)
+from rulec.sheets.quoting import for_markdown
+from rulec.sheets.view.entries import entry_of
+from rulec.sheets.view.parts import Entry, Line, TableView
+from rulec.sheets.view.rules import rule_entry
+from rulec.sheets.view.tables import table_entry
+
+# For each level of heading, how many times larger than the body it is.
+_TITLE, _RULE, _TABLE = ("#", 3.0), ("###", 2.0), ("#####", 1.5)
+_LONGEST_PARAGRAPH = 1200
+_TALLEST_NARROW_ROW = 12
+_INDENT_LETTERS = 4
+
+
+def write(program: Program, report: Report) -> dict[str, bytes]:
+    pack = program.pack
+    pages, head = Pages(), entry_of(pack.info)
+    pages.add([_heading(heading_of(head), _TITLE, PAGE_LETTERS)], wide=True)
+    if prose := list(_paragraphs((*head.about, *head.notes, *credit_lines(pack)), COLUMN_LETTERS)):
+        pages.add(prose, wide=False)
+    entries = [table_entry(program, table) for table in pack.tables.values()]
+    for entry in (*(rule_entry(pack, rule) for rule in pack.rules.values()), *entries):
+        wide = entry.table is not None and _is_wide(entry.table)
+        blocks = _blocks(entry, PAGE_LETTERS if wide else COLUMN_LETTERS)
+        is_tall = any(block.height + (block.resume.height if block.resume else 0) > PAGE_LINES for block in blocks)
+        if is_tall or entry.table and not fits(_widths(entry.table, PAGE_LETTERS), PAGE_LETTERS):
+            message = f"part of {quoted(entry.title)} may run off the page in Homebrewery"
+            report.warn("lost", message, entry.span, "Shorten its longest row, or split it into narrower tables.")
+        pages.add(blocks, wide)
+    return {f"{plain_name(pack.name, 'brew')}.md": pages.text.encode(errors="replace")} if pack.entries else {}
+
+
+def _quoted(text: str) -> str:
+    """Homebrewery finds its own marks before Markdown reads a backslash, so each is written as an entity."""
+    marks = r"\\(.)|(:(?=:)|(?<=:):|^:|-(?=-))"
+    return re.sub(marks, lambda found: f"&#{ord(found[1] or found[2])};", for_markdown(text)).replace("&#38; ", "& ")
+
+
+def _heading(text: str, style: tuple[str, float], width: int) -> Block:
+    marks, size = style
+    return Block(f"\n{marks} {_quoted(text)}\n", lines_in(text, int(width / size)) * size + 0.5)
+
+
+def _paragraphs(texts: Iterable[str], width: int) -> Iterator[Block]:
+    """A very long one is cut up, so that a break can fall inside it."""
+    for text in texts:
+        for part in [text] if len(text) <= _LONGEST_PARAGRAPH else textwrap.wrap(text, _LONGEST_PARAGRAPH):
+            yield Block(f"\n{_quoted(part)}\n", lines_in(part, width) + 1)
+
+
+def _list(lines: Iterable[Line], width: int) -> Iterator[Block]:
+    for place, line in enumerate(lines):
+        label = f"**{_quoted(line.label)}**{': ' * bool(line.text)}" if line.label else ""
+        height = lines_in(f"{line.label}: {line.text}", max(10, width - _INDENT_LETTERS * (line.depth + 1)))
+        # A list that starts again after a break cannot start indented.
+        resume = Block("".join(f"{'  ' * depth}- …\n" for depth in range(line.depth)), line.depth + 1)
+        text = "\n" * (not place) + f"{'  ' * line.depth}- {label}{_quoted(line.text)}\n"
+        yield Block(text, height + (not place), resume)
+
+
+def _widths(view: TableView, width: int) -> list[int]:
+    return column_widths([view.header, *view.rows], width)
+
+
+def _is_wide(view: TableView) -> bool:
+    widths = _widths(view, COLUMN_LETTERS)
+    tallest = max((max(map(lines_in, row, widths)) for row in view.rows), default=1)
+    return view.wide or not fits(widths, COLUMN_LETTERS) or tallest > _TALLEST_NARROW_ROW
+
+
+def _rows(view: TableView, title: str, width: int) -> Iterator[Block]:
+    widths = _widths(view, width)
+    head = Block(f"\n{pipe_head(view, _quoted)}\n", max(map(lines_in, view.header, widths)) + 1)
+    resume = _heading(f"{title} (continued)", _TABLE, width).then(head)
+    for place, cells in enumerate(view.rows):
+        row = Block(f"{pipe_row(map(_quoted, cells))}\n", max(map(lines_in, cells, widths)))
+        yield replace(row, resume=resume) if place else replace(head.then(row), resume=_heading(title, _TABLE, width))
+
+
+def _blocks(entry: Entry, width: int) -> list[Block]:
+    """The heading stays with whatever follows it."""
+    title = heading_of(entry)
+    heading = _heading(title, _TABLE if entry.table else _RULE, width)
+    body = [
+        *_paragraphs(before_table(entry), width),
+        *_list(entry.inputs, width),
+        *_paragraphs(["Steps:"] if entry.inputs and entry.steps else [], width),
+        *_list(entry.steps, width),
+        *(_rows(entry.table, title, width) if entry.table else ()),
+        *_paragraphs(after_table(entry), width),
+    ]
+    return [heading.then(body[0]), *body[1:]] if body else [heading]

@@ -1,0 +1,62 @@
+"""Finds the tables in a JSON file, wherever they are nested, and tells whose they are by their shape."""
+
+from rulec.check.definitions import File
+from rulec.diagnostics import Fault, Report
+from rulec.formats.datasworn.reader import read_datasworn
+from rulec.formats.foundry.reader import read_foundry
+from rulec.formats.json.values import Value, parse_json
+from rulec.formats.pack.found import Found, Options
+from rulec.syntax.decoding import decode
+
+_OTHER_ENCODING = "Save the file as UTF-8, or name its encoding, as in `--encoding cp1252`."
+
+
+def read(file: File, options: Options, report: Report) -> Found:
+    root = parse_json(decode(file.path, file.data, options.encoding, _OTHER_ENCODING))
+    foundry: list[Value] = []
+    datasworn: list[Value] = []
+    others: list[Value] = []
+    waiting = [root] if isinstance(root.data, (dict, list)) else []
+    while waiting:
+        value = waiting.pop()
+        if _has(value, "results", "formula", "name", "displayRoll"):
+            foundry.append(value)
+            continue
+        if _has(value, "rows", "dice", "oracle_type"):
+            datasworn.append(value)
+        elif value.key != "rows" and _is_rolled_list(value):
+            others.append(value)
+        waiting += reversed(value.children())
+    if not (foundry or datasworn):
+        if not root.data:
+            return Found([])
+        hint = "A Foundry RollTable has `formula` and `results`; a Datasworn oracle has `dice` and `rows`."
+        raise Fault("import", "this JSON holds no Foundry or Datasworn table", root.span, hint)
+    for value in others:
+        hint = "Only a table with `dice` and `rows` is read. Add these to the pack by hand."
+        report.warn("lost", f"the list `{value.key}` is not an oracle table, and is left out", value.span, hint)
+    _warn_of_strays(foundry, report)
+    first, second = read_datasworn(root, datasworn, options, report), read_foundry(foundry, options, report)
+    credit, license_ = f"{first.credit} {second.credit}".strip(), f"{first.license} {second.license}".strip()
+    return Found([*first.tables, *second.tables], first.title if datasworn else second.title, credit, license_)
+
+
+def _has(value: Value, rows: str, *signs: str) -> bool:
+    """In a collection, `rows` or `results` may just be what one of its members is called."""
+    return rows in value and any(sign in value and not isinstance(value.peek(sign), dict) for sign in signs)
+
+
+def _is_rolled_list(value: Value) -> bool:
+    first = value.data[0] if isinstance(value.data, list) and value.data else None
+    bounds = first.get("roll", first) if isinstance(first, dict) else None
+    return isinstance(bounds, dict) and "min" in bounds and "max" in bounds
+
+
+def _warn_of_strays(tables: list[Value], report: Report) -> None:
+    """An entry among Foundry's tables that has no rows would otherwise vanish."""
+    for holder in dict.fromkeys(table.holder for table in tables):
+        if holder and isinstance(holder.data, list):
+            for entry in holder.items():
+                if not _has(entry, "results", "formula", "name", "displayRoll"):
+                    hint = "A Foundry RollTable has `formula` and `results`."
+                    report.warn("lost", "this entry is not a table, and is left out", entry.span, hint)

@@ -1,0 +1,101 @@
+"""Every table in a Markdown file, from a website, Obsidian or Homebrewery."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import replace
+from pathlib import PurePosixPath
+
+import yaml
+
+from rulec.check.definitions import File
+from rulec.diagnostics import Report, Source, Span
+from rulec.formats.grid.tables import read_grid
+from rulec.formats.markdown.blocks import BlockFinder
+from rulec.formats.markdown.cells import CellReader, block_id
+from rulec.formats.pack.found import Found, FoundRow, FoundTable, Options
+from rulec.model.types import in_words
+from rulec.syntax.decoding import decode
+
+_FRONT_MATTER = re.compile(r"\s*(?:---|```metadata) *\n(\s*[\w-]+ *:.*?)\n(?:---|\.\.\.|```) *(?:\n|$)", re.DOTALL)
+_LICENSED = re.compile(r"\b(?:licen[sc]ed|released) under (?:the |an? )?(.{2,80}?)(?:[.,;](?:\s|$)|$)", re.IGNORECASE)
+_LABELLED = re.compile(r"(Credit|Licen[sc]e): (.+)")
+_CREDITS = ("credit", "credits", "attribution", "author", "authors", "copyright")
+
+
+def read(file: File, options: Options, report: Report) -> Found:
+    cure = "Name its encoding, as in `--encoding cp1252`, or save the file as UTF-8."
+    source, stem = decode(file.path, file.data, options.encoding, cure), PurePosixPath(file.path).stem
+    front, first_line = _front_matter(source, report)
+    cells = CellReader(stem)
+    blocks = BlockFinder(source, first_line, cells, report)
+    title = blocks.top_headings[0] if len(blocks.top_headings) == 1 else front.get("title", "")
+    tables, parents = [], []
+    for each in blocks.tables:
+        nearest, *further = each.headings or [title or in_words(stem.replace("-", " "))]
+        found = read_grid(each.lines, nearest, " / ".join([*further, stem]), options, report, each.headed)
+        if found and each.block_id:
+            found[0].ids = [block_id(stem, each.block_id)]
+            # Obsidian makes up ids such as `a1b2c3`.
+            found[0].name = "" if re.fullmatch(r"(?=.*\d)[a-z\d]{6}", each.block_id) else each.block_id
+        tables += [_with_rolls(table, cells) for table in found]
+        parents += [further[0] if further else ""] * len(found)
+    _tell_apart(tables, parents)
+    labelled = (_LABELLED.fullmatch(paragraph) for paragraph in blocks.prose)
+    front = {found[1].lower(): cells.plain(found[2]) for found in labelled if found} | front
+    credit = " ".join(front[name] for name in _CREDITS if name in front)
+    license_ = front.get("license") or front.get("licence", "")
+    if not license_:
+        stated, license_ = _stated_licence(blocks.prose, cells)
+        credit = credit or stated
+    return Found(tables, title, credit, license_)
+
+
+def _front_matter(source: Source, report: Report) -> tuple[dict[str, str], int]:
+    """Its settings that are words, and how many lines it takes."""
+    found = _FRONT_MATTER.match(source.text)
+    if not found:
+        return {}, 0
+    try:
+        settings = yaml.load(found[1], yaml.BaseLoader)
+    except (yaml.YAMLError, RecursionError, ValueError, OverflowError):  # The last two: an escape for no character.
+        message = "these settings cannot be read, so any title, credit or licence in them is left out"
+        report.warn("import", message, Span(source, *found.span(1)), "Put quotes around a value that has a colon.")
+        settings = {}
+    words = {name.lower(): _words(value) for name, value in settings.items()} if isinstance(settings, dict) else {}
+    return {name: text for name, text in words.items() if text}, found[0].rstrip("\n").count("\n") + 1
+
+
+def _words(value: object) -> str:
+    parts = value.values() if isinstance(value, dict) else value if isinstance(value, list) else [value]
+    return ", ".join(" ".join(part.split()) for part in parts if isinstance(part, str))
+
+
+def _stated_licence(prose: Sequence[str], cells: CellReader) -> tuple[str, str]:
+    """The first line that says what the work is licensed under, and that licence."""
+    for paragraph in prose:
+        for line in cells.plain(paragraph).split("\n") if " under " in paragraph else ():
+            if (found := _LICENSED.search(line)) and re.search(r"licen[sc]e|\bCC|Commons", line, re.IGNORECASE):
+                return line, found[1]
+    return "", ""
+
+
+def _with_rolls(table: FoundTable, cells: CellReader) -> FoundTable:
+    return replace(
+        table,
+        title=cells.unmarked(table.title),
+        headings=[cells.unmarked(heading) for heading in table.headings],
+        notes=[cells.unmarked(note) for note in table.notes],
+        rows=[FoundRow([*map(cells.unmarked, row.keys)], [*map(cells.cell, row.cells)]) for row in table.rows],
+    )
+
+
+def _tell_apart(tables: Sequence[FoundTable], parents: Sequence[str]) -> None:
+    """Tables with one title take the heading above theirs, or else their own first column's."""
+    above = [re.sub(r" *\(.*\)$", "", parent) for parent in parents]
+    for extras, pattern in ((above, "{extra}: {title}"), ([each.headings[0] for each in tables], "{title}: {extra}")):
+        pairs = [(table.title.casefold(), extra) for table, extra in zip(tables, extras, strict=True)]
+        variety = Counter(title for title, _ in set(pairs))
+        for table, (title, extra) in zip(tables, pairs, strict=True):
+            if variety[title] > 1 and extra and extra.casefold() != title:
+                table.title = pattern.format(extra=extra, title=table.title)

@@ -1,0 +1,1 @@
+"""Writes notes for Obsidian's Dice Roller."""

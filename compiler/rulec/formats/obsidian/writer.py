@@ -1,0 +1,130 @@
+"""One note for Obsidian, whose tables the Dice Roller plugin can roll."""
+
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
+from itertools import accumulate
+
+from rulec.diagnostics import Report
+from rulec.execute.program import Program
+from rulec.formats.export.flat import FlatTable, flatten, one_cell, without_overlaps
+from rulec.formats.export.losses import report_losses
+from rulec.formats.export.pieces import Cell, Piece, PlainDice, TableRoll, joined
+from rulec.formats.export.pipes import after_table, before_table, heading_of, pipe_head, pipe_row
+from rulec.formats.export.plain import MOST_SIDES, credit_lines, lowest_weights, plain_name, plain_names
+from rulec.model.pack import Table
+from rulec.runtime.notation import DiceTerm
+from rulec.sheets.quoting import for_markdown
+from rulec.sheets.view.entries import entry_of
+from rulec.sheets.view.tables import table_entry
+from rulec.wording.values import NOTHING_HERE
+
+_TARGET = "Obsidian"
+# Anyone who reads `1d66` takes it for two dice.
+_AMBIGUOUS_SIDES = (66, 666)
+_Links = Mapping[str, str]
+
+
+def write(program: Program, report: Report) -> dict[str, bytes]:
+    pack = program.pack
+    flats = [without_overlaps(flat) for flat in flatten(program, report)]
+    note = plain_name(pack.name, "tables")
+    ids = dict(zip((flat.name for flat in flats), plain_names(flat.name.lower() for flat in flats), strict=True))
+    links = {name: f"`dice: [[{note}^{id_}]]`" for name, id_ in ids.items()}
+    report_losses(pack, flats, _TARGET, report, rolls=lambda piece: bool(_roller(piece, links)), keeps_lookups=True)
+    by_table: dict[Table, list[FlatTable]] = {}
+    for flat in flats:
+        by_table.setdefault(flat.table, []).append(flat)
+    blocks: list[str] = []
+    for table in pack.tables.values():
+        blocks += [] if table.rollable else _lookup(program, table)
+        for flat in by_table.get(table, ()):
+            blocks += _rollable(flat, ids[flat.name], links, report)
+    if not blocks:
+        return {}
+    head = entry_of(pack.info)
+    opening = [f"# {_quoted(head.title)}", *map(_quoted, (*head.about, *head.notes, *credit_lines(pack)))]
+    return {f"{note}.md": ("\n\n".join([*opening, *blocks]) + "\n").encode(errors="replace")}
+
+
+def _quoted(text: str) -> str:
+    """The plugin looks for backticks in the raw text, and gives `$` a meaning when one table rolls another."""
+    return re.sub(r"\\(.)", lambda found: f"&#{ord(found[1])};" if found[1] in "`$" else found[0], for_markdown(text))
+
+
+def _lookup(program: Program, table: Table) -> Iterator[str]:
+    entry = table_entry(program, table)
+    assert entry.table
+    yield f"## {_quoted(heading_of(entry))}"
+    yield from map(_quoted, before_table(entry))
+    yield "\n".join([pipe_head(entry.table, _quoted), *(pipe_row(map(_quoted, row)) for row in entry.table.rows)])
+    yield from map(_quoted, after_table(entry))
+
+
+def _rollable(flat: FlatTable, id_: str, links: _Links, report: Report) -> Iterator[str]:
+    entry = replace(entry_of(flat.table.info), title=flat.title)
+    dice, ranges, change = _dice_and_ranges(flat, report)
+    if change and flat.table.roll:
+        message = f"{_TARGET} rolls `{flat.name}` on {dice} in place of {flat.table.roll.text}, since {change}"
+        report.warn("lost", message, flat.table.info.span, "The rows are renumbered to match their odds.")
+    lines = [pipe_row([f"dice: {dice}", _quoted(flat.headings[0]) or "Result"]), pipe_row([":---:", ":---"])]
+    for row, (low, high) in zip(flat.rows, ranges, strict=True):
+        lines.append(pipe_row([str(low) if low == high else f"{low}-{high}", _cell(one_cell(flat, row), links)]))
+    yield f"## {_quoted(heading_of(entry))}"
+    yield from map(_quoted, entry.about)
+    yield from ("\n".join(lines), f"^{id_}", links[flat.name])
+    yield from map(_quoted, after_table(entry))
+
+
+def _dice_and_ranges(flat: FlatTable, report: Report) -> tuple[str, list[tuple[int, int]], str]:
+    """And why they differ from the pack's, if they do."""
+    offset = 1 - flat.rows[0].low if flat.rows[0].low < 0 else 0
+    dice = _notation((*flat.terms, DiceTerm(offset)))
+    # A second star would set the heading in italics.
+    if dice and dice.count("*") < 2:
+        ranges = [(row.low + offset, row.high + offset) for row in flat.rows]
+        return dice, ranges, "it reads no number below 0" if offset else ""
+    weights = lowest_weights([row.weight for row in flat.rows], flat, _TARGET, report)
+    weights = [weight * 2 for weight in weights] if sum(weights) in _AMBIGUOUS_SIDES else weights
+    ranges = [(end - weight + 1, end) for weight, end in zip(weights, accumulate(weights), strict=True)]
+    return f"1d{sum(weights)}", ranges, "it cannot be relied on to roll those dice alike"
+
+
+def _notation(terms: Sequence[DiceTerm]) -> str:
+    """Blank if the plugin would roll the dice in some other way, or not at all."""
+    parts = []
+    for term in (term for term in terms if term.die and term.times):
+        is_odd = isinstance(term.die, int) and (term.die in _AMBIGUOUS_SIDES or term.die > MOST_SIDES)
+        if is_odd or term.explode or term.reroll or term.reroll_once or len(term.keep) > 1 or term.count < 1:
+            return ""
+        if any(not 0 < many < term.count or term.die in ("F", "66", "666") for _, many in term.keep):
+            return ""
+        pools = [(f"{term.count}d{term.die}" + "".join(f"{how}{many}" for how, many in term.keep), 1)]
+        if term.die in ("66", "666"):
+            pools = [(f"{term.count}d6", 10**place) for place in reversed(range(len(str(term.die))))]
+        for pool, factor in pools:
+            times = abs(term.times) * factor
+            parts.append(("-" if term.times < 0 else "+") + pool + f"*{times}" * (times > 1))
+    constant = sum(term.times for term in terms if term.die is None)
+    text = "".join(parts) + f"{constant:+}" * bool(constant)
+    return text[1:] if parts and text.startswith("+") else ""
+
+
+def _roller(piece: Piece, links: _Links) -> str:
+    if isinstance(piece, PlainDice) and (dice := _notation(piece.terms)):
+        return f"`dice: {dice}`"
+    if isinstance(piece, TableRoll) and piece.target in links and not piece.rerolls:
+        return ", ".join([links[piece.target]] * piece.times)
+    return ""
+
+
+def _cell(cell: Cell, links: _Links) -> str:
+    """The plugin drops an empty one."""
+    worded = [(piece if isinstance(piece, str) or _roller(piece, links) else piece.words,) for piece in cell]
+    text = ""
+    for piece in joined(worded, ""):
+        if isinstance(piece, str):
+            text += _quoted(f"x{piece}x")[1:-1]  # The letters keep the spaces at its ends.
+        else:
+            text += "<wbr>" * text.endswith("`") + _roller(piece, links)
+    return text.strip().removesuffix("<br>") or NOTHING_HERE

@@ -1,0 +1,1 @@
+"""Holds what the readers found, and writes it as a pack."""

@@ -1,0 +1,168 @@
+"""Writes what was found as one pack: tidy YAML, a row to a line."""
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+
+from rulec.check.types.declarations import BUILT_IN_TYPES
+from rulec.codegen.python.names import attribute
+from rulec.diagnostics import listing, plural
+from rulec.formats.grid.columns import column_type
+from rulec.formats.pack.found import Cell, Found, FoundTable, InlineDice, Link
+from rulec.formats.pack.scalars import listed, literally, scalar
+from rulec.model.types import in_words
+from rulec.syntax.names import name_from
+
+_NOT_TABLES = (*BUILT_IN_TYPES, "roll", "rolls", "list", "join")
+
+
+@dataclass(frozen=True)
+class WrittenPack:
+    """`guesses` has a sentence for each table."""
+
+    text: str
+    guesses: Sequence[str]
+    rows: int
+
+
+class _Namer:
+    """Names stay apart even with their underscores dropped, as they are in the generated classes."""
+
+    def __init__(self, reserved: Iterable[str]) -> None:
+        self._taken = set(map(self._folded, reserved))
+        self._next: dict[str, int] = {}
+
+    def _folded(self, name: str) -> str:
+        return attribute(name).replace("_", "").casefold()
+
+    def claim(self, wish: str, filler: str) -> str:
+        name = stem = name_from(wish.replace("'", "").replace("’", ""), filler)
+        while {
+            self._folded(name),
+            self._folded(f"roll_{name}"),
+            self._folded(name.removeprefix("roll_")),
+        } & self._taken:
+            self._next[stem] = self._next.get(stem, 1) + 1
+            name = f"{stem}_{self._next[stem]}"
+        self._taken.add(self._folded(name))
+        return name
+
+
+def write_pack(files: Sequence[Found], title: str) -> WrittenPack:
+    """`title` serves if the files do not agree on one."""
+    namer = _Namer(_NOT_TABLES)
+    tables = [(namer.claim(each.name or each.title, "table"), each) for file in files for each in file.tables]
+    targets = {id_: name for name, each in tables if not each.by for id_ in each.ids}
+    titles = {file.title for file in files}
+    lines = ["format: 1", f"title: {scalar(len(titles) == 1 and titles.pop() or title)}"]
+    for part in ("credit", "license"):
+        words = " ".join(dict.fromkeys(getattr(file, part) for file in files)).strip()
+        lines += [f"{part}: {scalar(words)}"] if words else []
+    lines += ["", "tables:"]
+    all_matching = {name for name, each in tables if each.match == "all"}
+    guesses = []
+    for name, table in tables:
+        writer = _TableWriter(name, table, targets, all_matching)
+        lines += [f"  {name}:", *(f"    {line}" for line in writer.lines()), ""]
+        guesses.append(f"{name}: {'; '.join([plural(len(table.rows), 'row'), *table.guesses, *writer.guesses()])}")
+    return WrittenPack("\n".join(lines), guesses, sum(len(table.rows) for _, table in tables))
+
+
+class _TableWriter:
+    def __init__(self, name: str, table: FoundTable, targets: dict[str, str], all_matching: set[str]) -> None:
+        self.name, self.table, self.targets, self.all_matching = name, table, targets, all_matching
+        self.unlinked: dict[str, None] = {}
+        is_named = not (table.roll or table.by) and any(row.keys for row in table.rows)
+        namer = _Namer(("dice", "roll", "modifier") if table.roll else ("dice",))
+        self.keys = [namer.claim(heading, "key") for heading in table.by]
+        namer = _Namer(["name"] if is_named else self.keys)
+        headings = table.headings[:1] if table.across else table.headings
+        self.columns = [namer.claim(heading or "result", "column") for heading in headings]
+        by_column = [[row.cells[at] for row in table.rows] for at in range(len(table.headings))]
+        by_column = [[cell for row in table.rows for cell in row.cells]] if table.across else by_column
+        self.types = [column_type(cells) for cells in by_column]
+
+    def guesses(self) -> Iterator[str]:
+        for name, type_ in zip(self.columns, self.types, strict=True):
+            if type_ != "text":
+                yield f"`{name}` is {re.sub(r'^{type: |, signed: yes}$', '', type_)}"
+        if self.unlinked:
+            yield f"links to {listing(self.unlinked)} stay text, since no such table was imported"
+
+    def lines(self) -> Iterator[str]:
+        table = self.table
+        if table.title and table.title != in_words(self.name):
+            yield f"title: {scalar(table.title)}"
+        settings = {"about": literally(table.about), "source": table.source, "roll": table.roll}
+        settings |= {"modifier": table.modifier, "match": table.match, "heading": table.heading}
+        yield from (f"{name}: {scalar(text)}" for name, text in settings.items() if text)
+        if table.notes:
+            yield from ["notes:", *(f"  - {scalar(literally(note))}" for note in table.notes)]
+        kinds = [kind if isinstance(kind, str) else f"{{one_of: {listed(kind)}}}" for kind in table.by.values()]
+        yield from _fields("by", self.keys, list(table.by), kinds) if table.by else ()
+        if (self.columns, self.types) != (["result"], ["text"]):
+            yield from _fields("columns", self.columns, table.headings, self.types)
+        if table.weight:
+            yield f"weight: {self.columns[list(table.headings).index(table.weight)]}"
+        if table.across:
+            yield f"across: {listed(table.across)}"
+        yield "rows:"
+        yield from (f"  {line}" for line in self._rows())
+
+    def _rows(self) -> Iterator[str]:
+        rows = self.table.rows
+        keys = [row.keys[0] for row in rows if len(row.keys) == 1]
+        # A mapping cannot repeat a key, and YAML allows no very long one.
+        is_mapping = len(set(keys)) == len(rows) and max(map(len, keys), default=0) < 500
+        for row in rows:
+            cells = [self._text(cell) for cell in row.cells]
+            if not row.keys:
+                named = ", ".join(
+                    f"{name}: {scalar(cell, True)}" for name, cell in zip(self.columns, cells, strict=True)
+                )
+                yield f"- {scalar(cells[0])}" if len(cells) == 1 else f"- {{{named}}}"
+            elif is_mapping or self.table.across:
+                is_lone = len(cells) == 1 and not self.table.across
+                yield f"{scalar(row.keys[0])}: {scalar(cells[0]) if is_lone else listed(cells)}"
+            else:
+                yield f"- {listed([*row.keys, *cells])}"
+
+    def _text(self, cell: Cell) -> str:
+        if isinstance(cell, str):
+            return literally(cell.strip())
+        text, words = "", ""
+        for piece in cell:
+            if formula := not isinstance(piece, str) and self._formula(piece):
+                # A `$` just before a formula would escape it.
+                text += (
+                    literally(words.rstrip("$")) + '$("$")' * (len(words) - len(words.rstrip("$"))) + f"$({formula})"
+                )
+                words = ""
+            else:
+                words += piece.label if isinstance(piece, Link) else str(piece)
+        return (text + literally(words)).strip()
+
+    def _formula(self, piece: Link | InlineDice) -> str:
+        if isinstance(piece, InlineDice):
+            return piece.notation
+        name = self.targets.get(piece.target) or self.targets.get(piece.fallback)
+        if name is None:
+            self.unlinked[piece.label or piece.target] = None
+            return ""
+        if piece.times == 1 and (name != self.name or name in self.all_matching):
+            return f"roll({name})"
+        if name in self.all_matching:
+            return f"list(roll({name}) for turn in 1..{piece.times})"
+        return f"rolls({name}, {piece.times}{', different = yes' * piece.different})"
+
+
+def _fields(section: str, names: Sequence[str], headings: Sequence[str], types: Sequence[str]) -> list[str]:
+    """A heading that its name would not give back is kept as a label."""
+    fields = []
+    for name, heading, type_ in zip(names, headings, types, strict=False):
+        if heading and heading.casefold() != in_words(name).casefold():
+            inner = type_[1:-1] if type_.startswith("{") else f"type: {type_}"
+            type_ = f"{{{inner}, label: {scalar(heading, in_brackets=True)}}}"
+        fields.append(f"{name}: {type_}")
+    line = f"{section}: {{{', '.join(fields)}}}"
+    return [line] if len(line) < 100 else [f"{section}:", *(f"  {field}" for field in fields)]

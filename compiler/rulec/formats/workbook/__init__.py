@@ -1,0 +1,1 @@
+"""Reads spreadsheet workbooks."""
