@@ -6,7 +6,7 @@ from helpers import ROOT
 from rulec.diagnostics import Report
 from rulec.examples import run_example
 from rulec.pipeline import compile_packs
-from rulec.workspace.finding import find_packs
+from rulec.project.sources.discovery import find_packs
 
 REPORT = Report()
 PROGRAMS = compile_packs(find_packs([ROOT / "rules"], REPORT).values(), REPORT)

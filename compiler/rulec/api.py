@@ -11,8 +11,8 @@ from rulec.execute.program import Program
 from rulec.odds.caller import odds_of
 from rulec.odds.questions import DEPTH, Odds
 from rulec.pipeline import FORMATS, compile_pack, recursion_limit, start_module
-from rulec.workspace.building import Built, Settings, build_packs
-from rulec.workspace.finding import find_pack
+from rulec.project.build import Built, Settings, build_packs
+from rulec.project.sources.discovery import find_pack
 
 __all__ = ["Built", "CompileError", "LoadedPack", "Odds", "build", "load"]
 

@@ -22,7 +22,7 @@ def test_a_build_writes_everything_and_typesets_only_what_changed(cliffs, monkey
     assert built.keys() == {".rulec-manifest.json", "sea_cliffs.py", *sheets}
     assert built["sheets/sea-cliffs/reference.pdf"].startswith(b"%PDF")
 
-    monkeypatch.setattr("rulec.workspace.typesetting.typeset", lambda *_: pytest.fail("typeset again"))
+    monkeypatch.setattr("rulec.project.pdf.typeset.typeset", lambda *_: pytest.fail("typeset again"))
     assert run_cli("build").stderr.splitlines()[-1] == "1 example passed; 4 files up to date."
     assert run_cli("build", "--check").exit_code == 0
     put_pack(cliffs, CLIFFS.replace("Rain", "Hail"))

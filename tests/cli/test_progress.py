@@ -56,7 +56,7 @@ def test_json_and_quick_builds_show_nothing(monkeypatch, case):
 
 def test_a_build_names_each_pack_and_stage(tmp_path, monkeypatch):
     stages = []
-    monkeypatch.setattr("rulec.cli.build.showing_progress", lambda _: listening(stages.append))
+    monkeypatch.setattr("rulec.cli.commands.build.showing_progress", lambda _: listening(stages.append))
     (tmp_path / "game.yaml").write_text(pack_text("tables: {coin: {roll: d2, rows: [heads, tails]}}"))
     assert run_cli("build", tmp_path / "game.yaml", "--only", "python", "--out", tmp_path / "out").exit_code == 0
     assert stages == ["game: reading", "game: checking", "game: making the Python module", "Writing the outputs"]

@@ -16,7 +16,7 @@ import pytest
 import rulec
 from helpers import ROOT, run_cli
 from rulec.cli import main
-from rulec.workspace.manifest import MANIFEST, read_manifest
+from rulec.project.outputs.manifest import MANIFEST, read_manifest
 
 FROZEN = Path(__file__).parent / "format-1"
 RELEASED = json.loads((FROZEN / "released.json").read_text(encoding="utf-8"))

@@ -5,7 +5,7 @@ import re
 from typing import get_args, get_type_hints
 
 from helpers import ROOT
-from rulec.workspace.comparing import Difference
+from rulec.project.outputs.drift import Difference
 
 SOURCE = ROOT / "compiler" / "rulec"
 PAGE = (ROOT / "docs" / "messages.md").read_text(encoding="utf-8")

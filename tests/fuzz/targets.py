@@ -16,6 +16,7 @@ from rulec.formats.homebrewery import writer as to_homebrewery
 from rulec.formats.obsidian import writer as to_obsidian
 from rulec.formats.roll20 import writer as to_roll20
 from rulec.pipeline import compile_pack, make_outputs, recursion_limit, start_module, try_examples
+from rulec.project.sources.discovery import find_pack
 from rulec.runtime.dice import Dice
 from rulec.runtime.errors import RuleError
 from rulec.runtime.meter import Meter
@@ -23,7 +24,6 @@ from rulec.runtime.notation import roll_notation
 from rulec.syntax.decoding import decode
 from rulec.syntax.yaml.reader import read_yaml
 from rulec.syntax.yaml.schema import check_shape
-from rulec.workspace.finding import find_pack
 
 SEEDS = Path(__file__).parent / "seeds"
 _EXPORTERS = [each.write for each in (to_csv, to_foundry, to_homebrewery, to_obsidian, to_roll20)]

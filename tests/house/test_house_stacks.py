@@ -7,7 +7,7 @@ import pytest
 
 from helpers import ROOT, pack_text, run_cli
 from house.stacking import BASE, CLIFFS, built, change, house, messages_of, module_of, pack
-from rulec.workspace.finding import find_pack
+from rulec.project.sources.discovery import find_pack
 
 SOFTER = change("options: {soft_landing: 3}")
 

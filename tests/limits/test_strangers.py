@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from helpers import run_cli
-from rulec.workspace.manifest import MANIFEST, digest
+from rulec.project.outputs.manifest import MANIFEST, digest
 from sample_packs import contents, put, put_pack
 
 pytestmark = pytest.mark.usefixtures("project")

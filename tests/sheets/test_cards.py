@@ -6,8 +6,8 @@ import pytest
 
 from helpers import first_sheet
 from rulec.diagnostics import Report
+from rulec.project.pdf.typeset import typeset
 from rulec.sheets.render import render_sheets
-from rulec.workspace.typesetting import typeset
 from sheets.reading_back import TRICKY, Page, assert_legible, ink, opened, pack_of, squeezed
 
 HERBS = {

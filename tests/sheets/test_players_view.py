@@ -15,8 +15,8 @@ from rulec.formats.obsidian import writer as to_obsidian
 from rulec.formats.roll20 import writer as to_roll20
 from rulec.model.players import players_view
 from rulec.pipeline import compile_pack
+from rulec.project.sources.discovery import find_pack
 from rulec.sheets.render import render_sheets
-from rulec.workspace.finding import find_pack
 
 WRITERS = (
     to_csv.write,

@@ -9,9 +9,9 @@ import pytest
 from helpers import ROOT, first_sheet, load_text, pack_text, run_cli
 from rulec.diagnostics import Report
 from rulec.pipeline import compile_packs
+from rulec.project.pdf.typeset import typeset
+from rulec.project.sources.discovery import find_packs
 from rulec.sheets.render import render_sheets
-from rulec.workspace.finding import find_packs
-from rulec.workspace.typesetting import typeset
 from sheets.reading_back import TRICKY, assert_legible, ink, opened, squeezed
 
 
@@ -216,7 +216,7 @@ def test_small_type_is_warned_of_even_when_the_pdf_is_kept(tmp_path, monkeypatch
     (tmp_path / "game.yaml").write_text(pack_text(screen_text(crowded(12))))
     build = ("build", tmp_path / "game.yaml", "--out", tmp_path / "out", "--only", "pdf")
     results = [run_cli(*build)]
-    monkeypatch.setattr("rulec.workspace.typesetting.typeset", lambda *_: pytest.fail("typeset again"))
+    monkeypatch.setattr("rulec.project.pdf.typeset.typeset", lambda *_: pytest.fail("typeset again"))
     results += [run_cli(*build), run_cli(*build, "--check")]
     assert [(each.exit_code, "warning[small-type]" in each.output) for each in results] == [(0, True)] * 3
     assert run_cli(*build, "--strict").exit_code == 1

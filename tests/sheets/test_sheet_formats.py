@@ -11,8 +11,8 @@ from helpers import ROOT, first_sheet, load_text
 from rulec.check.definitions import File, PackFiles
 from rulec.diagnostics import Report
 from rulec.pipeline import compile_pack
+from rulec.project.pdf.typeset import fingerprint, typeset
 from rulec.sheets.render import render_sheets
-from rulec.workspace.typesetting import fingerprint, typeset
 from sheets.reading_back import TRICKY, Page, assert_legible, ink, opened, pack_of, squeezed
 
 

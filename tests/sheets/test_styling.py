@@ -13,10 +13,10 @@ import typst
 import rulec
 from helpers import ROOT, run_cli
 from rulec.diagnostics import Report
+from rulec.project import isolation
+from rulec.project.build import Settings
+from rulec.project.watch import Watcher
 from rulec.sheets.render import render_sheets
-from rulec.workspace import isolating
-from rulec.workspace.building import Settings
-from rulec.workspace.watching import Watcher
 
 PACK = """\
 format: 1
@@ -177,7 +177,7 @@ def test_a_faulty_template_is_an_error_at_its_line(kind, line, said):
 
 
 def test_an_endless_loop_is_stopped_at_its_line(monkeypatch):
-    monkeypatch.setattr(isolating, "MOST_SECONDS", 1)
+    monkeypatch.setattr(isolation, "MOST_SECONDS", 1)
     output = build(
         "md", template="\n{% for a in range(99999) %}{% for b in range(99999) %}{% endfor %}{% endfor %}"
     ).output

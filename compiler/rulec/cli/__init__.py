@@ -17,10 +17,10 @@ _COMMANDS = {
     "build": ("build", "build", "Write the Python modules and the sheets."),
     "check": ("check", "check", "Report every fault in the rules."),
     "diff": ("diff", "diff", "Show what a house rule changes, and what that does in play."),
-    "export": ("exporting", "export", "Write a pack's tables for another tool."),
-    "import": ("importing", "import_", "Turn tables from other tools into a pack."),
+    "export": ("export", "export", "Write a pack's tables for another tool."),
+    "import": ("import_", "import_", "Turn tables from other tools into a pack."),
     "init": ("init", "init", "Start a project: a new game, or house rules for one."),
-    "list": ("listing", "list_", "Show the packs, a pack's contents, or one table or rule."),
+    "list": ("list_", "list_", "Show the packs, a pack's contents, or one table or rule."),
     "odds": ("odds", "odds", "Show the exact odds of a rule or table."),
     "run": ("run", "run", "Resolve a rule, look a row up, or roll on a table."),
     "test": ("test", "test", "Run the examples against the generated code."),
@@ -64,9 +64,9 @@ class _Commands(click.Group):
         name, command, rest = super().resolve_command(ctx, args)
         if name in _COMMANDS:
             module, function, _ = _COMMANDS[name]
-            command = getattr(import_module(f"rulec.cli.{module}"), function)
+            command = getattr(import_module(f"rulec.cli.commands.{module}"), function)
             if ctx.resilient_parsing:
-                command = import_module("rulec.cli.completing").completing(command)
+                command = import_module("rulec.cli.completion").completing(command)
         return name, command, rest
 
     def invoke(self, ctx: click.Context) -> Any:

@@ -8,7 +8,7 @@ from rulec.cli.output import printable
 from rulec.diagnostics import Diagnostic, Fault, Span
 from rulec.diagnostics.render import render_text
 from rulec.examples import Verdict
-from rulec.workspace.faults import named
+from rulec.project.file_errors import named
 
 PackVerdicts = tuple[str, Sequence[Verdict]]
 

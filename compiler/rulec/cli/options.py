@@ -4,7 +4,7 @@ from pathlib import Path
 
 import click
 
-from rulec.workspace.finding import RULES
+from rulec.project.sources.discovery import RULES
 
 paths_argument = click.argument(
     "paths",

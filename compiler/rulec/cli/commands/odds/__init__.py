@@ -1,0 +1,5 @@
+"""`rulec odds`."""
+
+from rulec.cli.commands.odds.command import odds
+
+__all__ = ["odds"]

@@ -1,0 +1,1 @@
+"""Brings an output folder up to date without losing anything."""

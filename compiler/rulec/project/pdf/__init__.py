@@ -1,0 +1,1 @@
+"""Runs Typst, and turns what it says into messages."""

@@ -1,0 +1,170 @@
+"""The files of a new project."""
+
+import json
+import os
+import re
+from collections.abc import Iterator, Mapping
+from contextlib import ExitStack
+from dataclasses import dataclass
+from itertools import islice
+from pathlib import Path
+from unicodedata import normalize
+
+from jinja2 import Environment, PackageLoader, StrictUndefined
+
+from rulec import bundled
+from rulec.check.definitions import File, PackFiles
+from rulec.diagnostics import CompileError, Fault, Report
+from rulec.model.expressions import Assign
+from rulec.model.pack import Pack
+from rulec.pipeline import compile_pack
+from rulec.project.file_errors import named
+from rulec.project.sources.discovery import RULES, find_pack
+from rulec.syntax.yaml.nodes import Scalar
+
+_WORKFLOW = Path(".github/workflows/rules.yml")
+_LONGEST_NAME = 60
+_MOST_TRIED = 5
+_WHY = "why: Say why, and it is printed on the sheet."
+_PLAIN = re.compile(r"(?!(?i:null)$)\w[\w .+*/()<>=–-]*(?<! )")
+_TEMPLATES = Environment(
+    loader=PackageLoader("rulec.project"),
+    # Workflows have their own use for braces.
+    variable_start_string="[[",
+    variable_end_string="]]",
+    block_start_string="[%",
+    block_end_string="%]",
+    trim_blocks=True,
+    keep_trailing_newline=True,
+    undefined=StrictUndefined,
+)
+
+
+@dataclass(frozen=True)
+class Started:
+    """`outside_base` is a base that will not travel with the project."""
+
+    files: list[Path]
+    pack: Path
+    outside_base: Path | None
+
+
+def start_project(folder: Path, extends: str | None = None) -> Started:
+    """Write all of the project's files, or none."""
+    real = Path(os.path.realpath(folder))
+    base = find_pack(extends) if extends is not None else None
+    name = _pack_name(real.name, base)
+    words = " ".join(re.findall(r"[^\W_]+(?:['’]\w+)?", normalize("NFC", real.name))) or "My game"
+    values: dict[str, object] = {"name": name, "title": _scalar(words[0].upper() + words[1:]), "extends": None}
+    outside = None
+    if base:
+        place = _place_of(base)
+        is_bundled = place.parent == bundled.RULES.resolve()
+        values["extends"] = _scalar(base.name if is_bundled else Path(os.path.relpath(place, real / RULES)).as_posix())
+        values["samples"] = _samples(base, name)
+        outside = None if is_bundled or place.is_relative_to(real) else place
+    pack = folder / RULES / f"{name}.yaml"
+    files = {
+        pack: _render("house.yaml" if base else "game.yaml", values),
+        **{folder / "schemas" / each.name: each.read_bytes() for each in sorted(bundled.SCHEMAS.glob("*.json"))},
+        folder / _WORKFLOW: _render("workflow.yml", {**values, "workflow": _WORKFLOW.as_posix()}),
+    }
+    _check_free([*files, pack.with_suffix(""), pack.with_suffix(".yml")])
+    _write_all(files)
+    return Started(list(files), pack, outside)
+
+
+def _render(template: str, values: Mapping[str, object]) -> bytes:
+    return _TEMPLATES.get_template(f"{template}.jinja").render(values).encode(errors="replace")
+
+
+def _scalar(text: str) -> str:
+    return text if _PLAIN.fullmatch(text) else json.dumps(text, ensure_ascii=not text.isprintable())
+
+
+def _pack_name(folder: str, base: PackFiles | None) -> str:
+    """Plain letters, so that the name is safe to type in any shell."""
+    letters = normalize("NFKD", folder).encode("ascii", "ignore").decode().lower().replace("'", "")
+    name = "-".join(re.findall(r"[a-z0-9]+", letters[:_LONGEST_NAME])) or "my-game"
+    if base and name == base.name.lower().replace("_", "-"):
+        return f"house-{name}"
+    # A `pack.yaml` would make one pack of all of `rules`.
+    return name if name != "pack" and _compiles(name, "") else f"game-{name}"
+
+
+def _place_of(pack: PackFiles) -> Path:
+    head = Path(pack.files[0].path)
+    return (head.parent if head.stem.lower() == "pack" else head).resolve()
+
+
+def _compiles(name: str, body: str, *bases: PackFiles) -> bool:
+    file = File(f"{name}.yaml", f"format: 1\ntitle: Trial\n{body}".encode())
+    return compile_pack(PackFiles(name, [file], bases), Report()) is not None
+
+
+def _samples(base: PackFiles, name: str) -> list[list[str]]:
+    """A change to an option, a row and a step of the base, each of which is known to compile."""
+    report = Report()
+    program = compile_pack(base, report)
+    if program is None:
+        raise CompileError(report.in_order())
+
+    def works(lines: list[str]) -> bool:
+        return _compiles(name, "\n  ".join(["extends: base\nchange:", *lines]), base)
+
+    kinds = (kind(program.pack) for kind in (_option_changes, _row_changes, _step_changes))
+    return [found for kind in kinds if (found := next(filter(works, islice(kind, _MOST_TRIED)), None))]
+
+
+def _option_changes(pack: Pack) -> Iterator[list[str]]:
+    for name, option in pack.options.items():
+        yield ["options:", f"  {name}:", f"    default: {_scalar(option.value.text)}", f"    {_WHY}"]
+
+
+def _row_changes(pack: Pack) -> Iterator[list[str]]:
+    for name, table in pack.tables.items():
+        for row in table.rows[:1]:
+            cells = [
+                f"{column.name}: {_scalar(node.text.strip())}"
+                for column, node in zip(table.stored, row.nodes, strict=True)
+                if isinstance(node, Scalar) and node.text.strip()
+            ]
+            if cells and len(row.keys) == 1:
+                key = _scalar(row.label)
+                yield ["tables:", f"  {name}:", f"    {_WHY}", "    rows:", f"      {key}: {{{cells[0]}}}"]
+
+
+def _step_changes(pack: Pack) -> Iterator[list[str]]:
+    for name, rule in pack.rules.items():
+        for step in [each for each in rule.body if isinstance(each, Assign) and len(each.written) == 1][:1]:
+            formula = _scalar(step.written[0])
+            yield ["rules:", f"  {name}:", f"    {_WHY}", "    steps:", f"      {step.var.name}: {formula}"]
+
+
+def _check_free(paths: list[Path]) -> None:
+    report = Report()
+    hint = "Nothing was written. Choose another folder, or move this out of the way."
+    for path in paths:
+        if os.path.lexists(path):
+            report.error("exists", f"{named(path)} is already there", None, hint)
+        for parent in path.parents:
+            if os.path.lexists(parent) and not os.path.isdir(parent):
+                report.error("exists", f"{named(parent)} is already there, and is not a folder", None, hint)
+    report.raise_errors()
+
+
+def _write_all(files: Mapping[Path, bytes]) -> None:
+    with ExitStack() as undo:
+        for path, data in files.items():
+            try:
+                for parent in reversed(path.parents):
+                    if not parent.is_dir():
+                        parent.mkdir()
+                        undo.callback(parent.rmdir)
+                with path.open("xb") as file:
+                    undo.callback(path.unlink)
+                    file.write(data)
+            except OSError as error:
+                hint = "Nothing was written. Choose a folder that you may write to, on a disk with room."
+                raise Fault("write", f"cannot write to {named(path)}: {error.strerror}", None, hint) from None
+        undo.pop_all()

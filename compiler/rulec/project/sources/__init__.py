@@ -1,0 +1,1 @@
+"""Finds packs, and reads their files, bases and attachments."""

@@ -1,0 +1,112 @@
+"""Reads the fonts and templates that a pack's YAML names. Nothing outside the pack's folder is opened."""
+
+import os
+from collections.abc import Iterator
+from dataclasses import replace
+from pathlib import Path, PureWindowsPath
+
+from rulec.check.definitions import Attachment, File, PackFiles
+from rulec.diagnostics import CompileError, Fault, Report, did_you_mean, quoted
+from rulec.model.sheets import FontFile
+from rulec.project.file_errors import named, reading
+from rulec.project.pdf.fonts import families_in
+from rulec.project.sources.pack_files import children_of
+from rulec.syntax.decoding import decode
+from rulec.syntax.yaml.nodes import Map, Node, Scalar
+from rulec.syntax.yaml.reader import read_yaml
+
+_FONT_ENDINGS = (".ttf", ".otf", ".ttc", ".otc")
+_MOST_FONT_MB, _MOST_TEMPLATE_MB = 200, 1
+
+
+def with_attachments(pack: PackFiles, place: Path, *, may_read: bool) -> PackFiles:
+    """What cannot be read is kept as a fault, for the checks to report if it is used."""
+    attachments = {}
+    for file in pack.files:
+        for kind, name in _names_in(file):
+            try:
+                found = _attachment(kind, name, place) if may_read else Attachment(is_withheld=True)
+            except CompileError as error:
+                found = Attachment(fault=next((each.code, each.message, each.hint) for each in error.diagnostics))
+            attachments[kind, file.path, name] = found
+    return replace(pack, attachments=attachments)
+
+
+def _names_in(file: File) -> Iterator[tuple[str, str]]:
+    root, plain = None, file.data.replace(b"\0", b"")
+    if b"fonts" in plain or b"templates" in plain:
+        with Report().recovering():
+            root = read_yaml(decode(file.path, file.data), Report())
+    sheets: list[Node | None] = [*_inside(_at(root, "sheets")), *_inside(_at(root, "change", "sheets"))]
+    sheets += [_at(sheet, "replace") for sheet in sheets]
+    nodes = [("fonts", _at(owner, "theme", "fonts")) for owner in (root, *sheets)]
+    nodes += [("template", node) for sheet in sheets for node in _inside(_at(sheet, "templates"))]
+    yield from dict.fromkeys((kind, node.text.strip()) for kind, node in nodes if isinstance(node, Scalar))
+
+
+def _at(node: Node | None, *keys: str) -> Node | None:
+    for key in keys:
+        node = node.get(key) if isinstance(node, Map) else None
+    return node
+
+
+def _inside(node: Node | None) -> list[Node]:
+    return [value for _, value in node] if isinstance(node, Map) else []
+
+
+def _attachment(kind: str, name: str, pack: Path) -> Attachment:
+    if not pack.is_dir():
+        hint = f"Move this file to {named(pack.with_suffix('') / 'pack.yaml')}, and put {quoted(name)} beside it."
+        raise Fault("pack", "only a pack with a folder of its own can have fonts or templates", None, hint)
+    written = PureWindowsPath(name)  # It reads both kinds of slash.
+    if written.anchor or ".." in written.parts or not name.isprintable():
+        hint = "Copy it into the pack's folder, and write its path from there."
+        raise Fault("pack", f"{quoted(name)} is not a path inside the pack's folder", None, hint)
+    path = pack.joinpath(*written.parts)
+    with reading(path):
+        _check_inside(path, pack)
+        if not (path.is_dir() if kind == "fonts" else path.is_file()):
+            _check_inside(path.parent, pack)
+            near = (
+                [each.relative_to(pack).as_posix() for each in children_of(path.parent)] if path.parent.is_dir() else []
+            )
+            hint = did_you_mean(name, set(near) - {name}, "Write its path from the pack's folder.")
+            noun = "folder" if kind == "fonts" else "file"
+            raise Fault("missing", f"there is no {noun} {quoted(name)} in the pack's folder", None, hint)
+        if kind == "fonts":
+            return Attachment(fonts=_fonts(path, pack))
+        _check_size([path], _MOST_TEMPLATE_MB, path)
+        return Attachment(template=File(path.as_posix(), path.read_bytes()))
+
+
+def _fonts(folder: Path, pack: Path) -> tuple[FontFile, ...]:
+    paths = sorted(
+        Path(parent, name)
+        for parent, _, names in os.walk(folder)
+        for name in names
+        if name.lower().endswith(_FONT_ENDINGS) and not name.startswith(".")
+    )
+    if not paths:
+        hint = "Put `.ttf`, `.otf` or `.ttc` files in it. Web fonts (`.woff`) and `.zip` files cannot be used."
+        raise Fault("font", f"there are no fonts in {named(folder)}", None, hint)
+    for path in paths:
+        _check_inside(path, pack)
+    _check_size(paths, _MOST_FONT_MB, folder)
+    fonts = []
+    for path in paths:
+        data = path.read_bytes() if path.is_file() else b""
+        if not (families := families_in(data)):
+            raise Fault("font", f"{named(path)} cannot be read as a font", None, "Remove it, or get a fresh copy.")
+        fonts.append(FontFile(data, families))
+    return tuple(fonts)
+
+
+def _check_inside(path: Path, pack: Path) -> None:
+    if not Path(os.path.realpath(path)).is_relative_to(os.path.realpath(pack)):
+        hint = "Copy what it points at into the pack's folder."
+        raise Fault("pack", f"a link leads {named(path)} out of the pack", None, hint)
+
+
+def _check_size(paths: list[Path], megabytes: int, whole: Path) -> None:
+    if sum(path.stat().st_size for path in paths) > megabytes * 2**20:
+        raise Fault("limit", f"{named(whole)} is larger than the limit of {megabytes} MB", None, "Make it smaller.")

@@ -1,1 +1,0 @@
-"""Finding packs, reading their files, and writing and comparing outputs."""
