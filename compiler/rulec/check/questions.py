@@ -13,6 +13,7 @@ from rulec.check.types.coercion import by_name, converted
 from rulec.check.types.literals import read_written
 from rulec.diagnostics import AlreadyReported, Fault, Span, did_you_mean, listing, quoted
 from rulec.model.expressions import Apply, Assign, Call, Expr, Var
+from rulec.model.operators import Op
 from rulec.model.pack import Info, Question, Rule
 from rulec.model.types import INT, UNKNOWN, Choice, Field, Record, RowOf, Written
 from rulec.syntax.yaml.nodes import Node, Scalar
@@ -32,7 +33,7 @@ def subject(catalog: "Catalog", name: str, given: Collection[str], span: Span) -
     variables, scope = input_scope(inputs)
     args: tuple[Expr, ...] = variables
     if head.roll and not rolled:
-        args = (Apply(INT, (variables[0], variables[-1]), "+"), *variables[1:-1])
+        args = (Apply(INT, (variables[0], variables[-1]), Op.ADD), *variables[1:-1])
     names = tuple(field.name for field in (inputs if rolled else keys))
     call = Call(head.result_type, args, "roll" if rolled else "lookup", name, names, span)
     result = Assign(Var(head.result_type, (), "result", "Result", "step"), call, (), span)
@@ -80,7 +81,10 @@ def read_question(catalog: "Catalog", asked: CheckedRule, of: Scalar) -> Questio
             if isinstance(result.type, Choice) and asked.scope.find(name):
                 continue
             read = Apply(
-                catalog.field(holder, name, of.span).type, (result,), "field" if holder is result.type else "cell", name
+                catalog.field(holder, name, of.span).type,
+                (result,),
+                Op.FIELD if holder is result.type else Op.CELL,
+                name,
             )
             names[name] = Binding(result if name == "name" and holder is not result.type else read, of.span)
         scope = replace(asked.scope.inside(names), later=tuple(fields))

@@ -5,7 +5,22 @@ from dataclasses import dataclass
 from fractions import Fraction
 
 from rulec.diff.findings import Edit, Piece
-from rulec.model.expressions import Apply, Assign, Call, Const, Each, Expr, Logic, Pool, Var, bare, unshown, within
+from rulec.model.expressions import (
+    Apply,
+    Assign,
+    Call,
+    Const,
+    Each,
+    Expr,
+    Logic,
+    Pool,
+    Var,
+    bare,
+    is_op,
+    unshown,
+    within,
+)
+from rulec.model.operators import Op
 from rulec.model.types import DICE, Choice, ListOf, Maybe, Numeric, Record, RowOf, Type, Value, without_none
 from rulec.runtime.notation import parse_dice
 
@@ -47,7 +62,7 @@ def edits_between(old: Parts, new: Parts) -> list[Edit]:
 
 def spelled_text(text: Expr) -> str:
     """Return text as it was typed, but with any piece that has a fixed value filled in."""
-    if not (isinstance(text, Apply) and text.op == "text"):
+    if not is_op(text, Op.TEXT):
         return str(text.value) if isinstance(text, Const) else "…"
     pieces = zip(map(unshown, text.args), text.spellings, strict=True)
     return "".join(str(piece.value) if isinstance(piece, Const) else typed.text for piece, typed in pieces)
@@ -89,7 +104,7 @@ def of_value(value: Value, type_: Type) -> Hashable:
 
 
 def of_step(step: Assign) -> Hashable:
-    is_held = isinstance(step.value, Apply) and step.value.op == "fit"
+    is_held = is_op(step.value, Op.FIT)
     return of_formula(step.value), of_type(step.value.type) if is_held else None
 
 
@@ -101,7 +116,7 @@ def of_formula(expr: Expr, items: tuple[Var, ...] = ()) -> Hashable:
     match expr:
         case Const():
             return "value", of_value(expr.value, expr.type)
-        case Apply(op="/", args=(Const(value=int() as top), Const(value=int() as bottom))):
+        case Apply(op=Op.DIVIDE, args=(Const(value=int() as top), Const(value=int() as bottom))):
             return "value", Fraction(top, bottom)
         case Var():
             return ("item", items.index(expr)) if expr in items else (expr.kind == "option", expr.name)
@@ -124,4 +139,4 @@ def _named(expr: Call | Apply, args: tuple[Hashable, ...]) -> Hashable:
 
 
 def _may_roll(expr: Expr) -> bool:
-    return isinstance(expr, (Pool, Call)) or isinstance(expr, Apply) and expr.op == "roll"
+    return isinstance(expr, (Pool, Call)) or is_op(expr, Op.ROLL)

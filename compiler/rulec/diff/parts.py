@@ -4,7 +4,8 @@ from collections.abc import Hashable, Iterable, Sequence
 
 from rulec.diff.findings import Defined, Piece
 from rulec.diff.meaning import Parts, Stated, of_formula, of_step, of_type, of_value, spelled_text
-from rulec.model.expressions import Apply, Assign, Require, Statement, Var
+from rulec.model.expressions import Assign, Require, Statement, Var, is_op
+from rulec.model.operators import Op
 from rulec.model.pack import Info, NamedType, Option, Pack, Rule, Table
 from rulec.model.prose import unfilled
 from rulec.model.types import (
@@ -43,7 +44,7 @@ def returned_fields(rule: Rule) -> list[Assign]:
     """Return a step for each field that the rule lists under `returns`, or none if it gives one value."""
     record, value = rule.result_type, rule.result.value
     is_listed = isinstance(record, Record) and record.origin == "rule"
-    if not (is_listed and isinstance(record, Record) and isinstance(value, Apply) and value.op == "record"):
+    if not (is_listed and isinstance(record, Record) and is_op(value, Op.RECORD)):
         return []
     steps = []
     for field, part in zip(record.fields, value.args, strict=True):

@@ -3,7 +3,8 @@
 from collections.abc import Mapping
 
 from rulec.execute.program import Program
-from rulec.model.expressions import Apply, Call, Const, Each, Expr, Logic, Pool, Var, When, bare, within
+from rulec.model.expressions import Apply, Call, Const, Each, Expr, Logic, Pool, Var, When, bare, is_op, within
+from rulec.model.operators import Op
 from rulec.model.types import Choice, Numeric, Record, RowOf, Value, without_none
 from rulec.wording.formulas import Hold, Wording
 from rulec.wording.results import said
@@ -21,9 +22,9 @@ class Working(Wording):
         """Nothing for a value that is only copied, unless from a named row."""
         expr = bare(expr)
         reading = self._reading(expr)
-        if reading and isinstance(expr, Apply) and expr.op == "cell":
+        if reading and is_op(expr, Op.CELL):
             return reading[0]
-        is_copy = reading or isinstance(expr, Const) or isinstance(expr, Apply) and expr.op in ("record", "items")
+        is_copy = reading or isinstance(expr, Const) or is_op(expr, Op.RECORD, Op.ITEMS)
         if is_copy:
             return ""
         return self.of_condition(expr, value) if isinstance(value, bool) else self._short(expr)
@@ -46,7 +47,7 @@ class Working(Wording):
         if isinstance(expr, Logic):
             settling = expr.op == "or"
             return settling if settling in map(self._flag, expr.args) else None
-        if isinstance(expr, Apply) and expr.op == "not":
+        if is_op(expr, Op.NOT):
             flag = self._flag(expr.args[0])
             return None if flag is None else not flag
         _, value = self._reading(bare(expr)) or ("", None)
@@ -76,7 +77,7 @@ class Working(Wording):
             if expr.kind == "option":
                 return pack.options[expr.name].info.title, pack.options[expr.name].value.value
             return (expr.label, self._known[expr]) if expr in self._known else None
-        if not isinstance(expr, Apply) or expr.op not in ("field", "cell"):
+        if not isinstance(expr, Apply) or expr.op not in (Op.FIELD, Op.CELL):
             return None
         owner = bare(expr.args[0])
         label, whole = ("", owner.value) if isinstance(owner, Const) else self._reading(owner) or ("", None)
@@ -94,4 +95,4 @@ class Working(Wording):
 
 
 def _is_told_apart(expr: Expr) -> bool:
-    return isinstance(expr, (Call, Pool, Each, When)) or isinstance(expr, Apply) and expr.op in ("text", "show", "roll")
+    return isinstance(expr, (Call, Pool, Each, When)) or is_op(expr, Op.TEXT, Op.SHOW, Op.ROLL)

@@ -8,6 +8,7 @@ from collections.abc import Iterable, Mapping
 from math import ceil, floor, inf
 
 from rulec.model.expressions import Apply, Const, Expr, Logic, Pool, Var, When
+from rulec.model.operators import Op
 from rulec.model.types import BOOL, Numeric, Type
 from rulec.runtime.pools import kept_ranks
 from rulec.syntax.numbers import Number
@@ -47,41 +48,41 @@ def _from_parts(expr: Expr, known: Mapping[Var, Bounds]) -> Bounds:
         case When():
             results = [bounds_of(result, known) for result in (*expr.args[1::2], expr.args[-1])]
             return min(low for low, _ in results), max(high for _, high in results)
-        case Apply(op="sum", args=(Pool() as pool,)):
+        case Apply(op=Op.SUM, args=(Pool() as pool,)):
             return _of_dice(pool, known)
-        case Apply(op="min" | "max", args=(Apply(op="items", args=items),)) if items:
-            return _extreme(expr.op == "max", (bounds_of(item, known) for item in items))
-        case Apply(op="count" | "length" | "abs" | "position"):
+        case Apply(op=Op.MIN | Op.MAX, args=(Apply(op=Op.ITEMS, args=items),)) if items:
+            return _extreme(expr.op is Op.MAX, (bounds_of(item, known) for item in items))
+        case Apply(op=Op.COUNT | Op.LENGTH | Op.ABS | Op.POSITION):
             return 0, inf
         case Apply() if all(isinstance(arg.type, Numeric) or arg.type == BOOL for arg in expr.args):
             return _of_operator(expr.op, [bounds_of(arg, known) for arg in expr.args])
     return _ANY
 
 
-def _of_operator(op: str, args: list[Bounds]) -> Bounds:
+def _of_operator(op: Op, args: list[Bounds]) -> Bounds:
     match op, args:
-        case "fit", [value]:
+        case Op.FIT, [value]:
             return value
-        case "negate", [(low, high)]:
+        case Op.NEGATE, [(low, high)]:
             return -high, -low
-        case "not", [(low, high)]:
+        case Op.NOT, [(low, high)]:
             return 1 - high, 1 - low
-        case (("floor" | "ceil" | "round" | "trunc"), [(low, high)]):
+        case ((Op.FLOOR | Op.CEIL | Op.ROUND | Op.TRUNC), [(low, high)]):
             return low if low == -inf else floor(low), high if high == inf else ceil(high)
-        case "+", [left, right]:
+        case Op.ADD, [left, right]:
             return _add(left[0], right[0]), _add(left[1], right[1])
-        case "-", [left, right]:
+        case Op.SUBTRACT, [left, right]:
             return _add(left[0], -right[1]), _add(left[1], -right[0])
-        case "*", [left, right]:
+        case Op.MULTIPLY, [left, right]:
             return _product(left, right)
-        case "clamp", [_, low, high]:
+        case Op.CLAMP, [_, low, high]:
             return low[0], high[1]
-        case (("<" | "<="), [left, right]) | ((">" | ">="), [right, left]):
-            if op in ("<", ">"):
+        case ((Op.LESS | Op.AT_MOST), [left, right]) | ((Op.GREATER | Op.AT_LEAST), [right, left]):
+            if op in (Op.LESS, Op.GREATER):
                 return int(left[1] < right[0]), int(left[0] < right[1])
             return int(left[1] <= right[0]), int(left[0] <= right[1])
-        case (("==" | "!="), [left, right]) if left[1] < right[0] or right[1] < left[0]:
-            return (0, 0) if op == "==" else (1, 1)
+        case ((Op.EQUAL | Op.NOT_EQUAL), [left, right]) if left[1] < right[0] or right[1] < left[0]:
+            return (0, 0) if op == Op.EQUAL else (1, 1)
     return _ANY
 
 

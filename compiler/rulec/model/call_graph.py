@@ -2,7 +2,8 @@
 
 from collections.abc import Iterable, Iterator
 
-from rulec.model.expressions import Apply, Call, Expr, within
+from rulec.model.expressions import Call, Expr, is_op, within
+from rulec.model.operators import Op
 from rulec.model.pack import Pack, Rule, Table
 from rulec.model.types import Choice
 
@@ -11,9 +12,9 @@ def entry_used(expr: Expr) -> str | None:
     """Return the name of the rule or table that this one operation calls or reads, if there is one."""
     if isinstance(expr, Call):
         return expr.target
-    if isinstance(expr, Apply) and expr.op == "rows":
+    if is_op(expr, Op.ROWS):
         return expr.name
-    if isinstance(expr, Apply) and expr.op == "cell" and isinstance(owner := expr.args[0].type, Choice):
+    if is_op(expr, Op.CELL) and isinstance(owner := expr.args[0].type, Choice):
         return owner.name
     return None
 

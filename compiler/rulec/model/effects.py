@@ -3,7 +3,8 @@
 from collections.abc import Iterable
 from math import inf
 
-from rulec.model.expressions import Apply, Call, Const, Each, Expr, Pool, Walk, reads, statements_in, within
+from rulec.model.expressions import Apply, Call, Const, Each, Expr, Pool, Walk, is_op, reads, statements_in, within
+from rulec.model.operators import Op
 from rulec.model.pack import Pack, Rule, Table
 from rulec.model.types import Choice, ListOf, Record, Type, without_none
 
@@ -13,7 +14,7 @@ _SMALL = 200
 
 def can_double(expr: Expr) -> bool:
     """Whether this makes a list or record out of others that hold more. Done step after step, that has no bound."""
-    if not (isinstance(expr, Each) or isinstance(expr, Apply) and expr.op in ("items", "+", "record")):
+    if not (isinstance(expr, Each) or is_op(expr, Op.ITEMS, Op.ADD, Op.RECORD)):
         return False
     if isinstance(expr.type, Record):
         return sum(any(map(_parts, _parts(part))) for part in _parts(expr.type)) > 1
@@ -53,9 +54,9 @@ class Effects:
         """The table whose text this one operation works out, if any."""
         if isinstance(expr, Call) and expr.kind != "rule":
             name = expr.target
-        elif isinstance(expr, Apply) and expr.op == "rows" and not self._pack.tables[expr.name].choice:
+        elif is_op(expr, Op.ROWS) and not self._pack.tables[expr.name].choice:
             name = expr.name
-        elif isinstance(expr, Apply) and expr.op == "cell" and isinstance(owner := expr.args[0].type, Choice):
+        elif is_op(expr, Op.CELL) and isinstance(owner := expr.args[0].type, Choice):
             name = owner.name if expr.name in self.live_columns(self._pack.tables[owner.name]) else ""
         else:
             return None
@@ -63,7 +64,7 @@ class Effects:
 
     def draws(self, expr: Expr) -> bool:
         """Whether this one operation can draw a die, its arguments aside."""
-        if isinstance(expr, Pool) or isinstance(expr, Apply) and expr.op == "roll":
+        if isinstance(expr, Pool) or isinstance(expr, Apply) and expr.op.traits.rolls:
             return True
         if isinstance(expr, Call) and expr.kind != "lookup":
             return expr.kind != "rule" or self.entry_rolls(self._pack.rules[expr.target])
@@ -118,5 +119,5 @@ class Effects:
                 return self._rule_cost(self._pack.rules[expr.target])
             return {"lookup": 1, "rolls": inf}.get(expr.kind) or self._roll_cost(self._pack.tables[expr.target])
         if isinstance(expr, Apply):
-            return inf if expr.op in ("roll", "..") or expr.op == "+" and isinstance(expr.type, ListOf) else 0
+            return inf if expr.op in (Op.ROLL, Op.RANGE) or expr.op is Op.ADD and isinstance(expr.type, ListOf) else 0
         return 0

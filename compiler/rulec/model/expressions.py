@@ -2,9 +2,10 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
-from typing import Literal, Self
+from typing import Literal, Self, TypeGuard
 
 from rulec.diagnostics import Span
+from rulec.model.operators import Op
 from rulec.model.types import Type, Value
 
 
@@ -42,15 +43,9 @@ class Spelling:
 
 @dataclass(frozen=True, eq=False)
 class Apply(Expr):
-    """An operator or built-in, on arguments that are all worked out, left to right.
+    """An operator or built-in, applied to `args`. `Op` says which of them use `name` and `names`."""
 
-    Besides those of the language, `op` may be:
-    `negate`; `items`, a list; `index`; `rows`, all of table `name`; `field` `name` of a record or row; `cell` `name`
-    of a member's row; `record`, whose arguments fill `names`; `fit`, which holds a value called `name` to the
-    bounds of `type`; `known`, a value shown not to be none; `show`, a value as text; and `text`, which joins texts.
-    """
-
-    op: str
+    op: Op
     name: str = ""
     names: tuple[str, ...] = ()
     spellings: tuple[Spelling, ...] = ()  # One for each argument of `text`.
@@ -149,9 +144,13 @@ def constant(type_: Type, value: Value, text: str = "") -> Const:
     return Const(type_, (), value, text)
 
 
+def is_op(expr: Expr | None, *ops: Op) -> TypeGuard[Apply]:
+    return isinstance(expr, Apply) and expr.op in ops
+
+
 def bare(expr: Expr) -> Expr:
     """Without the checks that types bring in."""
-    while isinstance(expr, Apply) and expr.op in ("fit", "known"):
+    while is_op(expr, Op.FIT, Op.KNOWN):
         expr = expr.args[0]
     return expr
 
@@ -159,7 +158,7 @@ def bare(expr: Expr) -> Expr:
 def unshown(expr: Expr) -> Expr:
     """Bare, and as it was before it was turned into text."""
     expr = bare(expr)
-    return unshown(expr.args[0]) if isinstance(expr, Apply) and expr.op == "show" else expr
+    return unshown(expr.args[0]) if is_op(expr, Op.SHOW) else expr
 
 
 def within(*roots: Expr) -> Iterator[Expr]:

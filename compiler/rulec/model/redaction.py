@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import replace
 
 from rulec.model.expressions import Apply, Assign, Const, Each, Expr, Require, Spelling, Statement, Var, constant
+from rulec.model.operators import Op
 from rulec.model.pack import Column, Info, Row, Rule, Table
 from rulec.model.prose import Filled, Prose, prose_of
 from rulec.model.secrets import Secrets, record_owner
@@ -163,7 +164,7 @@ class Redactor:
         """Copy a cell that holds `$(…)`: some text, or a list or record with such text in it."""
         if not isinstance(expr, Apply):
             return self.formula(expr)
-        if expr.op != "text":
+        if expr.op is not Op.TEXT:
             type_ = self.type(expr.type)
             if not isinstance(type_, Record):
                 return Apply(type_, tuple(self._veiled(table, arg) for arg in expr.args), expr.op)
@@ -184,7 +185,7 @@ def _as_typed(expr: Expr) -> Value:
     if isinstance(expr, Const):
         return expr.value
     assert isinstance(expr, Apply)
-    if expr.op == "text":
+    if expr.op is Op.TEXT:
         return "".join(each.text for each in expr.spellings).strip()
     parts = tuple(map(_as_typed, expr.args))
-    return dict(zip(expr.names, parts, strict=True)) if expr.op == "record" else parts
+    return dict(zip(expr.names, parts, strict=True)) if expr.op is Op.RECORD else parts

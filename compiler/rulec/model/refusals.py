@@ -6,10 +6,12 @@ reach them.
 
 from collections.abc import Iterable
 from math import inf
+from typing import assert_never
 
 from rulec.model.bounds import bounds_of, bounds_of_type, is_within
 from rulec.model.effects import Effects
-from rulec.model.expressions import Apply, Call, Const, Expr, Pool, Require, statements_in, within
+from rulec.model.expressions import Apply, Call, Const, Expr, Pool, Require, is_op, statements_in, within
+from rulec.model.operators import Fails, Op
 from rulec.model.pack import Pack, Rule, Table
 from rulec.model.types import BOOL, Choice, Field, Numeric, innermost
 
@@ -87,20 +89,25 @@ def _is_safe_pool(pool: Pool) -> bool:
 
 
 def _operator_may_refuse(expr: Apply) -> bool:
-    match expr.op, expr.args:
-        case (("^" | "index" | "fit"), _):
+    args = expr.args
+    match fails := expr.op.traits.fails:
+        case Fails.NEVER:
+            return False
+        case Fails.AT_TIMES:
             return True
-        case (("/" | "mod"), [_, divisor]):
-            low, high = bounds_of(divisor)
+        case Fails.ON_ZERO:
+            low, high = bounds_of(args[1])
             return low <= 0 <= high
-        case (("min" | "max"), [items]):
-            return not (isinstance(items, Apply) and items.op == "items" and items.args)
-        case (("highest" | "lowest"), [_, count]):
-            return bounds_of(count)[0] < 0
-        case "clamp", [_, low, high]:
-            return bounds_of(low)[1] > bounds_of(high)[0]
-        case "..", [low, high] if isinstance(low.type, Numeric):
-            return not (bounds_of(low)[0] >= -_FEW and bounds_of(high)[1] <= _FEW)
-        case "roll", [dice]:
-            return not isinstance(dice, Const)
-    return False
+        case Fails.ON_EMPTY_LIST:
+            return not (is_op(args[0], Op.ITEMS) and args[0].args)
+        case Fails.ON_NEGATIVE_COUNT:
+            return bounds_of(args[1])[0] < 0
+        case Fails.ON_CROSSED_BOUNDS:
+            return bounds_of(args[1])[1] > bounds_of(args[2])[0]
+        case Fails.ON_LONG_RANGE:
+            is_short = bounds_of(args[0])[0] >= -_FEW and bounds_of(args[1])[1] <= _FEW
+            return isinstance(args[0].type, Numeric) and not is_short
+        case Fails.ON_ODD_DICE:
+            return not isinstance(args[0], Const)
+        case _:
+            assert_never(fails)

@@ -7,12 +7,13 @@ table is withheld, a column worked out by that rule is hidden, and so on until n
 from collections.abc import Iterator
 
 from rulec.model.call_graph import entries_used, entry_used
-from rulec.model.expressions import Apply, Assign, Call, Const, Expr, Var, reads, statements_in, within
+from rulec.model.expressions import Apply, Assign, Call, Const, Expr, Var, is_op, reads, statements_in, within
+from rulec.model.operators import Op
 from rulec.model.pack import Column, Pack, Rule, Table
 from rulec.model.types import Choice, Field, ListOf, Numeric, Record, RowOf, Type, innermost
 
 # These operations depend on every field of a record or row that they are given.
-_ON_WHOLE_VALUES = ("==", "!=", "in", "join", "show")
+_ON_WHOLE_VALUES = (Op.EQUAL, Op.NOT_EQUAL, Op.IN, Op.JOIN, Op.SHOW)
 
 
 class Secrets:
@@ -146,7 +147,7 @@ class Secrets:
             self._hide_own_choices(*table.keys, *table.stored)
             return
         for column, formula in self._open_texts(table):
-            sentences = (expr for expr in within(formula) if isinstance(expr, Apply) and expr.op == "text")
+            sentences = (expr for expr in within(formula) if is_op(expr, Op.TEXT))
             if any(self.veils(table, each, place) for each in sentences for place in range(len(each.args))):
                 self.veiled.add((name, column))
 
@@ -172,7 +173,7 @@ class Secrets:
                 *(Field(step.var.name, step.var.type, step.span, declared=step.declared) for step in own)
             )
         if rule.name in self.names or rule.name in self.withheld:
-            built = (expr.type for expr in within(*rule.formulas()) if isinstance(expr, Apply) and expr.op == "record")
+            built = (expr.type for expr in within(*rule.formulas()) if is_op(expr, Op.RECORD))
             self._unnamed_types |= {each for each in built if isinstance(each, Record) and each.origin == "walk"}
 
     def _is_named_by(self, expr: Expr) -> bool:
@@ -185,11 +186,11 @@ class Secrets:
                 return expr.text in self.names  # All the members of a type, listed by its name.
             case Call():
                 return expr.kind == "rule" and any((expr.target, name) in self.parts for name in expr.names)
-            case Apply(op="field" | "cell"):
+            case Apply(op=Op.FIELD | Op.CELL):
                 return (_owner(expr.args[0].type), expr.name) in self.parts
-            case Apply(op="record"):
+            case Apply(op=Op.RECORD):
                 return any((_owner(expr.type), name) in self.parts for name in expr.names)
-            case Apply(op="show" | "join") if isinstance(row := innermost(expr.args[0].type), RowOf):
+            case Apply(op=Op.SHOW | Op.JOIN) if isinstance(row := innermost(expr.args[0].type), RowOf):
                 first = self.pack.fields_of(row)[0]  # A row reads as its first field.
                 return (row.table, first.name) in self.parts or self.loses_parts(first.type)
             case Apply() if expr.op in _ON_WHOLE_VALUES:

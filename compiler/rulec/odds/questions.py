@@ -12,7 +12,8 @@ from rulec.codegen.python.names import attribute
 from rulec.diagnostics import Fault
 from rulec.execute.allowance import CALL_WORK, Allowance
 from rulec.execute.program import Program
-from rulec.model.expressions import Apply, Assign, Call, Expr, Statement, reads
+from rulec.model.expressions import Apply, Assign, Call, Expr, Statement, is_op, reads
+from rulec.model.operators import Op
 from rulec.model.pack import Question, Rule
 from rulec.model.types import Choice, Numeric, Type, without_none
 from rulec.odds.budget import MOST_WORK, Budget, TooLarge, cost_of_reducing
@@ -181,7 +182,7 @@ class Asker:
         parts = dict(zip(result.names, result.args, strict=True)) if isinstance(result, Apply) else {}
 
         def direct(expr: Expr) -> Expr | None:
-            is_field = isinstance(expr, Apply) and expr.op == "field" and expr.args[0] is whole
+            is_field = is_op(expr, Op.FIELD) and expr.args[0] is whole
             return parts.get(expr.name) if isinstance(expr, Apply) and is_field else result if expr is whole else None
 
         return [*statements, rewritten(Assign(temporary(question.formula.type), question.formula, (), span), direct)]

@@ -9,9 +9,9 @@ from typing import TYPE_CHECKING, Any
 
 from rulec.diagnostics import Fault, Report, Source, quoted
 from rulec.execute.program import Program
-from rulec.sheets.view.compose import compose
 from rulec.sheets.pdf.confinement import STOPPED, Origin, confined, line_of
 from rulec.sheets.quoting import for_html, for_markdown, for_typst
+from rulec.sheets.view.compose import compose
 from rulec.sheets.view.parts import Place, Sheet
 from rulec.sheets.web import web_page
 from rulec.syntax.paper import read_paper
@@ -19,7 +19,8 @@ from rulec.syntax.paper import read_paper
 if TYPE_CHECKING:
     from jinja2 import Environment
 
-_QUOTING = {"typ": for_typst, "html": for_html, "md": for_markdown}_FOLDERS = {"typ": "pdf", "html": "html", "md": "markdown"}
+_QUOTING = {"typ": for_typst, "html": for_html, "md": for_markdown}
+_FOLDERS = {"typ": "pdf", "html": "html", "md": "markdown"}
 
 # Does some work and gives its result, or None if it had to be stopped.
 Isolator = Callable[[Callable[[], Any]], Any]

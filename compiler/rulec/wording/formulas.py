@@ -3,7 +3,8 @@
 from collections.abc import Iterable
 from enum import IntEnum
 
-from rulec.model.expressions import Apply, Call, Const, Each, Expr, Logic, Pool, Var, When, unshown
+from rulec.model.expressions import Apply, Call, Const, Each, Expr, Logic, Pool, Var, When, is_op, unshown
+from rulec.model.operators import Op
 from rulec.model.pack import Pack
 from rulec.model.types import TEXT, Choice, Field, Numeric, Record, RowOf, in_words, without_none
 from rulec.wording.values import die_words, value_words
@@ -22,50 +23,18 @@ class Hold(IntEnum):
 
 
 _Said = tuple[str, Hold]
-_ARITHMETIC = {"+": ("+", Hold.SUM), "-": ("−", Hold.SUM), "*": ("×", Hold.PRODUCT), "/": ("÷", Hold.PRODUCT)}
-_COMPARISONS = {"==": "=", "!=": "≠", "<": "<", "<=": "≤", ">": ">", ">=": "≥"}
+_ARITHMETIC = {Op.ADD: Hold.SUM, Op.SUBTRACT: Hold.SUM, Op.MULTIPLY: Hold.PRODUCT, Op.DIVIDE: Hold.PRODUCT}
 _KEEPING = {
     "kh": "keeping the highest",
     "kl": "keeping the lowest",
     "dh": "dropping the highest",
     "dl": "dropping the lowest",
 }
-_PHRASES = {
-    "mod": "the remainder of {} ÷ {}",
-    "^": "{} to the power of {}",
-    "..": "{} to {}",
-    "between": "{} is from {} to {}",
-    "index": "item {1} of {0}",
-    "abs": "{} without its sign",
-    "floor": "{}, rounded down",
-    "ceil": "{}, rounded up",
-    "round": "{}, rounded to the nearest",
-    "trunc": "{}, rounded toward zero",
-    "clamp": "{}, kept between {} and {}",
-    "length": "the number of items in {}",
-    "sort": "{} in rising order",
-    "highest": "the highest {1} of {0}",
-    "lowest": "the lowest {1} of {0}",
-    "join": "{} written out",
-    "default": "{}, or {} if there is none",
-    "position": "the position of {} in its list",
-    "shift": "{} moved {} along its list",
-    "roll": "a roll of {}",
-}
-_GATHERINGS = {
-    "min": "the lowest of {}",
-    "max": "the highest of {}",
-    "sum": "the total of {}",
-    "first": "the first of {}",
-    "any": "at least one of {} holds",
-    "all": "every one of {} holds",
-    "count": "how many of {} hold",
-}
-_PAIRS = {"min": "the lower of {}", "max": "the higher of {}"}
+_PAIRS = {Op.MIN: "the lower of {}", Op.MAX: "the higher of {}"}
 _TESTS = {
-    "any": "for at least one {} in {}, {}",
-    "all": "for every {} in {}, {}",
-    "count": "the count of each {} in {} where {}",
+    Op.ANY: "for at least one {} in {}, {}",
+    Op.ALL: "for every {} in {}, {}",
+    Op.COUNT: "the count of each {} in {} where {}",
 }
 
 
@@ -84,12 +53,12 @@ class Wording:
 
     def sentence(self, expr: Expr) -> str:
         """Text that may hold `$(…)`. What is left for the reader to work out stands in square brackets."""
-        if isinstance(expr, Apply) and expr.op == "items":
+        if is_op(expr, Op.ITEMS):
             return ", ".join(map(self.sentence, expr.args))
-        if isinstance(expr, Apply) and expr.op == "record" and isinstance(expr.type, Record):
+        if is_op(expr, Op.RECORD) and isinstance(expr.type, Record):
             parts = zip(expr.type.fields, expr.args, strict=True)
             return ", ".join(f"{field.label}: {self.sentence(arg)}" for field, arg in parts)
-        pieces = expr.args if isinstance(expr, Apply) and expr.op == "text" else (expr,)
+        pieces = expr.args if is_op(expr, Op.TEXT) else (expr,)
         return "".join(self._piece(unshown(piece)) for piece in pieces).strip()
 
     def _piece(self, expr: Expr) -> str:
@@ -99,7 +68,7 @@ class Wording:
             option = self._pack.options[expr.name].value
             return value_words(option.value, expr.type, self._pack, option.text)
         text, hold = self._say(expr)
-        dice = isinstance(expr, Apply) and expr.op == "sum" and isinstance(expr.args[0], Pool) and hold == Hold.WORD
+        dice = is_op(expr, Op.SUM) and isinstance(expr.args[0], Pool) and hold == Hold.WORD
         return text if dice or isinstance(expr, Const) else f"[{text}]"
 
     def _say(self, expr: Expr) -> _Said:
@@ -122,7 +91,7 @@ class Wording:
             case Call():
                 return self._call(expr)
         assert isinstance(expr, Apply)
-        return self._gathering(expr) if expr.op in _GATHERINGS else self._apply(expr)
+        return self._apply(expr)
 
     def cases(self, expr: When) -> list[str]:
         lines = [
@@ -178,51 +147,53 @@ class Wording:
 
     def _gathering(self, expr: Apply) -> _Said:
         items = unshown(expr.args[0])
-        if isinstance(items, Pool) and expr.op == "sum":
+        if isinstance(items, Pool) and expr.op is Op.SUM:
             return self._dice(items)
         if isinstance(items, Each) and expr.op in _TESTS and len(items.args) == 2:
             source, test = self.words(items.args[0], Hold.SUM), self.words(items.args[1], Hold.LOGIC)
             return _TESTS[expr.op].format(items.item.label, source, test), Hold.CASES
-        listed = isinstance(items, Apply) and items.op == "items"
-        phrase = _GATHERINGS[expr.op]
+        listed = is_op(items, Op.ITEMS)
+        phrase = expr.op.traits.words
         phrase = _PAIRS.get(expr.op, phrase) if listed and len(items.args) == 2 else phrase
         return phrase.format(self.words(items, Hold.PHRASE if listed else Hold.SUM)), Hold.PHRASE
 
     def _apply(self, expr: Apply) -> _Said:
-        op, args = expr.op, expr.args
-        if op in _ARITHMETIC:
-            symbol, hold = _ARITHMETIC[op]
-            return f"{self.words(args[0], hold)} {symbol} {self.words(args[1], Hold(hold + 1))}", hold
-        if op in _COMPARISONS or op == "in":
-            return self._comparison(expr), Hold.PHRASE
-        if op in _PHRASES:
-            hold = Hold.WORD if op in ("mod", "^", "index", "shift") else Hold.SUM
-            return _PHRASES[op].format(*(self.words(arg, hold) for arg in args)), Hold.PHRASE
+        op, args, phrase = expr.op, expr.args, expr.op.traits.words
         match op:
-            case "negate":
-                return f"−{self.words(args[0], Hold.WORD)}", Hold.SIGN
-            case "not":
-                return f"not {self.words(args[0], Hold.WORD)}", Hold.PHRASE
-            case "items":
+            case Op.ADD | Op.SUBTRACT | Op.MULTIPLY | Op.DIVIDE:
+                hold = _ARITHMETIC[op]
+                return phrase.format(self.words(args[0], hold), self.words(args[1], Hold(hold + 1))), hold
+            case Op.EQUAL | Op.NOT_EQUAL | Op.LESS | Op.AT_MOST | Op.GREATER | Op.AT_LEAST | Op.IN:
+                return self._comparison(expr), Hold.PHRASE
+            case Op.MIN | Op.MAX | Op.SUM | Op.FIRST | Op.ANY | Op.ALL | Op.COUNT:
+                return self._gathering(expr)
+            case Op.NEGATE:
+                return phrase.format(self.words(args[0], Hold.WORD)), Hold.SIGN
+            case Op.NOT | Op.MOD | Op.POWER | Op.INDEX | Op.SHIFT:
+                return phrase.format(*(self.words(arg, Hold.WORD) for arg in args)), Hold.PHRASE
+            case Op.ITEMS:
                 return _series(self.words(arg, Hold.SUM) for arg in args), Hold.PHRASE
-            case "rows":
+            case Op.ROWS:
                 return self._pack.tables[expr.name].info.title, Hold.WORD
-            case "text":
+            case Op.TEXT:
                 return f"“{self.sentence(expr)}”", Hold.WORD
-            case "record":
+            case Op.RECORD:
                 assert isinstance(expr.type, Record)
                 parts = self._arguments(expr.type.fields, zip(expr.names, args, strict=True))
                 return in_words(expr.type.name) + parts, Hold.WORD
-        return self._part(expr)
+            case Op.FIELD | Op.CELL:
+                return self._part(expr)
+        # Any other operation reads as its table of traits says.
+        return phrase.format(*(self.words(arg, Hold.SUM) for arg in args)), Hold.PHRASE
 
     def _comparison(self, expr: Apply) -> str:
         left, right = self.words(expr.args[0], Hold.SUM), unshown(expr.args[1])
-        if expr.op == "in" and isinstance(right, Apply) and right.op == "items":
+        if expr.op is Op.IN and is_op(right, Op.ITEMS):
             return f"{left} is one of {_series((self.words(arg, Hold.SUM) for arg in right.args), 'or')}"
-        verbs = {**_COMPARISONS, "in": "is among"}
+        phrase = expr.op.traits.words
         if not isinstance(without_none(right.type), Numeric):
-            verbs |= {"==": "is", "!=": "is not"}
-        return f"{left} {verbs[expr.op]} {self.words(right, Hold.SUM)}"
+            phrase = {Op.EQUAL: "{} is {}", Op.NOT_EQUAL: "{} is not {}"}.get(expr.op, phrase)
+        return phrase.format(left, self.words(right, Hold.SUM))
 
     def _part(self, expr: Apply) -> _Said:
         """A field of a record, or a cell of a row."""

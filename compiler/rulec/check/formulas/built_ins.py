@@ -2,13 +2,14 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, assert_never
 
 from rulec.check.formulas.operators import check_ordered, numeric
 from rulec.check.formulas.references import listed_by_name
 from rulec.check.types.coercion import by_name, common_type, converted, item_of, mismatch, shown
 from rulec.diagnostics import Fault
-from rulec.model.expressions import Apply, Each, Expr, Var, constant
+from rulec.model.expressions import Apply, Each, Expr, Var, constant, is_op
+from rulec.model.operators import BUILT_INS, Op, Signature
 from rulec.model.types import (
     BOOL,
     INT,
@@ -30,21 +31,59 @@ if TYPE_CHECKING:
     from rulec.check.formulas.checker import Checker
 
 
-_PARAMETERS = {
-    **dict.fromkeys(["abs", "floor", "ceil", "round", "trunc"], ("x",)),
-    **dict.fromkeys(["length", "sort"], ("xs",)),
-    **dict.fromkeys(["highest", "lowest"], ("xs", "n")),
-    "clamp": ("x", "low", "high"),
-    "join": ("xs", "separator"),
-    "default": ("x", "fallback"),
-    "position": ("member",),
-    "shift": ("member", "n"),
-    "faces": ("dice",),
-}
+_Check = Callable[["Checker", tree.Call, Type | None], Expr]
+# These two make no operation of their own.
+NAMES = (*BUILT_INS, "list", "faces")
+
+
+def check_built_in(checker: "Checker", call: tree.Call, expected: Type | None) -> Expr:
+    if call.name in BUILT_INS and (signature := BUILT_INS[call.name].traits.signature):
+        return _check_for(signature)(checker, call, expected)
+    return (_list if call.name == "list" else _faces)(checker, call, expected)
+
+
+def _check_for(signature: Signature) -> _Check:
+    match signature:
+        case Signature.FIXED:
+            return _fixed
+        case Signature.ROUNDING:
+            return _rounding
+        case Signature.CLAMP:
+            return _clamp
+        case Signature.EXTREME:
+            return _extreme
+        case Signature.SUM:
+            return _sum
+        case Signature.YESES:
+            return _yeses
+        case Signature.FIRST:
+            return _first
+        case Signature.LENGTH:
+            return _length
+        case Signature.SORT:
+            return _sort
+        case Signature.BEST:
+            return _best
+        case Signature.JOIN:
+            return _join
+        case Signature.DEFAULT:
+            return _default
+        case Signature.POSITION:
+            return _position
+        case Signature.SHIFT:
+            return _shift
+        case _:
+            assert_never(signature)
+
+
+def _parameters(call: tree.Call) -> tuple[str, ...]:
+    if call.name in BUILT_INS:
+        return BUILT_INS[call.name].traits.parameters
+    return ("dice",) if call.name == "faces" else ()
 
 
 def _arguments(call: tree.Call, optional: int = 0) -> list[Term]:
-    names = _PARAMETERS[call.name]
+    names = _parameters(call)
     given = {each.name or name: each.value for each, name in zip(call.arguments, names, strict=False)}
     taken = names[: len(call.arguments)]
     hint = f"Write `{call.name}({', '.join(names)})`."
@@ -55,7 +94,7 @@ def _arguments(call: tree.Call, optional: int = 0) -> list[Term]:
 
 def written_order(call: tree.Call, result: Expr) -> list[Expr]:
     """Return a built-in's arguments in the order in which they were written, if that differs from its own order."""
-    names = _PARAMETERS.get(call.name, ())
+    names = _parameters(call)
     written = [names.index(each.name or name) for each, name in zip(call.arguments, names, strict=False)]
     return [] if written == sorted(written) else [result.args[place] for place in written]
 
@@ -73,7 +112,7 @@ def _gathered(checker: "Checker", call: tree.Call, item: Type | None) -> Expr:
     only = not hidden and listed_by_name(checker, terms[0]) or checker.check(terms[0], guide)
     if isinstance(without_none(only.type), ListOf) and not isinstance(only.type, ListOf):
         raise mismatch("a list is needed here", only.type, without_none(only.type), terms[0].span, terms[0].text)
-    return only if isinstance(only.type, ListOf) else Apply(ListOf(only.type), (only,), "items")
+    return only if isinstance(only.type, ListOf) else Apply(ListOf(only.type), (only,), Op.ITEMS)
 
 
 def _item(items: Expr) -> Type:
@@ -82,7 +121,7 @@ def _item(items: Expr) -> Type:
 
 def _culprit(call: tree.Call, items: Expr) -> Term:
     """The argument to mark when the items' type will not do."""
-    if isinstance(items, Apply) and items.op == "items" and len(items.args) == len(call.arguments):
+    if is_op(items, Op.ITEMS) and len(items.args) == len(call.arguments):
         wrong = (each for each, arg in zip(call.arguments, items.args, strict=True) if arg.type == _item(items))
         return next(wrong, call)
     only = call.arguments[0].value
@@ -95,18 +134,25 @@ def _ordered(items: Expr, term: Term, name: str) -> Expr:
     return named
 
 
+def _fixed(checker: "Checker", call: tree.Call, expected: Type | None) -> Expr:
+    traits = BUILT_INS[call.name].traits
+    assert traits.gives
+    wanted = zip(_arguments(call), traits.takes, traits.parameters, strict=True)
+    return Apply(traits.gives, checker.all_of(partial(checker.typed, *each) for each in wanted), BUILT_INS[call.name])
+
+
 def _rounding(checker: "Checker", call: tree.Call, expected: Type | None) -> Expr:
     (term,) = _arguments(call)
     value = checker.check(term, expected if isinstance(expected, Numeric) else None)
     type_ = numeric(value, term, f"`{call.name}`")
-    return Apply(Numeric(type_.whole or call.name != "abs", type_.measure), (value,), call.name)
+    return Apply(Numeric(type_.whole or call.name != "abs", type_.measure), (value,), BUILT_INS[call.name])
 
 
 def _clamp(checker: "Checker", call: tree.Call, expected: Type | None) -> Expr:
     listed = checker.items(_arguments(call), expected, "the values in `clamp`")
     type_ = by_name(_item(listed))
     check_ordered(type_, _culprit(call, listed), "`clamp`")
-    return Apply(type_, tuple(converted(arg, type_) for arg in listed.args), "clamp")
+    return Apply(type_, tuple(converted(arg, type_) for arg in listed.args), Op.CLAMP)
 
 
 def _extreme(checker: "Checker", call: tree.Call, expected: Type | None) -> Expr:
@@ -115,16 +161,18 @@ def _extreme(checker: "Checker", call: tree.Call, expected: Type | None) -> Expr
         raise Fault("arguments", f"there is no `{call.name}` of nothing", call.span, "Give it values, or a list.")
     type_ = by_name(_item(items))
     check_ordered(type_, _culprit(call, items), f"`{call.name}`")
-    if isinstance(items, Apply) and items.op == "items":
+    if is_op(items, Op.ITEMS):
         return Apply(
-            type_, (Apply(ListOf(type_), tuple(converted(arg, type_) for arg in items.args), "items"),), call.name
+            type_,
+            (Apply(ListOf(type_), tuple(converted(arg, type_) for arg in items.args), Op.ITEMS),),
+            BUILT_INS[call.name],
         )
-    return Apply(type_, (converted(items, type_),), call.name)
+    return Apply(type_, (converted(items, type_),), BUILT_INS[call.name])
 
 
 def _sum(checker: "Checker", call: tree.Call, expected: Type | None) -> Expr:
     items = _gathered(checker, call, expected if isinstance(expected, Numeric) else None)
-    return Apply(numeric(constant(_item(items), None), _culprit(call, items), "`sum`"), (items,), "sum")
+    return Apply(numeric(constant(_item(items), None), _culprit(call, items), "`sum`"), (items,), Op.SUM)
 
 
 def _yeses(checker: "Checker", call: tree.Call, expected: Type | None) -> Expr:
@@ -133,7 +181,7 @@ def _yeses(checker: "Checker", call: tree.Call, expected: Type | None) -> Expr:
         message = f"`{call.name}` looks at yeses and noes, but this is {describe(_item(items))}"
         hint = f"Give it a test, as in `{call.name}(x > 3 for x in xs)`. For the size of a list, use `length`."
         raise Fault("type", message, _culprit(call, items).span, hint)
-    return Apply(INT if call.name == "count" else BOOL, (items,), call.name)
+    return Apply(INT if call.name == "count" else BOOL, (items,), BUILT_INS[call.name])
 
 
 def _list(checker: "Checker", call: tree.Call, expected: Type | None) -> Expr:
@@ -142,25 +190,25 @@ def _list(checker: "Checker", call: tree.Call, expected: Type | None) -> Expr:
 
 def _first(checker: "Checker", call: tree.Call, expected: Type | None) -> Expr:
     items = _gathered(checker, call, expected)
-    return Apply(or_none(_item(items)), (items,), "first")
+    return Apply(or_none(_item(items)), (items,), Op.FIRST)
 
 
 def _length(checker: "Checker", call: tree.Call, expected: Type | None) -> Expr:
-    return Apply(INT, (checker.source(_arguments(call)[0]),), "length")
+    return Apply(INT, (checker.source(_arguments(call)[0]),), Op.LENGTH)
 
 
 def _sort(checker: "Checker", call: tree.Call, expected: Type | None) -> Expr:
     (term,) = _arguments(call)
     items = checker.source(term, expected)
     items = items if _item(items) == TEXT else _ordered(items, term, "sort")
-    return Apply(items.type, (items,), "sort")
+    return Apply(items.type, (items,), Op.SORT)
 
 
 def _best(checker: "Checker", call: tree.Call, expected: Type | None) -> Expr:
     term, many = _arguments(call)
     items, count = checker.all_of([partial(checker.source, term, expected), partial(checker.whole, many, "a count")])
     items = _ordered(items, term, call.name)
-    return Apply(items.type, (items, count), call.name)
+    return Apply(items.type, (items, count), BUILT_INS[call.name])
 
 
 def _join(checker: "Checker", call: tree.Call, expected: Type | None) -> Expr:
@@ -171,14 +219,14 @@ def _join(checker: "Checker", call: tree.Call, expected: Type | None) -> Expr:
     if _item(items) != TEXT:
         item = Var(_item(items), (), "item", "Item", "item")
         items = Each(ListOf(TEXT), (items, shown(item)), item)
-    return Apply(TEXT, (items, *(between or [constant(TEXT, ", ")])), "join")
+    return Apply(TEXT, (items, *(between or [constant(TEXT, ", ")])), Op.JOIN)
 
 
 def _default(checker: "Checker", call: tree.Call, expected: Type | None) -> Expr:
     terms = [(checker, term) for term in _arguments(call)]
     (value, fallback), _ = checker.peers(terms, expected, "a value and its fallback")
     present = NOTHING if value.type == NONE else without_none(value.type)
-    return Apply(common_type(present, fallback.type) or present, (value, fallback), "default")
+    return Apply(common_type(present, fallback.type) or present, (value, fallback), Op.DEFAULT)
 
 
 def _member(checker: "Checker", term: Term, name: str, expected: Type | None) -> Expr:
@@ -191,7 +239,7 @@ def _member(checker: "Checker", term: Term, name: str, expected: Type | None) ->
 
 
 def _position(checker: "Checker", call: tree.Call, expected: Type | None) -> Expr:
-    return Apply(INT, (_member(checker, _arguments(call)[0], "position", None),), "position")
+    return Apply(INT, (_member(checker, _arguments(call)[0], "position", None),), Op.POSITION)
 
 
 def _shift(checker: "Checker", call: tree.Call, expected: Type | None) -> Expr:
@@ -199,7 +247,7 @@ def _shift(checker: "Checker", call: tree.Call, expected: Type | None) -> Expr:
     args = checker.all_of(
         [partial(_member, checker, member, "shift", expected), partial(checker.whole, places, "a shift")]
     )
-    return Apply(args[0].type, args, "shift")
+    return Apply(args[0].type, args, Op.SHIFT)
 
 
 def _faces(checker: "Checker", call: tree.Call, expected: Type | None) -> Expr:
@@ -210,23 +258,6 @@ def _faces(checker: "Checker", call: tree.Call, expected: Type | None) -> Expr:
     return checker.pool(term)
 
 
-BUILT_INS: dict[str, Callable[["Checker", tree.Call, Type | None], Expr]] = {
-    **dict.fromkeys(["abs", "floor", "ceil", "round", "trunc"], _rounding),
-    **dict.fromkeys(["min", "max"], _extreme),
-    **dict.fromkeys(["any", "all", "count"], _yeses),
-    **dict.fromkeys(["highest", "lowest"], _best),
-    "clamp": _clamp,
-    "sum": _sum,
-    "list": _list,
-    "first": _first,
-    "length": _length,
-    "sort": _sort,
-    "join": _join,
-    "default": _default,
-    "position": _position,
-    "shift": _shift,
-    "faces": _faces,
-}
 # What spreadsheets and other languages call them.
 OTHER_NAMES = {
     "roundup": "ceil",

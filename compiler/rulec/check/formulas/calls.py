@@ -4,10 +4,11 @@ from collections.abc import Sequence
 from functools import partial
 from typing import TYPE_CHECKING
 
-from rulec.check.formulas.built_ins import BUILT_INS, OTHER_NAMES, written_order
+from rulec.check.formulas.built_ins import NAMES, OTHER_NAMES, check_built_in, written_order
 from rulec.check.types.coercion import accepts, fit, held_to_bounds, mismatch
 from rulec.diagnostics import AlreadyReported, Fault, did_you_mean, listing, plural
 from rulec.model.expressions import Apply, Call, Expr
+from rulec.model.operators import Op
 from rulec.model.types import BOOL, DICE, INT, TEXT, UNKNOWN, Field, ListOf, Record, RowOf, Type, Written
 from rulec.syntax.formula import tree
 
@@ -29,18 +30,18 @@ def check_call(checker: "Checker", term: tree.Call, expected: Type | None) -> Ex
         names, args = _bind(checker, term, term.arguments, named.fields, name)
         types = {field.name: field.type for field in named.fields}
         held = (held_to_bounds(arg, types[field], field) for field, arg in zip(names, args, strict=True))
-        return Apply(named, tuple(held), "record", names=names)
+        return Apply(named, tuple(held), Op.RECORD, names=names)
     if name in ("roll", "rolls"):
         return _roll(checker, term)
-    if name in BUILT_INS:
-        result = BUILT_INS[name](checker, term, expected)
+    if name in NAMES:
+        result = check_built_in(checker, term, expected)
         if written := written_order(term, result):
             catalog.reordered_calls.append((term.span, result, written))
         return result
     if named or checker.scope.find(name):
         hint = f"Write `{name}.member` for a member." if named else "To multiply, write `*` before the bracket."
         raise Fault("type", f"`{name}` is not a rule, table or record, so it takes nothing in brackets", span, hint)
-    known = [*catalog.rules, *catalog.tables, *catalog.types, *BUILT_INS, "roll", "rolls"]
+    known = [*catalog.rules, *catalog.tables, *catalog.types, *NAMES, "roll", "rolls"]
     other = OTHER_NAMES.get(name.lower())
     hint = f"Write `{other}`." if other else did_you_mean(name, known, "Define it under `rules` or `tables`.")
     raise catalog.unknown(f"there is no rule, table or built-in `{name}`", span, hint)
@@ -139,4 +140,4 @@ def _roll_dice(checker: "Checker", term: tree.Call) -> Expr:
         return dice
     if not accepts(DICE, dice.type):
         raise mismatch("`roll` needs a table or dice", dice.type, DICE, first.span, first.text)
-    return Apply(INT, (dice,), "roll")
+    return Apply(INT, (dice,), Op.ROLL)

@@ -11,6 +11,7 @@ from rulec.check.types.coercion import accepts, by_name, common_type, converted,
 from rulec.check.types.literals import check_dice, dice_hint
 from rulec.diagnostics import AlreadyReported, Fault, Mark, did_you_mean, quoted
 from rulec.model.expressions import Apply, Const, Each, Expr, Pool, Spelling, Var, When, constant
+from rulec.model.operators import Op
 from rulec.model.types import (
     BOOL,
     DICE,
@@ -96,7 +97,7 @@ class Checker:
             case tree.Dot():
                 return references.check_dot(self, term)
             case tree.Dice():
-                return Apply(INT, (self.pool(term),), "sum")
+                return Apply(INT, (self.pool(term),), Op.SUM)
             case tree.Items():
                 return self.items(term.items, item_of(expected), "the items of a list")
             case tree.Unary():
@@ -107,7 +108,7 @@ class Checker:
                 items, place = self.all_of(
                     [partial(self.source, term.items), partial(self.whole, term.place, "a place")]
                 )
-                return Apply(item_of(items.type) or NOTHING, (items, place), "index")
+                return Apply(item_of(items.type) or NOTHING, (items, place), Op.INDEX)
             case tree.Cases():
                 return self._cases(term, expected)
             case tree.Call():
@@ -175,7 +176,7 @@ class Checker:
 
     def items(self, terms: Sequence[Term], expected: Type | None, what: str) -> Apply:
         exprs, shared = self.peers([(self, term) for term in terms], expected, what)
-        return Apply(ListOf(shared), tuple(exprs), "items")
+        return Apply(ListOf(shared), tuple(exprs), Op.ITEMS)
 
     def source(self, term: Term, expected: Type | None = None) -> Expr:
         """Something to go through: a list, or the name of a table or a choice."""
@@ -211,7 +212,7 @@ class Checker:
         parts = self.all_of(partial(part, piece) for piece in term.parts)
         if all(isinstance(piece, str) for piece in term.parts):
             return constant(TEXT, "".join(map(str, term.parts)))
-        return Apply(TEXT, parts, "text", spellings=tuple(map(self._spelling, term.parts)))
+        return Apply(TEXT, parts, Op.TEXT, spellings=tuple(map(self._spelling, term.parts)))
 
     def _spelling(self, piece: str | Term) -> Spelling:
         if isinstance(piece, str):

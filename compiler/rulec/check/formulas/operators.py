@@ -9,6 +9,7 @@ from rulec.check.formulas.pool_notation import warn_of_pool_notation
 from rulec.check.types.coercion import by_name, common_type, converted, cure, item_of, mismatch
 from rulec.diagnostics import AlreadyReported, Fault
 from rulec.model.expressions import Apply, Const, Expr, Logic, constant
+from rulec.model.operators import BY_SPELLING, Op
 from rulec.model.types import BOOL, INT, NOTHING, NUMBER, Choice, ListOf, Numeric, Type, describe
 from rulec.syntax.formula import tree
 from rulec.syntax.formula.tree import Term
@@ -20,14 +21,14 @@ if TYPE_CHECKING:
 
 def check_unary(checker: "Checker", term: tree.Unary, expected: Type | None) -> Expr:
     if term.operator == "not":
-        return Apply(BOOL, (checker.condition(term.operand),), "not")
+        return Apply(BOOL, (checker.condition(term.operand),), Op.NOT)
     operand = checker.check(term.operand, _as_number(expected))
     type_ = numeric(operand, term.operand, f"`{term.operator}`")
     if term.operator == "+":
         return operand
     if isinstance(operand, Const) and isinstance(operand.value, Number):
         return constant(type_, -operand.value, term.text)
-    return Apply(type_, (operand,), "negate")
+    return Apply(type_, (operand,), Op.NEGATE)
 
 
 def numeric(expr: Expr, term: Term, user: str) -> Numeric:
@@ -58,10 +59,10 @@ def check_binary(checker: "Checker", term: tree.Binary, expected: Type | None) -
     if operator in ("==", "!=", "<", "<=", ">", ">="):
         sides = _compared(checker, [term.left, term.right], None if operator in ("==", "!=") else operator)
         warn_of_pool_notation(term, sides, checker.catalog)
-        return Apply(BOOL, sides, operator)
+        return Apply(BOOL, sides, BY_SPELLING[operator])
     if operator in ("in", "not in"):
         test = _membership(checker, term)
-        return test if operator == "in" else Apply(BOOL, (test,), "not")
+        return test if operator == "in" else Apply(BOOL, (test,), Op.NOT)
     if operator == "..":
         return _range(checker, term, item_of(expected))
     return _arithmetic(checker, term, _as_number(expected))
@@ -80,19 +81,19 @@ def _compared(
 def _membership(checker: "Checker", term: tree.Binary) -> Expr:
     right = term.right
     if isinstance(right, tree.Binary) and right.operator == "..":
-        return Apply(BOOL, _compared(checker, [term.left, right.left, right.right], ".."), "between")
+        return Apply(BOOL, _compared(checker, [term.left, right.left, right.right], ".."), Op.BETWEEN)
     if isinstance(right, tree.Items):
         value, *items = _compared(checker, [term.left, *right.items], None)
         shared = value.type
         for item in items:
             shared = common_type(shared, item.type) or shared
-        return Apply(BOOL, (value, Apply(ListOf(shared), tuple(items), "items")), "in")
+        return Apply(BOOL, (value, Apply(ListOf(shared), tuple(items), Op.ITEMS)), Op.IN)
     listed = checker.source(right)
     item_type = by_name(item_of(listed.type) or NOTHING)
     value = checker.check(term.left, item_type)
     if common_type(value.type, item_type) is None:
         raise mismatch(f"each item is {describe(item_type)}", value.type, item_type, term.left.span, term.left.text)
-    return Apply(BOOL, (converted(value, item_type), converted(listed, item_type)), "in")
+    return Apply(BOOL, (converted(value, item_type), converted(listed, item_type)), Op.IN)
 
 
 def _range(checker: "Checker", term: tree.Binary, expected: Type | None) -> Expr:
@@ -100,7 +101,7 @@ def _range(checker: "Checker", term: tree.Binary, expected: Type | None) -> Expr
     for end, end_term in zip(ends, (term.left, term.right), strict=True):
         if isinstance(end.type, Numeric) and not end.type.whole:
             raise mismatch("a range needs whole numbers", end.type, INT, end_term.span, end_term.text)
-    return Apply(ListOf(common_type(ends[0].type, ends[1].type) or INT), ends, "..")
+    return Apply(ListOf(common_type(ends[0].type, ends[1].type) or INT), ends, Op.RANGE)
 
 
 def _operands(checker: "Checker", term: tree.Binary, expected: Type | None) -> tuple[Expr, Expr]:
@@ -126,10 +127,10 @@ def _arithmetic(checker: "Checker", term: tree.Binary, expected: Type | None) ->
             raise mismatch(
                 f"the first is {describe(left.type)}", right.type, left.type, term.right.span, term.right.text
             )
-        return Apply(joined, (converted(left, joined), converted(right, joined)), "+")
+        return Apply(joined, (converted(left, joined), converted(right, joined)), Op.ADD)
     one, other = numeric(left, term.left, f"`{operator}`"), numeric(right, term.right, f"`{operator}`")
     if operator == "^":
-        return Apply(_power_type(term, one, other, right), (left, right), "^")
+        return Apply(_power_type(term, one, other, right), (left, right), Op.POWER)
     if one.measure and other.measure and (one.measure is not other.measure or operator == "*"):
         message = f"`{operator}` cannot mix `{one.measure.name}` with `{other.measure.name}`"
         if one.measure is other.measure:
@@ -139,7 +140,7 @@ def _arithmetic(checker: "Checker", term: tree.Binary, expected: Type | None) ->
         raise Fault("value", "nothing can be divided by 0", term.right.span, "Check this number.")
     type_ = Numeric(one.whole and other.whole and operator != "/", one.measure or other.measure)
     cancels = operator == "/" and one.measure and other.measure
-    return Apply(replace(type_, measure=None) if cancels else type_, (left, right), operator)
+    return Apply(replace(type_, measure=None) if cancels else type_, (left, right), BY_SPELLING[operator])
 
 
 def _power_type(term: tree.Binary, base: Numeric, power: Numeric, exponent: Expr) -> Numeric:

@@ -8,6 +8,7 @@ from rulec.check.types.coercion import by_name, cure
 from rulec.check.types.literals import dice_hint, flag_from
 from rulec.diagnostics import AlreadyReported, Fault, Report, Span, closest, did_you_mean, listing
 from rulec.model.expressions import Apply, Expr, constant
+from rulec.model.operators import Op
 from rulec.model.types import (
     BOOL,
     UNKNOWN,
@@ -71,7 +72,7 @@ def _choices_with(checker: "Checker", name: str) -> list[Choice]:
 
 def narrowed(checker: "Checker", expr: Expr) -> Expr:
     if isinstance(expr.type, Maybe) and path_of(expr) in checker.scope.present:
-        return Apply(expr.type.item, (expr,), "known")
+        return Apply(expr.type.item, (expr,), Op.KNOWN)
     return expr
 
 
@@ -152,7 +153,7 @@ def listed_by_name(checker: "Checker", term: Term) -> Expr | None:
         return None
     if term.name in checker.catalog.tables:
         choice = checker.catalog.table(term.name, term.span).choice
-        return Apply(ListOf(choice or RowOf(term.name)), (), "rows", term.name)
+        return Apply(ListOf(choice or RowOf(term.name)), (), Op.ROWS, term.name)
     choice = named_choice(checker, term)
     return constant(ListOf(choice), choice.members, term.name) if choice else None
 
@@ -197,7 +198,7 @@ def _read_field(checker: "Checker", term: tree.Dot) -> Expr:
     type_ = checker.catalog.field(holder, term.name, term.span).type
     if type_ == UNKNOWN:
         raise AlreadyReported
-    return Apply(type_, (owner,), "cell" if isinstance(owner.type, Choice) else "field", term.name)
+    return Apply(type_, (owner,), Op.CELL if isinstance(owner.type, Choice) else Op.FIELD, term.name)
 
 
 def _has_no_fields(term: tree.Dot, type_: Type) -> Fault:

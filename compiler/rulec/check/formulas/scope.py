@@ -4,7 +4,8 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
 
 from rulec.diagnostics import Span
-from rulec.model.expressions import Apply, Const, Expr, Logic, Var
+from rulec.model.expressions import Apply, Const, Expr, Logic, Var, is_op
+from rulec.model.operators import Op
 from rulec.model.types import NONE
 
 # A variable or member, and the fields read from it.
@@ -52,8 +53,8 @@ def path_of(expr: Expr) -> Path | None:
         return (expr,)
     if isinstance(expr, Const) and isinstance(expr.value, str):
         return (expr.type, expr.value)
-    if isinstance(expr, Apply) and expr.op in ("field", "cell", "known") and (owner := path_of(expr.args[0])):
-        return owner if expr.op == "known" else (*owner, expr.name)
+    if is_op(expr, Op.FIELD, Op.CELL, Op.KNOWN) and (owner := path_of(expr.args[0])):
+        return owner if expr.op is Op.KNOWN else (*owner, expr.name)
     return None
 
 
@@ -61,9 +62,9 @@ def _shown_present(condition: Expr, holds: bool) -> frozenset[Path]:
     if isinstance(condition, Logic):
         left, right = (_shown_present(arg, holds) for arg in condition.args)
         return left | right if holds == (condition.op == "and") else left & right
-    if isinstance(condition, Apply) and condition.op == "not":
+    if is_op(condition, Op.NOT):
         return _shown_present(condition.args[0], not holds)
-    if isinstance(condition, Apply) and condition.op == ("!=" if holds else "=="):
+    if isinstance(condition, Apply) and condition.op == (Op.NOT_EQUAL if holds else Op.EQUAL):
         for tested, other in (condition.args, condition.args[::-1]):
             if other.type == NONE and (path := path_of(tested)):
                 return frozenset([path])

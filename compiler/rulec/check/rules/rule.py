@@ -14,6 +14,7 @@ from rulec.check.types.coercion import by_name, converted
 from rulec.check.types.declarations import check_one_of, read_fields
 from rulec.diagnostics import AlreadyReported, Fault, Mark, quoted
 from rulec.model.expressions import Apply, Assign, Var
+from rulec.model.operators import Op
 from rulec.model.pack import Rule
 from rulec.model.types import UNKNOWN, Field, Record, Type, unbounded
 from rulec.syntax.names import is_name
@@ -109,7 +110,7 @@ def _check_record(checker: Checker, definition: Definition, node: Seq | Map) -> 
         for step in steps
     )
     record = Record(definition.name, fields, "rule", definition.key.span)
-    value = Apply(record, tuple(step.value for step in steps), "record", names=tuple(field.name for field in fields))
+    value = Apply(record, tuple(step.value for step in steps), Op.RECORD, names=tuple(field.name for field in fields))
     written = tuple(
         f"{step.var.name}: {line}" for step in steps for line in step.written if step.written != (step.var.name,)
     )

@@ -10,6 +10,7 @@ from rulec.check.rules.drafts import Draft, WalkDraft, in_running_order
 from rulec.check.types.coercion import by_name, common_type, fit, held_to_bounds, item_of
 from rulec.diagnostics import AlreadyReported, Fault, Mark, Report, did_you_mean
 from rulec.model.expressions import Apply, Assign, Expr, Require, Statement, Var, Walk, constant
+from rulec.model.operators import Op
 from rulec.model.types import UNKNOWN, Field, Record, Type, in_words, unbounded
 from rulec.syntax.formula.tree import Term
 
@@ -74,7 +75,7 @@ def check_step(checker: Checker, draft: Draft, widened: Type | None = None, carr
 def _walk_binding(walk: Walk, draft: Draft) -> Binding:
     fields = tuple(Field(var.name, var.type, draft.key.span, given_label=var.label) for var in walk.carried)
     names = tuple(var.name for var in walk.carried)
-    record = Apply(Record(walk.name, fields, "walk", draft.key.span), walk.carried, "record", names=names)
+    record = Apply(Record(walk.name, fields, "walk", draft.key.span), walk.carried, Op.RECORD, names=names)
     return Binding(record, draft.key.span, dict(zip(names, walk.carried, strict=True)))
 
 

@@ -26,6 +26,7 @@ from rulec.diagnostics import (
 )
 from rulec.model.expressions import Apply, Const, Expr, constant
 from rulec.model.intervals import whole_span
+from rulec.model.operators import Op
 from rulec.model.pack import Column, Key, Row, Table
 from rulec.model.types import TEXT, Field, ListOf, Numeric, Record, Type, Value, innermost, without_none
 from rulec.runtime.limits import MOST_SIDES
@@ -276,11 +277,11 @@ def _worded(checker: Checker, node: Node | None, type_: Type, value: Value) -> E
         return constant(type_, value)
     if isinstance(inner, ListOf) and isinstance(node, Seq) and isinstance(value, tuple):
         items = (_worded(checker, item, inner.item, part) for item, part in zip(node.items, value, strict=True))
-        return Apply(inner, tuple(items), "items")
+        return Apply(inner, tuple(items), Op.ITEMS)
     if isinstance(inner, Record) and isinstance(value, dict):
         parts = zip(inner.fields, match_fields(node, inner.fields, inner.name, "field"), strict=True)
         args = (_worded(checker, part, field.type, value[field.name]) for field, part in parts)
-        return Apply(inner, tuple(args), "record", names=tuple(value))
+        return Apply(inner, tuple(args), Op.RECORD, names=tuple(value))
     if inner == TEXT and isinstance(node, Scalar):
         return checker.check(parse_text(node.saying(node.text.rstrip())))
     return constant(type_, value)

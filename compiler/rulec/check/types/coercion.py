@@ -5,6 +5,7 @@ from dataclasses import replace
 from rulec.check.types.literals import out_of_bounds
 from rulec.diagnostics import Fault, Span
 from rulec.model.expressions import Apply, Const, Each, Expr, Var, When, constant
+from rulec.model.operators import Op
 from rulec.model.types import (
     BOOL,
     DICE,
@@ -39,7 +40,7 @@ def item_of(type_: Type | None) -> Type | None:
 
 
 def shown(expr: Expr) -> Expr:
-    return expr if expr.type == TEXT else Apply(TEXT, (expr,), "show")
+    return expr if expr.type == TEXT else Apply(TEXT, (expr,), Op.SHOW)
 
 
 def common_type(one: Type, other: Type) -> Type | None:
@@ -86,16 +87,18 @@ def converted(expr: Expr, wanted: Type) -> Expr:
     if not isinstance(innermost(expr.type), RowOf) or isinstance(innermost(wanted), RowOf):
         return expr
     if isinstance(expr.type, RowOf):
-        return Apply(by_name(expr.type), (expr,), "field", "name")
+        return Apply(by_name(expr.type), (expr,), Op.FIELD, "name")
     assert isinstance(expr.type, (ListOf, Maybe))
     if isinstance(expr.type, ListOf):
         item = Var(expr.type.item, (), "row", "row", "item")
         return Each(by_name(expr.type), (expr, converted(item, wanted)), item)
     item = Var(expr.type, (), "row", "row", "item")
-    present = converted(Apply(expr.type.item, (item,), "known"), wanted)
-    name = When(by_name(expr.type), (Apply(BOOL, (item, constant(NONE, None)), "=="), constant(NONE, None), present))
+    present = converted(Apply(expr.type.item, (item,), Op.KNOWN), wanted)
+    name = When(
+        by_name(expr.type), (Apply(BOOL, (item, constant(NONE, None)), Op.EQUAL), constant(NONE, None), present)
+    )
     return Apply(
-        name.type, (Each(ListOf(name.type), (Apply(ListOf(item.type), (expr,), "items"), name), item),), "first"
+        name.type, (Each(ListOf(name.type), (Apply(ListOf(item.type), (expr,), Op.ITEMS), name), item),), Op.FIRST
     )
 
 
@@ -117,7 +120,7 @@ def held_to_bounds(expr: Expr, wanted: Type, name: str) -> Expr:
         return expr
     low_holds = bounds.low is None or found.low is not None and found.low >= bounds.low
     high_holds = bounds.high is None or found.high is not None and found.high <= bounds.high
-    return expr if low_holds and high_holds else Apply(wanted, (expr,), "fit", name)
+    return expr if low_holds and high_holds else Apply(wanted, (expr,), Op.FIT, name)
 
 
 def mismatch(need: str, found: Type, wanted: Type, span: Span, text: str) -> Fault:

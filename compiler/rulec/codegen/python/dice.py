@@ -5,7 +5,8 @@ from typing import TYPE_CHECKING
 
 from rulec.codegen.python.source import Code, Function, Level, call, conditional, infix, string, tuple_of
 from rulec.codegen.python.unit import Scope
-from rulec.model.expressions import Apply, Const, Expr, Pool, constant
+from rulec.model.expressions import Apply, Const, Expr, Pool, constant, is_op
+from rulec.model.operators import Op
 from rulec.model.types import INT, ListOf
 from rulec.runtime.notation import DiceTerm
 from rulec.runtime.pools import kept_ranks
@@ -46,7 +47,7 @@ def _is_small(pool: Pool) -> bool:
 
 
 def is_small_total(expr: Expr) -> bool:
-    return isinstance(expr, Apply) and expr.op == "sum" and isinstance(expr.args[0], Pool) and _is_small(expr.args[0])
+    return is_op(expr, Op.SUM) and isinstance(expr.args[0], Pool) and _is_small(expr.args[0])
 
 
 def total(emitter: "Emitter", pool: Pool) -> Code:
@@ -112,5 +113,5 @@ def term_formula(term: DiceTerm) -> Expr:
     sides, special = (term.die, "") if isinstance(term.die, int) else (6, term.die)
     args = tuple(constant(INT, number) for number in (term.count, sides, *(many for _, many in term.keep)))
     keep = tuple(how for how, _ in term.keep)
-    rolled = Apply(INT, (Pool(ListOf(INT), args, special, keep, term.explode, term.reroll, term.reroll_once),), "sum")
-    return rolled if term.times == 1 else Apply(INT, (rolled, constant(INT, term.times)), "*")
+    rolled = Apply(INT, (Pool(ListOf(INT), args, special, keep, term.explode, term.reroll, term.reroll_once),), Op.SUM)
+    return rolled if term.times == 1 else Apply(INT, (rolled, constant(INT, term.times)), Op.MULTIPLY)

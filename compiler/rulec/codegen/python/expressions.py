@@ -12,7 +12,8 @@ from rulec.codegen.python.operations import OPERATIONS
 from rulec.codegen.python.source import Code, Level, call, conditional
 from rulec.codegen.python.unit import Scope, Unit
 from rulec.model.effects import can_double
-from rulec.model.expressions import Apply, Call, Const, Each, Expr, Logic, Pool, Var, When, within
+from rulec.model.expressions import Apply, Call, Const, Each, Expr, Logic, Pool, Var, When, is_op, within
+from rulec.model.operators import Op
 from rulec.model.types import TEXT, Field, ListOf, Numeric, without_none
 
 
@@ -86,7 +87,7 @@ class Emitter(Scope):
 
     def counted(self, source: Expr, lazily: bool = False) -> Code:
         """What a loop goes through, with its passes counted. A range is never made into a list."""
-        if isinstance(source, Apply) and source.op == ".." and isinstance(source.args[0].type, Numeric):
+        if is_op(source, Op.RANGE) and isinstance(source.args[0].type, Numeric):
             low, high = map(self.code, source.args)
             if not lazily:
                 return self.run("through", "dice", low, high)
@@ -97,7 +98,7 @@ class Emitter(Scope):
 
     def scanned(self, items: Expr, always: bool = False) -> Code:
         """A list that is read from end to end, which has a cost where it may happen many times."""
-        is_counted = isinstance(items, (Each, Pool)) or isinstance(items, Apply) and items.op in ("items", "+", "..")
+        is_counted = isinstance(items, (Each, Pool)) or is_op(items, Op.ITEMS, Op.ADD, Op.RANGE)
         costs = self.metered and (always or self._loops) and isinstance(items.type, ListOf) and not is_counted
         return self.run("bulk", "dice", self.code(items)) if costs else self.code(items)
 

@@ -7,7 +7,8 @@ from keyword import iskeyword
 from unicodedata import normalize
 
 from rulec.diagnostics import Mark, Report, Span
-from rulec.model.expressions import Apply, within
+from rulec.model.expressions import is_op, within
+from rulec.model.operators import Op
 from rulec.model.pack import Pack
 from rulec.model.types import Field, Record
 from rulec.syntax.names import DEVICES
@@ -59,7 +60,7 @@ class Names:
         self._options = {name: self._quietly(attribute(name.upper())) for name in pack.options}
         for rule in pack.rules.values():
             for expr in within(*rule.formulas()):
-                record = expr.type if isinstance(expr, Apply) and expr.op == "record" else None
+                record = expr.type if is_op(expr, Op.RECORD) else None
                 if isinstance(record, Record) and record not in self.records:
                     self.records[record] = self._quietly(_camel(f"{rule.name}_{record.name}"))
         self._rows: dict[str, str] = {}

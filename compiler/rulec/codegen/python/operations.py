@@ -9,7 +9,8 @@ from rulec.codegen.python.literals import class_of
 from rulec.codegen.python.names import attribute
 from rulec.codegen.python.source import Code, Level, call, conditional, infix, string, tuple_of
 from rulec.codegen.python.text import Piece, sentence, shown
-from rulec.model.expressions import Apply, Const, Each, Expr, Logic, Pool, Var, When, within
+from rulec.model.expressions import Apply, Const, Each, Expr, Logic, Pool, Var, When, is_op, within
+from rulec.model.operators import Op
 from rulec.model.types import BOOL, NONE, TEXT, Choice, ListOf, Maybe, Numeric, Record, innermost, is_whole
 from rulec.syntax.numbers import Number
 
@@ -17,7 +18,22 @@ if TYPE_CHECKING:
     from rulec.codegen.python.expressions import Emitter
 
 Operation = Callable[["Emitter", Apply], Code]
-_NEVER_FAIL = {"-", "negate", "not", "==", "!=", "<", "<=", ">", ">=", "in", "between", "items", "known", "length"}
+_NEVER_FAIL = {
+    Op.SUBTRACT,
+    Op.NEGATE,
+    Op.NOT,
+    Op.EQUAL,
+    Op.NOT_EQUAL,
+    Op.LESS,
+    Op.AT_MOST,
+    Op.GREATER,
+    Op.AT_LEAST,
+    Op.IN,
+    Op.BETWEEN,
+    Op.ITEMS,
+    Op.KNOWN,
+    Op.LENGTH,
+}
 _SINGLETONS = ("None", "True", "False")
 _SMALL_FACTOR = 10**6
 
@@ -28,7 +44,7 @@ def _number(expr: Expr) -> Number | None:
 
 def _is_path(expr: Expr) -> bool:
     """Whether it costs nothing to work out twice, or not at all."""
-    is_part = isinstance(expr, Apply) and expr.op in ("field", "known")
+    is_part = is_op(expr, Op.FIELD, Op.KNOWN)
     return isinstance(expr, (Var, Const)) or is_part and _is_path(expr.args[0])
 
 
@@ -57,13 +73,13 @@ def _stream(emitter: "Emitter", items: Expr, alone: bool = True) -> str:
 def _may_stop_early(items: Expr) -> bool:
     """Whether skipping the later items could not skip a roll or a refusal."""
     return isinstance(items, Each) and all(
-        isinstance(expr, (Var, Const, Logic, When)) or isinstance(expr, Apply) and expr.op in (*_NEVER_FAIL, "field")
+        isinstance(expr, (Var, Const, Logic, When)) or isinstance(expr, Apply) and expr.op in (*_NEVER_FAIL, Op.FIELD)
         for expr in within(*items.args[1:])
     )
 
 
 def _add(emitter: "Emitter", expr: Apply) -> Code:
-    total = infix(emitter.code(expr.args[0]), expr.op, emitter.code(expr.args[1]), Level.SUM)
+    total = infix(emitter.code(expr.args[0]), expr.op.traits.spelling, emitter.code(expr.args[1]), Level.SUM)
     return emitter.run("bulk", "dice", total) if isinstance(expr.type, ListOf) else total
 
 
@@ -82,14 +98,14 @@ def _round(emitter: "Emitter", expr: Apply) -> Code:
     (value,) = expr.args
     if is_whole(value.type):
         return emitter.code(value)
-    if isinstance(value, Apply) and value.op == "/" and expr.op in ("floor", "ceil"):
+    if is_op(value, Op.DIVIDE) and expr.op in (Op.FLOOR, Op.CEIL):
         top, bottom = emitter.code(value.args[0]), _divisor(emitter, value.args[1])
-        if expr.op == "floor":
+        if expr.op is Op.FLOOR:
             return infix(top, "//", bottom, Level.PRODUCT)
         return _negated(infix(_negated(top), "//", bottom, Level.PRODUCT))
-    if expr.op == "round":
+    if expr.op is Op.ROUND:
         return emitter.run("round_away", emitter.code(value))
-    return emitter.builtin("int" if expr.op == "trunc" else expr.op, emitter.code(value))
+    return emitter.builtin("int" if expr.op is Op.TRUNC else expr.op.traits.spelling, emitter.code(value))
 
 
 def _negated(code: Code) -> Code:
@@ -98,7 +114,7 @@ def _negated(code: Code) -> Code:
 
 def _not(emitter: "Emitter", expr: Apply) -> Code:
     (test,) = expr.args
-    if isinstance(test, Apply) and test.op == "in":
+    if is_op(test, Op.IN):
         return _in(emitter, test, "not in")
     return Code(f"not {emitter.code(test).at(Level.SUM)}", Level.NOT)
 
@@ -114,7 +130,12 @@ def _equal(emitter: "Emitter", expr: Apply) -> Code:
     by_identity = right.text in _SINGLETONS and all(
         isinstance(arg.type, Maybe) and not isinstance(arg, Const) or arg.type in (BOOL, NONE) for arg in expr.args
     )
-    return infix(left, ("is" if expr.op == "==" else "is not") if by_identity else expr.op, right, Level.COMPARE)
+    return infix(
+        left,
+        ("is" if expr.op is Op.EQUAL else "is not") if by_identity else expr.op.traits.spelling,
+        right,
+        Level.COMPARE,
+    )
 
 
 def _between(emitter: "Emitter", expr: Apply) -> Code:
@@ -184,14 +205,14 @@ def _known(emitter: "Emitter", expr: Apply) -> Code:
 
 def _text(emitter: "Emitter", expr: Apply) -> Code:
     pieces: list[Piece] = []
-    for part in expr.args if expr.op == "text" else (expr,):
+    for part in expr.args if expr.op is Op.TEXT else (expr,):
         if isinstance(part, Const):
             pieces.append(str(part.value))
-        elif isinstance(part, Apply) and part.op == "show":
+        elif is_op(part, Op.SHOW):
             pieces += shown(emitter, emitter.scanned(part.args[0]), part.args[0].type)
         else:
             pieces.append(emitter.code(part))
-    values = [part.args[0] if isinstance(part, Apply) and part.op == "show" else part for part in expr.args]
+    values = [part.args[0] if is_op(part, Op.SHOW) else part for part in expr.args]
     may_double = [
         each for each in values if not isinstance(each, Const) and not isinstance(each.type, (Numeric, Choice))
     ]
@@ -214,8 +235,8 @@ def extreme_of_two(emitter: "Emitter", expr: Expr, may_assign: bool = False) -> 
 
     One of them may be a longer formula if `may_assign`: Python forbids `:=` in parts of a comprehension.
     """
-    items = expr.args[0] if isinstance(expr, Apply) and expr.op in ("min", "max") else None
-    if not (isinstance(items, Apply) and items.op == "items" and len(items.args) == 2):
+    items = expr.args[0] if is_op(expr, Op.MIN, Op.MAX) else None
+    if not (is_op(items, Op.ITEMS) and len(items.args) == 2):
         return None
     first, second = sorted(items.args, key=lambda arg: isinstance(arg, (Var, Const)))
     is_short = isinstance(first, (Var, Const))
@@ -226,18 +247,22 @@ def extreme_of_two(emitter: "Emitter", expr: Expr, may_assign: bool = False) -> 
     assert isinstance(expr, Apply)
     value, other = emitter.code(first), emitter.code(second)
     held, tested = (value, value) if is_short else (Code("_amount"), Code(f"(_amount := {value})"))
-    return conditional(infix(tested, ">" if expr.op == "max" else "<", other, Level.COMPARE), held, other)
+    return conditional(infix(tested, ">" if expr.op is Op.MAX else "<", other, Level.COMPARE), held, other)
 
 
 def _extreme(emitter: "Emitter", expr: Apply) -> Code:
     (items,) = expr.args
     if compared := extreme_of_two(emitter, expr):
         return compared
-    if isinstance(items, Apply) and items.op == "items" and items.args:
+    if is_op(items, Op.ITEMS) and items.args:
         values = [emitter.code(arg) for arg in items.args]
-        return values[0] if len(values) == 1 else emitter.builtin(expr.op, *values, *_ranking(emitter, expr))
-    filled = emitter.run("filled", _stream(emitter, items, alone=False), string(expr.op))
-    return emitter.builtin(expr.op, filled, *_ranking(emitter, expr))
+        return (
+            values[0]
+            if len(values) == 1
+            else emitter.builtin(expr.op.traits.spelling, *values, *_ranking(emitter, expr))
+        )
+    filled = emitter.run("filled", _stream(emitter, items, alone=False), string(expr.op.traits.spelling))
+    return emitter.builtin(expr.op.traits.spelling, filled, *_ranking(emitter, expr))
 
 
 def _sum(emitter: "Emitter", expr: Apply) -> Code:
@@ -251,12 +276,14 @@ def _sum(emitter: "Emitter", expr: Apply) -> Code:
 
 def _yeses(emitter: "Emitter", expr: Apply) -> Code:
     (items,) = expr.args
-    return emitter.builtin(expr.op, _stream(emitter, items) if _may_stop_early(items) else emitter.scanned(items))
+    return emitter.builtin(
+        expr.op.traits.spelling, _stream(emitter, items) if _may_stop_early(items) else emitter.scanned(items)
+    )
 
 
 def _first(emitter: "Emitter", expr: Apply) -> Code:
     (items,) = expr.args
-    if isinstance(items, Apply) and items.op == "items" and items.args:
+    if is_op(items, Op.ITEMS) and items.args:
         # Through `iter`, older type checkers lose the types of a list that mixes whole numbers and fractions.
         return Code(f"{emitter.code(items)}[0]")
     lazy = _may_stop_early(items)
@@ -265,9 +292,9 @@ def _first(emitter: "Emitter", expr: Apply) -> Code:
 
 
 def _sort(emitter: "Emitter", expr: Apply) -> Code:
-    extras = [*_ranking(emitter, expr), *["reverse=True"] * (expr.op == "highest")]
+    extras = [*_ranking(emitter, expr), *["reverse=True"] * (expr.op is Op.HIGHEST)]
     ordered = emitter.builtin("sorted", _stream(emitter, expr.args[0], alone=not extras), *extras)
-    if expr.op == "sort":
+    if expr.op is Op.SORT:
         return emitter.builtin("tuple", ordered)
     return emitter.run("leading", ordered, emitter.code(expr.args[1]))
 
@@ -292,47 +319,49 @@ def _shift(emitter: "Emitter", expr: Apply) -> Code:
 
 
 def _order(emitter: "Emitter", expr: Apply) -> Code:
-    return infix(_ranked(emitter, expr.args[0]), expr.op, _ranked(emitter, expr.args[1]), Level.COMPARE)
+    return infix(_ranked(emitter, expr.args[0]), expr.op.traits.spelling, _ranked(emitter, expr.args[1]), Level.COMPARE)
 
 
-OPERATIONS: dict[str, Operation] = {
-    **dict.fromkeys(["+", "-"], _add),
-    **dict.fromkeys(["==", "!="], _equal),
-    **dict.fromkeys(["<", "<=", ">", ">="], _order),
-    **dict.fromkeys(["floor", "ceil", "round", "trunc"], _round),
-    **dict.fromkeys(["min", "max"], _extreme),
-    **dict.fromkeys(["sum", "count"], _sum),
-    **dict.fromkeys(["any", "all"], _yeses),
-    **dict.fromkeys(["sort", "highest", "lowest"], _sort),
-    **dict.fromkeys(["text", "show"], _text),
-    "*": _multiply,
-    "/": lambda emitter, expr: emitter.run("divide", *map(emitter.code, expr.args)),
-    "mod": lambda emitter, expr: infix(emitter.code(expr.args[0]), "%", _divisor(emitter, expr.args[1]), Level.PRODUCT),
-    "^": _power,
-    "negate": lambda emitter, expr: _negated(emitter.code(expr.args[0])),
-    "abs": lambda emitter, expr: (
+OPERATIONS: dict[Op, Operation] = {
+    **dict.fromkeys([Op.ADD, Op.SUBTRACT], _add),
+    **dict.fromkeys([Op.EQUAL, Op.NOT_EQUAL], _equal),
+    **dict.fromkeys([Op.LESS, Op.AT_MOST, Op.GREATER, Op.AT_LEAST], _order),
+    **dict.fromkeys([Op.FLOOR, Op.CEIL, Op.ROUND, Op.TRUNC], _round),
+    **dict.fromkeys([Op.MIN, Op.MAX], _extreme),
+    **dict.fromkeys([Op.SUM, Op.COUNT], _sum),
+    **dict.fromkeys([Op.ANY, Op.ALL], _yeses),
+    **dict.fromkeys([Op.SORT, Op.HIGHEST, Op.LOWEST], _sort),
+    **dict.fromkeys([Op.TEXT, Op.SHOW], _text),
+    Op.MULTIPLY: _multiply,
+    Op.DIVIDE: lambda emitter, expr: emitter.run("divide", *map(emitter.code, expr.args)),
+    Op.MOD: lambda emitter, expr: infix(
+        emitter.code(expr.args[0]), "%", _divisor(emitter, expr.args[1]), Level.PRODUCT
+    ),
+    Op.POWER: _power,
+    Op.NEGATE: lambda emitter, expr: _negated(emitter.code(expr.args[0])),
+    Op.ABS: lambda emitter, expr: (
         emitter.run("magnitude", emitter.code(expr.args[0]))
         if isinstance(expr.type, Numeric) and not expr.type.whole
         else emitter.builtin("abs", emitter.code(expr.args[0]))
     ),
-    "not": _not,
-    "in": _in,
-    "between": _between,
-    "..": _range,
-    "items": lambda emitter, expr: Code(tuple_of(emitter.scanned(arg, always=True) for arg in expr.args)),
-    "index": lambda emitter, expr: emitter.run("item_at", *map(emitter.code, expr.args)),
-    "length": lambda emitter, expr: emitter.builtin("len", emitter.code(expr.args[0])),
-    "rows": _rows,
-    "field": lambda emitter, expr: Code(f"{emitter.code(expr.args[0]).at(Level.ATOM)}.{attribute(expr.name)}"),
-    "cell": _cell,
-    "record": _record,
-    "fit": lambda emitter, expr: reading(emitter, emitter.scanned(expr.args[0]), expr.type, string(expr.name)),
-    "known": _known,
-    "roll": lambda emitter, expr: emitter.run("roll_notation", "dice", emitter.code(expr.args[0])),
-    "clamp": _clamp,
-    "first": _first,
-    "join": _join,
-    "default": _default,
-    "position": lambda emitter, expr: _ranked(emitter, expr.args[0]),
-    "shift": _shift,
+    Op.NOT: _not,
+    Op.IN: _in,
+    Op.BETWEEN: _between,
+    Op.RANGE: _range,
+    Op.ITEMS: lambda emitter, expr: Code(tuple_of(emitter.scanned(arg, always=True) for arg in expr.args)),
+    Op.INDEX: lambda emitter, expr: emitter.run("item_at", *map(emitter.code, expr.args)),
+    Op.LENGTH: lambda emitter, expr: emitter.builtin("len", emitter.code(expr.args[0])),
+    Op.ROWS: _rows,
+    Op.FIELD: lambda emitter, expr: Code(f"{emitter.code(expr.args[0]).at(Level.ATOM)}.{attribute(expr.name)}"),
+    Op.CELL: _cell,
+    Op.RECORD: _record,
+    Op.FIT: lambda emitter, expr: reading(emitter, emitter.scanned(expr.args[0]), expr.type, string(expr.name)),
+    Op.KNOWN: _known,
+    Op.ROLL: lambda emitter, expr: emitter.run("roll_notation", "dice", emitter.code(expr.args[0])),
+    Op.CLAMP: _clamp,
+    Op.FIRST: _first,
+    Op.JOIN: _join,
+    Op.DEFAULT: _default,
+    Op.POSITION: lambda emitter, expr: _ranked(emitter, expr.args[0]),
+    Op.SHIFT: _shift,
 }

@@ -21,13 +21,15 @@ from rulec.model.expressions import (
     Var,
     Walk,
     When,
+    is_op,
     statements_in,
     within,
 )
+from rulec.model.operators import Op
 from rulec.model.pack import Info, Rule
 from rulec.model.types import BOOL, NOTHING, Choice, Field, Numeric, RowOf, innermost, is_whole, spell, without_none
 
-_GROWING = ("+", "-", "*", "text", "sum")
+_GROWING = (Op.ADD, Op.SUBTRACT, Op.MULTIPLY, Op.TEXT, Op.SUM)
 
 
 def documentation(info: Info, inputs: Iterable[Field] = (), lead: str = "") -> list[str]:
@@ -113,7 +115,7 @@ class _BodyWriter:
         return lines
 
     def spread(self, start: str, value: Expr) -> list[str]:
-        if isinstance(value, Apply) and value.op == "record" and not can_double(value):
+        if is_op(value, Op.RECORD) and not can_double(value):
             name, parts = record_parts(self.emitter, value)
             return bracketed(f"{start}{name}(", parts, ")")
         return [f"{start}{extreme_of_two(self.emitter, value, may_assign=True) or self.emitter.code(value)}"]
@@ -128,7 +130,7 @@ class _BodyWriter:
         return [*([] if is_plain else echo(result)), *self.giving("return ", result)]
 
     def unless(self, condition: Expr) -> str:
-        if isinstance(condition, Apply) and condition.op == "not":
+        if is_op(condition, Op.NOT):
             return f"if {self.emitter.code(condition.args[0])}:"
         return f"if not {self.emitter.code(condition).at(Level.COMPARE)}:"
 

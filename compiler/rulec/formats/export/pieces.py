@@ -3,7 +3,8 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
-from rulec.model.expressions import Apply, Call, Const, Expr, Pool, Var, unshown
+from rulec.model.expressions import Apply, Call, Const, Expr, Pool, Var, is_op, unshown
+from rulec.model.operators import Op
 from rulec.model.pack import Pack
 from rulec.model.types import TEXT
 from rulec.runtime.notation import DiceTerm, parse_dice
@@ -62,14 +63,14 @@ def joined(cells: Sequence[Cell], between: str) -> Cell:
 
 
 def _pieces(expr: Expr, pack: Pack) -> Iterator[Piece]:
-    if not (isinstance(expr, Apply) and expr.op == "text") and expr.type != TEXT:
+    if not is_op(expr, Op.TEXT) and expr.type != TEXT:
         yield Formula(Wording(pack).sentence(expr))
         return
-    for part in map(unshown, expr.args if isinstance(expr, Apply) and expr.op == "text" else (expr,)):
+    for part in map(unshown, expr.args if is_op(expr, Op.TEXT) else (expr,)):
         if isinstance(part, Const) and part.type == TEXT:
             yield str(part.value)
             continue
-        words = Wording(pack).sentence(Apply(TEXT, (part,), "text"))
+        words = Wording(pack).sentence(Apply(TEXT, (part,), Op.TEXT))
         if isinstance(part, Const) or isinstance(part, Var) and part.kind == "option":
             yield words
         elif (terms := _terms(part)) and any(term.die for term in terms):
@@ -90,19 +91,23 @@ def _terms(expr: Expr) -> tuple[DiceTerm, ...] | None:
     if not isinstance(expr := unshown(expr), Apply) or not expr.args:
         return None
     first = unshown(expr.args[0])
-    if expr.op == "roll" and isinstance(first, Const):
+    if expr.op is Op.ROLL and isinstance(first, Const):
         return parse_dice(str(first.value))
-    if expr.op == "sum" and isinstance(first, Pool):
+    if expr.op is Op.SUM and isinstance(first, Pool):
         numbers = [number for arg in first.args if (number := _whole(arg)) is not None]
         if len(numbers) < len(first.args):
             return None
         keep = tuple(zip(first.keep, numbers[2:], strict=True))
         die = first.special or numbers[1]
         return (DiceTerm(1, numbers[0], die, keep, first.explode, first.reroll, first.reroll_once),)
-    if expr.op not in ("+", "-", "*") or not (left := _terms(first)) or not (right := _terms(expr.args[1])):
+    if (
+        expr.op not in (Op.ADD, Op.SUBTRACT, Op.MULTIPLY)
+        or not (left := _terms(first))
+        or not (right := _terms(expr.args[1]))
+    ):
         return None
-    if expr.op != "*":
-        return (*left, *_scaled(right, -1 if expr.op == "-" else 1))
+    if expr.op is not Op.MULTIPLY:
+        return (*left, *_scaled(right, -1 if expr.op is Op.SUBTRACT else 1))
     if (factor := _whole(expr.args[1])) is not None:
         return _scaled(left, factor)
     return None if (factor := _whole(first)) is None else _scaled(right, factor)
@@ -114,7 +119,7 @@ def _scaled(terms: Sequence[DiceTerm], factor: int) -> tuple[DiceTerm, ...]:
 
 def _table_roll(expr: Expr, words: str, pack: Pack) -> TableRoll | None:
     column = ""
-    if isinstance(expr, Apply) and expr.op in ("field", "cell"):
+    if is_op(expr, Op.FIELD, Op.CELL):
         column, expr = expr.name, unshown(expr.args[0])
     if not isinstance(expr, Call) or expr.kind not in ("roll", "rolls"):
         return None

@@ -7,7 +7,8 @@ from typing import TYPE_CHECKING, Any
 
 from rulec.codegen.python.dice import term_formula
 from rulec.codegen.python.names import attribute
-from rulec.model.expressions import Apply, Assign, Call, Expr, Statement, constant
+from rulec.model.expressions import Apply, Assign, Call, Expr, Statement, constant, is_op
+from rulec.model.operators import Op
 from rulec.model.pack import Rule, Table
 from rulec.model.types import BOOL, INT, NONE, Field, Record
 from rulec.odds.dice.convolution import summed
@@ -23,7 +24,7 @@ Work = Callable[..., Spread]
 def spelled_out(rule: Rule) -> tuple[list[Statement], Expr]:
     """The rule's statements with one for each field that it returns, and its result in terms of those."""
     result = rule.result
-    if not (isinstance(result.value, Apply) and result.value.op == "record"):
+    if not is_op(result.value, Op.RECORD):
         return [*rule.body, result], result.var
     steps = [Assign(replace(result.var, type=arg.type), arg, (), result.span) for arg in result.value.args]
     return [*rule.body, *steps], result.value.given(step.var for step in steps)
@@ -88,7 +89,7 @@ class Calls:
         if not (table := self.evaluator.effects.fetched_table(expr)):
             return lambda text: self.total(parse_dice(text))
         tables, name = self.evaluator.tables, attribute(expr.name)
-        if expr.op == "rows":
+        if expr.op is Op.ROWS:
             return lambda: tables.all_rows(table)
 
         def cell(row: object) -> Spread:

@@ -9,6 +9,7 @@ from typing import Any
 from rulec.codegen.python.snippets import Snippets
 from rulec.execute.loader import Loaded
 from rulec.model.expressions import Apply, Assign, Const, Expr, Statement, Var, reads
+from rulec.model.operators import Op
 from rulec.model.refusals import Refusals
 from rulec.model.types import is_whole
 from rulec.odds.budget import Budget
@@ -26,7 +27,7 @@ from rulec.odds.tables.draws import Tables
 
 _MOST_REMEMBERED = 1_500_000
 # What Python has ready for whole numbers, which saves compiling the commonest formulas.
-_READY: dict[str, Callable[..., Any]] = {"+": add, "-": sub, "sum": sum}
+_READY: dict[Op, Callable[..., Any]] = {Op.ADD: add, Op.SUBTRACT: sub, Op.SUM: sum}
 
 
 @dataclass(frozen=True)

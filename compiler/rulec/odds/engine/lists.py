@@ -5,7 +5,8 @@ from itertools import groupby
 from operator import add
 from typing import TYPE_CHECKING, Any
 
-from rulec.model.expressions import Apply, Const, Each, Expr, Pool, Var, When, constant
+from rulec.model.expressions import Apply, Const, Each, Expr, Pool, Var, When, constant, is_op
+from rulec.model.operators import Op
 from rulec.model.types import INT, Choice, ListOf, Numeric, innermost
 from rulec.odds.dice.convolution import Repeated, summed
 from rulec.odds.distribution import Refusal, Spread, certain, followed, mapped, paired
@@ -29,13 +30,13 @@ class _Spoilt(tuple[str]):
 
 
 def is_total(fold: Apply) -> bool:
-    return fold.op in ("sum", "count", "length")
+    return fold.op in (Op.SUM, Op.COUNT, Op.LENGTH)
 
 
 def folding(fold: Apply, shrunk: Var) -> Apply:
     """The fold, reading what `Tallies` left of its list."""
     if is_total(fold):
-        return Apply(fold.type, (shrunk,), "sum")
+        return Apply(fold.type, (shrunk,), Op.SUM)
     return fold.given((shrunk, *fold.args[1:]))
 
 
@@ -52,19 +53,19 @@ def _shrink(fold: Apply) -> Shrink:
     """Cuts a list down to one on which `folding` gives the same. A list of lengths is a list to be summed."""
     if is_total(fold):
         return lambda items: (sum(items),)
-    if fold.op in ("any", "all"):
-        return (lambda items: (any(items),)) if fold.op == "any" else lambda items: (all(items),)
-    many = 1 if fold.op in ("min", "max") else fold.args[-1].value if isinstance(fold.args[-1], Const) else None
+    if fold.op in (Op.ANY, Op.ALL):
+        return (lambda items: (any(items),)) if fold.op is Op.ANY else lambda items: (all(items),)
+    many = 1 if fold.op in (Op.MIN, Op.MAX) else fold.args[-1].value if isinstance(fold.args[-1], Const) else None
     window = slice(None)
-    if fold.op != "sort" and isinstance(many, int) and many > 0:
-        window = slice(-many, None) if fold.op in ("max", "highest") else slice(many)
+    if fold.op is not Op.SORT and isinstance(many, int) and many > 0:
+        window = slice(-many, None) if fold.op in (Op.MAX, Op.HIGHEST) else slice(many)
     sort = _sorter(fold.args[0].type)
     return lambda items: tuple(sort(items)[window])
 
 
 def _counted(fold: Apply) -> Expr:
     items = fold.args[0]
-    if fold.op != "length":
+    if fold.op is not Op.LENGTH:
         return items
     return Each(ListOf(INT), (items, constant(INT, 1)), Var(innermost(items.type), (), "item", "", "item"))
 
@@ -136,7 +137,7 @@ class Tallies:
         if isinstance(items, Pool) and not rolls(*items.args):
             args = [evaluator.in_scope(evaluator.value(arg)) for arg in items.args]
             return lambda scope: evaluator.pools.pieces(items, ordered, *(arg(scope) for arg in args))
-        if isinstance(items, Apply) and items.op == "+":
+        if is_op(items, Op.ADD):
             first, second = (self.pieces(arg, ordered) for arg in items.args)
             return lambda scope: [*first(scope), *self._or_refusal(second, scope)]
         if isinstance(items, When) and not rolls(*items.args[:-1:2]):
@@ -165,7 +166,7 @@ class Tallies:
 
     def _each(self, each: Each, ordered: bool) -> Callable[[Scope], Repeated]:
         source, body, *tests = each.args
-        kept: Expr = Apply(each.type, (body,), "items")
+        kept: Expr = Apply(each.type, (body,), Op.ITEMS)
         kept = When(each.type, (tests[0], kept, constant(each.type, ()))) if tests else kept
         # The whole source is made before any item is looked at, so its refusals come first.
         if self.evaluator.keeps_order([source], each.args[1:]) and not isinstance(source, Pool):

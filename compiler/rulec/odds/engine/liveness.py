@@ -3,25 +3,23 @@
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Literal
 
-from rulec.model.expressions import Apply, Assign, Call, Each, Expr, Statement, Var, formulas_in, within
+from rulec.model.expressions import Apply, Assign, Call, Each, Expr, Statement, Var, formulas_in, is_op, within
+from rulec.model.operators import Op
 from rulec.model.pack import Pack, Rule
 from rulec.model.types import Numeric, innermost
-
-# Each looks at a list without regard to its order.
-FOLDS = ("sum", "count", "length", "any", "all", "min", "max", "highest", "lowest", "sort")
 
 # A use of a list is the fold that reads it, or else says whether its order matters.
 Use = Apply | Literal["ordered", "unordered"]
 
 
 def is_fold(expr: Expr) -> bool:
-    return isinstance(expr, Apply) and expr.op in FOLDS
+    return isinstance(expr, Apply) and expr.op.traits.folds
 
 
 def fields_read(var: Var, formulas: Iterable[Expr]) -> frozenset[str] | None:
     """None if the record is ever used whole."""
     inside = list(within(*formulas))
-    names = [expr.name for expr in inside if isinstance(expr, Apply) and expr.op == "field" and expr.args[0] is var]
+    names = [expr.name for expr in inside if is_op(expr, Op.FIELD) and expr.args[0] is var]
     return frozenset(names) if len(names) == sum(expr is var for expr in inside) else None
 
 
@@ -51,7 +49,7 @@ class ListUses:
     def is_ordered_argument(self, expr: Expr, place: int) -> bool:
         if isinstance(expr, Call) and expr.kind == "rule":
             return self._is_ordered_input(self._pack.rules[expr.target], expr.names[place])
-        return not (is_fold(expr) and place == 0 or isinstance(expr, Apply) and expr.op == "in" and place == 1)
+        return not (is_fold(expr) and place == 0 or is_op(expr, Op.IN) and place == 1)
 
     def _is_ordered_input(self, rule: Rule, name: str) -> bool:
         if (rule.name, name) not in self._inputs:
@@ -59,7 +57,7 @@ class ListUses:
             uses = self.of(var, (*rule.body, rule.result))
             # An input with bounds is checked item by item, and refuses the first that is outside them.
             is_checked = isinstance(item := innermost(var.type), Numeric) and item.bounded
-            if is_checked and self._keeps_order([Apply(var.type, (var,), "fit")]):
+            if is_checked and self._keeps_order([Apply(var.type, (var,), Op.FIT)]):
                 uses.append("ordered")
             self._inputs[rule.name, name] = "ordered" in uses or self.folds_need_order(uses)
         return self._inputs[rule.name, name]
@@ -71,14 +69,14 @@ class ListUses:
             yield expr
         else:
             for place, arg in enumerate(expr.args):
-                is_passed = isinstance(expr, Each) and place == 0 or isinstance(expr, Apply) and expr.op == "+"
+                is_passed = isinstance(expr, Each) and place == 0 or is_op(expr, Op.ADD)
                 is_ordered = ordered if is_passed else self.is_ordered_argument(expr, place)
                 is_looped = isinstance(expr, Each) and place == 0
                 yield from self._uses(arg, var, is_ordered or is_looped and self._keeps_order(expr.args[1:]))
 
 
 def _passes_on(expr: Expr, var: Var) -> bool:
-    if isinstance(expr, Apply) and expr.op == "+":
+    if is_op(expr, Op.ADD):
         return any(_passes_on(arg, var) for arg in expr.args)
     return expr is var or isinstance(expr, Each) and _passes_on(expr.args[0], var)
 

@@ -21,9 +21,11 @@ from rulec.model.expressions import (
     When,
     constant,
     formulas_in,
+    is_op,
     reads,
     within,
 )
+from rulec.model.operators import COMPARISONS, Op
 from rulec.model.types import BOOL, INT, NONE, TEXT, ListOf, Type, is_whole
 from rulec.odds.distribution import Spread
 from rulec.odds.engine.joint_states import Instruction, Plan
@@ -34,8 +36,6 @@ from rulec.runtime.errors import RuleError
 
 if TYPE_CHECKING:
     from rulec.odds.engine.evaluator import Evaluator
-
-_COMPARISONS = ("<", "<=", ">", ">=", "==", "!=")
 
 
 def temporary(type_: Type) -> Var:
@@ -142,10 +142,7 @@ class Planner:
         others = set(reads(*lists)) - {var}
         is_at_hand = others.isdisjoint(to_come) and all(each.kind != "item" for each in others)
         # What a later test shows not to be none may still be none here.
-        is_guarded = any(
-            isinstance(each, Apply) and each.op == "known" and others.intersection(reads(each))
-            for each in within(*lists)
-        )
+        is_guarded = any(is_op(each, Op.KNOWN) and others.intersection(reads(each)) for each in within(*lists))
         if not is_at_hand or is_guarded or self.rolls(*lists) or var in set(in_walks):
             return False
         # A loop runs over all the items before the loop around it sees any, so its refusals come first.
@@ -168,7 +165,7 @@ class Planner:
 
     def _walk(self, walk: Walk, later: Sequence[Statement]) -> None:
         source = walk.source
-        is_range = isinstance(source, Apply) and source.op == ".." and is_whole(source.args[0].type)
+        is_range = is_op(source, Op.RANGE) and is_whole(source.args[0].type)
         ends = tuple(self._held(each, always=True) for each in (source.args if is_range else (source,)))
         self._add(walk_instruction(self.evaluator, walk, ends, set(reads(*formulas_in(later)))))
 
@@ -189,7 +186,7 @@ class Planner:
             return items.given(self._held(arg) for arg in items.args)
         if isinstance(items, Each):
             return items.given((self._prepared(items.args[0]), *items.args[1:]))
-        if isinstance(items, Apply) and items.op == "..":
+        if is_op(items, Op.RANGE):
             return items.given(self._held(arg) for arg in items.args)
         return items
 
@@ -200,7 +197,7 @@ class Planner:
         expr = self._in_pairs(expr)
         if isinstance(expr, (When, Logic)) and self.rolls(expr):
             self._branch(var, expr, ordered)
-        elif isinstance(expr, Apply) and expr.op == "sum" and isinstance(pool := expr.args[0], Pool):
+        elif is_op(expr, Op.SUM) and isinstance(pool := expr.args[0], Pool):
             args = [self._held(arg) for arg in pool.args]
             values = [evaluator.in_scope(evaluator.value(arg)) for arg in args]
             self._draw([var], args, lambda scope: evaluator.pools.total(pool, *(each(scope) for each in values)), False)
@@ -220,7 +217,7 @@ class Planner:
             self._work_out(var, expr)
 
     def _arguments(self, expr: Expr) -> list[Expr]:
-        field = [expr.name] if isinstance(expr, Apply) and expr.op == "field" else None
+        field = [expr.name] if is_op(expr, Op.FIELD) else None
         is_ordered = self.evaluator.list_uses.is_ordered_argument
         return [self._held(arg, is_ordered(expr, place), fields=field) for place, arg in enumerate(expr.args)]
 
@@ -229,29 +226,27 @@ class Planner:
         if is_strict and (self.rolls(expr) or len(self.uncertain.intersection(reads(expr))) > 1):
             expr = expr.given(self._arguments(expr))
         formula = self.evaluator.value(expr)
-        is_sum = (
-            isinstance(expr, Apply) and expr.op in ("+", "-") and is_whole(expr.type) and formula.reads == expr.args
-        )
-        sign = (1 if expr.op == "+" else -1) if isinstance(expr, Apply) and is_sum else 0
+        is_sum = is_op(expr, Op.ADD, Op.SUBTRACT) and is_whole(expr.type) and formula.reads == expr.args
+        sign = (1 if expr.op is Op.ADD else -1) if isinstance(expr, Apply) and is_sum else 0
         self._add(Instruction(formula.reads, (var,), formula.work, sign=sign))
 
     def _in_pairs(self, expr: Expr) -> Expr:
         """Folds of several values go two at a time, and whole numbers are compared by their difference."""
         if not isinstance(expr, Apply):
             return expr
-        if expr.op in _COMPARISONS and all(is_whole(arg.type) and self._is_uncertain(arg) for arg in expr.args):
-            return expr.given((Apply(INT, expr.args, "-"), constant(INT, 0)))
-        items = expr.args[0] if expr.op in ("sum", "count", "min", "max", "any", "all") else None
-        if not (isinstance(items, Apply) and items.op == "items" and items.args and self._is_uncertain(items)):
+        if expr.op in COMPARISONS and all(is_whole(arg.type) and self._is_uncertain(arg) for arg in expr.args):
+            return expr.given((Apply(INT, expr.args, Op.SUBTRACT), constant(INT, 0)))
+        items = expr.args[0] if expr.op in (Op.SUM, Op.COUNT, Op.MIN, Op.MAX, Op.ANY, Op.ALL) else None
+        if not (is_op(items, Op.ITEMS) and items.args and self._is_uncertain(items)):
             return expr
 
         def pair(first: Expr, second: Expr) -> Expr:
-            if expr.op in ("sum", "count"):
-                return Apply(expr.type, (first, second), "+")
+            if expr.op in (Op.SUM, Op.COUNT):
+                return Apply(expr.type, (first, second), Op.ADD)
             return self._held_fold(expr, items.given((self._held(first), self._held(second))))
 
         values = items.args
-        if expr.op == "count":
+        if expr.op is Op.COUNT:
             values = tuple(When(INT, (self._held(each), constant(INT, 1), constant(INT, 0))) for each in values)
         return reduce(pair, values)
 
@@ -276,4 +271,4 @@ class Planner:
 
 
 def _is_joined_list(expr: Expr) -> bool:
-    return isinstance(expr, Apply) and expr.op == "+" and isinstance(expr.type, ListOf)
+    return is_op(expr, Op.ADD) and isinstance(expr.type, ListOf)

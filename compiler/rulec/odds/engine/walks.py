@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
 from rulec.model.expressions import Apply, Expr, Statement, Var, Walk, formulas_in, reads
+from rulec.model.operators import Op
 from rulec.model.types import NOTHING, ListOf
 from rulec.odds.distribution import Spread, certain, mixed, reduced, weighed
 from rulec.odds.engine.joint_states import Instruction
@@ -51,7 +52,7 @@ def plan_ending(
     updates = {each.var: each.value for each in walk.updates}
 
     def planned(steps: Sequence[Statement], values: Iterable[Any]) -> Any:
-        state = Apply(ListOf(NOTHING), tuple(values), "items")
+        state = Apply(ListOf(NOTHING), tuple(values), Op.ITEMS)
         return evaluator.steps([*steps, evaluator.giving(state)])
 
     start = planned(walk.start, tracked)

@@ -13,7 +13,6 @@ from enum import IntEnum
 from rulec.model.call_graph import entries_reached
 from rulec.model.effects import Effects
 from rulec.model.expressions import (
-    Apply,
     Assign,
     Call,
     Const,
@@ -24,9 +23,11 @@ from rulec.model.expressions import (
     Var,
     Walk,
     formulas_in,
+    is_op,
     statements_in,
     within,
 )
+from rulec.model.operators import Op
 from rulec.model.pack import Pack, Rule, Table
 from rulec.model.refusals import Refusals
 from rulec.model.types import NONE, TEXT, Choice, Record, RowOf, Type, innermost
@@ -144,18 +145,18 @@ class _Flow:
                 inputs = {var.name: var for var in self._pack.rules[expr.target].variables}
                 for name, arg in zip(expr.names, expr.args, strict=True):
                     self._sources[inputs[name]].append(arg)
-            elif isinstance(expr, Apply) and expr.op == "record":
+            elif is_op(expr, Op.RECORD):
                 for name, arg in zip(expr.names, expr.args, strict=True):
                     self._sources[_owner(expr.type), name].append(arg)
 
     def _observe(self, expr: Expr) -> None:
         """Note what this one operation finds out. Every read of a cell that is not text counts in full."""
-        if isinstance(expr, Apply) and expr.op in ("==", "!=", "in"):
+        if is_op(expr, Op.EQUAL, Op.NOT_EQUAL, Op.IN):
             for value, other in (expr.args, expr.args[::-1]):
                 words = _fixed_words(other)
                 self.words.update(words or ())
                 self.use(value, Use.WHOLE if words is None else Use.COMPARED)
-        elif isinstance(expr, Apply) and expr.op == "sort":
+        elif is_op(expr, Op.SORT):
             self.use(expr.args[0], Use.WHOLE)
         elif isinstance(expr, Call) and expr.kind != "rule":
             self._observe_keys(expr, self._pack.tables[expr.target])
@@ -188,7 +189,7 @@ class _Flow:
             return
         elif place := self._place_of(expr):
             self._use_place(place, use)
-        elif isinstance(expr, Apply) and expr.op == "show":
+        elif is_op(expr, Op.SHOW):
             self._use_shown(expr.args[0], use)
         else:
             for arg in expr.args:
@@ -221,7 +222,7 @@ class _Flow:
     def _place_of(self, expr: Expr) -> Hashable:
         if isinstance(expr, Var):
             return self._cells.get(expr, expr)
-        if isinstance(expr, Apply) and expr.op in ("field", "cell"):
+        if is_op(expr, Op.FIELD, Op.CELL):
             return _owner(expr.args[0].type), expr.name
         return expr.target if isinstance(expr, Call) and expr.kind == "rule" else None
 
@@ -233,7 +234,7 @@ def _owner(type_: Type) -> Hashable:
 
 def _fixed_words(expr: Expr) -> list[str] | None:
     """Return the texts in a written text or list of texts, or None for any other formula."""
-    parts = expr.args if isinstance(expr, Apply) and expr.op == "items" else (expr,)
+    parts = expr.args if is_op(expr, Op.ITEMS) else (expr,)
     if all(isinstance(part, Const) and part.type in (TEXT, NONE) for part in parts):
         return [part.value for part in parts if isinstance(part, Const) and isinstance(part.value, str)]
     return None

@@ -8,7 +8,8 @@ from typing import TYPE_CHECKING, Any
 
 from rulec.codegen.python.names import attribute
 from rulec.model.call_graph import entries_reached, entries_used
-from rulec.model.expressions import Apply, Const, Expr
+from rulec.model.expressions import Const, Expr, is_op
+from rulec.model.operators import Op
 from rulec.model.pack import Table
 from rulec.odds.distribution import NESTING, Spread, certain, mapped, paired, reduced
 from rulec.odds.tables.cell_uses import CellUses, Use
@@ -106,7 +107,7 @@ class Cells:
 
     def _cell(self, formula: Expr, use: Use) -> Spread:
         """The pieces of a sentence share no dice, so each is worked out alone and they are joined in order."""
-        is_sentence = isinstance(formula, Apply) and formula.op == "text"
+        is_sentence = is_op(formula, Op.TEXT)
         pieces = formula.args if is_sentence else (formula,)
         if use is Use.UNREAD:
             return self._only_refusals(pieces, None)

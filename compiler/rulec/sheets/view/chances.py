@@ -12,6 +12,7 @@ from rulec.model.bands import edges_of, values_of
 from rulec.model.claims import OTHERWISE, Claims, claims_of, shares_of
 from rulec.model.expressions import Apply, Assign, Var, constant
 from rulec.model.intervals import Intervals, complement, intersection
+from rulec.model.operators import Op
 from rulec.model.pack import Question, Roll, Rule, Table
 from rulec.model.totals import TooManyTotals, totals
 from rulec.model.types import DICE, INT
@@ -58,7 +59,7 @@ def table_chances(program: Program, table: Table) -> Chances:
 
 def roll_totals(program: Program, table: Table, roll: Roll) -> Odds:
     total = Var(INT, (), "roll", "Roll", "step")
-    step = Assign(total, Apply(INT, (constant(DICE, roll.text),), "roll"), (), table.info.span)
+    step = Assign(total, Apply(INT, (constant(DICE, roll.text),), Op.ROLL), (), table.info.span)
     return Asker(program).odds(Question(Rule(table.info, (), (), (), step), total, roll.text), {})
 
 

@@ -8,7 +8,8 @@ from fractions import Fraction
 from rulec.diagnostics import Fault, Span, listing
 from rulec.diagnostics.wording import capital, small
 from rulec.execute.program import Program
-from rulec.model.expressions import Apply, Expr, Logic, Var, bare
+from rulec.model.expressions import Apply, Expr, Logic, Var, bare, is_op
+from rulec.model.operators import Op
 from rulec.model.pack import Pack, Question, Rule
 from rulec.model.sheets import Axis, Chart, Figure, Grid
 from rulec.model.types import BOOL, TEXT, Numeric, RowOf, Type, Value, Written, without_none
@@ -130,7 +131,7 @@ class Figures:
         """Chart what comes up. If a table's text has too many forms for that, chart its rows, and word their text."""
         question, table = chart.question, self._pack.tables.get(chart.question.rule.name)
         formula = question.formula
-        whole = formula.args[0] if isinstance(formula, Apply) and formula.op == "field" else formula
+        whole = formula.args[0] if is_op(formula, Op.FIELD) else formula
         if not (table and table.live_formulas and whole is question.rule.result.var):
             return self._ask(asker, question, chart.given, chart.info.span), {}
         with suppress(TooLarge):
@@ -188,7 +189,7 @@ class Figures:
             is_claim = isinstance(formula, Logic) or isinstance(formula, Apply) and len(formula.args) > 1
             return f"Chance {'that' if is_claim else 'of'} {words}"
         if figure.kind == "mean":
-            is_name = isinstance(formula, Var) or isinstance(formula, Apply) and formula.op in ("field", "cell")
+            is_name = isinstance(formula, Var) or is_op(formula, Op.FIELD, Op.CELL)
             return f"Average {small(words)}" if is_name else f"Average of {words}"
         return capital(words)
 

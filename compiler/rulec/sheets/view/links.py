@@ -5,7 +5,8 @@ from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 
 from rulec.diagnostics import Span
-from rulec.model.expressions import Apply, Call, Expr, within
+from rulec.model.expressions import Call, Expr, is_op, within
+from rulec.model.operators import Op
 from rulec.model.pack import Pack, Rule, Table
 from rulec.model.sheets import Chart, Grid
 from rulec.model.types import Choice, ListOf, Maybe, RowOf, Type
@@ -107,9 +108,9 @@ def _named_in(formulas: Iterable[Expr]) -> Iterator[str]:
     for expr in within(*formulas):
         if isinstance(expr, Call):
             yield expr.target
-        elif isinstance(expr, Apply) and expr.op == "rows":
+        elif is_op(expr, Op.ROWS):
             yield expr.name
-        elif isinstance(expr, Apply) and expr.op == "cell":
+        elif is_op(expr, Op.CELL):
             yield _table_of(expr.args[0].type)
 
 

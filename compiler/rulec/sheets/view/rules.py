@@ -3,7 +3,8 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
-from rulec.model.expressions import Apply, Assign, Expr, Require, Statement, Var, Walk, When
+from rulec.model.expressions import Assign, Expr, Require, Statement, Var, Walk, When, is_op
+from rulec.model.operators import Op
 from rulec.model.pack import Pack, Rule
 from rulec.model.redaction import ASK_YOUR_GM
 from rulec.model.types import (
@@ -138,9 +139,7 @@ def _walk(wording: Wording, walk: Walk, depth: int) -> Iterator[Line]:
 
 def _result(wording: Wording, rule: Rule) -> Iterator[Line]:
     value, type_ = rule.result.value, rule.result_type
-    if not (
-        isinstance(value, Apply) and value.op == "record" and isinstance(type_, Record) and type_.name == rule.name
-    ):
+    if not (is_op(value, Op.RECORD) and isinstance(type_, Record) and type_.name == rule.name):
         yield from _step(wording, "Result", value, 0, rule.result.about)
         return
     for field, part in zip(type_.fields, value.args, strict=True):
