@@ -8,6 +8,7 @@ from rulec.model.expressions import Assign, Require, Statement, Var, is_op
 from rulec.model.operators import Op
 from rulec.model.pack import Info, NamedType, Option, Pack, Rule, Table
 from rulec.model.prose import unfilled
+from rulec.model.spelling import show_value
 from rulec.model.types import (
     INT,
     Choice,
@@ -21,7 +22,6 @@ from rulec.model.types import (
     spell,
     with_innermost,
 )
-from rulec.wording.spelling import show_value
 
 
 def parts_of(pack: Pack, defined: Defined) -> Parts:

@@ -10,10 +10,10 @@ from rulec.diff.pairing import Identity, by_label, pair_rows
 from rulec.execute.program import Program
 from rulec.model.intervals import EVERYTHING, ONLY_NONE, intersection, whole_span
 from rulec.model.pack import Key, Row, Table
+from rulec.model.spelling import show_value
 from rulec.model.types import BOOL, Choice, Field, Numeric, without_none
 from rulec.runtime.text import fold_name
 from rulec.syntax.text_keys import parse_text_key
-from rulec.wording.spelling import show_value
 
 
 def paired_rows(old: Table, new: Table) -> dict[Row, Row]:

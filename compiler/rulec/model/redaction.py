@@ -8,6 +8,7 @@ from rulec.model.operators import Op
 from rulec.model.pack import Column, Info, Row, Rule, Table
 from rulec.model.prose import Filled, Prose, prose_of
 from rulec.model.secrets import Secrets, record_owner
+from rulec.model.spelling import show_value
 from rulec.model.types import (
     BOOL,
     NONE,
@@ -21,7 +22,6 @@ from rulec.model.types import (
     with_innermost,
 )
 from rulec.syntax.yaml.nodes import Node
-from rulec.wording.spelling import show_value
 
 VEIL = "[ask your GM]"
 ASK_YOUR_GM = "Ask your GM for the details."

@@ -6,6 +6,7 @@ from fractions import Fraction
 
 from rulec.check.types.literals import match_fields
 from rulec.model.pack import Pack
+from rulec.model.spelling import show_value
 from rulec.model.types import (
     DICE,
     TEXT,
@@ -23,7 +24,6 @@ from rulec.model.types import (
 )
 from rulec.syntax.text_keys import parse_text_key
 from rulec.syntax.yaml.nodes import DASHES, Node, Scalar, Seq
-from rulec.wording.spelling import show_value
 
 NOTHING_HERE = "—"
 _DASH = f"[{re.escape(''.join(sorted(DASHES)))}]"

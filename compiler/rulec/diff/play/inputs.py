@@ -14,6 +14,7 @@ from random import Random
 from rulec.model.call_graph import entries_reached
 from rulec.model.expressions import Const, Var, within
 from rulec.model.pack import Pack, Rule, Table
+from rulec.model.spelling import show_value
 from rulec.model.types import (
     BOOL,
     DICE,
@@ -31,7 +32,6 @@ from rulec.model.types import (
     without_none,
 )
 from rulec.syntax.numbers import Number
-from rulec.wording.spelling import show_value
 
 _MOST_SETS = 120
 _MOST_VALUES = 40

@@ -13,10 +13,10 @@ from rulec.execute.allowance import Allowance
 from rulec.execute.program import Program
 from rulec.model.effects import Effects
 from rulec.model.pack import Pack, Question
+from rulec.model.spelling import show_value
 from rulec.model.types import BOOL, TEXT, Choice, Field, Numeric, Record, RowOf, Type, Value, Written, without_none
 from rulec.odds.budget import TooLarge
 from rulec.odds.questions import Asker, Odds
-from rulec.wording.spelling import show_value
 
 # A diff asks many questions, so each gets far less work than `rulec odds` would give it.
 _WORK_EACH, _WORK_IN_ALL = 4_000_000, 30_000_000

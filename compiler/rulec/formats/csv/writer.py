@@ -11,9 +11,9 @@ from rulec.formats.csv.apostrophes import marked
 from rulec.formats.export.flat import flatten
 from rulec.formats.grid.keys import is_key_column
 from rulec.model.pack import Pack, Table
+from rulec.model.spelling import show_value
 from rulec.model.types import TEXT, Numeric, in_words, is_whole, without_none
 from rulec.syntax.names import DEVICES
-from rulec.wording.spelling import show_value
 
 _NOTHING = "—"
 
