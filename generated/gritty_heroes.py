@@ -11,17 +11,14 @@ Made by `rulec build` from the pack gritty-heroes. Change the rules and build ag
 here are not kept.
 """
 
-# The designer's names and formulas keep their shape, whatever a linter would prefer.
-# ruff: noqa: B002, B007, B008, C409, C414, C416, E501, E711, E712, E714, E741, E742, E743, F841, FLY002, FURB110
-# ruff: noqa: FURB136, FURB192, I001, N999, PLC2401, PLR0124, PLR0133, PLR1711, PLR1714, PLR1716, PYI041, RET501
-# ruff: noqa: RUF005, RUF009, RUF015, RUF022, RUF034, RUF100, SIM108, SIM109, SIM114, SIM116, SIM201, SIM202, SIM208
-# ruff: noqa: SIM210, SIM211, SIM212, SIM222, SIM223, SIM300
+# Formulas keep the shape that their designer gave them, and comparisons stand for `min` and `max`, which are slower.
+# ruff: noqa: E501, FURB136, PLR1716, PYI041, RUF005, RUF100
 # mypy: disable-error-code="comparison-overlap, var-annotated"
 
 import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
-from dataclasses import dataclass, fields, is_dataclass
+from dataclasses import dataclass
 from decimal import Decimal
 from fractions import Fraction
 from math import ceil, floor
@@ -31,25 +28,24 @@ from typing import Final, TypeVar
 from unicodedata import normalize
 
 __all__ = [
-    "AftermathRow", "Breach", "Challenge", "Cover", "DAMAGE_PER_SUCCESS", "DEATH_FACTOR", "Dice",
-    "Disaster", "DisastersRow", "DiseasesRow", "Fall", "FallingRow", "FeatsRow",
-    "FurtherEffectsRow", "HAZARD_DAMAGE", "HEROES_CAN_DIE", "HazardGradesRow", "HolesRow",
-    "LEAP_SHARE", "LEAST_POWER_COST", "Leap", "Lift", "LiftingRow", "MASKED_SIGHT", "MassiveAttack",
-    "MassiveObjectsRow", "MaterialsRow", "NET_TO_LIFT", "NarrationRow", "Opposed",
-    "PAGES_PER_MINUTE", "PoisonsRow", "PowersRow", "RuleError", "SCENERY_BONUS", "SCENERY_CAP",
-    "SOUND_IN_WATER", "SOUND_NEEDS_MEDIUM", "STRUCTURE_ROLLED", "SUFFOCATION_DAMAGE",
-    "SUPER_STRENGTH", "SWIMMING_PACE", "SceneryAttack", "SceneryRow", "Scorch", "ScorchersRow",
-    "ScoringRow", "Smash", "SurfacesRow", "Swimming", "ThresholdsRow", "Toxin", "UNDERWATER_COMBAT",
-    "UNDERWATER_SENSES", "VariantsRow", "WEAR_PER_PAGE", "aftermath", "attack_damage", "breach",
-    "caustic_gas", "challenge", "condition", "cover", "disaster", "disasters", "disease",
-    "diseases", "energy_rank", "exposure", "fall", "falling", "feats", "further_effects",
-    "hazard_grades", "holes", "leap", "lethal_defense", "lift", "lifting", "massive_attack",
-    "massive_objects", "materials", "max_lift", "narration", "opposed", "poison", "poisons",
-    "power_cost", "powers", "roll_disasters", "roll_diseases", "roll_hazard_grades",
-    "roll_massive_objects", "roll_materials", "roll_poisons", "roll_powers", "roll_scenery",
-    "roll_scorchers", "roll_surfaces", "roll_variants", "scenery", "scenery_attack", "scorch",
-    "scorchers", "scoring", "smash", "successes", "suffocation", "surfaces", "swimming",
-    "thresholds", "toxin", "variants",
+    "DAMAGE_PER_SUCCESS", "DEATH_FACTOR", "HAZARD_DAMAGE", "HEROES_CAN_DIE", "LEAP_SHARE",
+    "LEAST_POWER_COST", "MASKED_SIGHT", "NET_TO_LIFT", "PAGES_PER_MINUTE", "SCENERY_BONUS",
+    "SCENERY_CAP", "SOUND_IN_WATER", "SOUND_NEEDS_MEDIUM", "STRUCTURE_ROLLED", "SUFFOCATION_DAMAGE",
+    "SUPER_STRENGTH", "SWIMMING_PACE", "UNDERWATER_COMBAT", "UNDERWATER_SENSES", "WEAR_PER_PAGE",
+    "AftermathRow", "Breach", "Challenge", "Cover", "Dice", "Disaster", "DisastersRow",
+    "DiseasesRow", "Fall", "FallingRow", "FeatsRow", "FurtherEffectsRow", "HazardGradesRow",
+    "HolesRow", "Leap", "Lift", "LiftingRow", "MassiveAttack", "MassiveObjectsRow", "MaterialsRow",
+    "NarrationRow", "Opposed", "PoisonsRow", "PowersRow", "RuleError", "SceneryAttack",
+    "SceneryRow", "Scorch", "ScorchersRow", "ScoringRow", "Smash", "SurfacesRow", "Swimming",
+    "ThresholdsRow", "Toxin", "VariantsRow", "aftermath", "attack_damage", "breach", "caustic_gas",
+    "challenge", "condition", "cover", "disaster", "disasters", "disease", "diseases",
+    "energy_rank", "exposure", "fall", "falling", "feats", "further_effects", "hazard_grades",
+    "holes", "leap", "lethal_defense", "lift", "lifting", "massive_attack", "massive_objects",
+    "materials", "max_lift", "narration", "opposed", "poison", "poisons", "power_cost", "powers",
+    "roll_disasters", "roll_diseases", "roll_hazard_grades", "roll_massive_objects",
+    "roll_materials", "roll_poisons", "roll_powers", "roll_scenery", "roll_scorchers",
+    "roll_surfaces", "roll_variants", "scenery", "scenery_attack", "scorch", "scorchers", "scoring",
+    "smash", "successes", "suffocation", "surfaces", "swimming", "thresholds", "toxin", "variants",
 ]
 
 
@@ -66,48 +62,43 @@ def _fold_name(name: str) -> str:
 
 
 def _show_number(value: int | Fraction) -> str:
-    """A decimal if that is exact, else a fraction."""
+    """Write the number as a decimal if that is exact, and otherwise as a fraction."""
     places = value.denominator.bit_length()
     if value.denominator == 1 or 10**places % value.denominator:
         return str(value)
     whole, part = divmod(abs(value.numerator) * 10**places // value.denominator, 10**places)
-    return f"{'-' * (value < 0)}{whole}.{part:0{places}}".rstrip("0")
+    return f"{'-' if value < 0 else ''}{whole}.{part:0{places}}".rstrip("0")
 
 
 _T = TypeVar("_T")
 _MOST_DICE = 100_000
 _MOST_SIDES = 10**12
 _MOST_PASSES = 1_000_000
-_MOST_TEXT = 1_000_000
 _MOST_DIGITS = 1000
 _TOO_LARGE = 10**_MOST_DIGITS
 
 
-def _check_length(length: int) -> None:
-    if length > _MOST_TEXT:
-        raise RuleError(f"a text grew past the limit of {_MOST_TEXT:,} characters")
+def _too_large() -> RuleError:
+    return RuleError(f"a number grew past the limit of {_MOST_DIGITS:,} digits")
 
 
-def _sized(value: _T) -> _T:
-    """The value, unless it has outgrown the limits."""
-    if isinstance(value, (int, Fraction)):
-        if abs(value.numerator) >= _TOO_LARGE or value.denominator >= _TOO_LARGE:
-            raise RuleError(f"a number grew past the limit of {_MOST_DIGITS:,} digits")
-    elif isinstance(value, str):
-        _check_length(len(value))
-    elif isinstance(value, tuple):
-        for item in value[:1] + value[-1:]:  # A list that a walk builds grows at its ends.
-            _sized(item)
-    elif is_dataclass(value) and not isinstance(value, type):
-        for part in fields(value):
-            _sized(getattr(value, part.name))
-    return value
+def _sized(number: int) -> int:
+    """Return the whole number, unless it has too many digits."""
+    if abs(number) >= _TOO_LARGE:
+        raise _too_large()
+    return number
+
+
+def _sized_fraction(number: int | Fraction) -> int | Fraction:
+    if abs(number.numerator) >= _TOO_LARGE or number.denominator >= _TOO_LARGE:
+        raise _too_large()
+    return number
 
 
 class Dice:
     """Random dice. One seed always gives the same faces; with `log`, `.log` lists those drawn."""
 
-    # Where nothing watches the faces, rules roll small pools straight from this.
+    # This is set where nothing watches the faces, so that rules may throw their dice straight from it.
     _unwatched: Callable[[], float] | None = None
 
     def __init__(self, seed: int | str | None = None, log: bool = False) -> None:
@@ -134,26 +125,17 @@ class Dice:
         return face
 
     def pick(self, names: Sequence[str], ceilings: Sequence[int]) -> int:
-        """The place of one of the names. `ceilings` is the running total of their weights."""
+        """Return the place of one of the names. `ceilings` is the running total of their weights."""
         place = bisect_right(ceilings, floor(self._random() * ceilings[-1]))
         if self._logging:
             self.log.append(names[place])
         return place
 
     def faces(self, count: int, sides: int) -> list[int]:
-        if self._logging:
-            return [self.face(sides) for _ in range(count)]
-        draw = self._random
-        return [1 + floor(draw() * sides) for _ in range(count)]
+        return [self.face(sides) for _ in range(count)]
 
     def total(self, count: int, sides: int) -> int:
-        if self._logging:
-            return sum(self.faces(count, sides))
-        draw, total = self._random, count
-        while count > 0:
-            total += floor(draw() * sides)
-            count -= 1
-        return total
+        return sum(self.faces(count, sides))
 
 
 class _FixedDice(Dice):
@@ -188,7 +170,7 @@ class _FixedDice(Dice):
         return self._numbered("a dF (-1, 0 or 1)", range(-1, 2))
 
     def pick(self, names: Sequence[str], ceilings: Sequence[int]) -> int:
-        die = f"a die with the faces {', '.join(names[:12])}{', …' * (len(names) > 12)}"
+        die = f"a die with the faces {', '.join(names[:12])}{', …' if len(names) > 12 else ''}"
         wanted = _fold_name(self._take(die))
         for place, name in enumerate(names):
             if _fold_name(name) == wanted and ceilings[place] > (ceilings[place - 1] if place else 0):
@@ -203,48 +185,76 @@ _SHARED_DICE = Dice()
 class _Meter(Dice):
     """The caller's dice, held to the limits for the length of one call."""
 
+    _dice_left = _MOST_DICE
+    _passes_left = _MOST_PASSES
+    nested = 0
+
     def __init__(self, source: Dice) -> None:
         self._source = source
-        self._drawn = self._passes = self.nested = 0
 
-    def _draw(self, count: int, sides: int) -> None:
-        self._drawn += _check_pool(count, sides)
-        if self._drawn > _MOST_DICE:
-            raise RuleError(f"one call may roll at most {_MOST_DICE:,} dice")
+    def _take(self, count: int, sides: int) -> None:
+        self._dice_left -= count
+        if count < 0 or self._dice_left < 0 or not 0 < sides <= _MOST_SIDES:
+            self._refuse(count, sides)
+
+    def _refuse(self, count: int, sides: int) -> None:
+        _check_pool(count, sides)
+        raise RuleError(f"one call may roll at most {_MOST_DICE:,} dice")
 
     def face(self, sides: int) -> int:
-        self._draw(1, sides)
-        return self._source.face(sides)
+        self._dice_left -= 1
+        if self._dice_left < 0 or not 0 < sides <= _MOST_SIDES:
+            self._refuse(1, sides)
+        random = self._source._unwatched
+        return floor(random() * sides) + 1 if random else self._source.face(sides)
 
     def fudge(self) -> int:
-        self._draw(1, 3)
+        self._take(1, 3)
         return self._source.fudge()
 
     def pick(self, names: Sequence[str], ceilings: Sequence[int]) -> int:
-        self._draw(1, 1)
-        return self._source.pick(names, ceilings)
+        self._dice_left -= 1
+        if self._dice_left < 0:
+            self._refuse(1, 1)
+        random = self._source._unwatched
+        return bisect_right(ceilings, floor(random() * ceilings[-1])) if random else self._source.pick(names, ceilings)
 
     def faces(self, count: int, sides: int) -> list[int]:
-        self._draw(count, sides)
-        return self._source.faces(count, sides)
+        self._take(count, sides)
+        random, size = self._source._unwatched, float(sides)
+        return [floor(random() * size) + 1 for _ in range(count)] if random else self._source.faces(count, sides)
 
     def total(self, count: int, sides: int) -> int:
-        self._draw(count, sides)
-        return self._source.total(count, sides)
+        self._take(count, sides)
+        random, size, total = self._source._unwatched, float(sides), count
+        if random is None:
+            return self._source.total(count, sides)
+        for _ in range(count):
+            total += floor(random() * size)
+        return total
+
+    def score(self, count: int, scores: Sequence[int]) -> int:
+        self._take(count, len(scores))
+        random, size, total = self._source._unwatched, float(len(scores)), 0
+        if random is None:
+            return sum(scores[face - 1] for face in self._source.faces(count, len(scores)))
+        for _ in range(count):
+            total += scores[floor(random() * size)]
+        return total
 
     def spend(self, passes: int) -> None:
-        self._passes += passes
-        if self._passes > _MOST_PASSES:
+        self._passes_left -= passes
+        if self._passes_left < 0:
             raise RuleError(f"one call may make at most {_MOST_PASSES:,} loop passes")
 
 
 def _check_pool(count: int, sides: int) -> int:
     if count < 0:
-        raise RuleError(f"cannot roll {count} dice: the fewest is 0")
+        raise RuleError(f"cannot roll {_sized(count)} dice: the fewest is 0")
     if count > _MOST_DICE:
         raise RuleError(f"one call may roll at most {_MOST_DICE:,} dice")
     if not 1 <= sides <= _MOST_SIDES:
-        raise RuleError(f"cannot roll a die of {sides} sides: it takes from 1 to {_MOST_SIDES:,}")
+        raise RuleError(f"cannot roll a die of {_sized(sides)} sides: it takes from 1 to {_MOST_SIDES:,}")
     return count
 
 
@@ -260,21 +270,14 @@ def _counted(dice: _Meter, items: Sequence[_T]) -> Sequence[_T]:
     return items
 
 
-def _counted_lazily(dice: _Meter, items: Iterable[_T]) -> Iterator[_T]:
-    """For a walk that may stop early."""
-    for item in items:
-        yield item
-        dice.spend(1)
-
-
-def _bulk(dice: _Meter, items: tuple[_T, ...]) -> tuple[_T, ...]:
+def _scanned(dice: _Meter, items: tuple[_T, ...]) -> tuple[_T, ...]:
     """Copying or scanning a list costs one pass for each ten items."""
     dice.spend(len(items) // 10)
     return items
 
 
 def _through(dice: _Meter, low: int, high: int) -> range:
-    dice.spend(max(0, high - low + 1))
+    dice.spend(high - low + 1 if high >= low else 0)
     return range(low, high + 1)
 
 
@@ -294,7 +297,7 @@ def _kept_ranks(count: int, keep: Sequence[tuple[str, int]]) -> range:
     ranks = range(count)
     for how, many in keep:
         if many < 0:
-            raise RuleError(f"cannot keep or drop {many} dice: the fewest is 0")
+            raise RuleError(f"cannot keep or drop {_sized(many)} dice: the fewest is 0")
         rest = max(0, len(ranks) - many)
         ranks = {"kh": ranks[rest:], "kl": ranks[:many], "dh": ranks[:rest], "dl": ranks[many:]}[how]
     return ranks
@@ -351,7 +354,7 @@ def _or_else(value: _T | None, fallback: _F) -> _T | _F:
 
 
 def _known(value: _T | None) -> _T:
-    """For a cell that has just been tested against none."""
+    """Pass on a value that has just been tested against none, for the sake of type checkers."""
     assert value is not None
     return value
 
@@ -360,9 +363,14 @@ def _positions(members: Sequence[str]) -> dict[str, int]:
     return {member: position for position, member in enumerate(members, 1)}
 
 
+def _show_key(key: object) -> str:
+    return _show_number(_sized_fraction(key)) if isinstance(key, (int, Fraction)) else str(key)
+
+
 def _no_row(table: str, covered: str, *keys: tuple[str, object]) -> RuleError:
-    asked = ", ".join(f"{name} {_show_number(key) if isinstance(key, Fraction) else key}" for name, key in keys)
-    return RuleError(f"`{table}` has no row for {asked}{covered and '; its rows cover '}{covered}")
+    asked = ", ".join(f"{name} {_show_key(key)}" for name, key in keys)
+    missing = f"`{table}` has no row for {asked}"
+    return RuleError(f"{missing}; its rows cover {covered}" if covered else missing)
 
 
 def _rows_by_band(bands: int, rows: Sequence[Sequence[int]]) -> list[int]:
@@ -396,7 +404,7 @@ def _every_row(found: int, rows: int, *fallbacks: int) -> Iterator[int]:
 
 
 def _refuse_input(name: str, wanted: str, value: object) -> RuleError:
-    shown = _show_number(_sized(value)) if isinstance(value, (int, Fraction)) else repr(value)
+    shown = _show_number(_sized_fraction(value)) if isinstance(value, (int, Fraction)) else repr(value)
     return RuleError(f"`{name}` must be {wanted}, not {shown[:60]}")
 
 
@@ -427,7 +435,7 @@ def _as_number(
         exact = Fraction(int(value.numerator), int(value.denominator))
     else:
         raise _refuse_input(name, "a number", value)
-    _check_bounds(_sized(exact), name, low, high)
+    _check_bounds(_sized_fraction(exact), name, low, high)
     return exact.numerator if exact.denominator == 1 else exact
 
 
@@ -446,7 +454,7 @@ def _as_member(value: object, name: str, members: Collection[str]) -> str:
         for member in members:
             if _fold_name(member) == wanted:
                 return member
-    raise _refuse_input(name, f"one of {', '.join(list(members)[:20])}{', …' * (len(members) > 20)}", value)
+    raise _refuse_input(name, f"one of {', '.join(list(members)[:20])}{', …' if len(members) > 20 else ''}", value)
 
 
 def _as_items(value: object, name: str) -> Sequence[object]:
@@ -864,7 +872,7 @@ _MEDIUM_POSITIONS = _positions(_MEDIUM)
 
 
 def _read_hazard_grades_list(_value: object, _name: str) -> tuple[str, ...]:
-    return tuple(_as_member(_item, _name, _DISASTERS_POSITIONS) for _item in _as_items(_value, _name))
+    return tuple([_as_member(_item, _name, _DISASTERS_POSITIONS) for _item in _as_items(_value, _name)])
 
 
 # ---- Tables ----
@@ -877,22 +885,16 @@ _SCORING_ROWS: tuple[ScoringRow, ...] = (
 )
 _SCORING_FACE_EDGES = (1, 2, 3, 4, 5, 6, 7)
 _SCORING_BY_FACE = (-1, 0, 1, 0, 1, 0, 2, -1)
-# The row for each usual value, found in advance.
-_SCORING_DIRECT = tuple(
-    _SCORING_ROWS[_SCORING_BY_FACE[bisect_right(_SCORING_FACE_EDGES, _each_face)]]
-    for _each_face in range(7)
-)
 
 
 def scoring(face: int, *, dice: Dice | None = None) -> ScoringRow:
     """Reading the Dice.
 
-    face: 1..6.
-
     Source: Fan transcription, confirmed by a second; not checked against print
+
+    Args:
+        face: Die. A whole number, from 1 to 6.
     """
-    if face.__class__ is int and 1 <= face <= 6:
-        return _SCORING_DIRECT[face]
     if face.__class__ is not int or not 1 <= face <= 6:
         face = _as_whole(face, "face", 1, 6)
     index = _SCORING_BY_FACE[bisect_right(_SCORING_FACE_EDGES, face)]
@@ -912,22 +914,16 @@ _THRESHOLDS_ROWS: tuple[ThresholdsRow, ...] = (
 )
 _THRESHOLDS_THRESHOLD_EDGES = (0, 1, 2, 3, 4, 5, 6, 9, 12)
 _THRESHOLDS_BY_THRESHOLD = (-1, 0, 1, 2, 3, 4, 5, 6, 7, 8)
-# The row for each usual value, found in advance.
-_THRESHOLDS_DIRECT = tuple(
-    _THRESHOLDS_ROWS[_THRESHOLDS_BY_THRESHOLD[bisect_right(_THRESHOLDS_THRESHOLD_EDGES, _each_threshold)]]
-    for _each_threshold in range(12)
-)
 
 
 def thresholds(threshold: int, *, dice: Dice | None = None) -> ThresholdsRow:
     """Thresholds.
 
-    threshold: int, at least 0.
-
     Source: Fan transcription, confirmed by a second; not checked against print
+
+    Args:
+        threshold: A whole number, at least 0.
     """
-    if threshold.__class__ is int and 0 <= threshold <= 11:
-        return _THRESHOLDS_DIRECT[threshold]
     if threshold.__class__ is not int or threshold < 0:
         threshold = _as_whole(threshold, "threshold", 0)
     index = _THRESHOLDS_BY_THRESHOLD[bisect_right(_THRESHOLDS_THRESHOLD_EDGES, threshold)]
@@ -941,11 +937,6 @@ _NARRATION_ROWS: tuple[NarrationRow, ...] = (
     NarrationRow("actor", False),  # 3 or more
 )
 _NARRATION_NET_EDGES = (-1, 1, 3)
-# The row for each usual value, found in advance.
-_NARRATION_DIRECT = tuple(
-    _NARRATION_ROWS[bisect_right(_NARRATION_NET_EDGES, _each_net)]
-    for _each_net in range(-1, 3)
-)
 
 
 def narration(net: int, *, dice: Dice | None = None) -> NarrationRow:
@@ -953,12 +944,11 @@ def narration(net: int, *, dice: Dice | None = None) -> NarrationRow:
 
     If embellished, the other side adds a detail.
 
-    net: int.
-
     Source: Fan transcription, not checked against print
+
+    Args:
+        net: Net successes. A whole number.
     """
-    if net.__class__ is int and -1 <= net <= 2:
-        return _NARRATION_DIRECT[net + 1]
     if net.__class__ is not int:
         net = _as_whole(net, "net")
     index = bisect_right(_NARRATION_NET_EDGES, net)
@@ -977,6 +967,9 @@ def disasters(name: str, *, dice: Dice | None = None) -> DisastersRow:
     """Scale of a Disaster.
 
     Source: Fan transcription, not checked against print
+
+    Args:
+        name: Scale. A row of Scale of a Disaster, by name.
     """
     if name.__class__ is not str or name not in _DISASTERS_POSITIONS:
         name = _as_member(name, "name", _DISASTERS_POSITIONS)
@@ -1010,32 +1003,17 @@ _AFTERMATH_MET_EDGES = (0, 1, 2, 3, 5, 8)
 _AFTERMATH_BY_MET = _rows_by_band(8, [
     (2, 3), (3, 4), (4, 5), (5, 8), (2, 4), (4, 6), (6, 7), (7, 8),
 ])
-# The row for each usual value, found in advance.
-_AFTERMATH_DIRECT: dict[object, tuple[AftermathRow | None, ...]] = {
-    _each_scale: tuple(
-        _AFTERMATH_ROWS[8 - _found.bit_length()]
-        if (_found := _AFTERMATH_BY_SCALE[_each_scale] & _AFTERMATH_BY_MET[bisect_right(_AFTERMATH_MET_EDGES, _each_met) + 1])
-        else None
-        for _each_met in range(8)
-    )
-    for _each_scale in _DISASTERS
-}
 
 
 def aftermath(scale: str, met: int, *, dice: Dice | None = None) -> AftermathRow:
     """The Aftermath.
 
-    scale: disasters.
-    met: int, at least 0.
-
     Source: Fan transcription, not checked against print
+
+    Args:
+        scale: Disaster. A row of Scale of a Disaster, by name.
+        met: Goals. A whole number, at least 0.
     """
-    if met.__class__ is int and 0 <= met <= 7:
-        try:
-            if (_row := _AFTERMATH_DIRECT[scale][met]) is not None:
-                return _row
-        except (KeyError, TypeError):
-            pass
     if scale.__class__ is not str or scale not in _DISASTERS_POSITIONS:
         scale = _as_member(scale, "scale", _DISASTERS_POSITIONS)
     if met.__class__ is not int or met < 0:
@@ -1057,11 +1035,6 @@ _FALLING_ROWS: tuple[FallingRow, ...] = (
     FallingRow(18),  # over 250 ft
 )
 _FALLING_DISTANCE_EDGES = (10, 25, 50, 100, 250)
-# The row for each usual value, found in advance.
-_FALLING_DIRECT = tuple(
-    _FALLING_ROWS[bisect_left(_FALLING_DISTANCE_EDGES, _each_distance)]
-    for _each_distance in range(251)
-)
 
 
 def falling(
@@ -1071,12 +1044,11 @@ def falling(
 ) -> FallingRow:
     """Falling Distance.
 
-    distance: distance, at least 0, in ft.
-
     Source: Fan transcription, not checked against print
+
+    Args:
+        distance: A number, in ft, at least 0.
     """
-    if type(distance) is int and 11 <= distance <= 250:
-        return _FALLING_DIRECT[distance]
     if type(distance) is not int or distance < 0:
         distance = _as_number(distance, "distance", 0)
     index = bisect_left(_FALLING_DISTANCE_EDGES, distance)
@@ -1096,6 +1068,9 @@ def surfaces(name: str, *, dice: Dice | None = None) -> SurfacesRow:
     """Landings.
 
     Source: Rules text
+
+    Args:
+        name: Surface. A row of Landings, by name.
     """
     if name.__class__ is not str or name not in _SURFACES_POSITIONS:
         name = _as_member(name, "name", _SURFACES_POSITIONS)
@@ -1132,6 +1107,9 @@ def scorchers(name: str, *, dice: Dice | None = None) -> ScorchersRow:
     """Heat & Electricity.
 
     Source: Fan transcription, not checked against print
+
+    Args:
+        name: Source. A row of Heat & Electricity, by name.
     """
     if name.__class__ is not str or name not in _SCORCHERS_POSITIONS:
         name = _as_member(name, "name", _SCORCHERS_POSITIONS)
@@ -1158,6 +1136,9 @@ def hazard_grades(name: str, *, dice: Dice | None = None) -> HazardGradesRow:
     """Hazards.
 
     Source: Rules text
+
+    Args:
+        name: Hazard. A row of Hazards, by name.
     """
     if name.__class__ is not str or name not in _DISASTERS_POSITIONS:
         name = _as_member(name, "name", _DISASTERS_POSITIONS)
@@ -1214,9 +1195,11 @@ _FEATS_DIRECT = tuple(
 def feats(rank: int, *, dice: Dice | None = None) -> FeatsRow:
     """Lifts & Leaps.
 
-    rank: 1..24d, in d.
-
     Source: Fan transcription, not checked against print
+
+    Args:
+        rank: A number of dice, written 4d. Halves round up. A whole number, in d, from 1 to
+            24.
     """
     if rank.__class__ is int and 1 <= rank <= 24:
         return _FEATS_DIRECT[rank]
@@ -1254,11 +1237,12 @@ def lifting(
 ) -> LiftingRow:
     """Lifting Thresholds.
 
-    weight: weight, at least 0, in lb.
-
     Ruling: “up to” includes the weight named.
 
     Source: Fan transcription, not checked against print
+
+    Args:
+        weight: A number, in lb, at least 0.
     """
     if type(weight) is not int or weight < 0:
         weight = _as_number(weight, "weight", 0)
@@ -1303,6 +1287,9 @@ def materials(name: str, *, dice: Dice | None = None) -> MaterialsRow:
     Nothing harms pure Ozymandium.
 
     Source: Fan transcription, not checked against print
+
+    Args:
+        name: Material. A row of Materials, by name.
     """
     if name.__class__ is not str or name not in _MATERIALS_POSITIONS:
         name = _as_member(name, "name", _MATERIALS_POSITIONS)
@@ -1323,11 +1310,6 @@ _HOLES_ROWS: tuple[HolesRow, ...] = (
     HolesRow("big_hole"),  # 3 or more
 )
 _HOLES_NET_EDGES = (1, 3)
-# The row for each usual value, found in advance.
-_HOLES_DIRECT = tuple(
-    _HOLES_ROWS[bisect_right(_HOLES_NET_EDGES, _each_net)]
-    for _each_net in range(3)
-)
 
 
 def holes(net: int, *, dice: Dice | None = None) -> HolesRow:
@@ -1335,12 +1317,11 @@ def holes(net: int, *, dice: Dice | None = None) -> HolesRow:
 
     A small hole may be a bend instead.
 
-    net: int.
-
     Source: Rules text
+
+    Args:
+        net: Net successes. A whole number.
     """
-    if net.__class__ is int and 1 <= net <= 2:
-        return _HOLES_DIRECT[net]
     if net.__class__ is not int:
         net = _as_whole(net, "net")
     index = bisect_right(_HOLES_NET_EDGES, net)
@@ -1377,6 +1358,9 @@ def scenery(name: str, *, dice: Dice | None = None) -> SceneryRow:
     """Scenery.
 
     Source: Fan transcription, not checked against print
+
+    Args:
+        name: Object. A row of Scenery, by name.
     """
     if name.__class__ is not str or name not in _SCENERY_POSITIONS:
         name = _as_member(name, "name", _SCENERY_POSITIONS)
@@ -1417,6 +1401,9 @@ def massive_objects(name: str, *, dice: Dice | None = None) -> MassiveObjectsRow
     """Massive Objects.
 
     Source: Fan transcription, not checked against print
+
+    Args:
+        name: Object. A row of Massive Objects, by name.
     """
     if name.__class__ is not str or name not in _MASSIVE_OBJECTS_POSITIONS:
         name = _as_member(name, "name", _MASSIVE_OBJECTS_POSITIONS)
@@ -1446,6 +1433,9 @@ def powers(name: str, *, dice: Dice | None = None) -> PowersRow:
     Damage and pages are for each net success.
 
     Source: Fan transcription, not checked against print
+
+    Args:
+        name: Power. A row of Toxic Powers, by name.
     """
     if name.__class__ is not str or name not in _POWERS_POSITIONS:
         name = _as_member(name, "name", _POWERS_POSITIONS)
@@ -1478,6 +1468,9 @@ def variants(name: str, *, dice: Dice | None = None) -> VariantsRow:
     Variants are for mundane toxins, unless the GM allows more.
 
     Source: Rules text
+
+    Args:
+        name: Variant. A row of Toxin Variants, by name.
     """
     if name.__class__ is not str or name not in _VARIANTS_POSITIONS:
         name = _as_member(name, "name", _VARIANTS_POSITIONS)
@@ -1513,6 +1506,9 @@ def diseases(name: str, *, dice: Dice | None = None) -> DiseasesRow:
     Staph infection also stands for other infected wounds.
 
     Source: Fan transcription, not checked against print
+
+    Args:
+        name: Disease. A row of Diseases, by name.
     """
     if name.__class__ is not str or name not in _DISEASES_POSITIONS:
         name = _as_member(name, "name", _DISEASES_POSITIONS)
@@ -1558,6 +1554,9 @@ def poisons(name: str, *, dice: Dice | None = None) -> PoisonsRow:
     serum drain Intellect and Willpower.
 
     Source: Fan transcription, not checked against print
+
+    Args:
+        name: Poison. A row of Drugs & Poisons, by name.
     """
     if name.__class__ is not str or name not in _POISONS_POSITIONS:
         name = _as_member(name, "name", _POISONS_POSITIONS)
@@ -1590,11 +1589,12 @@ def further_effects(
 
     Roll these after the poison's first effect.
 
-    substance: poisons.
-
     Ruling: the stun of mustard gas is caustic.
 
     Source: Fan transcription, not checked against print
+
+    Args:
+        substance: Poison. A row of Drugs & Poisons, by name.
     """
     if substance.__class__ is not str or substance not in _POISONS_POSITIONS:
         substance = _as_member(substance, "substance", _POISONS_POSITIONS)
@@ -1605,6 +1605,9 @@ def further_effects(
 
 # ---- Rules ----
 
+# What each face of a d6 scores.
+_D6_SCORES = tuple(scoring(face).successes for face in range(1, 7))
+
 
 def successes(rank: int, explode: bool = False, *, dice: Dice | None = None) -> int:
     """Rolling a Rank.
@@ -1612,17 +1615,20 @@ def successes(rank: int, explode: bool = False, *, dice: Dice | None = None) -> 
     Roll a d6 for each rank and add up the successes. When dice explode, each 6 adds another
     die. At 0d or less, roll a single die that never explodes.
 
-    rank: rank, in d.
-    explode: bool.
-
     Source: Fan transcription, confirmed by a second; not checked against print
+
+    Args:
+        rank: A number of dice, written 4d. Halves round up. A whole number, in d.
+        explode: Sixes explode. True or False.
     """
     if rank.__class__ is not int:
         rank = _as_whole(rank, "rank")
     if explode.__class__ is not bool:
         explode = _as_bool(explode, "explode")
-    dice = _metered(dice)
+    return _successes(rank, explode, _metered(dice))
 
+
+def _successes(rank: int, explode: bool, dice: _Meter) -> int:
     # scored =
     #   rank <= 0d: scoring(d6).long_shot
     #   explode: sum(scoring(face).successes for face in faces((rank)d6!))
@@ -1632,8 +1638,8 @@ def successes(rank: int, explode: bool = False, *, dice: Dice | None = None) -> 
     elif explode:
         scored = sum(scoring(face).successes for face in _counted(dice, _roll_pool(dice, rank, 6, explode=True)))
     else:
-        scored = sum(scoring(face).successes for face in _counted(dice, tuple(dice.faces(rank, 6))))
-    return scored
+        scored = dice.score(rank, _D6_SCORES)
+    return _sized(scored)
 
 
 def challenge(
@@ -1647,11 +1653,12 @@ def challenge(
 
     Roll your rank and take the threshold off your successes. What is left decides who narrates.
 
-    rank: rank, in d.
-    threshold: int.
-    explode: bool.
-
     Source: Fan transcription, not checked against print
+
+    Args:
+        rank: A number of dice, written 4d. Halves round up. A whole number, in d.
+        threshold: A whole number.
+        explode: Sixes explode. True or False.
     """
     if rank.__class__ is not int:
         rank = _as_whole(rank, "rank")
@@ -1659,17 +1666,24 @@ def challenge(
         threshold = _as_whole(threshold, "threshold")
     if explode.__class__ is not bool:
         explode = _as_bool(explode, "explode")
-    dice = _metered(dice)
+    return Challenge(*_challenge(rank, threshold, explode, _metered(dice)))
 
+
+def _challenge(
+    rank: int,
+    threshold: int,
+    explode: bool,
+    dice: _Meter,
+) -> tuple[int, int, str, bool]:
     # successes = successes(rank, explode)
-    successes_ = successes(rank, explode, dice=dice)
+    successes_ = _successes(rank, explode, dice)
     # net = successes - threshold
     net = successes_ - threshold
     # narrator = narration(net).narrator
     narrator = narration(net).narrator
     # embellish = narration(net).embellish
     embellish = narration(net).embellish
-    return Challenge(successes=successes_, net=net, narrator=narrator, embellish=embellish)
+    return (successes_, _sized(net), narrator, embellish)
 
 
 def opposed(rank: int, against: int, *, dice: Dice | None = None) -> Opposed:
@@ -1677,24 +1691,29 @@ def opposed(rank: int, against: int, *, dice: Dice | None = None) -> Opposed:
 
     The actor rolls first. The opponent's successes are the threshold.
 
-    rank: rank, in d.
-    against: rank, in d.
-
     Source: Fan transcription, not checked against print
+
+    Args:
+        rank: Actor's rank. A number of dice, written 4d. Halves round up. A whole number,
+            in d.
+        against: Opponent's rank. A number of dice, written 4d. Halves round up. A whole
+            number, in d.
     """
     if rank.__class__ is not int:
         rank = _as_whole(rank, "rank")
     if against.__class__ is not int:
         against = _as_whole(against, "against")
-    dice = _metered(dice)
+    return Opposed(*_opposed(rank, against, _metered(dice)))
 
+
+def _opposed(rank: int, against: int, dice: _Meter) -> tuple[int, str, bool]:
     # net = successes(rank) - successes(against)
-    net = successes(rank, dice=dice) - successes(against, dice=dice)
+    net = _successes(rank, False, dice) - _successes(against, False, dice)
     # narrator = narration(net).narrator
     narrator = narration(net).narrator
     # embellish = narration(net).embellish
     embellish = narration(net).embellish
-    return Opposed(net=net, narrator=narrator, embellish=embellish)
+    return (_sized(net), narrator, embellish)
 
 
 def attack_damage(attack: int, defense: int, *, dice: Dice | None = None) -> int:
@@ -1702,19 +1721,25 @@ def attack_damage(attack: int, defense: int, *, dice: Dice | None = None) -> int
 
     An attack is opposed by one defense, the best allowed. Each net success deals 1 damage.
 
-    attack: rank, in d.
-    defense: rank, in d.
-
     Source: Fan transcription, confirmed by a second; not checked against print
+
+    Args:
+        attack: A number of dice, written 4d. Halves round up. A whole number, in d.
+        defense: A number of dice, written 4d. Halves round up. A whole number, in d.
     """
     if attack.__class__ is not int:
         attack = _as_whole(attack, "attack")
     if defense.__class__ is not int:
         defense = _as_whole(defense, "defense")
-    dice = _metered(dice)
+    return _attack_damage(attack, defense, _metered(dice))
 
+
+def _attack_damage(attack: int, defense: int, dice: _Meter) -> int:
     # result = max(opposed(attack, defense).net, 0) * damage_per_success
-    return _sized(max(opposed(attack, defense, dice=dice).net, 0) * DAMAGE_PER_SUCCESS)
+    result = max(_opposed(attack, defense, dice)[0], 0) * DAMAGE_PER_SUCCESS
+    if abs(result) >= _TOO_LARGE:
+        raise _too_large()
+    return result
 
 
 def lethal_defense(
@@ -1729,13 +1754,17 @@ def lethal_defense(
     Use the best of a third of Toughness, any other passive defense, and an active defense that
     the GM allows.
 
-    toughness: rank, at least 0, in d.
-    passive: rank, at least 0, in d.
-    creative: rank, at least 0, in d.
-
     Ruling: falls and scorching are lethal.
 
     Source: Fan transcription, not checked against print
+
+    Args:
+        toughness: A number of dice, written 4d. Halves round up. A whole number, in d, at
+            least 0.
+        passive: Other passive defense. A number of dice, written 4d. Halves round up. A
+            whole number, in d, at least 0.
+        creative: Creative defense. A number of dice, written 4d. Halves round up. A whole
+            number, in d, at least 0.
     """
     if toughness.__class__ is not int or toughness < 0:
         toughness = _as_whole(toughness, "toughness", 0)
@@ -1743,9 +1772,15 @@ def lethal_defense(
         passive = _as_whole(passive, "passive", 0)
     if creative.__class__ is not int or creative < 0:
         creative = _as_whole(creative, "creative", 0)
+    return _lethal_defense(toughness, passive, creative)
 
+
+def _lethal_defense(toughness: int, passive: int, creative: int) -> int:
     # result = max(ceil(toughness / 3), passive, creative)
-    return max(-(-toughness // 3), passive, creative)
+    result = max(-(-toughness // 3), passive, creative)
+    if abs(result) >= _TOO_LARGE:
+        raise _too_large()
+    return result
 
 
 def condition(health: int, damage: int, *, dice: Dice | None = None) -> str:
@@ -1754,10 +1789,11 @@ def condition(health: int, damage: int, *, dice: Dice | None = None) -> str:
     A character is defeated once their damage reaches their Health. They die at 2 times their
     Health.
 
-    health: int, at least 0.
-    damage: int, at least 0.
-
     Source: Fan transcription, not checked against print
+
+    Args:
+        health: A whole number, at least 0.
+        damage: A whole number, at least 0.
     """
     if health.__class__ is not int or health < 0:
         health = _as_whole(health, "health", 0)
@@ -1783,12 +1819,13 @@ def disaster(scale: str, met: int, *, dice: Dice | None = None) -> Disaster:
     Break a disaster into goals. The GM usually sets most, and the players think up the rest.
     Once every goal is won or lost, the number met decides who narrates the aftermath.
 
-    scale: disasters.
-    met: int, at least 0.
-
     A goal takes a plan and a won roll, or a scene of its own.
 
     Source: Rules text
+
+    Args:
+        scale: A row of Scale of a Disaster, by name.
+        met: Goals met. A whole number, at least 0.
     """
     if scale.__class__ is not str or scale not in _DISASTERS_POSITIONS:
         scale = _as_member(scale, "scale", _DISASTERS_POSITIONS)
@@ -1796,7 +1833,7 @@ def disaster(scale: str, met: int, *, dice: Dice | None = None) -> Disaster:
         met = _as_whole(met, "met", 0)
 
     # require met <= scale.goals
-    if not met <= _DISASTERS_BY_NAME[scale].goals:
+    if met > _DISASTERS_BY_NAME[scale].goals:
         raise RuleError(f"A {scale} disaster has only {_DISASTERS_BY_NAME[scale].goals} goals to meet.")
     # ending = aftermath(scale, met)
     ending = aftermath(scale, met)
@@ -1806,10 +1843,10 @@ def disaster(scale: str, met: int, *, dice: Dice | None = None) -> Disaster:
     #   narrator: ending.narrator
     #   embellish: ending.embellish
     return Disaster(
-        goals=_DISASTERS_BY_NAME[scale].goals,
-        gm_goals=_DISASTERS_BY_NAME[scale].gm_goals,
-        narrator=ending.narrator,
-        embellish=ending.embellish,
+        _DISASTERS_BY_NAME[scale].goals,
+        _DISASTERS_BY_NAME[scale].gm_goals,
+        ending.narrator,
+        ending.embellish,
     )
 
 
@@ -1825,13 +1862,15 @@ def energy_rank(
     Energy attacks are Acid, Arcane, Cold, Electricity, Fire, Force, Radiation, Sound, or plain
     Energy for light and anything else. Sound gains 3d in water and does nothing in a vacuum.
 
-    energy: energy_type.
-    rank: rank, in d.
-    medium: air | water | vacuum.
-
     Gravity and magnetism work best as powers that move things. Otherwise, count them as Force.
 
     Source: Rules text
+
+    Args:
+        energy: "Acid", "Arcane", "Cold", "Electricity", "Energy", "Fire", "Force",
+            "Radiation" or "Sound".
+        rank: A number of dice, written 4d. Halves round up. A whole number, in d.
+        medium: "air", "water" or "vacuum".
     """
     if energy.__class__ is not str or energy not in _ENERGY_TYPE_POSITIONS:
         energy = _as_member(energy, "energy", _ENERGY_TYPE_POSITIONS)
@@ -1847,13 +1886,15 @@ def energy_rank(
     #   otherwise: rank
     effective: int | None
     if energy != "Sound" or not SOUND_NEEDS_MEDIUM:
-        effective = rank
+        effective = _sized(rank)
     elif medium == "water":
         effective = rank + SOUND_IN_WATER
+        if abs(effective) >= _TOO_LARGE:
+            raise _too_large()
     elif medium == "vacuum":
         effective = None
     else:
-        effective = rank
+        effective = _sized(rank)
     return effective
 
 
@@ -1872,14 +1913,19 @@ def fall(
     A fall is a lethal attack, ranked by the distance and the landing. On a soft one, Agility
     may defend.
 
-    distance: distance, at least 0, in ft.
-    toughness: rank, at least 0, in d.
-    surface: surfaces.
-    passive: rank, at least 0, in d.
-    agility: rank, at least 0, in d.
-    creative: rank, at least 0, in d.
-
     Source: Rules text
+
+    Args:
+        distance: A number, in ft, at least 0.
+        toughness: A number of dice, written 4d. Halves round up. A whole number, in d, at
+            least 0.
+        surface: A row of Landings, by name.
+        passive: Other passive defense. A number of dice, written 4d. Halves round up. A
+            whole number, in d, at least 0.
+        agility: A number of dice, written 4d. Halves round up. A whole number, in d, at
+            least 0.
+        creative: Creative defense. A number of dice, written 4d. Halves round up. A whole
+            number, in d, at least 0.
     """
     if type(distance) is not int or distance < 0:
         distance = _as_number(distance, "distance", 0)
@@ -1900,10 +1946,11 @@ def fall(
     # tumble = if surface.agility_helps then agility else 0d
     tumble = agility if _SURFACES_BY_NAME[surface].agility_helps else 0
     # defense = max(lethal_defense(toughness, passive, creative), tumble)
-    defense = _amount if (_amount := lethal_defense(toughness, passive, creative)) > tumble else tumble
+    amount = _lethal_defense(toughness, passive, creative)
+    defense = amount if amount > tumble else tumble
     # damage = attack_damage(attack, defense)
-    damage = attack_damage(attack, defense, dice=dice)
-    return Fall(attack=attack, defense=defense, damage=damage)
+    damage = _attack_damage(attack, defense, dice)
+    return Fall(_sized(attack), _sized(defense), damage)
 
 
 def scorch(
@@ -1918,12 +1965,16 @@ def scorch(
 
     Heat or a live current makes a lethal attack, ranked by its source.
 
-    source: scorchers.
-    toughness: rank, at least 0, in d.
-    passive: rank, at least 0, in d.
-    creative: rank, at least 0, in d.
-
     Source: Rules text
+
+    Args:
+        source: A row of Heat & Electricity, by name.
+        toughness: A number of dice, written 4d. Halves round up. A whole number, in d, at
+            least 0.
+        passive: Other passive defense. A number of dice, written 4d. Halves round up. A
+            whole number, in d, at least 0.
+        creative: Creative defense. A number of dice, written 4d. Halves round up. A whole
+            number, in d, at least 0.
     """
     if source.__class__ is not str or source not in _SCORCHERS_POSITIONS:
         source = _as_member(source, "source", _SCORCHERS_POSITIONS)
@@ -1938,10 +1989,10 @@ def scorch(
     # attack = source.attack
     attack = _SCORCHERS_BY_NAME[source].attack
     # defense = lethal_defense(toughness, passive, creative)
-    defense = lethal_defense(toughness, passive, creative)
+    defense = _lethal_defense(toughness, passive, creative)
     # damage = attack_damage(attack, defense)
-    damage = attack_damage(attack, defense, dice=dice)
-    return Scorch(attack=attack, defense=defense, damage=damage)
+    damage = _attack_damage(attack, defense, dice)
+    return Scorch(attack, defense, damage)
 
 
 def exposure(
@@ -1959,12 +2010,6 @@ def exposure(
     damage each full minute. A major hazard works the same way in pages. Adaptation or Immunity
     gives full protection.
 
-    toughness: rank, at least 0, in d.
-    hazards: list of hazard_grades.
-    minutes: int, at least 0.
-    pages: int, at least 0.
-    protected: bool.
-
     Hazards together deal no more than 1 damage a page.
 
     Ruling: hazards start together, so only the worst one counts.
@@ -1972,6 +2017,14 @@ def exposure(
     Ruling: a minute is 10 pages. The game gives no figure.
 
     Source: Rules text
+
+    Args:
+        toughness: A number of dice, written 4d. Halves round up. A whole number, in d, at
+            least 0.
+        hazards: A sequence, each item a row of Hazards, by name.
+        minutes: A page is one round of combat. A whole number, at least 0.
+        pages: A page is one round of combat. A whole number, at least 0.
+        protected: True or False.
     """
     if toughness.__class__ is not int or toughness < 0:
         toughness = _as_whole(toughness, "toughness", 0)
@@ -1985,19 +2038,23 @@ def exposure(
     dice = _metered(dice)
 
     # time = minutes * pages_per_minute + pages
-    time = _sized(minutes * PAGES_PER_MINUTE) + pages
+    time = minutes * PAGES_PER_MINUTE + pages
+    if abs(time) >= _TOO_LARGE:
+        raise _too_large()
     # endured =
     #   protected or length(hazards) == 0: 0
     #   any(hazard.clock == page for hazard in hazards): time
     #   otherwise: floor(time / pages_per_minute)
     if protected or len(hazards_) == 0:
         endured = 0
-    elif any(tuple(_HAZARD_GRADES_BY_NAME[hazard].clock == "page" for hazard in _counted(dice, hazards_))):
+    elif any(_HAZARD_GRADES_BY_NAME[hazard].clock == "page" for hazard in _counted(dice, hazards_)):
         endured = time
     else:
         endured = time // _nonzero(PAGES_PER_MINUTE)
     # damage = max(endured - toughness, 0) * hazard_damage
-    damage = _sized(max(endured - toughness, 0) * HAZARD_DAMAGE)
+    damage = max(endured - toughness, 0) * HAZARD_DAMAGE
+    if abs(damage) >= _TOO_LARGE:
+        raise _too_large()
     return damage
 
 
@@ -2014,14 +2071,16 @@ def suffocation(
     A character can hold their breath for as many minutes as their Toughness, then takes 1
     damage a page. All of it goes as soon as they breathe again.
 
-    toughness: rank, at least 0, in d.
-    minutes: int, at least 0.
-    pages: int, at least 0.
-    breathing: bool.
-
     A hero defeated this way survives. Agree how.
 
     Source: Rules text
+
+    Args:
+        toughness: A number of dice, written 4d. Halves round up. A whole number, in d, at
+            least 0.
+        minutes: A page is one round of combat. A whole number, at least 0.
+        pages: A page is one round of combat. A whole number, at least 0.
+        breathing: Breathing again. True or False.
     """
     if toughness.__class__ is not int or toughness < 0:
         toughness = _as_whole(toughness, "toughness", 0)
@@ -2033,7 +2092,10 @@ def suffocation(
         breathing = _as_bool(breathing, "breathing")
 
     # gasping = max((minutes - toughness) * pages_per_minute + pages, 0)
-    gasping = _amount if (_amount := _sized((minutes - toughness) * PAGES_PER_MINUTE) + pages) > 0 else 0
+    amount = (minutes - toughness) * PAGES_PER_MINUTE + pages
+    if abs(amount) >= _TOO_LARGE:
+        raise _too_large()
+    gasping = amount if amount > 0 else 0
     # damage = if breathing then 0 else gasping * suffocation_damage
     damage = 0 if breathing else _sized(gasping * SUFFOCATION_DAMAGE)
     return damage
@@ -2055,16 +2117,18 @@ def swimming(
     Edge; Perception is at −3d (−1d to see with a mask), and physical attacks and active
     defenses are at −3d. The Swimming power avoids all of this.
 
-    speed: int, at least 0.
-    edge: int, at least 0.
-    agility: rank, at least 0, in d.
-    underwater: bool.
-    mask: bool.
-    swimmer: bool.
-
     Darkness, cold and pressure are up to the GM.
 
     Source: Rules text
+
+    Args:
+        speed: A whole number, at least 0.
+        edge: A whole number, at least 0.
+        agility: A number of dice, written 4d. Halves round up. A whole number, in d, at
+            least 0.
+        underwater: Under water. True or False.
+        mask: Wearing a mask. True or False.
+        swimmer: Has the Swimming power. True or False.
     """
     if speed.__class__ is not int or speed < 0:
         speed = _as_whole(speed, "speed", 0)
@@ -2104,13 +2168,13 @@ def swimming(
     #   attack: combat
     #   defense: combat
     return Swimming(
-        speed=ceil(_sized(speed * pace)),
-        agility=ceil(_sized(agility * pace)),
-        edge=ceil(_sized(edge * pace)) if hampered else edge,
-        sight=sight,
-        senses=senses,
-        attack=combat,
-        defense=combat,
+        ceil(_sized_fraction(speed * pace)),
+        ceil(_sized_fraction(agility * pace)),
+        ceil(_sized_fraction(edge * pace)) if hampered else _sized(edge),
+        sight,
+        senses,
+        combat,
+        combat,
     )
 
 
@@ -2120,10 +2184,13 @@ def leap(might: int, leaping: int = 0, *, dice: Dice | None = None) -> Leap:
     Anyone can leap at 1/2 times their Might, or at their Leaping rank if that is better. Only
     the Leaping power, at any rank, serves for long-distance travel.
 
-    might: rank, at least 0, in d.
-    leaping: rank, at least 0, in d.
-
     Source: Rules text
+
+    Args:
+        might: A number of dice, written 4d. Halves round up. A whole number, in d, at least
+            0.
+        leaping: Leaping power. A number of dice, written 4d. Halves round up. A whole
+            number, in d, at least 0.
     """
     if might.__class__ is not int or might < 0:
         might = _as_whole(might, "might", 0)
@@ -2131,15 +2198,16 @@ def leap(might: int, leaping: int = 0, *, dice: Dice | None = None) -> Leap:
         leaping = _as_whole(leaping, "leaping", 0)
 
     # rank = max(ceil(might * leap_share), leaping)
-    rank = _amount if (_amount := ceil(_sized(might * LEAP_SHARE))) > leaping else leaping
+    amount = ceil(_sized_fraction(might * LEAP_SHARE))
+    rank = amount if amount > leaping else leaping
     # require rank >= 1d and rank <= 24d
     if not (rank >= 1 and rank <= 24):
-        raise RuleError(f"The table of leaps runs from 1d to 24d, and this one is {rank}d.")
+        raise RuleError(f"The table of leaps runs from 1d to 24d, and this one is {_sized(rank)}d.")
     # distance = feats(rank).leap
     distance = feats(rank).leap
     # travel = leaping > 0d
     travel = leaping > 0
-    return Leap(rank=rank, distance=distance, travel=travel)
+    return Leap(_sized(rank), distance, travel)
 
 
 def max_lift(might: int, *, dice: Dice | None = None) -> int | Fraction:
@@ -2147,13 +2215,18 @@ def max_lift(might: int, *, dice: Dice | None = None) -> int | Fraction:
 
     A character's Might sets the most that they can lift.
 
-    might: 1..24d, in d.
-
     Source: Rules text
+
+    Args:
+        might: A number of dice, written 4d. Halves round up. A whole number, in d, from 1
+            to 24.
     """
     if might.__class__ is not int or not 1 <= might <= 24:
         might = _as_whole(might, "might", 1, 24)
+    return _max_lift(might)
 
+
+def _max_lift(might: int) -> int | Fraction:
     # result = feats(might).lift
     return feats(might).lift
 
@@ -2170,13 +2243,15 @@ def lift(
     Might sets the most a character can lift. Only a rushed lift is rolled: Might against the
     weight's threshold.
 
-    might: 1..24d, in d.
-    weight: weight, at least 0, in lb.
-    rushed: bool.
-
     Ruling: a rushed lift needs a net of 1 or more.
 
     Source: Rules text
+
+    Args:
+        might: A number of dice, written 4d. Halves round up. A whole number, in d, from 1
+            to 24.
+        weight: A number, in lb, at least 0.
+        rushed: True or False.
     """
     if might.__class__ is not int or not 1 <= might <= 24:
         might = _as_whole(might, "might", 1, 24)
@@ -2192,13 +2267,13 @@ def lift(
     #   weight > max_lift(might): no
     #   rushed and threshold != none: challenge(might, threshold).net >= net_to_lift
     #   otherwise: yes
-    if weight > max_lift(might):
+    if weight > _max_lift(might):
         lifted = False
     elif rushed and threshold is not None:
-        lifted = challenge(might, threshold, dice=dice).net >= NET_TO_LIFT
+        lifted = _challenge(might, threshold, False, dice)[1] >= NET_TO_LIFT
     else:
         lifted = True
-    return Lift(threshold=threshold, lifted=lifted)
+    return Lift(threshold, lifted)
 
 
 def smash(rank: int, material: str, adjust: int = 0, *, dice: Dice | None = None) -> Smash:
@@ -2207,15 +2282,17 @@ def smash(rank: int, material: str, adjust: int = 0, *, dice: Dice | None = None
     Roll Might or a power against the material's Structure, which the GM may adjust for
     condition and thickness.
 
-    rank: rank, in d.
-    material: materials.
-    adjust: -4..4d, in d.
-
     Use a machine's Body as its Structure.
 
     Ruling: the Structure is rolled, as an opponent's rank would be.
 
     Source: Rules text
+
+    Args:
+        rank: A number of dice, written 4d. Halves round up. A whole number, in d.
+        material: A row of Materials, by name.
+        adjust: Condition and thickness. A number of dice, written 4d. Halves round up. A
+            whole number, in d, from -4 to 4.
     """
     if rank.__class__ is not int:
         rank = _as_whole(rank, "rank")
@@ -2223,14 +2300,23 @@ def smash(rank: int, material: str, adjust: int = 0, *, dice: Dice | None = None
         material = _as_member(material, "material", _MATERIALS_POSITIONS)
     if adjust.__class__ is not int or not -4 <= adjust <= 4:
         adjust = _as_whole(adjust, "adjust", -4, 4)
-    dice = _metered(dice)
+    return Smash(*_smash(rank, material, adjust, _metered(dice)))
 
+
+def _smash(
+    rank: int,
+    material: str,
+    adjust: int,
+    dice: _Meter,
+) -> tuple[int | None, int | None, str]:
     # structure = if material.structure == none then none else material.structure + adjust
     structure: int | None
     if _MATERIALS_BY_NAME[material].structure is None:
         structure = None
     else:
         structure = _known(_MATERIALS_BY_NAME[material].structure) + adjust
+        if abs(structure) >= _TOO_LARGE:
+            raise _too_large()
     # net =
     #   structure == none: none
     #   structure_rolled: opposed(rank, structure).net
@@ -2239,12 +2325,12 @@ def smash(rank: int, material: str, adjust: int = 0, *, dice: Dice | None = None
     if structure is None:
         net = None
     elif STRUCTURE_ROLLED:
-        net = opposed(rank, structure, dice=dice).net
+        net = _opposed(rank, structure, dice)[0]
     else:
-        net = challenge(rank, max(structure // 2, 0), dice=dice).net
+        net = _challenge(rank, max(structure // 2, 0), False, dice)[1]
     # result = if net == none then unharmed else holes(net).result
     result = "unharmed" if net is None else holes(net).result
-    return Smash(structure=structure, net=net, result=result)
+    return (structure, net, result)
 
 
 def breach(
@@ -2261,13 +2347,15 @@ def breach(
     A very thick object has layers, and each takes a big hole. Successes never carry over to the
     next attempt.
 
-    rank: rank, in d.
-    material: materials.
-    layers: int, at least 1.
-    attempts: int, at least 0.
-    adjust: -4..4d, in d.
-
     Source: Rules text
+
+    Args:
+        rank: A number of dice, written 4d. Halves round up. A whole number, in d.
+        material: A row of Materials, by name.
+        layers: A whole number, at least 1.
+        attempts: A whole number, at least 0.
+        adjust: Condition and thickness. A number of dice, written 4d. Halves round up. A
+            whole number, in d, from -4 to 4.
     """
     if rank.__class__ is not int:
         rank = _as_whole(rank, "rank")
@@ -2286,20 +2374,21 @@ def breach(
     # used = 0
     used = 0
     # work: for attempt in 1..attempts
-    for attempt in _counted_lazily(dice, range(1, attempts + 1)):
+    for attempt in range(1, _sized(attempts) + 1):
         # while broken < layers
-        if not broken < layers:
+        if broken >= layers:
             break
         # next broken = if smash(rank, material, adjust).result == big_hole then broken + 1 else broken
         # next used = attempt
         broken, used = (
-            _sized(broken + 1 if smash(rank, material, adjust, dice=dice).result == "big_hole" else broken),
+            _sized(broken + 1) if _smash(rank, material, adjust, dice)[2] == "big_hole" else broken,
             attempt,
         )
+        dice.spend(1)
     # result =
     #   through: work.broken == layers
     #   used: work.used
-    return Breach(through=broken == layers, used=used)
+    return Breach(broken == layers, used)
 
 
 def cover(attack: int, structure: int, defense: int = 0, *, dice: Dice | None = None) -> Cover:
@@ -2309,11 +2398,13 @@ def cover(attack: int, structure: int, defense: int = 0, *, dice: Dice | None = 
     then defends with the better of that Structure and their own defense. An attacker who cannot
     get through may smash the cover instead.
 
-    attack: rank, in d.
-    structure: rank, in d.
-    defense: rank, in d.
-
     Source: Rules text
+
+    Args:
+        attack: A number of dice, written 4d. Halves round up. A whole number, in d.
+        structure: A number of dice, written 4d. Halves round up. A whole number, in d.
+        defense: Target's own defense. A number of dice, written 4d. Halves round up. A
+            whole number, in d.
     """
     if attack.__class__ is not int:
         attack = _as_whole(attack, "attack")
@@ -2325,9 +2416,9 @@ def cover(attack: int, structure: int, defense: int = 0, *, dice: Dice | None = 
     # penetrates = attack > structure
     penetrates = attack > structure
     # best = if penetrates then max(structure, defense) else none
-    best = (structure if structure > defense else defense) if penetrates else None
+    best = _sized(structure if structure > defense else defense) if penetrates else None
     # result = defense: best
-    return Cover(penetrates=penetrates, defense=best)
+    return Cover(penetrates, best)
 
 
 def scenery_attack(
@@ -2346,13 +2437,6 @@ def scenery_attack(
     capped at the thing's Structure plus 6d. In super-strong hands it loses 2d of Structure for
     each page of use.
 
-    might: rank, at least 0, in d.
-    object: scenery.
-    adjust: -4..4d, in d.
-    pages_used: int, at least 0.
-    thrown: bool.
-    close: rank or none, in d.
-
     Use a machine's Body as its Structure.
 
     Ruling: super-strong means Might 7d or more.
@@ -2360,6 +2444,18 @@ def scenery_attack(
     Ruling: at Structure 0d or less the thing is wrecked, and no longer a weapon.
 
     Source: Rules text
+
+    Args:
+        might: A number of dice, written 4d. Halves round up. A whole number, in d, at least
+            0.
+        object: A row of Scenery, by name.
+        adjust: Condition and thickness. A number of dice, written 4d. Halves round up. A
+            whole number, in d, from -4 to 4.
+        pages_used: Pages already used. A page is one round of combat. A whole number, at
+            least 0.
+        thrown: True or False.
+        close: Close-combat rank, if not Might. A number of dice, written 4d. Halves round
+            up. A whole number, in d; or None.
     """
     if might.__class__ is not int or might < 0:
         might = _as_whole(might, "might", 0)
@@ -2371,19 +2467,20 @@ def scenery_attack(
         pages_used = _as_whole(pages_used, "pages_used", 0)
     if thrown.__class__ is not bool:
         thrown = _as_bool(thrown, "thrown")
-    close = None if close is None else _as_whole(close, "close")
+    if close is not None:
+        close = _as_whole(close, "close")
 
     # wear = if might >= super_strength then wear_per_page * pages_used else 0d
     wear = _sized(WEAR_PER_PAGE * pages_used) if might >= SUPER_STRENGTH else 0
     # structure = object.structure + adjust - wear
     structure = _SCENERY_BY_NAME[object].structure + adjust - wear
     # cap = if structure > 0d then structure + scenery_cap else none
-    cap = structure + SCENERY_CAP if structure > 0 else None
+    cap = _sized(structure + SCENERY_CAP) if structure > 0 else None
     # wielded = if thrown then might else default(close, might)
     wielded = might if thrown else might if close is None else close
     # rank = if cap == none then none else min(wielded + scenery_bonus, cap)
-    rank = None if cap is None else min(wielded + SCENERY_BONUS, cap)
-    return SceneryAttack(structure=structure, cap=cap, rank=rank)
+    rank = None if cap is None else _sized(min(wielded + SCENERY_BONUS, cap))
+    return SceneryAttack(_sized(structure), cap, rank)
 
 
 def massive_attack(might: int, object: str, *, dice: Dice | None = None) -> MassiveAttack:
@@ -2392,12 +2489,14 @@ def massive_attack(might: int, object: str, *, dice: Dice | None = None) -> Mass
     Treat a massive object as scenery, with its weight rank for Structure. The first blow
     destroys it, if the GM lets it hold together at all.
 
-    might: rank, at least 0, in d.
-    object: massive_objects.
-
     Ruling: wielding one takes Might at least equal to its weight rank.
 
     Source: Rules text
+
+    Args:
+        might: A number of dice, written 4d. Halves round up. A whole number, in d, at least
+            0.
+        object: A row of Massive Objects, by name.
     """
     if might.__class__ is not int or might < 0:
         might = _as_whole(might, "might", 0)
@@ -2405,15 +2504,16 @@ def massive_attack(might: int, object: str, *, dice: Dice | None = None) -> Mass
         object = _as_member(object, "object", _MASSIVE_OBJECTS_POSITIONS)
 
     # require might >= object.weight
-    if not might >= _MASSIVE_OBJECTS_BY_NAME[object].weight:
+    if might < _MASSIVE_OBJECTS_BY_NAME[object].weight:
         raise RuleError(f"It takes Might {_MASSIVE_OBJECTS_BY_NAME[object].weight}d to wield this.")
     # cap = object.weight + scenery_cap
     cap = _MASSIVE_OBJECTS_BY_NAME[object].weight + SCENERY_CAP
     # rank = min(might + scenery_bonus, cap)
-    rank = _amount if (_amount := might + SCENERY_BONUS) < cap else cap
+    amount = might + SCENERY_BONUS
+    rank = amount if amount < cap else cap
     # destroyed = yes
     destroyed = True
-    return MassiveAttack(cap=cap, rank=rank, destroyed=destroyed)
+    return MassiveAttack(_sized(cap), _sized(rank), destroyed)
 
 
 def toxin(
@@ -2430,18 +2530,21 @@ def toxin(
     A toxin is an innate power, opposed by the better of Toughness and Resistance. It takes hold
     on 1 net success or more. Round pages up.
 
-    power: powers.
-    rank: rank, in d.
-    toughness: rank, at least 0, in d.
-    resistance: rank, at least 0, in d.
-    variant: variants or none.
-
     Onset can be slow, and any cure is the GM's call.
 
     Ruling: Toughness counts in full against toxins.
 
     Source: Rules text; the powers' effects are from a fan transcription, not checked against
     print
+
+    Args:
+        power: A row of Toxic Powers, by name.
+        rank: A number of dice, written 4d. Halves round up. A whole number, in d.
+        toughness: A number of dice, written 4d. Halves round up. A whole number, in d, at
+            least 0.
+        resistance: The Resistance power, or any other passive defense that applies. A whole
+            number, in d, at least 0.
+        variant: A row of Toxin Variants, by name; or None.
     """
     if power.__class__ is not str or power not in _POWERS_POSITIONS:
         power = _as_member(power, "power", _POWERS_POSITIONS)
@@ -2451,14 +2554,24 @@ def toxin(
         toughness = _as_whole(toughness, "toughness", 0)
     if resistance.__class__ is not int or resistance < 0:
         resistance = _as_whole(resistance, "resistance", 0)
-    variant = None if variant is None else _as_member(variant, "variant", _VARIANTS_POSITIONS)
-    dice = _metered(dice)
+    if variant is not None:
+        variant = _as_member(variant, "variant", _VARIANTS_POSITIONS)
+    return Toxin(*_toxin(power, rank, toughness, resistance, variant, _metered(dice)))
 
+
+def _toxin(
+    power: str,
+    rank: int,
+    toughness: int,
+    resistance: int,
+    variant: str | None,
+    dice: _Meter,
+) -> tuple[int, int, bool, bool, int, int, bool]:
     # require variant == none or variant.power == power
     if not (variant is None or _VARIANTS_BY_NAME[variant].power == power):
         raise RuleError(f"{variant} is not a variant of {power}.")
     # net = opposed(rank, max(toughness, resistance)).net
-    net = opposed(rank, toughness if toughness > resistance else resistance, dice=dice).net
+    net = _opposed(rank, toughness if toughness > resistance else resistance, dice)[0]
     # takes_hold = net > 0
     takes_hold = net > 0
     # damage = if takes_hold then net * power.damage else 0
@@ -2480,16 +2593,8 @@ def toxin(
     # whole_issue = takes_hold and variant != none and variant.whole_issue
     whole_issue = takes_hold and variant is not None and _VARIANTS_BY_NAME[variant].whole_issue
     # pages = if takes_hold and not whole_issue then ceil(net * power.pages) else 0
-    pages = ceil(_sized(net * _POWERS_BY_NAME[power].pages)) if takes_hold and not whole_issue else 0
-    return Toxin(
-        net=net,
-        damage=damage,
-        delayed=delayed,
-        incapacitated=incapacitated,
-        penalty=penalty,
-        pages=pages,
-        whole_issue=whole_issue,
-    )
+    pages = ceil(_sized_fraction(net * _POWERS_BY_NAME[power].pages)) if takes_hold and not whole_issue else 0
+    return (net, damage, delayed, incapacitated, penalty, pages, whole_issue)
 
 
 def power_cost(
@@ -2504,29 +2609,33 @@ def power_cost(
     Pay for each rank, round up, and add the variant's cost. A toxin costs at least 1, before
     any other Pro or Con.
 
-    power: powers.
-    rank: rank, at least 0, in d.
-    variant: variants or none.
-
     Source: Rules text; the powers' costs are from a fan transcription, not checked against
     print
+
+    Args:
+        power: A row of Toxic Powers, by name.
+        rank: A number of dice, written 4d. Halves round up. A whole number, in d, at least
+            0.
+        variant: A row of Toxin Variants, by name; or None.
     """
     if power.__class__ is not str or power not in _POWERS_POSITIONS:
         power = _as_member(power, "power", _POWERS_POSITIONS)
     if rank.__class__ is not int or rank < 0:
         rank = _as_whole(rank, "rank", 0)
-    variant = None if variant is None else _as_member(variant, "variant", _VARIANTS_POSITIONS)
+    if variant is not None:
+        variant = _as_member(variant, "variant", _VARIANTS_POSITIONS)
 
     # require variant == none or variant.power == power
     if not (variant is None or _VARIANTS_BY_NAME[variant].power == power):
         raise RuleError(f"{variant} is not a variant of {power}.")
     # for_ranks = ceil(rank * power.cost)
-    for_ranks = ceil(_sized(rank * _POWERS_BY_NAME[power].cost))
+    for_ranks = ceil(_sized_fraction(rank * _POWERS_BY_NAME[power].cost))
     # for_variant = if variant == none then 0 else variant.cost
     for_variant = 0 if variant is None else _VARIANTS_BY_NAME[variant].cost
     # cost = max(for_ranks + for_variant, least_power_cost)
-    cost = _amount if (_amount := for_ranks + for_variant) > LEAST_POWER_COST else LEAST_POWER_COST
-    return cost
+    amount = for_ranks + for_variant
+    cost = amount if amount > LEAST_POWER_COST else LEAST_POWER_COST
+    return _sized(cost)
 
 
 def caustic_gas(
@@ -2542,12 +2651,15 @@ def caustic_gas(
     Anyone inside the cloud rolls against it afresh each page, never at the gas's own penalty.
     Count the pages on which the gas wins.
 
-    rank: rank, in d.
-    toughness: rank, at least 0, in d.
-    pages: int, at least 0.
-    resistance: rank, at least 0, in d.
-
     Source: Rules text
+
+    Args:
+        rank: A number of dice, written 4d. Halves round up. A whole number, in d.
+        toughness: A number of dice, written 4d. Halves round up. A whole number, in d, at
+            least 0.
+        pages: A page is one round of combat. A whole number, at least 0.
+        resistance: The Resistance power, or any other passive defense that applies. A whole
+            number, in d, at least 0.
     """
     if rank.__class__ is not int:
         rank = _as_whole(rank, "rank")
@@ -2560,7 +2672,7 @@ def caustic_gas(
     dice = _metered(dice)
 
     # result = count(toxin(stun, rank, toughness, resistance, caustic).net > 0 for page in 1..pages)
-    return sum(toxin("stun", rank, toughness, resistance, "caustic", dice=dice).net > 0 for page in _through(dice, 1, pages))
+    return sum(_toxin("stun", rank, toughness, resistance, "caustic", dice)[0] > 0 for page in _through(dice, 1, _sized(pages)))
 
 
 def disease(
@@ -2574,11 +2686,14 @@ def disease(
 
     A disease is a toxin. A lethal one works as Slay, and any other as Stun.
 
-    illness: diseases.
-    toughness: rank, at least 0, in d.
-    resistance: rank, at least 0, in d.
-
     Source: Rules text
+
+    Args:
+        illness: A row of Diseases, by name.
+        toughness: A number of dice, written 4d. Halves round up. A whole number, in d, at
+            least 0.
+        resistance: The Resistance power, or any other passive defense that applies. A whole
+            number, in d, at least 0.
     """
     if illness.__class__ is not str or illness not in _DISEASES_POSITIONS:
         illness = _as_member(illness, "illness", _DISEASES_POSITIONS)
@@ -2589,7 +2704,7 @@ def disease(
     dice = _metered(dice)
 
     # result = toxin(illness.variant.power, illness.rank, toughness, resistance, illness.variant)
-    return toxin(_VARIANTS_BY_NAME[_DISEASES_BY_NAME[illness].variant].power, _DISEASES_BY_NAME[illness].rank, toughness, resistance, _DISEASES_BY_NAME[illness].variant, dice=dice)
+    return Toxin(*_toxin(_VARIANTS_BY_NAME[_DISEASES_BY_NAME[illness].variant].power, _DISEASES_BY_NAME[illness].rank, toughness, resistance, _DISEASES_BY_NAME[illness].variant, dice))
 
 
 def poison(
@@ -2605,12 +2720,16 @@ def poison(
     Roll each of a poison's effects as a toxin. For a venom, the GM picks a potency within its
     range.
 
-    substance: poisons.
-    toughness: rank, at least 0, in d.
-    resistance: rank, at least 0, in d.
-    potency: rank or none, in d.
-
     Source: Rules text
+
+    Args:
+        substance: A row of Drugs & Poisons, by name.
+        toughness: A number of dice, written 4d. Halves round up. A whole number, in d, at
+            least 0.
+        resistance: The Resistance power, or any other passive defense that applies. A whole
+            number, in d, at least 0.
+        potency: A number of dice, written 4d. Halves round up. A whole number, in d; or
+            None.
     """
     if substance.__class__ is not str or substance not in _POISONS_POSITIONS:
         substance = _as_member(substance, "substance", _POISONS_POSITIONS)
@@ -2618,7 +2737,8 @@ def poison(
         toughness = _as_whole(toughness, "toughness", 0)
     if resistance.__class__ is not int or resistance < 0:
         resistance = _as_whole(resistance, "resistance", 0)
-    potency = None if potency is None else _as_whole(potency, "potency")
+    if potency is not None:
+        potency = _as_whole(potency, "potency")
     dice = _metered(dice)
 
     # require substance.strongest != none or potency == none
@@ -2628,9 +2748,9 @@ def poison(
     if not (_POISONS_BY_NAME[substance].strongest is None or (potency is not None and _between(potency, _POISONS_BY_NAME[substance].rank, _known(_POISONS_BY_NAME[substance].strongest)))):
         raise RuleError(f"{substance} needs a potency from {_POISONS_BY_NAME[substance].rank}d to {_known(_POISONS_BY_NAME[substance].strongest)}d.")
     # first_effect = toxin(substance.power, default(potency, substance.rank), toughness, resistance, substance.variant)
-    first_effect = toxin(_POISONS_BY_NAME[substance].power, _or_else(potency, _POISONS_BY_NAME[substance].rank), toughness, resistance, _POISONS_BY_NAME[substance].variant, dice=dice)
+    first_effect = Toxin(*_toxin(_POISONS_BY_NAME[substance].power, _or_else(potency, _POISONS_BY_NAME[substance].rank), toughness, resistance, _POISONS_BY_NAME[substance].variant, dice))
     # later_effects = list(toxin(effect.power, effect.rank, toughness, resistance, effect.variant) for effect in further_effects(substance))
-    later_effects = tuple(toxin(effect.power, effect.rank, toughness, resistance, effect.variant, dice=dice) for effect in _counted(dice, further_effects(substance)))
+    later_effects = tuple([Toxin(*_toxin(effect.power, effect.rank, toughness, resistance, effect.variant, dice)) for effect in _counted(dice, further_effects(substance))])
     # effects = [first_effect] + later_effects
-    effects = _bulk(dice, (first_effect,) + later_effects)
+    effects = _scanned(dice, (first_effect,) + later_effects)
     return effects

@@ -11,31 +11,28 @@ Made by `rulec build` from the pack marvel-multiverse. Change the rules and buil
 edits here are not kept.
 """
 
-# The designer's names and formulas keep their shape, whatever a linter would prefer.
-# ruff: noqa: B002, B007, B008, C409, C414, C416, E501, E711, E712, E714, E741, E742, E743, F841, FLY002, FURB110
-# ruff: noqa: FURB136, FURB192, I001, N999, PLC2401, PLR0124, PLR0133, PLR1711, PLR1714, PLR1716, PYI041, RET501
-# ruff: noqa: RUF005, RUF009, RUF015, RUF022, RUF034, RUF100, SIM108, SIM109, SIM114, SIM116, SIM201, SIM202, SIM208
-# ruff: noqa: SIM210, SIM211, SIM212, SIM222, SIM223, SIM300
+# Formulas keep the shape that their designer gave them, and comparisons stand for `min` and `max`, which are slower.
+# ruff: noqa: E501, FURB136, RUF034, RUF100, SIM114
 # mypy: disable-error-code="comparison-overlap, var-annotated"
 
 import re
 from bisect import bisect_right
-from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, fields, is_dataclass
 from fractions import Fraction
 from functools import cached_property
 from math import floor
 from numbers import Rational
 from random import Random
-from typing import Final, TypeVar
+from typing import Any, Final, TypeVar
 from unicodedata import normalize
 
 __all__ = [
-    "ActionCheck", "ActionRoll", "AttackObject", "BASE_DEFENSE", "BASE_TARGET", "Barrier", "Dice",
-    "DifficultiesRow", "EASIER_PER_SIZE", "FANTASTIC_FACTOR", "Foe", "ImprovisedAttack",
-    "KNOCKBACK_SPACES", "KnockbackAttack", "LIFT_DIFFICULTY", "LONG_THROW_FACTOR", "MarvelDieRow",
-    "ObstaclesRow", "PLOW_ON_TIE", "Plow", "RuleError", "SMALL_WEAPON_PENALTY", "STILL_TARGET",
-    "SizesRow", "THROW_WITH", "ThreeDice", "Throw", "ThrowingRangesRow", "action_check",
+    "BASE_DEFENSE", "BASE_TARGET", "EASIER_PER_SIZE", "FANTASTIC_FACTOR", "KNOCKBACK_SPACES",
+    "LIFT_DIFFICULTY", "LONG_THROW_FACTOR", "PLOW_ON_TIE", "SMALL_WEAPON_PENALTY", "STILL_TARGET",
+    "THROW_WITH", "ActionCheck", "ActionRoll", "AttackObject", "Barrier", "Dice", "DifficultiesRow",
+    "Foe", "ImprovisedAttack", "KnockbackAttack", "MarvelDieRow", "ObstaclesRow", "Plow",
+    "RuleError", "SizesRow", "ThreeDice", "Throw", "ThrowingRangesRow", "action_check",
     "action_roll", "attack_object", "damage", "difficulties", "handling", "improvised_attack",
     "knockback", "knockback_attack", "lift", "marvel_die", "obstacles", "plow", "roll_difficulties",
     "roll_marvel_die", "roll_obstacles", "roll_sizes", "size_gap", "sizes", "target_number",
@@ -56,48 +53,43 @@ def _fold_name(name: str) -> str:
 
 
 def _show_number(value: int | Fraction) -> str:
-    """A decimal if that is exact, else a fraction."""
+    """Write the number as a decimal if that is exact, and otherwise as a fraction."""
     places = value.denominator.bit_length()
     if value.denominator == 1 or 10**places % value.denominator:
         return str(value)
     whole, part = divmod(abs(value.numerator) * 10**places // value.denominator, 10**places)
-    return f"{'-' * (value < 0)}{whole}.{part:0{places}}".rstrip("0")
+    return f"{'-' if value < 0 else ''}{whole}.{part:0{places}}".rstrip("0")
 
 
 _T = TypeVar("_T")
 _MOST_DICE = 100_000
 _MOST_SIDES = 10**12
 _MOST_PASSES = 1_000_000
-_MOST_TEXT = 1_000_000
 _MOST_DIGITS = 1000
 _TOO_LARGE = 10**_MOST_DIGITS
 
 
-def _check_length(length: int) -> None:
-    if length > _MOST_TEXT:
-        raise RuleError(f"a text grew past the limit of {_MOST_TEXT:,} characters")
+def _too_large() -> RuleError:
+    return RuleError(f"a number grew past the limit of {_MOST_DIGITS:,} digits")
 
 
-def _sized(value: _T) -> _T:
-    """The value, unless it has outgrown the limits."""
-    if isinstance(value, (int, Fraction)):
-        if abs(value.numerator) >= _TOO_LARGE or value.denominator >= _TOO_LARGE:
-            raise RuleError(f"a number grew past the limit of {_MOST_DIGITS:,} digits")
-    elif isinstance(value, str):
-        _check_length(len(value))
-    elif isinstance(value, tuple):
-        for item in value[:1] + value[-1:]:  # A list that a walk builds grows at its ends.
-            _sized(item)
-    elif is_dataclass(value) and not isinstance(value, type):
-        for part in fields(value):
-            _sized(getattr(value, part.name))
-    return value
+def _sized(number: int) -> int:
+    """Return the whole number, unless it has too many digits."""
+    if abs(number) >= _TOO_LARGE:
+        raise _too_large()
+    return number
+
+
+def _sized_fraction(number: int | Fraction) -> int | Fraction:
+    if abs(number.numerator) >= _TOO_LARGE or number.denominator >= _TOO_LARGE:
+        raise _too_large()
+    return number
 
 
 class Dice:
     """Random dice. One seed always gives the same faces; with `log`, `.log` lists those drawn."""
 
-    # Where nothing watches the faces, rules roll small pools straight from this.
+    # This is set where nothing watches the faces, so that rules may throw their dice straight from it.
     _unwatched: Callable[[], float] | None = None
 
     def __init__(self, seed: int | str | None = None, log: bool = False) -> None:
@@ -124,26 +116,17 @@ class Dice:
         return face
 
     def pick(self, names: Sequence[str], ceilings: Sequence[int]) -> int:
-        """The place of one of the names. `ceilings` is the running total of their weights."""
+        """Return the place of one of the names. `ceilings` is the running total of their weights."""
         place = bisect_right(ceilings, floor(self._random() * ceilings[-1]))
         if self._logging:
             self.log.append(names[place])
         return place
 
     def faces(self, count: int, sides: int) -> list[int]:
-        if self._logging:
-            return [self.face(sides) for _ in range(count)]
-        draw = self._random
-        return [1 + floor(draw() * sides) for _ in range(count)]
+        return [self.face(sides) for _ in range(count)]
 
     def total(self, count: int, sides: int) -> int:
-        if self._logging:
-            return sum(self.faces(count, sides))
-        draw, total = self._random, count
-        while count > 0:
-            total += floor(draw() * sides)
-            count -= 1
-        return total
+        return sum(self.faces(count, sides))
 
 
 class _FixedDice(Dice):
@@ -178,7 +161,7 @@ class _FixedDice(Dice):
         return self._numbered("a dF (-1, 0 or 1)", range(-1, 2))
 
     def pick(self, names: Sequence[str], ceilings: Sequence[int]) -> int:
-        die = f"a die with the faces {', '.join(names[:12])}{', …' * (len(names) > 12)}"
+        die = f"a die with the faces {', '.join(names[:12])}{', …' if len(names) > 12 else ''}"
         wanted = _fold_name(self._take(die))
         for place, name in enumerate(names):
             if _fold_name(name) == wanted and ceilings[place] > (ceilings[place - 1] if place else 0):
@@ -193,48 +176,76 @@ _SHARED_DICE = Dice()
 class _Meter(Dice):
     """The caller's dice, held to the limits for the length of one call."""
 
+    _dice_left = _MOST_DICE
+    _passes_left = _MOST_PASSES
+    nested = 0
+
     def __init__(self, source: Dice) -> None:
         self._source = source
-        self._drawn = self._passes = self.nested = 0
 
-    def _draw(self, count: int, sides: int) -> None:
-        self._drawn += _check_pool(count, sides)
-        if self._drawn > _MOST_DICE:
-            raise RuleError(f"one call may roll at most {_MOST_DICE:,} dice")
+    def _take(self, count: int, sides: int) -> None:
+        self._dice_left -= count
+        if count < 0 or self._dice_left < 0 or not 0 < sides <= _MOST_SIDES:
+            self._refuse(count, sides)
+
+    def _refuse(self, count: int, sides: int) -> None:
+        _check_pool(count, sides)
+        raise RuleError(f"one call may roll at most {_MOST_DICE:,} dice")
 
     def face(self, sides: int) -> int:
-        self._draw(1, sides)
-        return self._source.face(sides)
+        self._dice_left -= 1
+        if self._dice_left < 0 or not 0 < sides <= _MOST_SIDES:
+            self._refuse(1, sides)
+        random = self._source._unwatched
+        return floor(random() * sides) + 1 if random else self._source.face(sides)
 
     def fudge(self) -> int:
-        self._draw(1, 3)
+        self._take(1, 3)
         return self._source.fudge()
 
     def pick(self, names: Sequence[str], ceilings: Sequence[int]) -> int:
-        self._draw(1, 1)
-        return self._source.pick(names, ceilings)
+        self._dice_left -= 1
+        if self._dice_left < 0:
+            self._refuse(1, 1)
+        random = self._source._unwatched
+        return bisect_right(ceilings, floor(random() * ceilings[-1])) if random else self._source.pick(names, ceilings)
 
     def faces(self, count: int, sides: int) -> list[int]:
-        self._draw(count, sides)
-        return self._source.faces(count, sides)
+        self._take(count, sides)
+        random, size = self._source._unwatched, float(sides)
+        return [floor(random() * size) + 1 for _ in range(count)] if random else self._source.faces(count, sides)
 
     def total(self, count: int, sides: int) -> int:
-        self._draw(count, sides)
-        return self._source.total(count, sides)
+        self._take(count, sides)
+        random, size, total = self._source._unwatched, float(sides), count
+        if random is None:
+            return self._source.total(count, sides)
+        for _ in range(count):
+            total += floor(random() * size)
+        return total
+
+    def score(self, count: int, scores: Sequence[int]) -> int:
+        self._take(count, len(scores))
+        random, size, total = self._source._unwatched, float(len(scores)), 0
+        if random is None:
+            return sum(scores[face - 1] for face in self._source.faces(count, len(scores)))
+        for _ in range(count):
+            total += scores[floor(random() * size)]
+        return total
 
     def spend(self, passes: int) -> None:
-        self._passes += passes
-        if self._passes > _MOST_PASSES:
+        self._passes_left -= passes
+        if self._passes_left < 0:
             raise RuleError(f"one call may make at most {_MOST_PASSES:,} loop passes")
 
 
 def _check_pool(count: int, sides: int) -> int:
     if count < 0:
-        raise RuleError(f"cannot roll {count} dice: the fewest is 0")
+        raise RuleError(f"cannot roll {_sized(count)} dice: the fewest is 0")
     if count > _MOST_DICE:
         raise RuleError(f"one call may roll at most {_MOST_DICE:,} dice")
     if not 1 <= sides <= _MOST_SIDES:
-        raise RuleError(f"cannot roll a die of {sides} sides: it takes from 1 to {_MOST_SIDES:,}")
+        raise RuleError(f"cannot roll a die of {_sized(sides)} sides: it takes from 1 to {_MOST_SIDES:,}")
     return count
 
 
@@ -250,21 +261,8 @@ def _counted(dice: _Meter, items: Sequence[_T]) -> Sequence[_T]:
     return items
 
 
-def _counted_lazily(dice: _Meter, items: Iterable[_T]) -> Iterator[_T]:
-    """For a walk that may stop early."""
-    for item in items:
-        yield item
-        dice.spend(1)
-
-
-def _bulk(dice: _Meter, items: tuple[_T, ...]) -> tuple[_T, ...]:
-    """Copying or scanning a list costs one pass for each ten items."""
-    dice.spend(len(items) // 10)
-    return items
-
-
 def _through(dice: _Meter, low: int, high: int) -> range:
-    dice.spend(max(0, high - low + 1))
+    dice.spend(high - low + 1 if high >= low else 0)
     return range(low, high + 1)
 
 
@@ -273,7 +271,7 @@ _F = TypeVar("_F")
 
 def _item_at(items: Sequence[_T], place: int) -> _T:
     if not 1 <= place <= len(items):
-        raise RuleError(f"a list of {len(items)} has no item {place}; its items count from 1")
+        raise RuleError(f"a list of {len(items)} has no item {_sized(place)}; its items count from 1")
     return items[place - 1]
 
 
@@ -282,7 +280,8 @@ def _or_else(value: _T | None, fallback: _F) -> _T | _F:
 
 
 def _shifted(members: Sequence[str], position: int) -> str:
-    return members[min(max(position, 1), len(members)) - 1]
+    """Return the member at a position, or at the nearer end if the position is past it."""
+    return members[0] if position < 1 else members[-1] if position > len(members) else members[position - 1]
 
 
 def _positions(members: Sequence[str]) -> dict[str, int]:
@@ -290,7 +289,7 @@ def _positions(members: Sequence[str]) -> dict[str, int]:
 
 
 def _refuse_input(name: str, wanted: str, value: object) -> RuleError:
-    shown = _show_number(_sized(value)) if isinstance(value, (int, Fraction)) else repr(value)
+    shown = _show_number(_sized_fraction(value)) if isinstance(value, (int, Fraction)) else repr(value)
     return RuleError(f"`{name}` must be {wanted}, not {shown[:60]}")
 
 
@@ -326,7 +325,7 @@ def _as_member(value: object, name: str, members: Collection[str]) -> str:
         for member in members:
             if _fold_name(member) == wanted:
                 return member
-    raise _refuse_input(name, f"one of {', '.join(list(members)[:20])}{', …' * (len(members) > 20)}", value)
+    raise _refuse_input(name, f"one of {', '.join(list(members)[:20])}{', …' if len(members) > 20 else ''}", value)
 
 
 def _as_items(value: object, name: str) -> Sequence[object]:
@@ -335,8 +334,10 @@ def _as_items(value: object, name: str) -> Sequence[object]:
     return value
 
 
-def _as_fields(value: object, name: str, names: Mapping[str, str], defaults: Mapping[str, object]) -> dict[str, object]:
-    """A record's values by attribute. `names` gives each attribute's name in the rules."""
+def _as_fields(value: object, name: str, names: dict[str, str], defaults: dict[str, object]) -> dict[str, Any]:
+    """Return a record's values by attribute. `names` gives each attribute's name in the rules."""
+    if type(value) is dict and (usual := defaults | value).keys() == names.keys():
+        return usual
     if is_dataclass(value):
         value = {part.name: getattr(value, part.name) for part in fields(value)}
     elif isinstance(value, (list, tuple)) and len(value) <= len(names):
@@ -556,27 +557,33 @@ _REACH_POSITIONS = _positions(_REACH)
 
 
 def _read_foe(_value: object, _name: str) -> Foe:
+    if type(_value) is Foe and not (_value.defense.__class__ is not int or _value.reduction.__class__ is not int or _value.reduction < 0):
+        return _value
     _given = _as_fields(_value, _name, {"defense": "defense", "reduction": "reduction"}, {"reduction": 0})
-    return Foe(
-        defense=_as_whole(_given["defense"], "defense"),
-        reduction=_as_whole(_given["reduction"], "reduction", 0),
-    )
+    if _given["defense"].__class__ is not int:
+        _given["defense"] = _as_whole(_given["defense"], "defense")
+    if _given["reduction"].__class__ is not int or _given["reduction"] < 0:
+        _given["reduction"] = _as_whole(_given["reduction"], "reduction", 0)
+    return Foe(_given["defense"], _given["reduction"])
 
 
 def _read_foe_list(_value: object, _name: str) -> tuple[Foe, ...]:
-    return tuple(_read_foe(_item, _name) for _item in _as_items(_value, _name))
+    return tuple([_read_foe(_item, _name) for _item in _as_items(_value, _name)])
 
 
 def _read_barrier(_value: object, _name: str) -> Barrier:
+    if type(_value) is Barrier and not (_value.thing.__class__ is not str or _value.thing not in _OBSTACLES_POSITIONS or _value.at.__class__ is not int or _value.at < 0):
+        return _value
     _given = _as_fields(_value, _name, {"thing": "thing", "at": "at"}, {})
-    return Barrier(
-        thing=_as_member(_given["thing"], "thing", _OBSTACLES_POSITIONS),
-        at=_as_whole(_given["at"], "at", 0),
-    )
+    if _given["thing"].__class__ is not str or _given["thing"] not in _OBSTACLES_POSITIONS:
+        _given["thing"] = _as_member(_given["thing"], "thing", _OBSTACLES_POSITIONS)
+    if _given["at"].__class__ is not int or _given["at"] < 0:
+        _given["at"] = _as_whole(_given["at"], "at", 0)
+    return Barrier(_given["thing"], _given["at"])
 
 
 def _read_barrier_list(_value: object, _name: str) -> tuple[Barrier, ...]:
-    return tuple(_read_barrier(_item, _name) for _item in _as_items(_value, _name))
+    return tuple([_read_barrier(_item, _name) for _item in _as_items(_value, _name)])
 
 
 # ---- Tables ----
@@ -599,6 +606,9 @@ def marvel_die(name: str, *, dice: Dice | None = None) -> MarvelDieRow:
     M is worth as much as a 6, and outranks it when dice are compared.
 
     Source: Fan transcription, not checked against print
+
+    Args:
+        name: Face. A row of The Marvel Die, by name.
     """
     if name.__class__ is not str or name not in _MARVEL_DIE_POSITIONS:
         name = _as_member(name, "name", _MARVEL_DIE_POSITIONS)
@@ -630,6 +640,9 @@ def difficulties(name: str, *, dice: Dice | None = None) -> DifficultiesRow:
     """Difficulties.
 
     Source: Fan transcription, not checked against print
+
+    Args:
+        name: Difficulty. A row of Difficulties, by name.
     """
     if name.__class__ is not str or name not in _DIFFICULTIES_POSITIONS:
         name = _as_member(name, "name", _DIFFICULTIES_POSITIONS)
@@ -668,6 +681,9 @@ def sizes(name: str, *, dice: Dice | None = None) -> SizesRow:
     character throws it.
 
     Source: Fan transcription, not checked against print; the Big row is also rules text
+
+    Args:
+        name: Size. A row of Objects & Sizes, by name.
     """
     if name.__class__ is not str or name not in _SIZES_POSITIONS:
         name = _as_member(name, "name", _SIZES_POSITIONS)
@@ -689,11 +705,6 @@ _THROWING_RANGES_ROWS: tuple[ThrowingRangesRow, ...] = (
 )
 _THROWING_RANGES_GAP_EDGES = (-2, -1, 1)
 _THROWING_RANGES_BY_GAP = (2, 1, 0, -1)
-# The row for each usual value, found in advance.
-_THROWING_RANGES_DIRECT = tuple(
-    _THROWING_RANGES_ROWS[_THROWING_RANGES_BY_GAP[bisect_right(_THROWING_RANGES_GAP_EDGES, _each_gap)]]
-    for _each_gap in range(-2, 1)
-)
 
 
 def throwing_ranges(gap: int, *, dice: Dice | None = None) -> ThrowingRangesRow:
@@ -701,12 +712,11 @@ def throwing_ranges(gap: int, *, dice: Dice | None = None) -> ThrowingRangesRow:
 
     The smaller the object is beside its thrower, the farther it flies. A space is 5 ft.
 
-    gap: int, at most 0.
-
     Source: Fan transcription, not checked against print
+
+    Args:
+        gap: Size gap. A whole number, at most 0.
     """
-    if gap.__class__ is int and -2 <= gap <= 0:
-        return _THROWING_RANGES_DIRECT[gap + 2]
     if gap.__class__ is not int or gap > 0:
         gap = _as_whole(gap, "gap", None, 0)
     index = _THROWING_RANGES_BY_GAP[bisect_right(_THROWING_RANGES_GAP_EDGES, gap)]
@@ -731,6 +741,9 @@ def obstacles(name: str, *, dice: Dice | None = None) -> ObstaclesRow:
     """Obstacles.
 
     Source: The walls are rules text; the rest is a fan transcription, not checked against print
+
+    Args:
+        name: Obstacle. A row of Obstacles, by name.
     """
     if name.__class__ is not str or name not in _OBSTACLES_POSITIONS:
         name = _as_member(name, "name", _OBSTACLES_POSITIONS)
@@ -754,30 +767,28 @@ def action_roll(edges: int = 0, troubles: int = 0, *, dice: Dice | None = None) 
     Roll a d6, the Marvel die and another d6, and add them up. An M makes the roll Fantastic,
     and 6 M 6 makes it perfect. Edges and troubles cancel one for one.
 
-    edges: 0..9.
-    troubles: 0..9.
-
     Source: Fan transcription, not checked against print
+
+    Args:
+        edges: A whole number, from 0 to 9.
+        troubles: A whole number, from 0 to 9.
     """
     if edges.__class__ is not int or not 0 <= edges <= 9:
         edges = _as_whole(edges, "edges", 0, 9)
     if troubles.__class__ is not int or not 0 <= troubles <= 9:
         troubles = _as_whole(troubles, "troubles", 0, 9)
-    dice = _metered(dice)
+    return ActionRoll(*_action_roll(edges, troubles, _metered(dice)))
 
+
+def _action_roll(edges: int, troubles: int, dice: _Meter) -> tuple[int, int, bool, bool]:
     # dice_rolled = three_dice(edges - troubles)
-    dice_rolled = three_dice(edges - troubles, dice=dice)
+    dice_rolled_total, dice_rolled_marvel, dice_rolled_fantastic, dice_rolled_perfect = _three_dice(edges - troubles, dice)
     # result =
     #   total: dice_rolled.total
     #   marvel: dice_rolled.marvel
     #   fantastic: dice_rolled.fantastic
     #   perfect: dice_rolled.perfect
-    return ActionRoll(
-        total=dice_rolled.total,
-        marvel=dice_rolled.marvel,
-        fantastic=dice_rolled.fantastic,
-        perfect=dice_rolled.perfect,
-    )
+    return (dice_rolled_total, dice_rolled_marvel, dice_rolled_fantastic, dice_rolled_perfect)
 
 
 def three_dice(net_edges: int, *, dice: Dice | None = None) -> ThreeDice:
@@ -787,29 +798,33 @@ def three_dice(net_edges: int, *, dice: Dice | None = None) -> ThreeDice:
     the best die and keeps the worse. Choose the die afresh every time. A perfect first roll
     stands.
 
-    net_edges: int.
-
     Ruling: an edge goes to the worst die, though a player may pick another.
 
     Ruling: when dice tie, an edge takes the Marvel die first and a trouble takes a plain die
     first.
 
     Source: Fan transcription, not checked against print
+
+    Args:
+        net_edges: Edges less troubles. A whole number.
     """
     if net_edges.__class__ is not int:
         net_edges = _as_whole(net_edges, "net_edges")
-    dice = _metered(dice)
+    return ThreeDice(*_three_dice(net_edges, _metered(dice)))
 
+
+def _three_dice(net_edges: int, dice: _Meter) -> tuple[int, int, bool, bool]:
     # helped = net_edges > 0
     helped = net_edges > 0
+    showing_items = range(1, _sized(abs(net_edges)) + 1)
     # first_die = d6
     first_die = dice.face(6)
     # marvel_face = roll(marvel_die)
-    marvel_face: MarvelDieRow = roll_marvel_die(dice=dice)
+    marvel_face: MarvelDieRow = _MARVEL_DIE_ROWS[dice.pick(_MARVEL_DIE, _MARVEL_DIE_CEILINGS)]
     # last_die = d6
     last_die = dice.face(6)
     # showing: for reroll in 1..abs(net_edges)
-    for reroll in _counted_lazily(dice, range(1, abs(net_edges) + 1)):
+    for reroll in showing_items:
         # while reroll > 1 or not (first_die == 6 and marvel_face == marvel_die.M and last_die == 6)
         if not (reroll > 1 or not (first_die == 6 and marvel_face.name == "M" and last_die == 6)):
             break
@@ -827,7 +842,7 @@ def three_dice(net_edges: int, *, dice: Dice | None = None) -> ThreeDice:
         else:
             chosen = "first" if first_die >= last_die else "last"
         # new_face = if chosen == middle then roll(marvel_die) else marvel_face
-        new_face = roll_marvel_die(dice=dice) if chosen == "middle" else marvel_face
+        new_face = _MARVEL_DIE_ROWS[dice.pick(_MARVEL_DIE, _MARVEL_DIE_CEILINGS)] if chosen == "middle" else marvel_face
         # next first_die =
         #   chosen != first: first_die
         #   helped: max(first_die, d6)
@@ -841,10 +856,11 @@ def three_dice(net_edges: int, *, dice: Dice | None = None) -> ThreeDice:
         #   helped: max(last_die, d6)
         #   otherwise: min(last_die, d6)
         first_die, marvel_face, last_die = (
-            _sized(first_die if chosen != "first" else max(first_die, dice.face(6)) if helped else min(first_die, dice.face(6))),
+            first_die if chosen != "first" else max(first_die, dice.face(6)) if helped else min(first_die, dice.face(6)),
             new_face if helped and new_face.standing > marvel_face.standing else new_face if not helped and new_face.standing < marvel_face.standing else marvel_face,
-            _sized(last_die if chosen != "last" else max(last_die, dice.face(6)) if helped else min(last_die, dice.face(6))),
+            last_die if chosen != "last" else max(last_die, dice.face(6)) if helped else min(last_die, dice.face(6)),
         )
+        dice.spend(1)
     # marvel = showing.marvel_face.worth
     marvel = marvel_face.worth
     # total = showing.first_die + marvel + showing.last_die
@@ -853,7 +869,7 @@ def three_dice(net_edges: int, *, dice: Dice | None = None) -> ThreeDice:
     fantastic = marvel_face.name == "M"
     # perfect = fantastic and showing.first_die == 6 and showing.last_die == 6
     perfect = fantastic and first_die == 6 and last_die == 6
-    return ThreeDice(total=total, marvel=marvel, fantastic=fantastic, perfect=perfect)
+    return (_sized(total), marvel, fantastic, perfect)
 
 
 def action_check(
@@ -869,14 +885,15 @@ def action_check(
     Add the ability to an action roll. Meet the target number to succeed; a perfect roll always
     does.
 
-    ability: int.
-    target: int.
-    edges: 0..9.
-    troubles: 0..9.
-
     An M on a failure still earns some small benefit.
 
     Source: Fan transcription, not checked against print
+
+    Args:
+        ability: A whole number.
+        target: Target number. A whole number.
+        edges: A whole number, from 0 to 9.
+        troubles: A whole number, from 0 to 9.
     """
     if ability.__class__ is not int:
         ability = _as_whole(ability, "ability")
@@ -886,23 +903,26 @@ def action_check(
         edges = _as_whole(edges, "edges", 0, 9)
     if troubles.__class__ is not int or not 0 <= troubles <= 9:
         troubles = _as_whole(troubles, "troubles", 0, 9)
-    dice = _metered(dice)
+    return ActionCheck(*_action_check(ability, target, edges, troubles, _metered(dice)))
 
+
+def _action_check(
+    ability: int,
+    target: int,
+    edges: int,
+    troubles: int,
+    dice: _Meter,
+) -> tuple[int, int, bool, bool]:
     # rolled = action_roll(edges, troubles)
-    rolled = action_roll(edges, troubles, dice=dice)
+    rolled_total, rolled_marvel, rolled_fantastic, rolled_perfect = _action_roll(edges, troubles, dice)
     # total = rolled.total + ability
-    total = rolled.total + ability
+    total = rolled_total + ability
     # success = total >= target or rolled.perfect
-    success = total >= target or rolled.perfect
+    success = total >= target or rolled_perfect
     # result =
     #   marvel: rolled.marvel
     #   fantastic: rolled.fantastic
-    return ActionCheck(
-        total=total,
-        marvel=rolled.marvel,
-        fantastic=rolled.fantastic,
-        success=success,
-    )
+    return (_sized(total), rolled_marvel, rolled_fantastic, success)
 
 
 def target_number(
@@ -915,18 +935,25 @@ def target_number(
 
     Start from 10, then add the character's rank and the modifier for difficulty.
 
-    rank: 1..6.
-    difficulty: difficulties.
-
     Source: Rules text
+
+    Args:
+        rank: A whole number, from 1 to 6.
+        difficulty: A row of Difficulties, by name.
     """
     if rank.__class__ is not int or not 1 <= rank <= 6:
         rank = _as_whole(rank, "rank", 1, 6)
     if difficulty.__class__ is not str or difficulty not in _DIFFICULTIES_POSITIONS:
         difficulty = _as_member(difficulty, "difficulty", _DIFFICULTIES_POSITIONS)
+    return _target_number(rank, difficulty)
 
+
+def _target_number(rank: int, difficulty: str) -> int:
     # result = base_target + rank + difficulty.modifier
-    return BASE_TARGET + rank + _DIFFICULTIES_BY_NAME[difficulty].modifier
+    result = BASE_TARGET + rank + _DIFFICULTIES_BY_NAME[difficulty].modifier
+    if abs(result) >= _TOO_LARGE:
+        raise _too_large()
+    return result
 
 
 def damage(
@@ -943,13 +970,14 @@ def damage(
     Take any reduction off the multiplier; below 1, there is no damage. Otherwise multiply the
     Marvel die by it and add the ability. A Fantastic hit does ×2 damage.
 
-    marvel: int.
-    multiplier: int.
-    ability: int.
-    reduction: int, at least 0.
-    fantastic: bool.
-
     Source: Fan transcription, not checked against print
+
+    Args:
+        marvel: Marvel die. A whole number.
+        multiplier: A whole number.
+        ability: A whole number.
+        reduction: A whole number, at least 0.
+        fantastic: True or False.
     """
     if marvel.__class__ is not int:
         marvel = _as_whole(marvel, "marvel")
@@ -961,13 +989,16 @@ def damage(
         reduction = _as_whole(reduction, "reduction", 0)
     if fantastic.__class__ is not bool:
         fantastic = _as_bool(fantastic, "fantastic")
+    return _damage(marvel, multiplier, ability, reduction, fantastic)
 
+
+def _damage(marvel: int, multiplier: int, ability: int, reduction: int, fantastic: bool) -> int:
     # reduced = multiplier - reduction
     reduced = multiplier - reduction
     # plain =
     #   reduced < 1: 0
     #   otherwise: max(marvel * reduced + ability, 0)
-    plain = 0 if reduced < 1 else max(_sized(marvel * reduced) + ability, 0)
+    plain = 0 if reduced < 1 else max(_sized(marvel * reduced + ability), 0)
     # dealt = if fantastic then plain * fantastic_factor else plain
     dealt = _sized(plain * FANTASTIC_FACTOR) if fantastic else plain
     return dealt
@@ -986,12 +1017,13 @@ def size_gap(
     Count how many sizes the object is above the character. Take off one for each level of
     Mighty, and any further shift from traits.
 
-    object: sizes.
-    size: sizes.
-    mighty: 0..4.
-    size_shift: int.
-
     Source: Rules text
+
+    Args:
+        object: A row of Objects & Sizes, by name.
+        size: A row of Objects & Sizes, by name.
+        mighty: A whole number, from 0 to 4.
+        size_shift: A whole number.
     """
     if object.__class__ is not str or object not in _SIZES_POSITIONS:
         object = _as_member(object, "object", _SIZES_POSITIONS)
@@ -1001,9 +1033,15 @@ def size_gap(
         mighty = _as_whole(mighty, "mighty", 0, 4)
     if size_shift.__class__ is not int:
         size_shift = _as_whole(size_shift, "size_shift")
+    return _size_gap(object, size, mighty, size_shift)
 
+
+def _size_gap(object: str, size: str, mighty: int, size_shift: int) -> int:
     # result = position(object) - position(size) - mighty - size_shift
-    return _SIZES_POSITIONS[object] - _SIZES_POSITIONS[size] - mighty - size_shift
+    result = _SIZES_POSITIONS[object] - _SIZES_POSITIONS[size] - mighty - size_shift
+    if abs(result) >= _TOO_LARGE:
+        raise _too_large()
+    return result
 
 
 def handling(
@@ -1019,16 +1057,17 @@ def handling(
     With a size gap of 0 or less, a character can carry, swing and throw the object. At 1 they
     can only try to lift it. Anything more is too big.
 
-    object: sizes.
-    size: sizes.
-    mighty: 0..4.
-    size_shift: int.
-
     The Narrator decides whether a thing holds together when it is picked up.
 
     People can be weapons too.
 
     Source: Rules text
+
+    Args:
+        object: A row of Objects & Sizes, by name.
+        size: A row of Objects & Sizes, by name.
+        mighty: A whole number, from 0 to 4.
+        size_shift: A whole number.
     """
     if object.__class__ is not str or object not in _SIZES_POSITIONS:
         object = _as_member(object, "object", _SIZES_POSITIONS)
@@ -1038,9 +1077,12 @@ def handling(
         mighty = _as_whole(mighty, "mighty", 0, 4)
     if size_shift.__class__ is not int:
         size_shift = _as_whole(size_shift, "size_shift")
+    return _handling(object, size, mighty, size_shift)
 
+
+def _handling(object: str, size: str, mighty: int, size_shift: int) -> str:
     # gap = size_gap(object, size, mighty, size_shift)
-    gap = size_gap(object, size, mighty, size_shift)
+    gap = _size_gap(object, size, mighty, size_shift)
     # verdict =
     #   gap <= 0: carry
     #   gap == 1: lift_only
@@ -1071,16 +1113,17 @@ def lift(
     At a size gap of 1, lifting is a Melee check with Mighty added. Its difficulty is
     Challenging.
 
-    object: sizes.
-    rank: 1..6.
-    melee: int.
-    size: sizes.
-    mighty: 0..4.
-    size_shift: int.
-    edges: 0..9.
-    troubles: 0..9.
-
     Source: Rules text; Mighty's bonus is from a fan transcription, not checked against print
+
+    Args:
+        object: A row of Objects & Sizes, by name.
+        rank: A whole number, from 1 to 6.
+        melee: A whole number.
+        size: A row of Objects & Sizes, by name.
+        mighty: A whole number, from 0 to 4.
+        size_shift: A whole number.
+        edges: A whole number, from 0 to 9.
+        troubles: A whole number, from 0 to 9.
     """
     if object.__class__ is not str or object not in _SIZES_POSITIONS:
         object = _as_member(object, "object", _SIZES_POSITIONS)
@@ -1101,7 +1144,7 @@ def lift(
     dice = _metered(dice)
 
     # grip = handling(object, size, mighty, size_shift)
-    grip = handling(object, size, mighty, size_shift)
+    grip = _handling(object, size, mighty, size_shift)
     # lifted =
     #   grip == carry: yes
     #   grip == too_big: no
@@ -1111,7 +1154,7 @@ def lift(
     elif grip == "too_big":
         lifted = False
     else:
-        lifted = action_check(melee + mighty, target_number(rank, LIFT_DIFFICULTY), edges, troubles, dice=dice).success
+        lifted = _action_check(melee + mighty, _target_number(rank, LIFT_DIFFICULTY), edges, troubles, dice)[3]
     return lifted
 
 
@@ -1129,15 +1172,16 @@ def throw(
     Anything a character can carry, they can throw as far as its range. With trouble it goes up
     to 2 times as far.
 
-    object: sizes.
-    distance: int, at least 0.
-    size: sizes.
-    mighty: 0..4.
-    size_shift: int.
-
     A grown character's longer throws are not covered here.
 
     Source: Rules text
+
+    Args:
+        object: A row of Objects & Sizes, by name.
+        distance: Whole spaces of 5 ft. A whole number, at least 0.
+        size: A row of Objects & Sizes, by name.
+        mighty: A whole number, from 0 to 4.
+        size_shift: A whole number.
     """
     if object.__class__ is not str or object not in _SIZES_POSITIONS:
         object = _as_member(object, "object", _SIZES_POSITIONS)
@@ -1149,17 +1193,22 @@ def throw(
         mighty = _as_whole(mighty, "mighty", 0, 4)
     if size_shift.__class__ is not int:
         size_shift = _as_whole(size_shift, "size_shift")
+    return Throw(*_throw(object, distance, size, mighty, size_shift))
 
+
+def _throw(
+    object: str,
+    distance: int,
+    size: str,
+    mighty: int,
+    size_shift: int,
+) -> tuple[str, int | None]:
     # gap = size_gap(object, size, mighty, size_shift)
-    gap = size_gap(object, size, mighty, size_shift)
+    gap = _size_gap(object, size, mighty, size_shift)
     # range =
     #   handling(object, size, mighty, size_shift) == carry: throwing_ranges(gap).range
     #   otherwise: none
-    range_: int | None
-    if handling(object, size, mighty, size_shift) == "carry":
-        range_ = throwing_ranges(gap).range
-    else:
-        range_ = None
+    range_ = throwing_ranges(gap).range if _handling(object, size, mighty, size_shift) == "carry" else None
     # band =
     #   range == none: too_big
     #   distance <= range: normal
@@ -1173,7 +1222,7 @@ def throw(
         band = "trouble"
     else:
         band = "out_of_range"
-    return Throw(band=band, range=range_)
+    return (band, range_)
 
 
 def improvised_attack(
@@ -1199,19 +1248,6 @@ def improvised_attack(
     The multiplier is your rank plus the best one of Mighty, the object's multiplier and any
     other bonus. A Fantastic hit does ×2 damage and destroys the weapon.
 
-    object: sizes.
-    rank: 1..6.
-    ability: int.
-    targets: list of foe.
-    size: sizes.
-    mighty: 0..4.
-    size_shift: int.
-    bonus: int.
-    distance: int, at least 0 or none. Give a distance to throw the object.
-    target_size: sizes.
-    edges: 0..9.
-    troubles: 0..9.
-
     The number of targets is a ceiling. The Narrator says how many are really in reach.
 
     Ruling: to count targets, read one row smaller for each size they are above Average, and one
@@ -1222,6 +1258,20 @@ def improvised_attack(
     Ruling: throws use Melee, and add Mighty.
 
     Source: Rules text
+
+    Args:
+        object: A row of Objects & Sizes, by name.
+        rank: A whole number, from 1 to 6.
+        ability: A whole number.
+        targets: A sequence, each item a record of defense and reduction.
+        size: A row of Objects & Sizes, by name.
+        mighty: A whole number, from 0 to 4.
+        size_shift: A whole number.
+        bonus: Other multiplier bonus. A whole number.
+        distance: Give a distance to throw the object. A whole number, at least 0; or None.
+        target_size: A row of Objects & Sizes, by name.
+        edges: A whole number, from 0 to 9.
+        troubles: A whole number, from 0 to 9.
     """
     if object.__class__ is not str or object not in _SIZES_POSITIONS:
         object = _as_member(object, "object", _SIZES_POSITIONS)
@@ -1238,7 +1288,8 @@ def improvised_attack(
         size_shift = _as_whole(size_shift, "size_shift")
     if bonus.__class__ is not int:
         bonus = _as_whole(bonus, "bonus")
-    distance = None if distance is None else _as_whole(distance, "distance", 0)
+    if distance is not None:
+        distance = _as_whole(distance, "distance", 0)
     if target_size.__class__ is not str or target_size not in _SIZES_POSITIONS:
         target_size = _as_member(target_size, "target_size", _SIZES_POSITIONS)
     if edges.__class__ is not int or not 0 <= edges <= 9:
@@ -1248,50 +1299,47 @@ def improvised_attack(
     dice = _metered(dice)
 
     # require handling(object, size, mighty, size_shift) == carry
-    if not handling(object, size, mighty, size_shift) == "carry":
+    if _handling(object, size, mighty, size_shift) != "carry":
         raise RuleError("The object is too big for this character to swing or throw.")
     # require length(targets) > 0
-    if not len(targets_) > 0:
+    if len(targets_) <= 0:
         raise RuleError("An attack needs at least one target.")
     # band = if distance == none then none else throw(object, distance, size, mighty, size_shift).band
-    band = None if distance is None else throw(object, distance, size, mighty, size_shift).band
+    band = None if distance is None else _throw(object, distance, size, mighty, size_shift)[0]
     # require band != out_of_range
-    if not band != "out_of_range":
+    if band == "out_of_range":
         raise RuleError("The throw is out of range.")
     # most_targets = shift(object, position(sizes.average) - position(target_size)).targets
     most_targets = _SIZES_BY_NAME[_shifted(_SIZES, _SIZES_POSITIONS[object] + (_SIZES_POSITIONS["Average"] - _SIZES_POSITIONS[target_size]))].targets
     # require length(targets) <= most_targets
-    if not len(targets_) <= most_targets:
+    if len(targets_) > most_targets:
         raise RuleError(f"Too many targets; this object can hit at most {most_targets} of that size.")
     # range_trouble = if band == trouble then 1 else 0
     range_trouble = 1 if band == "trouble" else 0
     # rolled = three_dice(edges - troubles - range_trouble)
-    rolled = three_dice(edges - troubles - range_trouble, dice=dice)
+    rolled_total, rolled_marvel, rolled_fantastic, rolled_perfect = _three_dice(edges - troubles - range_trouble, dice)
     # object_attack = if small_weapon_penalty then object.attack else max(object.attack, 0)
-    if SMALL_WEAPON_PENALTY:
-        object_attack = _SIZES_BY_NAME[object].attack
-    else:
-        object_attack = _amount if (_amount := _SIZES_BY_NAME[object].attack) > 0 else 0
+    object_attack = _SIZES_BY_NAME[object].attack if SMALL_WEAPON_PENALTY else max(_SIZES_BY_NAME[object].attack, 0)
     # total = rolled.total + ability + object_attack
-    total = rolled.total + ability + object_attack
+    total = rolled_total + ability + object_attack
     # might = if distance != none and throw_with == agility then 0 else mighty
     might = 0 if distance is not None and THROW_WITH == "agility" else mighty
     # multiplier = rank + max(might, bonus, object.multiplier)
     multiplier = rank + max(might, bonus, _SIZES_BY_NAME[object].multiplier)
     # hits = list(total >= target.defense or rolled.perfect for target in targets)
-    hits = tuple(total >= target.defense or rolled.perfect for target in _counted(dice, targets_))
+    hits = tuple([total >= target.defense or rolled_perfect for target in _counted(dice, targets_)])
     # damage = list(if hits[n] then damage(rolled.marvel, multiplier, ability, targets[n].reduction, rolled.fantastic) else 0 for n in 1..length(targets))
-    damage_ = tuple(damage(rolled.marvel, multiplier, ability, _item_at(targets_, n).reduction, rolled.fantastic) if _item_at(hits, n) else 0 for n in _through(dice, 1, len(targets_)))
+    damage_ = tuple([_damage(rolled_marvel, multiplier, ability, _item_at(targets_, n).reduction, rolled_fantastic) if _item_at(hits, n) else 0 for n in _through(dice, 1, len(targets_))])
     # destroyed = rolled.fantastic and any(hits)
-    destroyed = rolled.fantastic and any(hits)
+    destroyed = rolled_fantastic and any(hits)
     # result = fantastic: rolled.fantastic
     return ImprovisedAttack(
-        total=total,
-        fantastic=rolled.fantastic,
-        multiplier=multiplier,
-        hits=_bulk(dice, hits),
-        damage=_bulk(dice, damage_),
-        destroyed=destroyed,
+        _sized(total),
+        rolled_fantastic,
+        _sized(multiplier),
+        hits,
+        damage_,
+        destroyed,
     )
 
 
@@ -1317,18 +1365,6 @@ def attack_object(
     Against a held object or a vehicle, use its user's Agility defense less the object's attack.
     If it is hit, the user keeps hold or control with an Agility check against the damage.
 
-    object: sizes.
-    rank: 1..6.
-    ability: int.
-    use: still | held | vehicle.
-    reach: close | ranged.
-    size: sizes.
-    bonus: int.
-    agility: int.
-    defense: int or none.
-    edges: 0..9.
-    troubles: 0..9.
-
     Roll with your ability alone. The damage multiplier is your rank plus any bonus.
 
     Whether the object breaks is the Narrator's call. Simple things outlast complex ones; go
@@ -1337,6 +1373,19 @@ def attack_object(
     Ruling: larger things are easier to hit.
 
     Source: Rules text
+
+    Args:
+        object: A row of Objects & Sizes, by name.
+        rank: A whole number, from 1 to 6.
+        ability: A whole number.
+        use: "still", "held" or "vehicle".
+        reach: "close" or "ranged".
+        size: Attacker's size. A row of Objects & Sizes, by name.
+        bonus: Multiplier bonus. A whole number.
+        agility: User's Agility. A whole number.
+        defense: User's Agility defense. A whole number; or None.
+        edges: A whole number, from 0 to 9.
+        troubles: A whole number, from 0 to 9.
     """
     if object.__class__ is not str or object not in _SIZES_POSITIONS:
         object = _as_member(object, "object", _SIZES_POSITIONS)
@@ -1354,7 +1403,8 @@ def attack_object(
         bonus = _as_whole(bonus, "bonus")
     if agility.__class__ is not int:
         agility = _as_whole(agility, "agility")
-    defense = None if defense is None else _as_whole(defense, "defense")
+    if defense is not None:
+        defense = _as_whole(defense, "defense")
     if edges.__class__ is not int or not 0 <= edges <= 9:
         edges = _as_whole(edges, "edges", 0, 9)
     if troubles.__class__ is not int or not 0 <= troubles <= 9:
@@ -1368,18 +1418,22 @@ def attack_object(
     target: int | None
     if use != "still":
         target = _or_else(defense, BASE_DEFENSE + agility) - _SIZES_BY_NAME[object].attack
+        if abs(target) >= _TOO_LARGE:
+            raise _too_large()
     elif reach == "ranged":
-        target = STILL_TARGET - _sized(EASIER_PER_SIZE * (_SIZES_POSITIONS[object] - _SIZES_POSITIONS[size]))
+        target = STILL_TARGET - EASIER_PER_SIZE * (_SIZES_POSITIONS[object] - _SIZES_POSITIONS[size])
+        if abs(target) >= _TOO_LARGE:
+            raise _too_large()
     else:
         target = None
     # rolled = action_roll(edges, troubles)
-    rolled = action_roll(edges, troubles, dice=dice)
+    rolled_total, rolled_marvel, rolled_fantastic, rolled_perfect = _action_roll(edges, troubles, dice)
     # hit = target == none or rolled.total + ability >= target or rolled.perfect
-    hit = target is None or rolled.total + ability >= target or rolled.perfect
+    hit = target is None or rolled_total + ability >= target or rolled_perfect
     # damage =
     #   hit: damage(rolled.marvel, rank + bonus, ability, fantastic = rolled.fantastic)
     #   otherwise: 0
-    damage_ = damage(rolled.marvel, rank + bonus, ability, fantastic=rolled.fantastic) if hit else 0
+    damage_ = _damage(rolled_marvel, rank + bonus, ability, 0, rolled_fantastic) if hit else 0
     # kept =
     #   use == still or not hit: none
     #   damage == 0: yes
@@ -1390,8 +1444,8 @@ def attack_object(
     elif damage_ == 0:
         kept = True
     else:
-        kept = action_check(agility, damage_, dice=dice).success
-    return AttackObject(target=target, hit=hit, damage=damage_, kept=kept)
+        kept = _action_check(agility, damage_, 0, 0, dice)[3]
+    return AttackObject(target, hit, damage_, kept)
 
 
 def knockback(multiplier: int, reduction: int = 0, *, dice: Dice | None = None) -> int:
@@ -1399,18 +1453,25 @@ def knockback(multiplier: int, reduction: int = 0, *, dice: Dice | None = None) 
 
     The target flies 5 spaces for each point of the damage multiplier left after reduction.
 
-    multiplier: int.
-    reduction: int, at least 0.
-
     Source: Fan transcription, not checked against print
+
+    Args:
+        multiplier: A whole number.
+        reduction: A whole number, at least 0.
     """
     if multiplier.__class__ is not int:
         multiplier = _as_whole(multiplier, "multiplier")
     if reduction.__class__ is not int or reduction < 0:
         reduction = _as_whole(reduction, "reduction", 0)
+    return _knockback(multiplier, reduction)
 
+
+def _knockback(multiplier: int, reduction: int) -> int:
     # result = knockback_spaces * max(multiplier - reduction, 0)
-    return _sized(KNOCKBACK_SPACES * max(multiplier - reduction, 0))
+    result = KNOCKBACK_SPACES * max(multiplier - reduction, 0)
+    if abs(result) >= _TOO_LARGE:
+        raise _too_large()
+    return result
 
 
 def plow(
@@ -1427,11 +1488,6 @@ def plow(
     left beats its threshold, they break through and the threshold comes off that damage. If
     not, they stop there.
 
-    damage: int, at least 0.
-    distance: int, at least 0.
-    path: list of barrier.
-    size: sizes.
-
     They leave a hole of their own size, and take no further damage.
 
     Ruling: damage equal to the threshold does not break through.
@@ -1439,6 +1495,12 @@ def plow(
     The damage of a fall is not covered here.
 
     Source: Rules text
+
+    Args:
+        damage: A whole number, at least 0.
+        distance: Whole spaces of 5 ft. A whole number, at least 0.
+        path: A sequence, each item a record of thing and at.
+        size: A row of Objects & Sizes, by name.
     """
     if damage.__class__ is not int or damage < 0:
         damage = _as_whole(damage, "damage", 0)
@@ -1447,21 +1509,29 @@ def plow(
     path_ = _read_barrier_list(path, "path")
     if size.__class__ is not str or size not in _SIZES_POSITIONS:
         size = _as_member(size, "size", _SIZES_POSITIONS)
-    dice = _metered(dice)
+    return Plow(*_plow(damage, distance, path_, size, _metered(dice)))
 
+
+def _plow(
+    damage: int,
+    distance: int,
+    path: tuple[Barrier, ...],
+    size: str,
+    dice: _Meter,
+) -> tuple[int, int, int, str | None, str | None]:
     # require all(path[n - 1].at <= path[n].at for n in 2..length(path))
-    if not all(tuple(_item_at(path_, n - 1).at <= _item_at(path_, n).at for n in _through(dice, 2, len(path_)))):
+    if not all(tuple([_item_at(path, n - 1).at <= _item_at(path, n).at for n in _through(dice, 2, len(path))])):
         raise RuleError("List the obstacles in order, nearest first.")
     # broken = 0
     broken = 0
     # left = damage
-    left = damage
+    left = _sized(damage)
     # travelled = distance
-    travelled = distance
+    travelled = _sized(distance)
     # stopped_by = none
     stopped_by: str | None = None
     # flight: for obstacle in path
-    for obstacle in _counted_lazily(dice, path_):
+    for obstacle in path:
         # while stopped_by == none and obstacle.at <= distance
         if not (stopped_by is None and obstacle.at <= distance):
             break
@@ -1474,11 +1544,12 @@ def plow(
         # next travelled = if breaks then travelled else obstacle.at
         # next stopped_by = if breaks then none else obstacle.thing
         broken, left, travelled, stopped_by = (
-            _sized(broken + 1 if breaks else broken),
-            _sized(left - threshold if breaks else left),
+            _sized(broken + 1) if breaks else broken,
+            _sized(left - threshold) if breaks else left,
             travelled if breaks else obstacle.at,
             None if breaks else obstacle.thing,
         )
+        dice.spend(1)
     # hole = if flight.broken > 0 then size else none
     hole = size if broken > 0 else None
     # result =
@@ -1486,7 +1557,7 @@ def plow(
     #   left: flight.left
     #   travelled: flight.travelled
     #   stopped_by: flight.stopped_by
-    return Plow(broken=broken, left=left, travelled=travelled, stopped_by=stopped_by, hole=hole)
+    return (broken, left, travelled, stopped_by, hole)
 
 
 def knockback_attack(
@@ -1508,17 +1579,18 @@ def knockback_attack(
     attacker may also knock the target back, to plow through things with the whole of the
     damage.
 
-    rank: 1..6.
-    melee: int.
-    defense: int.
-    path: list of barrier.
-    mighty: 0..4.
-    reduction: int, at least 0.
-    knock: bool.
-    edges: 0..9.
-    troubles: 0..9.
-
     Source: Rules text
+
+    Args:
+        rank: A whole number, from 1 to 6.
+        melee: A whole number.
+        defense: A whole number.
+        path: A sequence, each item a record of thing and at.
+        mighty: A whole number, from 0 to 4.
+        reduction: A whole number, at least 0.
+        knock: Chooses to knock back. True or False.
+        edges: A whole number, from 0 to 9.
+        troubles: A whole number, from 0 to 9.
     """
     if rank.__class__ is not int or not 1 <= rank <= 6:
         rank = _as_whole(rank, "rank", 1, 6)
@@ -1540,29 +1612,26 @@ def knockback_attack(
     dice = _metered(dice)
 
     # require all(path[n - 1].at <= path[n].at for n in 2..length(path))
-    if not all(tuple(_item_at(path_, n - 1).at <= _item_at(path_, n).at for n in _through(dice, 2, len(path_)))):
+    if not all(tuple([_item_at(path_, n - 1).at <= _item_at(path_, n).at for n in _through(dice, 2, len(path_))])):
         raise RuleError("List the obstacles in order, nearest first.")
     # attack = action_check(melee, defense, edges, troubles)
-    attack = action_check(melee, defense, edges, troubles, dice=dice)
+    attack_total, attack_marvel, attack_fantastic, attack_success = _action_check(melee, defense, edges, troubles, dice)
     # multiplier = rank + mighty
     multiplier = rank + mighty
     # damage =
     #   attack.success: damage(attack.marvel, multiplier, melee, reduction, attack.fantastic)
     #   otherwise: 0
-    if attack.success:
-        damage_ = damage(attack.marvel, multiplier, melee, reduction, attack.fantastic)
-    else:
-        damage_ = 0
+    damage_ = _damage(attack_marvel, multiplier, melee, reduction, attack_fantastic) if attack_success else 0
     # knocked = knock and mighty > 0 and attack.success and attack.fantastic
-    knocked = knock and mighty > 0 and attack.success and attack.fantastic
+    knocked = knock and mighty > 0 and attack_success and attack_fantastic
     # distance =
     #   knocked: knockback(multiplier, reduction)
     #   otherwise: 0
-    distance = knockback(multiplier, reduction) if knocked else 0
+    distance = _knockback(multiplier, reduction) if knocked else 0
     # flight =
     #   knocked: plow(damage, distance, path)
     #   otherwise: none
-    flight = plow(damage_, distance, _bulk(dice, path_), dice=dice) if knocked else None
+    flight = Plow(*_plow(damage_, distance, path_, "Average", dice)) if knocked else None
     # broken = if flight == none then 0 else flight.broken
     broken = 0 if flight is None else flight.broken
     # left = if flight == none then 0 else flight.left
@@ -1572,12 +1641,4 @@ def knockback_attack(
     # result =
     #   total: attack.total
     #   hit: attack.success
-    return KnockbackAttack(
-        total=attack.total,
-        hit=attack.success,
-        damage=damage_,
-        distance=distance,
-        broken=broken,
-        left=left,
-        travelled=travelled,
-    )
+    return KnockbackAttack(attack_total, attack_success, damage_, distance, broken, left, travelled)

@@ -6,7 +6,7 @@ from helpers import load_text
 
 
 def test_sparse_bands_find_every_row_that_covers_a_value(monkeypatch):
-    monkeypatch.setattr("rulec.codegen.python.lookups._MOST_BITS", 0)
+    monkeypatch.setattr("rulec.codegen.plan.lookups._MOST_BITS", 0)
     random = Random(1)
     spans = [sorted(random.sample(range(1, 300), 2)) for _ in range(160)]
     rows = ", ".join(f"[{low}-{high}, {place}]" for place, (low, high) in enumerate(spans))

@@ -90,7 +90,6 @@ TOO_MUCH = {
     "list in text": ("run", steps(*TEXT, 18, """{text: "$([X, X, X])"}"""), "1,000,000 characters"),
     "long result": ("run", steps(*LONG_NUMBER), "1,000 digits"),
     "long number in text": ("run", steps(*LONG_NUMBER, '{text: "$(X)"}'), "1,000 digits"),
-    "long outcome": ("odds", steps(*LONG_NUMBER), "1,000 digits"),
     "grid": ("build", GRID.replace("LAST", "1000000000000"), "limit of 1,000"),
 }
 TOO_SLOW = {

@@ -12,7 +12,6 @@ from dataclasses import replace
 from time import thread_time
 
 from rulec.diagnostics import AlreadyReported, CompileError, Fault, Span
-from rulec.runtime.limits import MOST_DIGITS
 
 # These are the limits for running calls, and for all the odds that one command or one pack's sheets ask for.
 CALL_WORK = 30_000_000
@@ -96,11 +95,6 @@ class Allowance:
             raise CompileError(replace(each, span=span) for each in error.diagnostics) from None
         except MemoryError:
             raise Fault("limit", f"{self.work} takes more memory than there is", span, _HINT) from None
-        except ValueError as error:
-            # Small factors go unchecked for speed, so a long run of them is first noticed when Python prints it.
-            if "integer string conversion" not in str(error):
-                raise
-            raise Fault("limit", f"a number grew past the limit of {MOST_DIGITS:,} digits", span, _HINT) from None
 
     def _pass_on(self) -> None:
         units, self._passed_on = self.spent - self._passed_on, self.spent

@@ -7,7 +7,7 @@ from rulec.execute.loader import Loaded
 from rulec.model.pack import Rule
 from rulec.model.types import Value
 from rulec.runtime.dice import Dice
-from rulec.runtime.limits import contained, sized
+from rulec.runtime.limits import contained
 
 Face = int | str
 
@@ -62,7 +62,7 @@ def attempt(
     source = loaded.module.Dice.fixed(dice) if isinstance(dice, Sequence) else loaded.module.Dice(dice)
     watched = _WatchedDice(source, drawn)
     try:
-        result = sized(contained(loaded.call(rule.name, given, watched)))
+        result = contained(loaded.call(rule.name, given, watched))
         value, refusal = loaded.to_value(result, rule.result_type), None
     except loaded.refusals as error:
         value, refusal = None, str(error)

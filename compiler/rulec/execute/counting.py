@@ -29,8 +29,16 @@ def count_work(space: dict[str, Any]) -> None:
             meter.spend(self, passes)
             charge(passes)
 
-        def _draw(self, count: int, sides: int) -> None:
-            meter._draw(self, count, sides)
+        def face(self, sides: int) -> Any:
+            charge(1)
+            return meter.face(self, sides)
+
+        def pick(self, names: Sequence[str], ceilings: Sequence[int]) -> Any:
+            charge(1)
+            return meter.pick(self, names, ceilings)
+
+        def _take(self, count: int, sides: int) -> None:
+            meter._take(self, count, sides)
             charge(count)
 
     def metered(dice: Any) -> Any:

@@ -6,10 +6,11 @@ are (1, 1) always holds.
 
 from collections.abc import Iterable, Mapping
 from math import ceil, floor, inf
+from sys import maxsize
 
-from rulec.model.expressions import Apply, Const, Expr, Logic, Pool, Var, When
+from rulec.model.expressions import Apply, Call, Const, Expr, Logic, Pool, Var, When, is_op
 from rulec.model.operators import Op
-from rulec.model.types import BOOL, Numeric, Type
+from rulec.model.types import BOOL, Choice, Numeric, Type
 from rulec.runtime.pools import kept_ranks
 from rulec.syntax.numbers import Number
 
@@ -20,8 +21,8 @@ Bounds = tuple[End, End]
 _ANY: Bounds = (-inf, inf)
 
 
-def bounds_of(expr: Expr, known: Mapping[Var, Bounds] | None = None) -> Bounds:
-    """Return the formula's bounds. `known` gives those of variables for which more is known than their type says."""
+def bounds_of(expr: Expr, known: Mapping[Expr, Bounds] | None = None) -> Bounds:
+    """Return the formula's bounds. `known` gives closer bounds than their types do for some variables and calls."""
     low, high = _from_parts(expr, known or {})
     least, most = bounds_of_type(expr.type)
     return max(low, least), min(high, most)
@@ -33,15 +34,24 @@ def bounds_of_type(type_: Type) -> Bounds:
     return (0, 1) if type_ == BOOL else _ANY
 
 
+def bounds_of_items(items: Expr, known: Mapping[Expr, Bounds]) -> Bounds:
+    """Return bounds that hold for every item of a list."""
+    if isinstance(items, Pool):
+        return _of_face(items, known)
+    if is_op(items, Op.RANGE):
+        return bounds_of(items.args[0], known)[0], bounds_of(items.args[1], known)[1]
+    return _ANY
+
+
 def is_within(bounds: Bounds, low: End, high: End) -> bool:
     return low <= bounds[0] and bounds[1] <= high
 
 
-def _from_parts(expr: Expr, known: Mapping[Var, Bounds]) -> Bounds:
+def _from_parts(expr: Expr, known: Mapping[Expr, Bounds]) -> Bounds:
     match expr:
         case Const(value=value) if isinstance(value, Number):
             return value, value
-        case Var():
+        case Var() | Call():
             return known.get(expr, _ANY)
         case Logic():
             return _extreme(expr.op == "or", (bounds_of(arg, known) for arg in expr.args))
@@ -52,8 +62,10 @@ def _from_parts(expr: Expr, known: Mapping[Var, Bounds]) -> Bounds:
             return _of_dice(pool, known)
         case Apply(op=Op.MIN | Op.MAX, args=(Apply(op=Op.ITEMS, args=items),)) if items:
             return _extreme(expr.op is Op.MAX, (bounds_of(item, known) for item in items))
-        case Apply(op=Op.COUNT | Op.LENGTH | Op.ABS | Op.POSITION):
-            return 0, inf
+        case Apply(op=Op.COUNT | Op.LENGTH):
+            return 0, maxsize
+        case Apply(op=Op.POSITION, args=(Expr(type=Choice(members=members)),)):
+            return 1, len(members)
         case Apply() if all(isinstance(arg.type, Numeric) or arg.type == BOOL for arg in expr.args):
             return _of_operator(expr.op, [bounds_of(arg, known) for arg in expr.args])
     return _ANY
@@ -65,6 +77,8 @@ def _of_operator(op: Op, args: list[Bounds]) -> Bounds:
             return value
         case Op.NEGATE, [(low, high)]:
             return -high, -low
+        case Op.ABS, [(low, high)]:
+            return 0, max(-low, high)
         case Op.NOT, [(low, high)]:
             return 1 - high, 1 - low
         case ((Op.FLOOR | Op.CEIL | Op.ROUND | Op.TRUNC), [(low, high)]):
@@ -86,16 +100,21 @@ def _of_operator(op: Op, args: list[Bounds]) -> Bounds:
     return _ANY
 
 
-def _of_dice(pool: Pool, known: Mapping[Var, Bounds]) -> Bounds:
-    count, sides, *keeps = (bounds_of(arg, known) for arg in pool.args)
+def _of_dice(pool: Pool, known: Mapping[Expr, Bounds]) -> Bounds:
+    count, _, *keeps = (bounds_of(arg, known) for arg in pool.args)
     fewest, most = max(count[0], 0), max(count[1], 0)
     if keeps and all(low == high >= 0 for low, high in (count, *keeps)):
         keep = [(how, int(many)) for how, (many, _) in zip(pool.keep, keeps, strict=True)]
         fewest = most = len(kept_ranks(int(most), keep))
     elif keeps:
         fewest = 0
-    lowest, highest = {"F": (-1, 1), "66": (11, 66), "666": (111, 666)}.get(pool.special, (1, sides[1]))
+    lowest, highest = _of_face(pool, known)
     return _product((fewest, most), (lowest, inf if pool.explode else highest))
+
+
+def _of_face(pool: Pool, known: Mapping[Expr, Bounds]) -> Bounds:
+    special: dict[str, Bounds] = {"F": (-1, 1), "66": (11, 66), "666": (111, 666)}
+    return special.get(pool.special) or (1, bounds_of(pool.args[1], known)[1])
 
 
 def _extreme(is_greatest: bool, values: Iterable[Bounds]) -> Bounds:

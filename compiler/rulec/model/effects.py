@@ -6,26 +6,10 @@ from math import inf
 from rulec.model.expressions import Apply, Call, Const, Each, Expr, Pool, Walk, is_op, reads, statements_in, within
 from rulec.model.operators import Op
 from rulec.model.pack import Pack, Rule, Table
-from rulec.model.types import Choice, ListOf, Record, Type, without_none
+from rulec.model.types import Choice, ListOf
 
 # Anything that may cost more than this many dice and calls is metered against the limits.
-_SMALL = 200
-
-
-def can_double(expr: Expr) -> bool:
-    """Whether this makes a list or record out of others that hold more. Done step after step, that has no bound."""
-    if not (isinstance(expr, Each) or is_op(expr, Op.ITEMS, Op.ADD, Op.RECORD)):
-        return False
-    if isinstance(expr.type, Record):
-        return sum(any(map(_parts, _parts(part))) for part in _parts(expr.type)) > 1
-    return any(isinstance(item, ListOf) or any(map(_parts, _parts(item))) for item in _parts(expr.type))
-
-
-def _parts(type_: Type) -> list[Type]:
-    type_ = without_none(type_)
-    if isinstance(type_, Record):
-        return [without_none(field.type) for field in type_.fields]
-    return [without_none(type_.item)] if isinstance(type_, ListOf) else []
+SMALL_COST = 200
 
 
 class Effects:
@@ -83,13 +67,13 @@ class Effects:
         return self._rolls[entry.name]
 
     def rule_is_metered(self, rule: Rule) -> bool:
-        return self._rule_cost(rule) > _SMALL
+        return self._rule_cost(rule) > SMALL_COST
 
     def roll_is_metered(self, table: Table) -> bool:
-        return self._roll_cost(table) > _SMALL
+        return self._roll_cost(table) > SMALL_COST
 
     def are_metered(self, formulas: Iterable[Expr]) -> bool:
-        return self._cost(formulas) > _SMALL
+        return self._cost(formulas) > SMALL_COST
 
     def _rule_cost(self, rule: Rule) -> float:
         if rule.name not in self._costs:

@@ -6,7 +6,8 @@ from typing import Literal, Self, TypeGuard
 
 from rulec.diagnostics import Span
 from rulec.model.operators import Op
-from rulec.model.types import Type, Value
+from rulec.model.types import INT, ListOf, Type, Value
+from rulec.runtime.notation import DiceTerm
 
 
 @dataclass(frozen=True, eq=False)
@@ -192,3 +193,14 @@ def reads(*roots: Expr) -> list[Var]:
     inside = list(within(*roots))
     items = {expr.item for expr in inside if isinstance(expr, Each)}
     return list(dict.fromkeys(expr for expr in inside if isinstance(expr, Var) and expr not in items))
+
+
+def term_formula(term: DiceTerm) -> Expr:
+    """Return one term of a value of the `dice` type as a formula."""
+    if term.die is None:
+        return constant(INT, term.times)
+    sides, special = (term.die, "") if isinstance(term.die, int) else (6, term.die)
+    args = tuple(constant(INT, number) for number in (term.count, sides, *(many for _, many in term.keep)))
+    keep = tuple(how for how, _ in term.keep)
+    rolled = Apply(INT, (Pool(ListOf(INT), args, special, keep, term.explode, term.reroll, term.reroll_once),), Op.SUM)
+    return rolled if term.times == 1 else Apply(INT, (rolled, constant(INT, term.times)), Op.MULTIPLY)

@@ -5,7 +5,7 @@ from fractions import Fraction
 from typing import TypeVar
 
 from rulec.runtime.errors import RuleError
-from rulec.runtime.limits import TOO_LARGE, sized
+from rulec.runtime.limits import TOO_LARGE, sized, sized_fraction
 
 N = TypeVar("N", bound=int | Fraction)
 
@@ -17,19 +17,19 @@ def nonzero(divisor: N) -> N:
 
 
 def divide(value: int | Fraction, divisor: int | Fraction) -> int | Fraction:
-    quotient = sized(Fraction(value, nonzero(divisor)))
+    quotient = sized_fraction(Fraction(value, nonzero(divisor)))
     return quotient.numerator if quotient.denominator == 1 else quotient
 
 
 def round_away(value: int | Fraction) -> int:
-    """The nearest whole number; halves go away from zero."""
+    """Return the nearest whole number. Halves go away from zero."""
     nearest = (2 * abs(value.numerator) + value.denominator) // (2 * value.denominator)
     return nearest if value >= 0 else -nearest
 
 
 def whole_power(base: int, exponent: int) -> int:
     if exponent < 0:
-        raise RuleError(f"a whole number cannot be raised to the negative power {exponent}")
+        raise RuleError(f"a whole number cannot be raised to the negative power {sized(exponent)}")
     # What is sure to be too large is refused before it is worked out.
     hopeless = (abs(base).bit_length() - 1) * exponent > TOO_LARGE.bit_length()
     return sized(TOO_LARGE if hopeless else int(base**exponent))
@@ -58,5 +58,5 @@ def exact_sum(values: Iterable[int | Fraction]) -> int | Fraction:
     """Unlike whole numbers, fractions can grow without end by adding."""
     total: int | Fraction = 0
     for value in values:
-        total = sized(total + value)
+        total = sized_fraction(total + value)
     return total

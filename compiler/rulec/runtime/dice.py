@@ -12,7 +12,7 @@ from rulec.runtime.text import fold_name
 class Dice:
     """Random dice. One seed always gives the same faces; with `log`, `.log` lists those drawn."""
 
-    # Where nothing watches the faces, rules roll small pools straight from this.
+    # This is set where nothing watches the faces, so that rules may throw their dice straight from it.
     _unwatched: Callable[[], float] | None = None
 
     def __init__(self, seed: int | str | None = None, log: bool = False) -> None:
@@ -39,26 +39,17 @@ class Dice:
         return face
 
     def pick(self, names: Sequence[str], ceilings: Sequence[int]) -> int:
-        """The place of one of the names. `ceilings` is the running total of their weights."""
+        """Return the place of one of the names. `ceilings` is the running total of their weights."""
         place = bisect_right(ceilings, floor(self._random() * ceilings[-1]))
         if self._logging:
             self.log.append(names[place])
         return place
 
     def faces(self, count: int, sides: int) -> list[int]:
-        if self._logging:
-            return [self.face(sides) for _ in range(count)]
-        draw = self._random
-        return [1 + floor(draw() * sides) for _ in range(count)]
+        return [self.face(sides) for _ in range(count)]
 
     def total(self, count: int, sides: int) -> int:
-        if self._logging:
-            return sum(self.faces(count, sides))
-        draw, total = self._random, count
-        while count > 0:
-            total += floor(draw() * sides)
-            count -= 1
-        return total
+        return sum(self.faces(count, sides))
 
 
 class FixedDice(Dice):
@@ -93,7 +84,7 @@ class FixedDice(Dice):
         return self._numbered("a dF (-1, 0 or 1)", range(-1, 2))
 
     def pick(self, names: Sequence[str], ceilings: Sequence[int]) -> int:
-        die = f"a die with the faces {', '.join(names[:12])}{', …' * (len(names) > 12)}"
+        die = f"a die with the faces {', '.join(names[:12])}{', …' if len(names) > 12 else ''}"
         wanted = fold_name(self._take(die))
         for place, name in enumerate(names):
             if fold_name(name) == wanted and ceilings[place] > (ceilings[place - 1] if place else 0):

@@ -5,15 +5,16 @@ from dataclasses import fields, is_dataclass
 from decimal import Decimal
 from fractions import Fraction
 from numbers import Rational
+from typing import Any
 
 from rulec.runtime.errors import RuleError
-from rulec.runtime.limits import MOST_DIGITS, sized
+from rulec.runtime.limits import MOST_DIGITS, sized, sized_fraction
 from rulec.runtime.notation import parse_dice
 from rulec.runtime.text import fold_name, show_number
 
 
 def refuse_input(name: str, wanted: str, value: object) -> RuleError:
-    shown = show_number(sized(value)) if isinstance(value, (int, Fraction)) else repr(value)
+    shown = show_number(sized_fraction(value)) if isinstance(value, (int, Fraction)) else repr(value)
     return RuleError(f"`{name}` must be {wanted}, not {shown[:60]}")
 
 
@@ -44,7 +45,7 @@ def as_number(
         exact = Fraction(int(value.numerator), int(value.denominator))
     else:
         raise refuse_input(name, "a number", value)
-    check_bounds(sized(exact), name, low, high)
+    check_bounds(sized_fraction(exact), name, low, high)
     return exact.numerator if exact.denominator == 1 else exact
 
 
@@ -78,7 +79,7 @@ def as_member(value: object, name: str, members: Collection[str]) -> str:
         for member in members:
             if fold_name(member) == wanted:
                 return member
-    raise refuse_input(name, f"one of {', '.join(list(members)[:20])}{', …' * (len(members) > 20)}", value)
+    raise refuse_input(name, f"one of {', '.join(list(members)[:20])}{', …' if len(members) > 20 else ''}", value)
 
 
 def as_items(value: object, name: str) -> Sequence[object]:
@@ -87,8 +88,10 @@ def as_items(value: object, name: str) -> Sequence[object]:
     return value
 
 
-def as_fields(value: object, name: str, names: Mapping[str, str], defaults: Mapping[str, object]) -> dict[str, object]:
-    """A record's values by attribute. `names` gives each attribute's name in the rules."""
+def as_fields(value: object, name: str, names: dict[str, str], defaults: dict[str, object]) -> dict[str, Any]:
+    """Return a record's values by attribute. `names` gives each attribute's name in the rules."""
+    if type(value) is dict and (usual := defaults | value).keys() == names.keys():
+        return usual
     if is_dataclass(value):
         value = {part.name: getattr(value, part.name) for part in fields(value)}
     elif isinstance(value, (list, tuple)) and len(value) <= len(names):

@@ -23,24 +23,30 @@ def check_length(length: int) -> None:
         raise RuleError(f"a text grew past the limit of {MOST_TEXT:,} characters")
 
 
-def sized(value: T) -> T:
-    """The value, unless it has outgrown the limits."""
-    if isinstance(value, (int, Fraction)):
-        if abs(value.numerator) >= TOO_LARGE or value.denominator >= TOO_LARGE:
-            raise RuleError(f"a number grew past the limit of {MOST_DIGITS:,} digits")
-    elif isinstance(value, str):
-        check_length(len(value))
-    elif isinstance(value, tuple):
-        for item in value[:1] + value[-1:]:  # A list that a walk builds grows at its ends.
-            sized(item)
-    elif is_dataclass(value) and not isinstance(value, type):
-        for part in fields(value):
-            sized(getattr(value, part.name))
-    return value
+def sized_text(text: str) -> str:
+    check_length(len(text))
+    return text
+
+
+def too_large() -> RuleError:
+    return RuleError(f"a number grew past the limit of {MOST_DIGITS:,} digits")
+
+
+def sized(number: int) -> int:
+    """Return the whole number, unless it has too many digits."""
+    if abs(number) >= TOO_LARGE:
+        raise too_large()
+    return number
+
+
+def sized_fraction(number: int | Fraction) -> int | Fraction:
+    if abs(number.numerator) >= TOO_LARGE or number.denominator >= TOO_LARGE:
+        raise too_large()
+    return number
 
 
 def room_after(value: object, room: int) -> int:
-    """What is left of the room once the value is in it. Ten characters of text take the room of one value."""
+    """Return what is left of the room once the value is in it. Ten characters of text take the room of one value."""
     room -= 1 + len(value) // 10 if isinstance(value, str) else 1
     if room < 0:
         raise RuleError(f"a list or record grew past the limit of {MOST_VALUES:,} values, counting all inside it")
@@ -54,13 +60,13 @@ def room_after(value: object, room: int) -> int:
 
 
 def contained(value: T) -> T:
-    """For a list or record that holds others, and so can double at no cost."""
+    """Return a list or record that holds others, unless it holds too many values in all."""
     room_after(value, MOST_VALUES)
     return value
 
 
 def collected(items: Iterable[T]) -> tuple[T, ...]:
-    """The same for a list that is made item by item, which is refused before it fills the memory."""
+    """Make a list item by item, and refuse it as soon as it holds too many values."""
     kept, room = [], MOST_VALUES
     for item in items:
         room = room_after(item, room)

@@ -4,14 +4,14 @@ from collections.abc import Iterable, Sequence
 from typing import TypeVar
 
 from rulec.runtime.errors import RuleError
-from rulec.runtime.limits import T, check_length
+from rulec.runtime.limits import T, check_length, sized
 
 F = TypeVar("F")
 
 
 def item_at(items: Sequence[T], place: int) -> T:
     if not 1 <= place <= len(items):
-        raise RuleError(f"a list of {len(items)} has no item {place}; its items count from 1")
+        raise RuleError(f"a list of {len(items)} has no item {sized(place)}; its items count from 1")
     return items[place - 1]
 
 
@@ -23,7 +23,7 @@ def filled(items: Iterable[T], use: str) -> list[T]:
 
 def leading(items: Sequence[T], count: int) -> tuple[T, ...]:
     if count < 0:
-        raise RuleError(f"cannot take {count} items of a list: the fewest is 0")
+        raise RuleError(f"cannot take {sized(count)} items of a list: the fewest is 0")
     return tuple(items[:count])
 
 
@@ -32,13 +32,14 @@ def or_else(value: T | None, fallback: F) -> T | F:
 
 
 def known(value: T | None) -> T:
-    """For a cell that has just been tested against none."""
+    """Pass on a value that has just been tested against none, for the sake of type checkers."""
     assert value is not None
     return value
 
 
 def shifted(members: Sequence[str], position: int) -> str:
-    return members[min(max(position, 1), len(members)) - 1]
+    """Return the member at a position, or at the nearer end if the position is past it."""
+    return members[0] if position < 1 else members[-1] if position > len(members) else members[position - 1]
 
 
 def positions(members: Sequence[str]) -> dict[str, int]:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from rulec.runtime.dice import Dice
 from rulec.runtime.errors import RuleError
+from rulec.runtime.limits import sized
 from rulec.runtime.meter import check_pool
 
 
@@ -23,7 +24,7 @@ def kept_ranks(count: int, keep: Sequence[tuple[str, int]]) -> range:
     ranks = range(count)
     for how, many in keep:
         if many < 0:
-            raise RuleError(f"cannot keep or drop {many} dice: the fewest is 0")
+            raise RuleError(f"cannot keep or drop {sized(many)} dice: the fewest is 0")
         rest = max(0, len(ranks) - many)
         ranks = {"kh": ranks[rest:], "kl": ranks[:many], "dh": ranks[:rest], "dl": ranks[many:]}[how]
     return ranks

@@ -5,13 +5,19 @@ from collections.abc import Callable, Iterator, Sequence
 from fractions import Fraction
 
 from rulec.runtime.errors import RuleError
+from rulec.runtime.limits import sized, sized_fraction
 from rulec.runtime.meter import Meter
 from rulec.runtime.text import show_number
 
 
+def show_key(key: object) -> str:
+    return show_number(sized_fraction(key)) if isinstance(key, (int, Fraction)) else str(key)
+
+
 def no_row(table: str, covered: str, *keys: tuple[str, object]) -> RuleError:
-    asked = ", ".join(f"{name} {show_number(key) if isinstance(key, Fraction) else key}" for name, key in keys)
-    return RuleError(f"`{table}` has no row for {asked}{covered and '; its rows cover '}{covered}")
+    asked = ", ".join(f"{name} {show_key(key)}" for name, key in keys)
+    missing = f"`{table}` has no row for {asked}"
+    return RuleError(f"{missing}; its rows cover {covered}" if covered else missing)
 
 
 def rows_by_band(bands: int, rows: Sequence[Sequence[int]]) -> list[int]:
@@ -67,9 +73,9 @@ def every_row(found: int, rows: int, *fallbacks: int) -> Iterator[int]:
 
 def check_draws(table: str, count: int, available: int, different: bool) -> None:
     if count < 0:
-        raise RuleError(f"cannot roll {count} times on `{table}`: the fewest is 0")
+        raise RuleError(f"cannot roll {sized(count)} times on `{table}`: the fewest is 0")
     if count > available and (different or not available):
-        raise RuleError(f"`{table}` cannot give {count} different rows: only {available} can come up")
+        raise RuleError(f"`{table}` cannot give {sized(count)} different rows: only {available} can come up")
 
 
 def draw_rows(

@@ -11,16 +11,16 @@ def fold_name(name: str) -> str:
 
 
 def show_number(value: int | Fraction) -> str:
-    """A decimal if that is exact, else a fraction."""
+    """Write the number as a decimal if that is exact, and otherwise as a fraction."""
     places = value.denominator.bit_length()
     if value.denominator == 1 or 10**places % value.denominator:
         return str(value)
     whole, part = divmod(abs(value.numerator) * 10**places // value.denominator, 10**places)
-    return f"{'-' * (value < 0)}{whole}.{part:0{places}}".rstrip("0")
+    return f"{'-' if value < 0 else ''}{whole}.{part:0{places}}".rstrip("0")
 
 
 def show_signed(value: int | Fraction) -> str:
-    return "+" * (value > 0) + show_number(value)
+    return f"+{show_number(value)}" if value > 0 else show_number(value)
 
 
 def with_unit(number: int | str, one: str, many: str) -> str:

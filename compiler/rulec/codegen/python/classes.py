@@ -1,13 +1,14 @@
 """Records and rows as frozen dataclasses, each after those that it holds."""
 
+from rulec.codegen.python.documentation import echo
 from rulec.codegen.python.expressions import Emitter
 from rulec.codegen.python.inputs import positional_count, stored_fields
 from rulec.codegen.python.literals import annotation, class_of, literal
 from rulec.codegen.python.names import attribute
-from rulec.codegen.python.rules import echo
 from rulec.codegen.python.source import Class, Function, comment, docstring, string
 from rulec.codegen.python.unit import Scope, Unit
 from rulec.model.expressions import Assign
+from rulec.model.pack import Table
 from rulec.model.types import Field, Record, RowOf, innermost
 
 
@@ -43,7 +44,7 @@ def _class(unit: Unit, type_: Record | RowOf) -> Class:
     if isinstance(type_, RowOf):
         table = pack.tables[type_.table]
         doc = f"A row of {table.info.title}."
-        properties = [_property(scope, column.formula) for column in table.columns if column.formula]
+        properties = [_property(scope, table, column.formula) for column in table.columns if column.formula]
     else:
         info = pack.types[type_.name].info if type_.origin == "type" else None
         doc = info.about or f"{info.title}." if info else f"What `{type_.name}` gives."
@@ -55,15 +56,18 @@ def _class(unit: Unit, type_: Record | RowOf) -> Class:
 
 def _default(scope: Scope, field: Field, owner: Record | RowOf) -> str:
     if field.default and isinstance(owner, Record):
-        return f" = {literal(scope, field.default.value, field.type)}"
+        value = literal(scope, field.default.value, field.type).text
+        if "(" in value[1:]:
+            scope.unit.style.silence("RUF009")  # Such a default cannot be changed, so it is safe to share.
+        return f" = {value}"
     # Every class has an `mro`, which a dataclass would take for the field's default.
     return f" = {scope.builtin('field')}" if attribute(field.name) == "mro" else ""
 
 
-def _property(scope: Scope, formula: Assign) -> Function:
-    """A column that is worked out when first read, since it may call rules that are defined later."""
-    unit, value = scope.unit, formula.value
-    emitter = Emitter(unit, (), [value], unit.effects.are_metered([value]))
+def _property(scope: Scope, table: Table, formula: Assign) -> Function:
+    """Write a column that is worked out when it is first read, since it may call rules that are defined later."""
+    unit, value = scope.unit, scope.unit.plan.formulas_of(table)[formula.value]
+    emitter = Emitter(unit, (), [value], unit.effects.are_metered([formula.value]))
     kind = annotation(scope, formula.var.type)
     kind = string(kind) if isinstance(innermost(formula.var.type), (Record, RowOf)) else kind
     head = [f"@{scope.outside('cached_property')}", f"def {attribute(formula.var.name)}(self) -> {kind}:"]

@@ -1,27 +1,30 @@
-"""Code that rolls dice. Plain dice skip the general machinery."""
+"""Code that rolls dice. Plain dice skip the general machinery for rerolls and explosions."""
 
-from collections.abc import Sequence
+from itertools import accumulate
 from typing import TYPE_CHECKING
 
-from rulec.codegen.python.source import Code, Function, Level, call, conditional, infix, string, tuple_of
+from rulec.codegen.plan.nodes import Scored
+from rulec.codegen.python.source import Code, Function, bracketed, call, comment, docstring, indented, string, tuple_of
 from rulec.codegen.python.unit import Scope
-from rulec.model.expressions import Apply, Const, Expr, Pool, constant, is_op
-from rulec.model.operators import Op
-from rulec.model.types import INT, ListOf
-from rulec.runtime.notation import DiceTerm
+from rulec.model.expressions import Const, Pool
+from rulec.model.pack import Table
 from rulec.runtime.pools import kept_ranks
 
 if TYPE_CHECKING:
     from rulec.codegen.python.expressions import Emitter
 
-RANDOM = "_random"
-_SMALL_POOL = "abcde"  # A name for each die of the largest pool that is written out die by die.
+_SMALL_POOL = "abcde"  # This holds a name for each die of the largest pool that is written out die by die.
+
+
+def is_plain(pool: Pool) -> bool:
+    return pool.plain and not pool.keep
 
 
 def faces(emitter: "Emitter", pool: Pool) -> Code:
+    """Return code for the faces kept: a list if the dice are plain, and otherwise a tuple."""
     count, sides, *many = map(emitter.code, pool.args)
-    if pool.plain and not pool.keep:
-        return emitter.builtin("tuple", call("dice.faces", count, sides))
+    if is_plain(pool):
+        return call("dice.faces", count, sides)
     keep = tuple_of(tuple_of([string(how), number]) for how, number in zip(pool.keep, many, strict=True))
     extras = {
         "keep": pool.keep and keep,
@@ -33,85 +36,87 @@ def faces(emitter: "Emitter", pool: Pool) -> Code:
     return emitter.run("roll_pool", "dice", count, die, *(f"{name}={value}" for name, value in extras.items() if value))
 
 
-def _known(pool: Pool) -> tuple[int, int, range] | None:
-    """The count, sides and kept ranks of plain dice that are all written as numbers."""
-    known = [arg.value for arg in pool.args if isinstance(arg, Const) and isinstance(arg.value, int) and arg.value >= 0]
-    if not pool.plain or len(known) < len(pool.args):
-        return None
-    return known[0], known[1], kept_ranks(known[0], list(zip(pool.keep, known[2:], strict=True)))
-
-
-def _is_small(pool: Pool) -> bool:
-    known = _known(pool)
-    return known is not None and 2 <= known[0] <= len(_SMALL_POOL) and bool(known[2])
-
-
-def is_small_total(expr: Expr) -> bool:
-    return is_op(expr, Op.SUM) and isinstance(expr.args[0], Pool) and _is_small(expr.args[0])
-
-
 def total(emitter: "Emitter", pool: Pool) -> Code:
-    usual, known = _total_by_dice(emitter, pool), _known(pool)
-    if not (known and emitter.has_random and _is_small(pool)):
-        return usual
-    count, sides, ranks = known
-    if len(ranks) == count:
-        return conditional(Code(RANDOM), _added(emitter, [f"{RANDOM}()"] * count, sides), usual)
-    return conditional(Code(RANDOM), call(_keeper(emitter.unit.top, count, sides, ranks), RANDOM), usual)
-
-
-def _total_by_dice(emitter: "Emitter", pool: Pool) -> Code:
-    if pool.plain and not pool.keep:
-        count, sides = map(emitter.code, pool.args)
-        return call("dice.face", sides) if count.text == "1" else call("dice.total", count, sides)
-    if known := _known(pool):
-        ranks = known[2]
-        rising = emitter.builtin("sorted", call("dice.faces", *known[:2]))
-        if len(ranks) == 1:
-            return Code(f"{rising}[{ranks.start}]")
-        return emitter.builtin("sum", f"{rising}[{ranks.start or ''}:{'' if ranks.stop == known[0] else ranks.stop}]")
+    numbers = [
+        arg.value for arg in pool.args if isinstance(arg, Const) and isinstance(arg.value, int) and arg.value >= 0
+    ]
+    if pool.plain and len(numbers) == len(pool.args):
+        count, sides, *many = numbers
+        ranks = kept_ranks(count, list(zip(pool.keep, many, strict=True)))
+        if ranks and 2 <= count <= len(_SMALL_POOL) and not emitter.metered:
+            return call(_small_pool(emitter.unit.top, count, sides, ranks), "dice")
+        return _kept_total(emitter, count, sides, ranks)
+    if is_plain(pool):
+        size, die = map(emitter.code, pool.args)
+        return call("dice.face", die) if size.text == "1" else call("dice.total", size, die)
     return emitter.builtin("sum", faces(emitter, pool))
 
 
-def _added(scope: Scope, draws: Sequence[str], sides: int) -> Code:
-    """The total of the faces that `Dice.face` would make of these draws. Two floats multiply quickest."""
-    return Code(
-        " + ".join([*(f"{scope.builtin('floor', f'{each} * {sides}.0')}" for each in draws), str(len(draws))]),
-        Level.SUM,
-    )
+def _kept_total(scope: Scope, count: int, sides: int, ranks: range) -> Code:
+    if len(ranks) == count:
+        return call("dice.face", sides) if count == 1 else call("dice.total", count, sides)
+    rolled = call("dice.faces", count, sides)
+    if len(ranks) == 1 and ranks.start in (0, count - 1):
+        return scope.builtin("max" if ranks.start else "min", rolled)
+    window = f"{ranks.start or ''}:{'' if ranks.stop == count else ranks.stop}"
+    return scope.builtin("sum", f"{scope.builtin('sorted', rolled)}[{window}]")
 
 
-def _keeper(top: Scope, count: int, sides: int, ranks: range) -> str:
-    """A function that swaps the dropped dice to either end of the pool, and adds up the rest."""
+def _small_pool(top: Scope, count: int, sides: int, ranks: range) -> str:
+    """Add a function for a few fixed dice. Where nothing watches the faces, it throws them without a loop."""
+    drops = (f"dl{ranks.start}" if ranks.start else "") + (f"dh{count - ranks.stop}" if ranks.stop < count else "")
 
     def make(name: str) -> None:
-        names = _SMALL_POOL[:count]
-        pairs = [(low, high) for low in range(ranks.start) for high in range(low + 1, count)]
-        pairs += [(low, high) for high in reversed(range(ranks.stop, count)) for low in range(ranks.start, high)]
-        body = [f"{each} = {RANDOM}()" for each in names]
-        for low, high in ((names[low], names[high]) for low, high in pairs):
-            body += [f"if {low} > {high}:", f"    {low}, {high} = {high}, {low}"]
-        body.append(f"return {_added(top, names[ranks.start : ranks.stop], sides)}")
-        head = f"def {name}({RANDOM}: {top.outside('Callable')}[[], {top.outside('float')}]) -> {top.outside('int')}:"
-        top.unit.shared.functions.append(Function([head], (), body))
+        draws, body = ["random()"] * count, []
+        if drops:
+            # Swap the dropped dice to either end of the pool.
+            names = _SMALL_POOL[:count]
+            pairs = [(low, high) for low in range(ranks.start) for high in range(low + 1, count)]
+            pairs += [(low, high) for high in reversed(range(ranks.stop, count)) for low in range(ranks.start, high)]
+            draws, body = list(names[ranks.start : ranks.stop]), [f"{each} = random()" for each in names]
+            for low, high in ((names[low], names[high]) for low, high in pairs):
+                body += [f"if {low} > {high}:", *indented([f"{low}, {high} = {high}, {low}"])]
+        # Two floats multiply quicker than a float and a whole number.
+        added = " + ".join(top.builtin("floor", f"{each} * {sides}.0").text for each in draws)
+        watched = [
+            "random = dice._unwatched",
+            "if random is None:",
+            f"    return {_kept_total(top, count, sides, ranks)}",
+        ]
+        head = f"def {name}(dice: Dice) -> {top.outside('int')}:"
+        lines = [*watched, *body, f"return {added} + {len(draws)}"]
+        top.unit.shared.functions.append(Function([head], docstring(f"Roll {count}d{sides}{drops}."), lines))
 
-    drops = f"_dl{ranks.start}" * bool(ranks.start) + f"_dh{count - ranks.stop}" * (ranks.stop < count)
-    return top.unit.once(("keep", count, sides, ranks), f"roll_{count}d{sides}{drops}", make)
+    return top.unit.once(("pool", count, sides, ranks), f"roll_{count}d{sides}{drops}", make)
 
 
-def written_total(emitter: "Emitter", terms: tuple[DiceTerm, ...]) -> Code:
-    """The total of a table's `roll`."""
-    result = emitter.code(term_formula(terms[0]))
-    for term in terms[1:]:
-        result = infix(result, "+", emitter.code(term_formula(term)), Level.SUM)
-    return result
+def scored(emitter: "Emitter", expr: Scored) -> Code:
+    unit, top = emitter.unit, emitter.unit.top
+    inner = type(emitter)(unit, (), [expr.score], metered=False)
+    face = inner.locals[expr.face] = inner.local(expr.face.name)
+    scores = f"{top.outside('tuple')}({inner.code(expr.score)} for {face} in {top.builtin('range', 1, expr.sides + 1)})"
+
+    def make(name: str) -> None:
+        unit.scores += [comment(f"What each face of a d{expr.sides} scores."), f"{name} = {scores}"]
+
+    return call("dice.score", emitter.code(expr.args[0]), unit.once(scores, f"D{expr.sides}_SCORES", make))
 
 
-def term_formula(term: DiceTerm) -> Expr:
-    if term.die is None:
-        return constant(INT, term.times)
-    sides, special = (term.die, "") if isinstance(term.die, int) else (6, term.die)
-    args = tuple(constant(INT, number) for number in (term.count, sides, *(many for _, many in term.keep)))
-    keep = tuple(how for how, _ in term.keep)
-    rolled = Apply(INT, (Pool(ListOf(INT), args, special, keep, term.explode, term.reroll, term.reroll_once),), Op.SUM)
-    return rolled if term.times == 1 else Apply(INT, (rolled, constant(INT, term.times)), Op.MULTIPLY)
+def picked_index(scope: Scope, table: Table) -> Code:
+    """Return code that rolls for the index of a named row."""
+    unit = scope.unit
+    assert table.choice
+
+    def make(name: str) -> None:
+        ceilings = list(map(str, accumulate(table.weights)))
+        unit.tables[table.name].constants += bracketed(f"{name} = (", ceilings, ")", packed=True)
+
+    ceilings = unit.once(("ceilings", table.name), f"{table.name.upper()}_CEILINGS", make)
+    return call("dice.pick", unit.members(table.choice), ceilings)
+
+
+def picked_row(scope: Scope, table: Table) -> Code | None:
+    """Return code that rolls for a named row, unless its text has to be filled in as well."""
+    if not table.choice or scope.unit.effects.is_live(table):
+        return None
+    return Code(f"{scope.unit.names.rows(table.name)}[{picked_index(scope, table)}]")

@@ -1,98 +1,66 @@
-"""A quicker way into a table: the row for each usual value, or each run of values, is found once, on import.
+"""The quick way into a large table: the row for each usual value, or each run of values, is found once, on import.
 
 Keys that are exactly right go straight to their row. All others go on to the checks and the search.
 """
 
-from collections.abc import Sequence
-from dataclasses import dataclass
-from math import ceil, floor, gcd, prod
-
+from rulec.codegen.plan.lookups import DirectIndex
 from rulec.codegen.python.inputs import class_test
 from rulec.codegen.python.lookups import Finder
 from rulec.codegen.python.names import attribute
 from rulec.codegen.python.source import comment, indented
 from rulec.codegen.python.unit import Scope
-from rulec.model.intervals import Intervals
 from rulec.model.pack import Table
-from rulec.model.types import BOOL, Choice, Field, Maybe, Numeric, without_none
+from rulec.model.types import Choice, Field, Maybe, without_none
 
-# Every entry costs time on import, so a table gets them in proportion to its rows.
-_FREE_ENTRIES, _ENTRIES_PER_ROW, _MOST_ENTRIES = 128, 20, 10_000
-_MOST_UNREAD = 16  # Entries before a key's first value, which save a subtraction.
-_FEW_ROWS = 32  # A search among fewer is as quick as finding a run.
-_RUNS_PER_ROW = 4  # With fewer, too many runs hold the end of a row.
+_MOST_UNREAD = 16  # A few entries before a key's first value save a subtraction.
 
 
-@dataclass(frozen=True)
-class _Values:
-    """The values of one key that get an entry. `listed` is code for them, and `guard` a test of the caller's."""
-
-    count: int
-    listed: str
-    guard: str = ""
-    span: range = range(0)
-    stride: int = 1  # Within the span, rows start and stop only a multiple of this from its start.
-
-
-def _whole_edges(keys: Sequence[Intervals]) -> set[int]:
-    """The first whole number at or after each place where a row starts or stops."""
-    cuts = {cut for values in keys for each in values for cut in each}
-    return {floor(value) + 1 if side else ceil(value) for value, side in cuts if not isinstance(value, float)}
+def direct_lookup(scope: Scope, table: Table, finder: Finder) -> list[str]:
+    """Add the table's direct index, if it has one, and return the statements that open its lookup."""
+    if not (direct := finder.plan.direct):
+        return []
+    guards = (_guard(scope, field, span) for field, span in zip(table.keys, direct.spans, strict=True))
+    guard = " and ".join(filter(None, guards))
+    write = _by_values if direct.width == 1 else _by_runs
+    return write(scope, table, finder, direct, guard)
 
 
-def _whole_numbers(edges: set[int], type_: Numeric) -> range:
-    """Those from the first row's start to the last row's end, as far as the key allows them."""
-    start, stop = min(edges, default=0), max(edges, default=0)
-    start = start if type_.low is None else max(start, ceil(type_.low))
-    return range(start, max(start, stop if type_.high is None else min(stop, floor(type_.high) + 1)))
+def _guard(scope: Scope, field: Field, span: range | None) -> str:
+    """Return a test that the key has an entry. A member needs none, since a dict finds that out."""
+    name = attribute(field.name)
+    if isinstance(without_none(field.type), Choice):
+        return ""
+    test = class_test(scope, name, "is", field.type)
+    return f"{test} and {span[0]} <= {name} <= {span[-1]}" if span else test
 
 
-def _range(top: Scope, start: int, stop: int) -> str:
-    return top.builtin("range", *([start, stop] if start else [stop])).text
-
-
-def _values(scope: Scope, field: Field, keys: Sequence[Intervals]) -> _Values:
-    unit = scope.unit
-    name, item = attribute(field.name), without_none(field.type)
-    if isinstance(item, Choice):
-        members = unit.members(item)
-        return _Values(len(item.members), f"(*{members}, None)" if isinstance(field.type, Maybe) else members)
-    if item == BOOL:
-        return _Values(2, "(False, True)", class_test(scope, name, "is", field.type))
-    if not isinstance(item, Numeric) or not (span := _whole_numbers(edges := _whole_edges(keys), item)):
-        return _Values(0, "")
-    guard = f"{class_test(scope, name, 'is', field.type)} and {span[0]} <= {name} <= {span[-1]}"
-    stride = gcd(*(edge - span.start for edge in edges if edge in span)) or 1
-    return _Values(span.stop - span.start, _range(unit.top, span.start, span.stop), guard, span, stride)
+def _listed(top: Scope, field: Field, span: range | None) -> str:
+    """Return code for the values of a key that get an entry."""
+    if span:
+        return top.builtin("range", *([span.start, span.stop] if span.start else [span.stop])).text
+    if isinstance(choice := without_none(field.type), Choice):
+        members = top.unit.members(choice)
+        return f"(*{members}, None)" if isinstance(field.type, Maybe) else members
+    return "(False, True)"
 
 
 def _from(name: str, start: int) -> str:
     return f"{name} {'-' if start > 0 else '+'} {abs(start)}" if start else name
 
 
-def shortcut(scope: Scope, table: Table, finder: Finder) -> list[str]:
-    """The statements that open the table's lookup, if it is worth having any."""
-    if table.choice or table.match == "all" or scope.unit.traced or scope.unit.effects.is_live(table):
-        return []
-    axes = [_values(scope, field, keys) for field, keys in zip(table.keys, finder.claims.keys, strict=True)]
-    most = min(_FREE_ENTRIES + _ENTRIES_PER_ROW * len(table.rows), _MOST_ENTRIES)
-    count = prod(axis.count for axis in axes)
-    if count > most and len(axes) == 1 and axes[0].span:
-        return _by_runs(scope, table, finder, axes[0], most)
-    return _by_values(scope, table, finder, axes) if 0 < count <= most else []
+def _if_listed(entry: str, guard: str = "") -> list[str]:
+    test = f"(_row := {entry}) is not None"
+    return [f"if {guard} and {test}:" if guard else f"if {test}:", "    return _row"]
 
 
-def _by_runs(scope: Scope, table: Table, finder: Finder, axis: _Values, most: int) -> list[str]:
-    """For one key with too many numbers to list. A run that holds the end of a row has no entry."""
-    is_even = axis.count <= axis.stride * most
-    if len(table.rows) < _FEW_ROWS or (not is_even and len(table.rows) * _RUNS_PER_ROW > most):
-        return []
-    unit, top, span = scope.unit, scope.unit.top, axis.span
-    width = axis.stride if is_even else -(-axis.count // most)
+def _by_runs(scope: Scope, table: Table, finder: Finder, direct: DirectIndex, guard: str) -> list[str]:
+    unit, top, span, width = scope.unit, scope.unit.top, direct.spans[0], direct.width
+    assert span
     name, given = unit.private_name(f"{table.name}_DIRECT".upper()), attribute(table.keys[0].name)
-    each = unit.once(("each", given), f"each_{given}", lambda _: None)
-    index, test = finder.expressions(top, [each], unit.once("found", "found", lambda _: None))
-    test += "" if is_even else f" and {finder.in_one_band(top, each, f'{each} + {width - 1}')}"
+    each = unit.reserve(("each", given), f"each_{given}")
+    index, test = finder.expressions(top, [each], unit.reserve("found", "found"))
+    if not direct.is_even:
+        test += f" and {finder.in_one_band(top, each, f'{each} + {width - 1}')}"
     loop = f"for {each} in {top.builtin('range', span.start, span.stop, width)}"
     unit.tables[table.name].constants += [
         comment(f"The row for each run of {width} values, found in advance."),
@@ -101,43 +69,36 @@ def _by_runs(scope: Scope, table: Table, finder: Finder, axis: _Values, most: in
         ")",
     ]
     offset = f"({_from(given, span.start)})" if span.start else given
-    return _if_listed(f"{name}[{offset} // {width}]", axis.guard)
+    return _if_listed(f"{name}[{offset} // {width}]", guard)
 
 
-def _if_listed(entry: str, guard: str = "") -> list[str]:
-    return [f"if {guard and f'{guard} and '}(_row := {entry}) is not None:", "    return _row"]
-
-
-def _by_values(scope: Scope, table: Table, finder: Finder, axes: list[_Values]) -> list[str]:
+def _by_values(scope: Scope, table: Table, finder: Finder, direct: DirectIndex, guard: str) -> list[str]:
+    """A last key that is a number indexes a tuple, and any other key a dict."""
     unit, top = scope.unit, scope.unit.top
     name, constants = unit.private_name(f"{table.name}_DIRECT".upper()), unit.tables[table.name].constants
-    given = [attribute(field.name) for field in table.keys]
-    each = [unit.once(("each", key), f"each_{key}", lambda _: None) for key in given]
-    index, test = finder.expressions(top, each, unit.once("found", "found", lambda _: None))
-    rows = unit.names.rows(table.name)
-    guard = " and ".join(axis.guard for axis in axes if axis.guard)
+    places = [attribute(field.name) for field in table.keys]
+    each = [unit.reserve(("each", key), f"each_{key}") for key in places]
+    index, test = finder.expressions(top, each, unit.reserve("found", "found"))
+    rows, kind, span = unit.names.rows(table.name), unit.names.row_class(table.name), direct.spans[-1]
     constants.append(comment("The row for each usual value, found in advance."))
-
-    # A last key that is a number indexes a tuple, and any other key a dict.
-    kind, span, places = unit.names.row_class(table.name), axes[-1].span, list(given)
+    lines = [f"{rows}[{index}]"]
     if span:
         start = 0 if 0 <= span.start <= _MOST_UNREAD else span.start
         places[-1] = _from(places[-1], start)
-        opening, loop = f"{top.outside('tuple')}(", f"for {each[-1]} in {_range(top, start, span.stop)}"
-        if len(axes) == 1 and finder.covers(span):
+        opening = f"{top.outside('tuple')}("
+        loop = f"for {each[-1]} in {_listed(top, table.keys[-1], range(start, span.stop))}"
+        if len(each) == 1 and finder.plan.covers((span[0], span[-1])):
             constants += [f"{name} = {opening}", *indented([f"{rows}[{finder.sole_index(top, each[0])}]", loop]), ")"]
             return [f"if {guard}:", f"    return {name}[{places[0]}]"]
         kind = f"{top.outside('tuple')}[{kind} | None, ...]"
-        lines = [opening, *indented([f"{rows}[{index}]", f"if {test}", "else None", loop]), ")"]
-    else:
-        lines = [f"{rows}[{index}]"]
-    for key, axis in reversed(list(zip(each, axes, strict=True))[: -1 if span else None]):
+        lines = [opening, *indented([*lines, f"if {test}", "else None", loop]), ")"]
+    for key, field, values in reversed(list(zip(each, table.keys, direct.spans, strict=True))[: -1 if span else None]):
         kind = f"{top.outside('dict')}[{top.outside('object')}, {kind}]"
-        inside = [f"{key}: {lines[0]}", *lines[1:], f"for {key} in {axis.listed}"]
+        inside = [f"{key}: {lines[0]}", *lines[1:], f"for {key} in {_listed(top, field, values)}"]
         lines = ["{", *indented([*inside, f"if {test}"] if key == each[-1] else inside), "}"]
     constants += [f"{name}: {kind} = {lines[0]}", *lines[1:]]
     entry = name + "".join(f"[{place}]" for place in places)
-    if len(axes) == 1 and span:
+    if len(each) == 1:
         return _if_listed(entry, guard)
     unlisted = f"except ({scope.outside('KeyError')}, {scope.outside('TypeError')}):"
     attempt = ["try:", *indented(_if_listed(entry) if span else [f"return {entry}"]), unlisted, "    pass"]

@@ -1,6 +1,6 @@
 """Signatures, and the code that checks what callers pass. A value that is already right costs one test."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from math import ceil, floor
 
 from rulec.codegen.python.literals import annotation, class_of, literal
@@ -26,12 +26,16 @@ from rulec.model.types import (
 
 
 def positional_count(fields: Sequence[Field]) -> int:
-    """The rest are keyword-only: from the first that has no default but follows one that has."""
+    """Count the inputs that go by position. The first without a default after one with a default ends them."""
     late = (place for place in range(1, len(fields)) if fields[place - 1].default and not fields[place].default)
     return next(late, len(fields))
 
 
 def parameters(top: Scope, fields: Sequence[Field]) -> list[str]:
+    if any(isinstance(kind := without_none(field.type), Numeric) and not kind.whole for field in fields):
+        top.unit.style.silence("PYI041")  # The annotation names `int` as well as `float`, since the two differ here.
+    if any(field.default and "(" in literal(top, field.default.value, field.type).text[1:] for field in fields):
+        top.unit.style.silence("B008")  # Such a default cannot be changed, so it is safe to share.
     return [
         f"{attribute(field.name)}: {annotation(top, field.type, accepting=True)}"
         + (f" = {literal(top, field.default.value, field.type)}" if field.default else "")
@@ -45,16 +49,17 @@ def signature(top: Scope, name: str, fields: Sequence[Field], result: Type) -> l
     return bracketed(f"def {name}(", listed, f") -> {annotation(top, result)}:")
 
 
-def check_inputs(scope: Scope, fields: Sequence[Field]) -> tuple[list[str], list[str]]:
-    """The lines that check the inputs, and the local that then holds each."""
+def check_inputs(scope: Scope, fields: Sequence[Field], unread: Collection[str] = ()) -> tuple[list[str], list[str]]:
+    """Return the lines that check the inputs, and the local that then holds each."""
     lines, held = [], []
     for field in fields:
         name = attribute(field.name)
         read = reading(scope, Code(name), field.type, string(field.name))
         if isinstance(without_none(field.type), (ListOf, Record, RowOf)):
-            name = scope.local(name)
+            name = scope.local(f"_unused_{name}" if field.name in unread else name)
             lines.append(f"{name} = {read}")
         elif doubt := _doubt(scope, name, field.type):
+            read = reading(scope, Code(name), without_none(field.type), string(field.name))
             lines += [f"if {doubt}:", f"    {name} = {read}"]
         else:
             lines.append(f"{name} = {read}")
@@ -71,7 +76,7 @@ def _bounds(scope: Scope, type_: Numeric) -> tuple[Code | None, Code | None]:
 
 
 def class_test(scope: Scope, name: str, operator: str, type_: Type) -> str:
-    """Compares a value's class with the usual one for its type.
+    """Compare a value's class with the usual one for its type.
 
     Reading `__class__` saves a fifth of a small rule's time, but only `type` narrows a union for every type checker.
     """
@@ -82,8 +87,10 @@ def class_test(scope: Scope, name: str, operator: str, type_: Type) -> str:
 
 
 def _doubt(scope: Scope, name: str, type_: Type) -> str:
-    """A quick test that every wrong value fails."""
-    if isinstance(type_, Maybe) or type_ in (DICE, NONE):
+    """Return a quick test that every wrong value fails."""
+    if isinstance(type_, Maybe) and _doubt(scope, name, type_.item):
+        return f"{name} is not None"
+    if isinstance(type_, (Maybe, ListOf, Record, RowOf)) or type_ in (DICE, NONE, NOTHING):
         return ""
     doubt = class_test(scope, name, "is not", type_)
     if isinstance(type_, Choice):
@@ -95,7 +102,7 @@ def _doubt(scope: Scope, name: str, type_: Type) -> str:
 
 
 def reading(scope: Scope, value: Code, type_: Type, name: str) -> Code:
-    """The value checked and converted. `name` is code for what to call it in a refusal."""
+    """Return code that checks and converts the value. `name` is code for what to call it in a refusal."""
     match type_:
         case Numeric():
             low, high = _bounds(scope, type_)
@@ -113,7 +120,7 @@ def reading(scope: Scope, value: Code, type_: Type, name: str) -> Code:
 
 
 def name_of(type_: Type) -> str:
-    """A word for the type, to name helpers by."""
+    """Return a word for the type, to name helpers by."""
     if isinstance(type_, (ListOf, Maybe)):
         return f"{name_of(type_.item)}_{'list' if isinstance(type_, ListOf) else 'or_none'}"
     return "number" if isinstance(type_, Numeric) else f"{type_.table}_row" if isinstance(type_, RowOf) else type_.name
@@ -127,9 +134,8 @@ def _reader(scope: Scope, type_: Maybe | ListOf | Record | RowOf) -> str:
             body = [f"return {reading(top, Code('_value'), type_, '_name')}"]
         elif isinstance(type_, ListOf):
             item = reading(top, Code("_item"), type_.item, "_name")
-            body = [
-                "return " + top.builtin("tuple", f"{item} for _item in {top.run('as_items', '_value', '_name')}").text
-            ]
+            items = top.run("as_items", "_value", "_name")
+            body = [f"return {top.builtin('tuple', f'[{item} for _item in {items}]')}"]
         else:
             body = _read_record(top, type_)
         given = f"_value: {top.outside('object')}, _name: {top.outside('str')}"
@@ -139,7 +145,7 @@ def _reader(scope: Scope, type_: Maybe | ListOf | Record | RowOf) -> str:
 
 
 def stored_fields(pack: Pack, type_: Record | RowOf) -> Sequence[Field]:
-    """What the class's constructor takes."""
+    """Return the fields that the class's constructor takes."""
     if isinstance(type_, Record):
         return type_.fields
     table = pack.tables[type_.table]
@@ -147,16 +153,27 @@ def stored_fields(pack: Pack, type_: Record | RowOf) -> Sequence[Field]:
 
 
 def _read_record(top: Scope, type_: Record | RowOf) -> list[str]:
-    fields = {attribute(field.name): field for field in stored_fields(top.unit.pack, type_)}
+    unit, kind = top.unit, class_of(top, type_)
+    fields = {attribute(field.name): field for field in stored_fields(unit.pack, type_)}
     names = ", ".join(f"{string(name)}: {string(field.name)}" for name, field in fields.items())
     defaults = ", ".join(
         f"{string(name)}: {literal(top, field.default.value, field.type)}"
         for name, field in fields.items()
         if field.default
     )
-    parts = [
-        f"{name}={reading(top, Code(f'_given[{string(name)}]'), field.type, string(field.name))}"
-        for name, field in fields.items()
-    ]
-    given = top.run("as_fields", "_value", "_name", f"{{{names}}}", f"{{{defaults}}}")
-    return [f"_given = {given}", *bracketed(f"return {class_of(top, type_)}(", parts, ")")]
+    lines = []
+    # A record that is right already is used as it is, since making a frozen one takes longer than checking it.
+    doubts = [_doubt(top, f"_value.{name}", field.type) for name, field in fields.items()]
+    if doubts and all(doubts):
+        lines += [f"if {top.builtin('type', '_value')} is {kind} and not ({' or '.join(doubts)}):", "    return _value"]
+    lines.append(f"_given = {top.run('as_fields', '_value', '_name', f'{{{names}}}', f'{{{defaults}}}')}")
+    parts = []
+    for place, (name, field) in enumerate(fields.items()):
+        value = f"_given[{string(name)}]"
+        read = reading(top, Code(value), field.type, string(field.name)).text
+        if not isinstance(field.type, Maybe) and (doubt := _doubt(top, value, field.type)):
+            lines += [f"if {doubt}:", f"    {value} = {read}"]
+        else:
+            lines.append(f"{value} = {read}")
+        parts.append(value if place < positional_count(list(fields.values())) else f"{name}={value}")
+    return [*lines, *bracketed(f"return {kind}(", parts, ")")]

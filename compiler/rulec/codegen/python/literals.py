@@ -15,10 +15,16 @@ def class_of(scope: Scope, type_: Record | RowOf) -> str:
 
 
 def annotation(scope: Scope, type_: Type, accepting: bool = False) -> str:
-    """With `accepting`, all that a caller may pass for the type."""
+    """Return the annotation for what a rule holds, or with `accepting` for all that a caller may pass."""
     match type_:
         case Numeric():
-            kinds = ("int",) if type_.whole else ("int", "Fraction", *("Decimal", "float") * accepting)
+            kinds = (
+                ["int"]
+                if type_.whole
+                else ["int", "Fraction", "Decimal", "float"]
+                if accepting
+                else ["int", "Fraction"]
+            )
             return " | ".join(map(scope.outside, kinds))
         case Maybe():
             return f"{annotation(scope, type_.item, accepting)} | None"
@@ -35,7 +41,7 @@ def annotation(scope: Scope, type_: Type, accepting: bool = False) -> str:
 
 
 def literal(scope: Scope, value: Value, type_: Type = NOTHING) -> Code:
-    """The type matters only to records."""
+    """Return code for the value. Its type is needed only if it holds records."""
     if isinstance(value, str):
         return Code(string(value))
     if value is None or isinstance(value, int):
@@ -54,7 +60,7 @@ def literal(scope: Scope, value: Value, type_: Type = NOTHING) -> Code:
 
 
 def literals(scope: Scope, values: Iterable[Value], type_: Type = NOTHING) -> list[str]:
-    """Many at once. Most of a large table is whole numbers and text, which need no `Code`."""
+    """Return code for many values at once. Most of a large table is whole numbers and text, which need no `Code`."""
     return [
         str(value) if type(value) is int else string(value) if type(value) is str else literal(scope, value, type_).text
         for value in values

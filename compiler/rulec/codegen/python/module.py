@@ -1,20 +1,23 @@
 """Puts a whole module together."""
 
+import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cache
 from itertools import groupby
 from typing import TYPE_CHECKING
 
+from rulec.codegen.plan.functions import Plan, trusted_targets
+from rulec.codegen.plan.nodes import Invoke
 from rulec.codegen.python.classes import all_classes
 from rulec.codegen.python.literals import annotation, literal
 from rulec.codegen.python.names import Names
-from rulec.codegen.python.rules import rule_function
+from rulec.codegen.python.rules import rule_functions
 from rulec.codegen.python.source import INDENT, Class, Function, bracketed, comment, docstring, string
 from rulec.codegen.python.support import support_code
 from rulec.codegen.python.tables import TableWriter
 from rulec.codegen.python.unit import Section, Unit
-from rulec.model.expressions import Call, within
+from rulec.model.expressions import within
 from rulec.model.pack import Pack
 
 if TYPE_CHECKING:
@@ -31,7 +34,9 @@ class _Module:
     options: Sequence[str]
     shared: Section
     tables: Sequence[Section]
+    scores: Sequence[str]
     rules: Sequence[Function]
+    silenced: Sequence[str]
     class_aliases: dict[str, str]
     aliases: dict[str, str]
     traced: bool
@@ -55,12 +60,17 @@ def _lines(lines: Iterable[str], depth: int = 0) -> str:
 
 def generate(pack: Pack, names: Names, traced: bool = False) -> str:
     """With `traced`, the module reports each step to its `_trace`."""
-    unit = Unit(pack, names, traced)
+    plan = Plan(pack, shortcuts=not traced)
+    unit = Unit(plan, names, traced)
+    functions = [plan.function(rule) for rule in pack.rules.values()]
+    planned = [formula for function in functions for formula in function.rule.formulas()]
+    planned += [formula for table in pack.tables.values() for formula in plan.formulas_of(table).values()]
+    unit.trusted = trusted_targets(*planned)
     classes = all_classes(unit)
     writers = {name: TableWriter(unit, table) for name, table in pack.tables.items()}
-    rules = [rule_function(unit, rule) for rule in pack.rules.values()]
-    formulas = within(*(formula for entry in pack.entries.values() for formula in entry.formulas()))
-    for name in dict.fromkeys(expr.target for expr in formulas if isinstance(expr, Call) and expr.kind == "rolls"):
+    rules = [each for function in functions for each in rule_functions(unit, function)]
+    calls = (expr.call for expr in within(*planned) if isinstance(expr, Invoke))
+    for name in dict.fromkeys(call.target for call in calls if call.kind == "rolls"):
         writers[name].add_rolls()
     options = _options(unit)
     support = support_code(unit.support, unit.top.outside)
@@ -71,18 +81,28 @@ def generate(pack: Pack, names: Names, traced: bool = False) -> str:
     module = _Module(
         doc=docstring(info.title.rstrip(".") + ".", info.about, pack.credit, pack.license, warning),
         imports=_imports(unit.imports),
-        exports=bracketed("__all__ = [", [string(name) for name in sorted(names.public)], "]", packed=True),
+        exports=bracketed(
+            "__all__ = [", [string(name) for name in sorted(names.public, key=_export_order)], "]", packed=True
+        ),
         support=support,
         classes=classes,
         options=options,
         shared=unit.shared,
         tables=list(unit.tables.values()),
+        scores=unit.scores,
         rules=rules,
+        silenced=sorted(unit.style.silenced),
         class_aliases={each.name: aliases.pop(each.name) for each in classes if each.name in aliases},
         aliases=aliases,
         traced=traced,
     )
     return _template().render(module=module)
+
+
+def _export_order(name: str) -> tuple[int, list[str]]:
+    """Constants come first, then classes, then functions. Numbers inside names sort by their value."""
+    kind = 0 if name.isupper() and len(name) > 1 else 1 if name[0].isupper() else 2
+    return kind, [part.zfill(30) if part.isdigit() else part for part in re.findall(r"\d+|\D", name)]
 
 
 def _options(unit: Unit) -> list[str]:

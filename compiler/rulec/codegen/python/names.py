@@ -20,7 +20,7 @@ _OTHER_LIBRARIES = """aifc annotationlib asynchat asyncore audioop binhex cgi cg
 
 
 def attribute(name: str) -> str:
-    """The Python name of an input, field, rule or table."""
+    """Return the Python name of an input, field, rule or table."""
     plain = name if name.isascii() else normalize("NFKC", name)
     return f"{plain}_" if iskeyword(plain) else plain
 
@@ -64,10 +64,12 @@ class Names:
                 if isinstance(record, Record) and record not in self.records:
                     self.records[record] = self._quietly(_camel(f"{rule.name}_{record.name}"))
         self._rows: dict[str, str] = {}
+        self._live_rows: dict[str, str] = {}
         self.private: set[str] = set()
         for name in pack.tables:
             self._rows[name] = unused(f"_{attribute(name.upper())}_ROWS", self.private)
-            self.private.add(self._rows[name])
+            self._live_rows[name] = unused(f"_{attribute(name.upper())}_LIVE", self.private)
+            self.private.update((self._rows[name], self._live_rows[name]))
 
     def function(self, name: str) -> str:
         return attribute(name)
@@ -85,8 +87,12 @@ class Names:
         return self._row_classes[table]
 
     def rows(self, table: str) -> str:
-        """The module's tuple of the table's rows."""
+        """Return the name of the module's tuple of the table's rows."""
         return self._rows[table]
+
+    def live_rows(self, table: str) -> str:
+        """Return the name of the module's functions that make the rows whose text holds formulas."""
+        return self._live_rows[table]
 
     def _claim(self, name: str, owner: str, span: Span) -> str:
         if name in self.public:

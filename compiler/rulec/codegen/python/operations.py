@@ -1,41 +1,157 @@
 """The code for each operator and built-in."""
 
-from collections.abc import Callable
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, assert_never
 
+from rulec.codegen.plan.nodes import Checked, Limit, Loop
 from rulec.codegen.python import dice
-from rulec.codegen.python.inputs import reading
+from rulec.codegen.python.inputs import positional_count, reading
 from rulec.codegen.python.literals import class_of
 from rulec.codegen.python.names import attribute
 from rulec.codegen.python.source import Code, Level, call, conditional, infix, string, tuple_of
 from rulec.codegen.python.text import Piece, sentence, shown
-from rulec.model.expressions import Apply, Const, Each, Expr, Logic, Pool, Var, When, is_op, within
+from rulec.model.expressions import Apply, Const, Expr, Pool, Var, is_op
 from rulec.model.operators import Op
-from rulec.model.types import BOOL, NONE, TEXT, Choice, ListOf, Maybe, Numeric, Record, innermost, is_whole
+from rulec.model.types import BOOL, NONE, Choice, Maybe, Record, innermost, is_whole
 from rulec.syntax.numbers import Number
 
 if TYPE_CHECKING:
     from rulec.codegen.python.expressions import Emitter
 
-Operation = Callable[["Emitter", Apply], Code]
-_NEVER_FAIL = {
-    Op.SUBTRACT,
-    Op.NEGATE,
-    Op.NOT,
-    Op.EQUAL,
-    Op.NOT_EQUAL,
-    Op.LESS,
-    Op.AT_MOST,
-    Op.GREATER,
-    Op.AT_LEAST,
-    Op.IN,
-    Op.BETWEEN,
-    Op.ITEMS,
-    Op.KNOWN,
-    Op.LENGTH,
-}
 _SINGLETONS = ("None", "True", "False")
-_SMALL_FACTOR = 10**6
+_OPPOSITES = {
+    Op.EQUAL: Op.NOT_EQUAL,
+    Op.NOT_EQUAL: Op.EQUAL,
+    Op.LESS: Op.AT_LEAST,
+    Op.AT_LEAST: Op.LESS,
+    Op.GREATER: Op.AT_MOST,
+    Op.AT_MOST: Op.GREATER,
+}
+_MIRRORED = {"<": ">", "<=": ">=", ">": "<", ">=": "<=", "==": "==", "!=": "!="}
+
+
+def operation(emitter: "Emitter", expr: Apply) -> Code:
+    args, code, spelling = expr.args, emitter.code, expr.op.traits.spelling
+    match expr.op:
+        case Op.ADD | Op.SUBTRACT:
+            return infix(code(args[0]), spelling, code(args[1]), Level.SUM)
+        case Op.MULTIPLY:
+            return infix(code(args[0]), "*", code(args[1]), Level.PRODUCT)
+        case Op.DIVIDE:
+            return emitter.run("divide", *map(code, args))
+        case Op.MOD:
+            return infix(code(args[0]), "%", _divisor(emitter, args[1]), Level.PRODUCT)
+        case Op.POWER:
+            return emitter.run("whole_power" if is_whole(expr.type) else "exact_power", *map(code, args))
+        case Op.NEGATE:
+            return _negative(code(args[0]))
+        case Op.NOT:
+            return negation(emitter, args[0])
+        case Op.EQUAL | Op.NOT_EQUAL:
+            return _equal(emitter, expr)
+        case Op.LESS | Op.AT_MOST | Op.GREATER | Op.AT_LEAST:
+            return _compared(expr, _ranked(emitter, args[0]), spelling, _ranked(emitter, args[1]))
+        case Op.IN:
+            return infix(code(args[0]), "in", code(args[1]), Level.COMPARE)
+        case Op.BETWEEN:
+            return _between(emitter, expr)
+        case Op.RANGE:
+            return _members_between(emitter, expr)
+        case Op.INDEX:
+            return emitter.run("item_at", *map(code, args))
+        case Op.ROLL:
+            return emitter.run("roll_notation", "dice", code(args[0]))
+        case Op.ITEMS:
+            return Code(tuple_of(map(code, args)))
+        case Op.RECORD:
+            name, parts = record_parts(emitter, expr)
+            return call(name, *parts)
+        case Op.ROWS:
+            return _rows(emitter, expr)
+        case Op.FIELD:
+            return emitter.field(expr)
+        case Op.CELL:
+            return _cell(emitter, expr)
+        case Op.FIT:
+            return reading(emitter, code(args[0]), expr.type, string(expr.name))
+        case Op.KNOWN:
+            return code(args[0]) if _is_path(expr) else emitter.run("known", code(args[0]))
+        case Op.SHOW | Op.TEXT:
+            return _text(emitter, expr)
+        case Op.ABS:
+            return (
+                emitter.builtin("abs", code(args[0]))
+                if is_whole(expr.type)
+                else emitter.run("magnitude", code(args[0]))
+            )
+        case Op.FLOOR | Op.CEIL | Op.ROUND | Op.TRUNC:
+            return _round(emitter, expr)
+        case Op.CLAMP:
+            return _clamp(emitter, expr)
+        case Op.MIN | Op.MAX:
+            return _extreme(emitter, expr)
+        case Op.SUM | Op.COUNT:
+            return _sum(emitter, expr)
+        case Op.ANY | Op.ALL:
+            return emitter.builtin(spelling, _stream(emitter, args[0]) if _may_stop_early(args[0]) else code(args[0]))
+        case Op.FIRST:
+            return _first(emitter, args[0])
+        case Op.LENGTH:
+            return emitter.builtin("len", code(args[0]))
+        case Op.SORT | Op.HIGHEST | Op.LOWEST:
+            return _sort(emitter, expr)
+        case Op.JOIN:
+            return emitter.run("joined", *map(code, args))
+        case Op.DEFAULT:
+            return _default(emitter, expr)
+        case Op.POSITION:
+            return _ranked(emitter, args[0])
+        case Op.SHIFT:
+            return _shift(emitter, expr)
+        case _:
+            assert_never(expr.op)
+
+
+def negation(emitter: "Emitter", test: Expr) -> Code:
+    """Return the opposite of a condition, as a programmer would write it."""
+    if is_op(test, Op.NOT):
+        return emitter.code(test.args[0])
+    if is_op(test, Op.IN):
+        return infix(emitter.code(test.args[0]), "not in", emitter.code(test.args[1]), Level.COMPARE)
+    if is_op(test, *_OPPOSITES):
+        return operation(emitter, Apply(BOOL, test.args, _OPPOSITES[test.op]))
+    return Code(f"not {emitter.code(test).at(Level.SUM)}", Level.NOT)
+
+
+def record_parts(emitter: "Emitter", expr: Apply) -> tuple[str, list[str]]:
+    """Return the record's class, and the arguments that make it."""
+    record = expr.type
+    assert isinstance(record, Record)
+    in_order = tuple(field.name for field in record.fields[: positional_count(record.fields)])
+    return class_of(emitter, record), emitter.arguments(expr.names, expr.args, in_order)
+
+
+def fetched(emitter: "Emitter", table: str, index: str) -> Code:
+    """Return the row at an index, with its text worked out."""
+    unit = emitter.unit
+    if not unit.effects.is_live(unit.pack.tables[table]):
+        return Code(f"{unit.names.rows(table)}[{index}]")
+    return emitter.run("fetch_row", "dice", unit.names.rows(table), unit.names.live_rows(table), index)
+
+
+def two_to_compare(expr: Expr) -> tuple[Expr, Expr] | None:
+    """Return the whole numbers of a `min` or `max` of two, if the second can be a plain name or number."""
+    items = expr.args[0] if is_op(expr, Op.MIN, Op.MAX) else None
+    if not (is_op(items, Op.ITEMS) and len(items.args) == 2 and all(is_whole(arg.type) for arg in items.args)):
+        return None
+    first, second = sorted(items.args, key=lambda arg: isinstance(arg, Var) + 2 * isinstance(arg, Const))
+    return (first, second) if isinstance(second, (Var, Const)) else None
+
+
+def extreme_of_two(emitter: "Emitter", expr: Expr, first: Expr, second: Expr) -> Code:
+    """A comparison is several times quicker than a call of `min` or `max`."""
+    emitter.unit.style.silence("FURB136")
+    one, other = emitter.code(first), emitter.code(second)
+    return conditional(infix(one, ">" if is_op(expr, Op.MAX) else "<", other, Level.COMPARE), one, other)
 
 
 def _number(expr: Expr) -> Number | None:
@@ -43,13 +159,12 @@ def _number(expr: Expr) -> Number | None:
 
 
 def _is_path(expr: Expr) -> bool:
-    """Whether it costs nothing to work out twice, or not at all."""
-    is_part = is_op(expr, Op.FIELD, Op.KNOWN)
-    return isinstance(expr, (Var, Const)) or is_part and _is_path(expr.args[0])
+    """Say whether the formula costs nothing to work out twice, or not at all."""
+    return isinstance(expr, (Var, Const)) or is_op(expr, Op.FIELD, Op.KNOWN) and _is_path(expr.args[0])
 
 
 def _ranked(emitter: "Emitter", expr: Expr) -> Code:
-    """A number as it is, and a member as its position."""
+    """Return a number as it is, and a member as its position."""
     code = emitter.code(expr)
     return Code(f"{emitter.unit.positions(expr.type)}[{code}]") if isinstance(expr.type, Choice) else code
 
@@ -64,34 +179,19 @@ def _divisor(emitter: "Emitter", expr: Expr) -> Code:
 
 
 def _stream(emitter: "Emitter", items: Expr, alone: bool = True) -> str:
-    """A list as the argument of a function that reads it once. `alone` if there is no other argument."""
-    if not isinstance(items, Each):
-        return emitter.scanned(items).text
-    return emitter.generator(items) if alone else f"({emitter.generator(items)})"
+    """Return a list as the argument of a function that reads it once. It is `alone` if there is no other argument."""
+    if isinstance(items, Loop):
+        return emitter.generator(items) if alone else f"({emitter.generator(items)})"
+    is_made_here = isinstance(items, Pool) or isinstance(items, Checked) and items.limit is Limit.PASSES
+    return emitter.iterable(items).text if is_made_here else emitter.code(items).text
 
 
 def _may_stop_early(items: Expr) -> bool:
-    """Whether skipping the later items could not skip a roll or a refusal."""
-    return isinstance(items, Each) and all(
-        isinstance(expr, (Var, Const, Logic, When)) or isinstance(expr, Apply) and expr.op in (*_NEVER_FAIL, Op.FIELD)
-        for expr in within(*items.args[1:])
-    )
+    return isinstance(items, Loop) and items.may_stop_early
 
 
-def _add(emitter: "Emitter", expr: Apply) -> Code:
-    total = infix(emitter.code(expr.args[0]), expr.op.traits.spelling, emitter.code(expr.args[1]), Level.SUM)
-    return emitter.run("bulk", "dice", total) if isinstance(expr.type, ListOf) else total
-
-
-def _multiply(emitter: "Emitter", expr: Apply) -> Code:
-    product = infix(emitter.code(expr.args[0]), "*", emitter.code(expr.args[1]), Level.PRODUCT)
-    factors = [factor for factor in map(_number, expr.args) if factor is not None]
-    is_gentle = any(abs(factor.numerator) + factor.denominator < _SMALL_FACTOR for factor in factors)
-    return product if is_gentle else emitter.run("sized", product)
-
-
-def _power(emitter: "Emitter", expr: Apply) -> Code:
-    return emitter.run("whole_power" if is_whole(expr.type) else "exact_power", *map(emitter.code, expr.args))
+def _negative(code: Code) -> Code:
+    return Code(f"-{code.at(Level.ATOM)}", Level.SIGN)
 
 
 def _round(emitter: "Emitter", expr: Apply) -> Code:
@@ -102,40 +202,37 @@ def _round(emitter: "Emitter", expr: Apply) -> Code:
         top, bottom = emitter.code(value.args[0]), _divisor(emitter, value.args[1])
         if expr.op is Op.FLOOR:
             return infix(top, "//", bottom, Level.PRODUCT)
-        return _negated(infix(_negated(top), "//", bottom, Level.PRODUCT))
+        return _negative(infix(_negative(top), "//", bottom, Level.PRODUCT))
     if expr.op is Op.ROUND:
         return emitter.run("round_away", emitter.code(value))
     return emitter.builtin("int" if expr.op is Op.TRUNC else expr.op.traits.spelling, emitter.code(value))
 
 
-def _negated(code: Code) -> Code:
-    return Code(f"-{code.at(Level.ATOM)}", Level.SIGN)
-
-
-def _not(emitter: "Emitter", expr: Apply) -> Code:
-    (test,) = expr.args
-    if is_op(test, Op.IN):
-        return _in(emitter, test, "not in")
-    return Code(f"not {emitter.code(test).at(Level.SUM)}", Level.NOT)
-
-
-def _in(emitter: "Emitter", expr: Apply, operator: str = "in") -> Code:
-    return infix(emitter.code(expr.args[0]), operator, emitter.scanned(expr.args[1]), Level.COMPARE)
+def _compared(expr: Apply, left: Code, sign: str, right: Code) -> Code:
+    """A constant or an option goes on the right, where Python's style has it."""
+    first = expr.args[0]
+    if (
+        isinstance(first, Const)
+        or isinstance(first, Var)
+        and first.kind == "option"
+        and not isinstance(expr.args[1], Const)
+    ):
+        return infix(right, _MIRRORED[sign], left, Level.COMPARE)
+    return infix(left, sign, right, Level.COMPARE)
 
 
 def _equal(emitter: "Emitter", expr: Apply) -> Code:
-    left, right = map(emitter.scanned, expr.args)
-    left, right = (right, left) if left.text in _SINGLETONS else (left, right)
+    left, right = map(emitter.code, expr.args)
     # Python warns of `1 is None`, so `is` is kept for what could be none, yes or no.
-    by_identity = right.text in _SINGLETONS and all(
+    by_identity = (left.text in _SINGLETONS or right.text in _SINGLETONS) and all(
         isinstance(arg.type, Maybe) and not isinstance(arg, Const) or arg.type in (BOOL, NONE) for arg in expr.args
     )
-    return infix(
-        left,
-        ("is" if expr.op is Op.EQUAL else "is not") if by_identity else expr.op.traits.spelling,
-        right,
-        Level.COMPARE,
-    )
+    if not by_identity:
+        if "None" in (left.text, right.text):
+            emitter.unit.style.silence("E711")
+        return _compared(expr, left, expr.op.traits.spelling, right)
+    left, right = (right, left) if left.text in _SINGLETONS else (left, right)
+    return infix(left, "is" if expr.op is Op.EQUAL else "is not", right, Level.COMPARE)
 
 
 def _between(emitter: "Emitter", expr: Apply) -> Code:
@@ -145,10 +242,10 @@ def _between(emitter: "Emitter", expr: Apply) -> Code:
     return emitter.run("between", value, low, high)
 
 
-def _range(emitter: "Emitter", expr: Apply) -> Code:
+def _members_between(emitter: "Emitter", expr: Apply) -> Code:
+    """A range of numbers is always counted, so it is written along with that check and never comes here."""
     choice = expr.args[0].type
-    if not isinstance(choice, Choice):
-        return emitter.builtin("tuple", emitter.counted(expr))
+    assert isinstance(choice, Choice)
     low, high = (_ranked(emitter, arg) for arg in expr.args)
     return Code(f"{emitter.unit.members(choice)}[{low} - 1 : {high}]")
 
@@ -164,15 +261,6 @@ def _rows(emitter: "Emitter", expr: Apply) -> Code:
     return emitter.builtin("tuple", f"{fetched(emitter, table.name, '_index')} for _index in {indexes}")
 
 
-def fetched(emitter: "Emitter", table: str, index: str) -> Code:
-    """The row at an index, with its text worked out."""
-    unit = emitter.unit
-    if not unit.effects.is_live(unit.pack.tables[table]):
-        return Code(f"{unit.names.rows(table)}[{index}]")
-    live = unit.once(("live", table), f"{table.upper()}_LIVE", lambda _: None)
-    return emitter.run("fetch_row", "dice", unit.names.rows(table), live, index)
-
-
 def _cell(emitter: "Emitter", expr: Apply) -> Code:
     unit, (member,) = emitter.unit, expr.args
     assert isinstance(member.type, Choice)
@@ -180,27 +268,8 @@ def _cell(emitter: "Emitter", expr: Apply) -> Code:
     if unit.effects.fetched_table(expr):
         row = call(emitter.own(unit.names.function(table)), emitter.code(member), "dice=dice").text
     else:
-
-        def make(name: str) -> None:
-            unit.tables[table].constants.append(f"{name} = {{row.name: row for row in {unit.names.rows(table)}}}")
-
-        row = f"{unit.once(('named', table), f'{table.upper()}_BY_NAME', make)}[{emitter.code(member)}]"
+        row = f"{unit.rows_by_name(table)}[{emitter.code(member)}]"
     return Code(f"{row}.{attribute(expr.name)}")
-
-
-def record_parts(emitter: "Emitter", expr: Apply) -> tuple[str, list[str]]:
-    assert isinstance(expr.type, Record)
-    return class_of(emitter, expr.type), emitter.arguments(expr.names, expr.args, ())
-
-
-def _record(emitter: "Emitter", expr: Apply) -> Code:
-    name, parts = record_parts(emitter, expr)
-    return call(name, *parts)
-
-
-def _known(emitter: "Emitter", expr: Apply) -> Code:
-    code = emitter.code(expr.args[0])
-    return code if _is_path(expr) else emitter.run("known", code)
 
 
 def _text(emitter: "Emitter", expr: Apply) -> Code:
@@ -209,15 +278,10 @@ def _text(emitter: "Emitter", expr: Apply) -> Code:
         if isinstance(part, Const):
             pieces.append(str(part.value))
         elif is_op(part, Op.SHOW):
-            pieces += shown(emitter, emitter.scanned(part.args[0]), part.args[0].type)
+            pieces += shown(emitter, emitter.code(part.args[0]), part.args[0].type)
         else:
             pieces.append(emitter.code(part))
-    values = [part.args[0] if is_op(part, Op.SHOW) else part for part in expr.args]
-    may_double = [
-        each for each in values if not isinstance(each, Const) and not isinstance(each.type, (Numeric, Choice))
-    ]
-    text = sentence(emitter, pieces)
-    return emitter.run("sized", text) if len(may_double) > 1 else text
+    return sentence(emitter, pieces)
 
 
 def _clamp(emitter: "Emitter", expr: Apply) -> Code:
@@ -230,79 +294,40 @@ def _clamp(emitter: "Emitter", expr: Apply) -> Code:
     return emitter.run("clamped", value, low, high)
 
 
-def extreme_of_two(emitter: "Emitter", expr: Expr, may_assign: bool = False) -> Code | None:
-    """`min` or `max` of two whole numbers as a comparison, which is several times quicker than the call.
-
-    One of them may be a longer formula if `may_assign`: Python forbids `:=` in parts of a comprehension.
-    """
-    items = expr.args[0] if is_op(expr, Op.MIN, Op.MAX) else None
-    if not (is_op(items, Op.ITEMS) and len(items.args) == 2):
-        return None
-    first, second = sorted(items.args, key=lambda arg: isinstance(arg, (Var, Const)))
-    is_short = isinstance(first, (Var, Const))
-    if not (
-        all(is_whole(arg.type) for arg in items.args) and isinstance(second, (Var, Const)) and (is_short or may_assign)
-    ):
-        return None
-    assert isinstance(expr, Apply)
-    value, other = emitter.code(first), emitter.code(second)
-    held, tested = (value, value) if is_short else (Code("_amount"), Code(f"(_amount := {value})"))
-    return conditional(infix(tested, ">" if expr.op is Op.MAX else "<", other, Level.COMPARE), held, other)
-
-
 def _extreme(emitter: "Emitter", expr: Apply) -> Code:
-    (items,) = expr.args
-    if compared := extreme_of_two(emitter, expr):
-        return compared
+    (items,), name = expr.args, expr.op.traits.spelling
+    if (pair := two_to_compare(expr)) and isinstance(pair[0], (Var, Const)):
+        return extreme_of_two(emitter, expr, *pair)
     if is_op(items, Op.ITEMS) and items.args:
         values = [emitter.code(arg) for arg in items.args]
-        return (
-            values[0]
-            if len(values) == 1
-            else emitter.builtin(expr.op.traits.spelling, *values, *_ranking(emitter, expr))
-        )
-    filled = emitter.run("filled", _stream(emitter, items, alone=False), string(expr.op.traits.spelling))
-    return emitter.builtin(expr.op.traits.spelling, filled, *_ranking(emitter, expr))
+        return values[0] if len(values) == 1 else emitter.builtin(name, *values, *_ranking(emitter, expr))
+    filled = emitter.run("filled", _stream(emitter, items, alone=False), string(name))
+    return emitter.builtin(name, filled, *_ranking(emitter, expr))
 
 
 def _sum(emitter: "Emitter", expr: Apply) -> Code:
     (items,) = expr.args
     if isinstance(items, Pool):
         return dice.total(emitter, items)
-    if isinstance(expr.type, Numeric) and not expr.type.whole:
-        return emitter.run("exact_sum", _stream(emitter, items))
-    return emitter.builtin("sum", _stream(emitter, items))
+    stream = _stream(emitter, items)
+    return emitter.builtin("sum", stream) if is_whole(expr.type) else emitter.run("exact_sum", stream)
 
 
-def _yeses(emitter: "Emitter", expr: Apply) -> Code:
-    (items,) = expr.args
-    return emitter.builtin(
-        expr.op.traits.spelling, _stream(emitter, items) if _may_stop_early(items) else emitter.scanned(items)
-    )
-
-
-def _first(emitter: "Emitter", expr: Apply) -> Code:
-    (items,) = expr.args
+def _first(emitter: "Emitter", items: Expr) -> Code:
     if is_op(items, Op.ITEMS) and items.args:
         # Through `iter`, older type checkers lose the types of a list that mixes whole numbers and fractions.
         return Code(f"{emitter.code(items)}[0]")
-    lazy = _may_stop_early(items)
-    stream = _stream(emitter, items, alone=False) if lazy else emitter.builtin("iter", emitter.code(items))
-    return emitter.builtin("next", stream, "None")
+    if _may_stop_early(items):
+        return emitter.builtin("next", _stream(emitter, items, alone=False), "None")
+    return emitter.builtin("next", emitter.builtin("iter", emitter.code(items)), "None")
 
 
 def _sort(emitter: "Emitter", expr: Apply) -> Code:
-    extras = [*_ranking(emitter, expr), *["reverse=True"] * (expr.op is Op.HIGHEST)]
+    extras = [*_ranking(emitter, expr), *(["reverse=True"] if expr.op is Op.HIGHEST else [])]
     ordered = emitter.builtin("sorted", _stream(emitter, expr.args[0], alone=not extras), *extras)
     if expr.op is Op.SORT:
         return emitter.builtin("tuple", ordered)
     return emitter.run("leading", ordered, emitter.code(expr.args[1]))
-
-
-def _join(emitter: "Emitter", expr: Apply) -> Code:
-    items, separator = expr.args
-    assert separator.type == TEXT
-    return emitter.run("joined", emitter.scanned(items), emitter.code(separator))
 
 
 def _default(emitter: "Emitter", expr: Apply) -> Code:
@@ -316,52 +341,3 @@ def _shift(emitter: "Emitter", expr: Apply) -> Code:
     assert isinstance(expr.type, Choice)
     position = infix(_ranked(emitter, expr.args[0]), "+", emitter.code(expr.args[1]), Level.SUM)
     return emitter.run("shifted", emitter.unit.members(expr.type), position)
-
-
-def _order(emitter: "Emitter", expr: Apply) -> Code:
-    return infix(_ranked(emitter, expr.args[0]), expr.op.traits.spelling, _ranked(emitter, expr.args[1]), Level.COMPARE)
-
-
-OPERATIONS: dict[Op, Operation] = {
-    **dict.fromkeys([Op.ADD, Op.SUBTRACT], _add),
-    **dict.fromkeys([Op.EQUAL, Op.NOT_EQUAL], _equal),
-    **dict.fromkeys([Op.LESS, Op.AT_MOST, Op.GREATER, Op.AT_LEAST], _order),
-    **dict.fromkeys([Op.FLOOR, Op.CEIL, Op.ROUND, Op.TRUNC], _round),
-    **dict.fromkeys([Op.MIN, Op.MAX], _extreme),
-    **dict.fromkeys([Op.SUM, Op.COUNT], _sum),
-    **dict.fromkeys([Op.ANY, Op.ALL], _yeses),
-    **dict.fromkeys([Op.SORT, Op.HIGHEST, Op.LOWEST], _sort),
-    **dict.fromkeys([Op.TEXT, Op.SHOW], _text),
-    Op.MULTIPLY: _multiply,
-    Op.DIVIDE: lambda emitter, expr: emitter.run("divide", *map(emitter.code, expr.args)),
-    Op.MOD: lambda emitter, expr: infix(
-        emitter.code(expr.args[0]), "%", _divisor(emitter, expr.args[1]), Level.PRODUCT
-    ),
-    Op.POWER: _power,
-    Op.NEGATE: lambda emitter, expr: _negated(emitter.code(expr.args[0])),
-    Op.ABS: lambda emitter, expr: (
-        emitter.run("magnitude", emitter.code(expr.args[0]))
-        if isinstance(expr.type, Numeric) and not expr.type.whole
-        else emitter.builtin("abs", emitter.code(expr.args[0]))
-    ),
-    Op.NOT: _not,
-    Op.IN: _in,
-    Op.BETWEEN: _between,
-    Op.RANGE: _range,
-    Op.ITEMS: lambda emitter, expr: Code(tuple_of(emitter.scanned(arg, always=True) for arg in expr.args)),
-    Op.INDEX: lambda emitter, expr: emitter.run("item_at", *map(emitter.code, expr.args)),
-    Op.LENGTH: lambda emitter, expr: emitter.builtin("len", emitter.code(expr.args[0])),
-    Op.ROWS: _rows,
-    Op.FIELD: lambda emitter, expr: Code(f"{emitter.code(expr.args[0]).at(Level.ATOM)}.{attribute(expr.name)}"),
-    Op.CELL: _cell,
-    Op.RECORD: _record,
-    Op.FIT: lambda emitter, expr: reading(emitter, emitter.scanned(expr.args[0]), expr.type, string(expr.name)),
-    Op.KNOWN: _known,
-    Op.ROLL: lambda emitter, expr: emitter.run("roll_notation", "dice", emitter.code(expr.args[0])),
-    Op.CLAMP: _clamp,
-    Op.FIRST: _first,
-    Op.JOIN: _join,
-    Op.DEFAULT: _default,
-    Op.POSITION: lambda emitter, expr: _ranked(emitter, expr.args[0]),
-    Op.SHIFT: _shift,
-}

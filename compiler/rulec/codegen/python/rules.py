@@ -1,76 +1,77 @@
-"""A rule as a function: a statement for each step, under its formula as a comment."""
+"""A rule as a function: a statement for each step, under its formula as a comment.
+
+A rule that other rules call is split in two. Its public function checks the inputs, and a private one does the work.
+If the rule gives a record, the private one gives a tuple, which is several times quicker to make.
+"""
 
 from collections.abc import Iterable, Sequence
 
+from rulec.codegen.plan import nodes
+from rulec.codegen.plan.nodes import Checked, Invoke, Limit, PlannedWalk
+from rulec.codegen.python.documentation import documentation, echo
 from rulec.codegen.python.expressions import Emitter
 from rulec.codegen.python.inputs import check_inputs, signature
-from rulec.codegen.python.literals import annotation
+from rulec.codegen.python.literals import annotation, class_of
 from rulec.codegen.python.names import attribute
-from rulec.codegen.python.operations import extreme_of_two, record_parts
-from rulec.codegen.python.source import WIDTH, Code, Function, Level, bracketed, comment, docstring, indented
+from rulec.codegen.python.operations import extreme_of_two, negation, record_parts, two_to_compare
+from rulec.codegen.python.source import WIDTH, Code, Function, bracketed, comment, indented
 from rulec.codegen.python.unit import Unit
-from rulec.model.effects import can_double
-from rulec.model.expressions import (
-    Apply,
-    Assign,
-    Call,
-    Const,
-    Expr,
-    Require,
-    Statement,
-    Var,
-    Walk,
-    When,
-    is_op,
-    statements_in,
-    within,
-)
+from rulec.model.expressions import Assign, Const, Expr, Require, Statement, Var, When, is_op, statements_in, within
 from rulec.model.operators import Op
-from rulec.model.pack import Info, Rule
-from rulec.model.types import BOOL, NOTHING, Choice, Field, Numeric, RowOf, innermost, is_whole, spell, without_none
+from rulec.model.pack import Rule
+from rulec.model.types import BOOL, NOTHING, Choice, Record, innermost, is_whole
 
-_GROWING = (Op.ADD, Op.SUBTRACT, Op.MULTIPLY, Op.TEXT, Op.SUM)
-
-
-def documentation(info: Info, inputs: Iterable[Field] = (), lead: str = "") -> list[str]:
-    described = [
-        f"{attribute(field.name)}: {spell(field.type)}{_base_unit(field)}. {field.about}".strip() for field in inputs
-    ]
-    title = f"{lead}{info.title}".rstrip(".") + "."
-    return docstring(title, info.about, "\n".join(described), *info.notes, info.source and f"Source: {info.source}")
+_LONGEST_LINE = 116  # A choice between two values stays on one line if it fits in 120 columns.
 
 
-def _base_unit(field: Field) -> str:
-    type_ = innermost(field.type)
-    return f", in {type_.measure.base}" if isinstance(type_, Numeric) and type_.measure else ""
-
-
-def echo(step: Assign, name: str = "") -> list[str]:
-    """The step as the designer wrote it."""
-    name = name or step.var.name
-    about = [comment(step.about)] if step.about else []
-    if len(step.written) == 1:
-        return [*about, comment(f"{name} = {step.written[0]}")]
-    return (
-        [*about, comment(f"{name} ="), *(f"#  {comment(line)[1:]}" for line in step.written)] if step.written else about
-    )
-
-
-def rule_function(unit: Unit, rule: Rule, metered: bool = False) -> Function:
-    emitter = Emitter(unit, rule.inputs, rule.formulas(), metered or unit.effects.rule_is_metered(rule))
-    checks, held = check_inputs(emitter, rule.inputs)
-    emitter.locals.update(zip(rule.variables, held, strict=True))
-    writer = _BodyWriter(emitter, rule)
-    opening = [*checks, *emitter.prepare_dice(), *emitter.trace("call", rule.name, *held)]
-    body = [*opening, *[""] * bool(checks), *writer.block(rule.body), *writer.result()]
+def rule_functions(unit: Unit, function: nodes.Function) -> list[Function]:
+    rule = function.rule
+    emitter = Emitter(unit, rule.inputs, rule.formulas(), function.is_metered)
+    read = set(within(*rule.formulas()))
+    is_passed_on = rule.name in unit.trusted or unit.traced
+    unread = () if is_passed_on else [var.name for var in rule.variables if var not in read]
+    checks, held = check_inputs(emitter, rule.inputs, unread)
     head = signature(unit.top, unit.names.function(rule.name), rule.inputs, rule.result_type)
-    return Function(head, documentation(rule.info, rule.inputs), body)
+    doc = documentation(unit.pack, rule.info, rule.inputs)
+    if rule.name not in unit.trusted:
+        emitter.locals.update(zip(rule.variables, held, strict=True))
+        opening = [*checks, f"dice = {emitter.own_dice()}"] if function.takes_dice else checks
+        opening += emitter.trace("call", rule.name, *held)
+        body = _BodyWriter(emitter, rule, gives_tuple=False).lines()
+        return [Function(head, doc, [*opening, "", *body] if checks else [*opening, *body])]
+    record, name = unit.tuple_of_rule(rule), unit.private_function(rule.name)
+    passed = [*held, emitter.own_dice().text] if function.takes_dice else held
+    start, end = (f"return {class_of(emitter, record)}(*{name}(", "))") if record else (f"return {name}(", ")")
+    return [
+        Function(head, doc, [*checks, *bracketed(start, passed, end, packed=True)]),
+        _private(unit, function, record),
+    ]
+
+
+def _private(unit: Unit, function: nodes.Function, record: Record | None) -> Function:
+    rule, top = function.rule, unit.top
+    emitter = Emitter(unit, rule.inputs, rule.formulas(), function.is_metered)
+    emitter.locals.update((var, attribute(var.name)) for var in rule.variables)
+    parameters = [f"{attribute(field.name)}: {annotation(top, field.type)}" for field in rule.inputs]
+    if function.takes_dice:
+        parameters.append(f"dice: {top.helper('Meter' if function.is_metered else 'Dice')}")
+    gives = annotation(top, rule.result_type)
+    if record:
+        gives = f"{top.outside('tuple')}[{', '.join(annotation(top, field.type) for field in record.fields)}]"
+    head = bracketed(f"def {unit.private_function(rule.name)}(", parameters, f") -> {gives}:")
+    body = _BodyWriter(emitter, rule, gives_tuple=bool(record)).lines()
+    return Function(head, (), ["dice.spend(1)", *body] if function.counts_calls else body)
 
 
 class _BodyWriter:
-    def __init__(self, emitter: Emitter, rule: Rule) -> None:
-        self.emitter, self.rule = emitter, rule
+    def __init__(self, emitter: Emitter, rule: Rule, gives_tuple: bool) -> None:
+        self.emitter, self.rule, self.gives_tuple = emitter, rule, gives_tuple
         self.places = {each: place for place, each in enumerate(statements_in((*rule.body, rule.result)))}
+        self.inside = list(within(*rule.formulas()))
+        self.read = {expr for expr in self.inside if isinstance(expr, Var)}
+
+    def lines(self) -> list[str]:
+        return [*self.block(self.rule.body), *self.result()]
 
     def trace(self, event: str, statement: Statement, value: object) -> list[str]:
         return self.emitter.trace(event, self.rule.name, self.places[statement], value)
@@ -79,16 +80,35 @@ class _BodyWriter:
         lines = []
         for each in statements:
             if isinstance(each, Assign):
-                lines += [*echo(each), *self.step(each, varies=each.var in carried)]
+                varies = each.var in carried
+                lines += [*echo(each), *((not varies and self.unpacked(each)) or self.step(each, varies))]
+            elif isinstance(each, Require):
+                lines += self.require(each)
             else:
-                lines += self.require(each) if isinstance(each, Require) else self.walk(each)
+                assert isinstance(each, PlannedWalk)
+                lines += self.walk(each)
         return lines
 
+    def unpacked(self, step: Assign) -> list[str]:
+        """Give each field its own local, if the step calls a rule that gives a tuple and is only read by its fields."""
+        emitter, var = self.emitter, step.var
+        if not (isinstance(step.value, Invoke) and (record := emitter.unit.tuple_result(step.value))):
+            return []
+        read = [expr.name for expr in self.inside if is_op(expr, Op.FIELD) and expr.args[0] is var]
+        if len(read) < sum(expr is var for expr in self.inside):
+            return []
+        for name in dict.fromkeys(read):
+            emitter.fields[var, name] = emitter.local(f"{var.name}_{name}")
+        targets = [emitter.fields.get((var, field.name), "_") for field in record.fields]
+        return [f"{', '.join(targets) if len(targets) > 1 else f'({targets[0]},)'} = {emitter.invoke(step.value)}"]
+
     def step(self, step: Assign, varies: bool = False) -> list[str]:
-        emitter = self.emitter
-        name = emitter.locals[step.var] = emitter.local(step.var.name)
-        lines = self.giving(f"{name} = ", step)
-        type_ = step.var.type
+        emitter, type_ = self.emitter, step.var.type
+        # A linter expects a name that is never read to start with an underscore.
+        is_read = step.var in self.read or emitter.unit.traced
+        name = emitter.local(step.var.name) if is_read else emitter.local(f"_unused_{step.var.name}")
+        emitter.locals[step.var] = name
+        lines = self.giving(name, step)
         is_evident = type_ == step.value.type and not isinstance(step.value, Const) and innermost(type_) != NOTHING
         is_simple = type_ == BOOL or isinstance(type_, Choice) or is_whole(type_)
         if lines[0].startswith("if ") and not is_simple:
@@ -97,28 +117,41 @@ class _BodyWriter:
             lines[0] = f"{name}: {annotation(emitter, type_)}{lines[0].removeprefix(name)}"
         return [*lines, *self.trace("step", step, name)]
 
-    def giving(self, start: str, step: Assign) -> list[str]:
-        """Statements that begin with `start` and end with the step's value."""
+    def giving(self, name: str, step: Assign) -> list[str]:
+        """Return statements that put the step's value in the local `name`, or with no name return it."""
         value = step.value
-        lines = self.spread(start, value)
-        if (
-            not isinstance(value, When)
-            or len(value.args) == 3
-            and len(lines[0]) < WIDTH
-            and not self.emitter.unit.traced
-        ):
-            return lines
+        if not isinstance(value, When):
+            return self.statements(name, value)
+        if len(value.args) == 3 and not self.emitter.unit.traced:
+            line = _giving(name, self.emitter.code(value))
+            if len(line) <= _LONGEST_LINE:
+                return [line]
         lines = []
         for place, (condition, then) in enumerate([*value.branches, (None, value.args[-1])]):
             lines.append(f"{'elif' if place else 'if'} {self.emitter.code(condition)}:" if condition else "else:")
-            lines += indented([*self.trace("branch", step, place), *self.spread(start, then)])
+            lines += indented([*self.trace("branch", step, place), *self.statements(name, then)])
         return lines
 
-    def spread(self, start: str, value: Expr) -> list[str]:
-        if is_op(value, Op.RECORD) and not can_double(value):
-            name, parts = record_parts(self.emitter, value)
-            return bracketed(f"{start}{name}(", parts, ")")
-        return [f"{start}{extreme_of_two(self.emitter, value, may_assign=True) or self.emitter.code(value)}"]
+    def statements(self, name: str, value: Expr) -> list[str]:
+        """A whole number that is checked, or compared with another, is first given a name, which saves a call."""
+        emitter = self.emitter
+        if is_op(value, Op.RECORD):
+            if self.gives_tuple and not name:
+                return bracketed("return (", [emitter.code(arg).text for arg in value.args], ")")
+            kind, parts = record_parts(emitter, value)
+            return bracketed(_giving(name, f"{kind}("), parts, ")")
+        if _is_checked_number(value) and not isinstance(value.args[0], Var):
+            held = name or emitter.local("result")
+            check = [f"if {emitter.builtin('abs', held)} >= {emitter.helper('TOO_LARGE')}:"]
+            check += indented([f"raise {emitter.run('too_large')}"])
+            return [*self.statements(held, value.args[0]), *check, *([] if name else [f"return {held}"])]
+        if (pair := two_to_compare(value)) and not isinstance(pair[0], (Var, Const)):
+            amount = Var(pair[0].type, (), "amount", "", "step")
+            emitter.locals[amount] = emitter.local("amount")
+            lines = self.statements(emitter.locals[amount], pair[0])
+            emitter.release(emitter.locals[amount])
+            return [*lines, _giving(name, extreme_of_two(emitter, value, amount, pair[1]))]
+        return [_giving(name, emitter.code(value))]
 
     def result(self) -> list[str]:
         result, emitter = self.rule.result, self.emitter
@@ -126,53 +159,52 @@ class _BodyWriter:
             lines = self.step(result)
             name = emitter.locals[result.var]
             return [*lines, *emitter.trace("return", self.rule.name, name), f"return {name}"]
-        is_plain = isinstance(result.value, Var) and result.written == (result.value.name,)
-        return [*([] if is_plain else echo(result)), *self.giving("return ", result)]
-
-    def unless(self, condition: Expr) -> str:
-        if is_op(condition, Op.NOT):
-            return f"if {self.emitter.code(condition.args[0])}:"
-        return f"if not {self.emitter.code(condition).at(Level.COMPARE)}:"
+        if isinstance(result.value, Const) and result.value.value is None:
+            emitter.unit.style.silence("PLR1711", "RET501")
+        is_plain = len(result.written) == 1 and result.written[0].isidentifier()
+        return [*([] if is_plain else echo(result)), *self.giving("", result)]
 
     def require(self, require: Require) -> list[str]:
         refusal = self.emitter.run("RuleError", self.emitter.code(require.message))
-        return [comment(f"require {require.written}"), self.unless(require.condition), f"    raise {refusal}"]
+        test = f"if {negation(self.emitter, require.condition)}:"
+        return [comment(f"require {require.written}"), test, f"    raise {refusal}"]
 
-    def walk(self, walk: Walk) -> list[str]:
+    def walk(self, walk: PlannedWalk) -> list[str]:
         emitter = self.emitter
-        source = emitter.counted(walk.source, lazily=bool(walk.condition))
-        lines = []
-        # The list is written before `start`, so its dice are rolled first.
-        if emitter.unit.effects.rolls(walk.source):
+        lines, source = [], emitter.iterable(walk.source)
+        if walk.source_first:
             name = emitter.local(f"{walk.name}_items")
             lines, source = [f"{name} = {source}"], Code(name)
         lines += self.block(walk.start, walk.carried)
-        item = emitter.locals[walk.item] = emitter.local(walk.item.name)
+        is_read = walk.item in self.read or emitter.unit.traced
+        item = emitter.locals[walk.item] = emitter.local(walk.item.name if is_read else f"_unused_{walk.item.name}")
         body = []
-        with emitter.looping():
-            if walk.condition:
-                body += [comment(f"while {walk.written_condition}"), self.unless(walk.condition)]
-                body += indented([*self.trace("stop", walk, item), "break"])
-            body += [*self.trace("pass", walk, item), *self.block(walk.body), *self.updates(walk.updates)]
+        if walk.condition:
+            body += [comment(f"while {walk.written_condition}"), f"if {negation(emitter, walk.condition)}:"]
+            body += indented([*self.trace("stop", walk, item), "break"])
+        body += [*self.trace("pass", walk, item), *self.block(walk.body), *self.updates(walk.updates)]
+        if walk.condition:
+            body.append("dice.spend(1)")
         head = comment(f"{walk.name}: for {walk.written}")
         return [*lines, head, f"for {item} in {source}:", *indented(body or ["pass"])]
 
     def updates(self, updates: Sequence[Assign]) -> list[str]:
-        """One assignment, so that every formula reads the old values."""
+        """The tallies change in one assignment, so that every formula reads the old values."""
         if not updates:
             return []
         names = [self.emitter.locals[step.var] for step in updates]
-        values = [self.kept_small(step.value) for step in updates]
+        values = [self.emitter.code(step.value).text for step in updates]
         lines = [line for step in updates for line in echo(step, f"next {step.var.name}")]
         whole = f"{', '.join(names)} = {', '.join(values)}"
         is_short = len(updates) == 1 or len(whole) < WIDTH - 8
         lines += [whole] if is_short else [f"{', '.join(names)} = (", *indented(f"{each}," for each in values), ")"]
-        return lines + [
-            line for step, name in zip(updates, names, strict=True) for line in self.trace("step", step, name)
-        ]
+        traces = (line for step, name in zip(updates, names, strict=True) for line in self.trace("step", step, name))
+        return [*lines, *traces]
 
-    def kept_small(self, value: Expr) -> str:
-        code, type_ = self.emitter.code(value), without_none(value.type)
-        grows = any(isinstance(expr, Call) or isinstance(expr, Apply) and expr.op in _GROWING for expr in within(value))
-        is_fixed = not grows or type_ == BOOL or isinstance(type_, (Choice, RowOf))
-        return code.text if is_fixed or code.text.startswith("_sized(") else self.emitter.run("sized", code).text
+
+def _giving(name: str, code: object) -> str:
+    return f"{name} = {code}" if name else f"return {code}"
+
+
+def _is_checked_number(expr: Expr) -> bool:
+    return isinstance(expr, Checked) and expr.limit is Limit.DIGITS and is_whole(expr.type)

@@ -5,11 +5,12 @@ from dataclasses import replace
 from importlib import import_module
 from typing import Any
 
+from rulec.codegen.plan.functions import Plan
 from rulec.codegen.python.expressions import Emitter
 from rulec.codegen.python.inputs import check_inputs
 from rulec.codegen.python.lookups import Finder
 from rulec.codegen.python.names import Names, attribute
-from rulec.codegen.python.rules import rule_function
+from rulec.codegen.python.rules import rule_functions
 from rulec.codegen.python.source import Function, indented, tuple_of
 from rulec.codegen.python.support import private, runtime_object
 from rulec.codegen.python.unit import Unit
@@ -26,21 +27,24 @@ class Snippets:
     def __init__(
         self, pack: Pack, names: Names, module: Mapping[str, Any], unread: frozenset[str] = frozenset()
     ) -> None:
-        self._unit = Unit(pack, names, traced=False, unread=unread)
+        self._unit = Unit(Plan(pack, shortcuts=False, unread=unread), names)
         self._globals = dict(module)
         self._unit.support.clear()
         self._checkers: dict[tuple[Field, ...], Callable[..., tuple[Any, ...]]] = {}
         self.effects = self._unit.effects
 
     def formula(self, expr: Expr, variables: Sequence[Var]) -> Callable[..., Any]:
-        """The formula, which rolls nothing, as a function of the variables."""
-        emitter = Emitter(self._unit, (), [expr], self.effects.are_metered([expr]))
+        """Return the formula, which rolls nothing, as a function of the variables."""
+        is_metered = self.effects.are_metered([expr])
+        planned = self._unit.plan.formula(expr, is_metered)
+        emitter = Emitter(self._unit, (), [planned], is_metered)
         emitter.locals.update((var, f"_{place}") for place, var in enumerate(variables))
         head = f"def {_NAME}({', '.join([*emitter.locals.values(), 'dice=None'])}):"
-        return self._define(Function([head], (), [*emitter.prepare_dice(), f"return {emitter.code(expr)}"]))
+        metering = [f"dice = {emitter.own_dice()}"] if is_metered else []
+        return self._define(Function([head], (), [*metering, f"return {emitter.code(planned)}"]))
 
     def checker(self, fields: Sequence[Field]) -> Callable[..., tuple[Any, ...]]:
-        """Takes a value for each field, and gives them back as a rule would hold them."""
+        """Return a function that checks a value for each field, and gives them back as a rule would hold them."""
         if (key := tuple(fields)) not in self._checkers:
             checks, held = check_inputs(Emitter(self._unit, fields, (), metered=False), fields)
             head = f"def {_NAME}({', '.join(attribute(field.name) for field in fields)}):"
@@ -57,7 +61,8 @@ class Snippets:
         return self._define(Function([head], (), [*checks, *found, f"return {result}"]))
 
     def rule(self, rule: Rule) -> Callable[..., Any]:
-        return self._define(rule_function(self._unit, replace(rule, info=replace(rule.info, name=_NAME)), metered=True))
+        planned = self._unit.plan.function(replace(rule, info=replace(rule.info, name=_NAME)), is_metered=True)
+        return self._define(*rule_functions(self._unit, planned))
 
     def _define(self, function: Function) -> Callable[..., Any]:
         unit, space = self._unit, self._globals

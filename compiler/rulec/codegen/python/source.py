@@ -48,7 +48,7 @@ class Class:
 
 
 def infix(left: Code, operator: str, right: Code, level: int) -> Code:
-    return Code(f"{left.at(level + (level == Level.COMPARE))} {operator} {right.at(level + 1)}", level)
+    return Code(f"{left.at(level + 1 if level == Level.COMPARE else level)} {operator} {right.at(level + 1)}", level)
 
 
 def conditional(condition: Code, then: Code, otherwise: Code) -> Code:
@@ -61,7 +61,7 @@ def call(function: str, *args: object) -> Code:
 
 def tuple_of(items: Iterable[object]) -> str:
     texts = list(map(str, items))
-    return f"({', '.join(texts)}{',' * (len(texts) == 1)})"
+    return f"({', '.join(texts)}{',' if len(texts) == 1 else ''})"
 
 
 def _escaped(text: str) -> str:
@@ -81,14 +81,20 @@ def _in_docstring(line: str) -> str:
     return re.sub("^#", r"\\x23", re.sub('"(?="|$)', r'\\"', _escaped(line.replace("\\", "\\\\"))))
 
 
-def docstring(*paragraphs: str) -> list[str]:
-    """A paragraph keeps its line breaks, and each line is wrapped."""
+def _wrapped(line: str, first: str = "", rest: str = "") -> list[str]:
+    parts = textwrap.wrap(line, WIDTH - 8 - len(rest), break_long_words=False, break_on_hyphens=False)
+    return [(rest if place else first) + _in_docstring(part.strip()) for place, part in enumerate(parts)]
+
+
+def docstring(*paragraphs: str, listed: str = "") -> list[str]:
+    """Wrap each line of each paragraph. `listed` is a last paragraph, whose items stand indented under its heading."""
     lines: list[str] = []
     for paragraph in filter(str.strip, paragraphs):
-        lines += [""] * bool(lines)
-        for line in paragraph.strip().split("\n"):
-            wrapped = textwrap.wrap(line, WIDTH - 8, break_long_words=False, break_on_hyphens=False)
-            lines += [_in_docstring(each.strip()) for each in wrapped]
+        lines += [""] if lines else []
+        lines += [each for line in paragraph.strip().split("\n") for each in _wrapped(line)]
+    if listed:
+        heading, *items = listed.split("\n")
+        lines += ["", heading, *(each for item in items for each in _wrapped(item, INDENT, 2 * INDENT))]
     if len(lines) < 2:
         return [f'"""{line}"""' for line in lines]
     return [f'"""{lines[0]}', *lines[1:], '"""']
@@ -99,9 +105,9 @@ def indented(lines: Iterable[str]) -> list[str]:
 
 
 def bracketed(start: str, items: Sequence[str], end: str, packed: bool = False) -> list[str]:
-    """On one line if that fits; otherwise an item a line, or if `packed` as many as fit."""
+    """Put the items on one line if they fit. Otherwise each gets a line, or if `packed` as many as fit share one."""
     lone = len(items) == 1 and start.endswith(" (")
-    if len(line := f"{start}{', '.join(items)}{',' * lone}{end}") <= WIDTH - len(INDENT):
+    if len(line := f"{start}{', '.join(items)}{',' if lone else ''}{end}") <= WIDTH - len(INDENT):
         return [line]
     lines: list[str] = []
     for item in items:

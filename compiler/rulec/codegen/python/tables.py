@@ -1,19 +1,19 @@
 """A table as its rows, a function that looks one up, and functions that roll on it."""
 
 from collections.abc import Sequence
-from itertools import accumulate
 
-from rulec.codegen.python.dice import written_total
-from rulec.codegen.python.direct_index import shortcut
+from rulec.codegen.python.dice import picked_index
+from rulec.codegen.python.direct_index import direct_lookup
+from rulec.codegen.python.documentation import documentation
 from rulec.codegen.python.expressions import Emitter
 from rulec.codegen.python.inputs import check_inputs, parameters, signature
 from rulec.codegen.python.literals import annotation, literal, literals
 from rulec.codegen.python.lookups import Finder
 from rulec.codegen.python.operations import fetched
-from rulec.codegen.python.rules import documentation
-from rulec.codegen.python.source import Code, Function, Level, bracketed, call, comment, docstring, infix, string
+from rulec.codegen.python.source import Code, Function, Level, bracketed, call, comment, infix, string
 from rulec.codegen.python.unit import Unit
-from rulec.model.pack import Row, Table
+from rulec.model.expressions import term_formula
+from rulec.model.pack import Info, Row, Table
 from rulec.model.types import Field, ListOf, RowOf
 
 
@@ -46,17 +46,17 @@ class TableWriter:
         return [f"{start}{', '.join(cells)}),  {comment(row.label)}" for row, *cells in lines]
 
     def _row(self, row: Row, emitter: Emitter) -> str:
-        top, table = self.unit.top, self.table
+        top, table, planned = self.unit.top, self.table, self.unit.plan.formulas_of(self.table)
         cells = [
-            emitter.code(row.live[place]) if row.live and place in row.live else literal(top, cell, field.type)
+            emitter.code(planned[row.live[place]]) if row.live and place in row.live else literal(top, cell, field.type)
             for place, (cell, field) in enumerate(zip(row.cells, table.stored, strict=True))
         ]
         return call(self._row_class, *([string(row.keys[0].text)] if table.choice else []), *cells).text
 
     def _add_live_rows(self) -> None:
         top, table = self.unit.top, self.table
-        emitter = Emitter(self.unit, (), table.live_formulas, metered=True)
-        name = self.unit.once(("live", table.name), f"{table.name.upper()}_LIVE", lambda _: None)
+        emitter = Emitter(self.unit, (), self.unit.plan.formulas_of(table).values(), metered=True)
+        name = self.unit.names.live_rows(table.name)
         maker = f"{top.outside('Callable')}[[{top.helper('Meter')}], {self._row_class}]"
         rows = [f"    {at}: lambda dice: {self._row(row, emitter)}," for at, row in enumerate(table.rows) if row.live]
         self.section.constants += [f"{name}: {top.outside('dict')}[{top.outside('int')}, {maker}] = {{", *rows, "}"]
@@ -82,42 +82,37 @@ class TableWriter:
         else:
             result = self._fetch(emitter, index, keys)
         head = signature(self.unit.top, self.unit.names.function(table.name), table.keys, table.result_type)
-        doc = documentation(table.info, () if table.choice else table.keys)
-        direct = shortcut(emitter, table, self.finder)
-        return Function(head, doc, [*direct, *checks, *emitter.prepare_dice(), *found, f"return {result}"])
-
-    def _pick(self) -> Code:
-        unit, table = self.unit, self.table
-        assert table.choice
-
-        def make(name: str) -> None:
-            ceilings = list(map(str, accumulate(table.weights)))
-            self.section.constants += bracketed(f"{name} = (", ceilings, ")", packed=True)
-
-        ceilings = unit.once(("ceilings", table.name), f"{table.name.upper()}_CEILINGS", make)
-        return call("dice.pick", unit.members(table.choice), ceilings)
+        doc = documentation(self.unit.pack, table.info, table.keys)
+        metering = [f"dice = {emitter.own_dice()}"] if self.is_live else []
+        direct = direct_lookup(emitter, table, self.finder)
+        return Function(head, doc, [*direct, *checks, *metering, *found, f"return {result}"])
 
     def _total(self, emitter: Emitter, modifier: str) -> Code:
+        """Return code for the total of the table's roll."""
         assert self.table.roll
-        return infix(written_total(emitter, self.table.roll.terms), "+", Code(modifier), Level.SUM)
+        total, *terms = (emitter.code(term_formula(term)) for term in self.table.roll.terms)
+        for term in (*terms, Code(modifier)):
+            total = infix(total, "+", term, Level.SUM)
+        return total
 
     def _roller(self) -> Function:
         unit, table = self.unit, self.table
         emitter, checks, held = self._emitter(table.roll_inputs, unit.effects.roll_is_metered(table))
-        body = [*checks, *emitter.prepare_dice(draws=True), *emitter.trace("roll", table.name)]
+        body = [*checks, f"dice = {emitter.own_dice()}", *emitter.trace("roll", table.name)]
         if table.roll:
             keys = [f"{key}={key}" for key in held[:-1]]
             lookup = emitter.own(unit.names.function(table.name))
-            result = call(lookup, self._total(emitter, held[-1]), *keys, *["dice=dice"] * self.is_live)
+            result = call(lookup, self._total(emitter, held[-1]), *keys, *(["dice=dice"] if self.is_live else []))
         else:
-            body.append(f"index = {self._pick()}")
+            body.append(f"index = {picked_index(emitter, table)}")
             result = self._fetch(emitter, "index", ())
         head = signature(unit.top, unit.names.roller(table.name), table.roll_inputs, table.result_type)
-        doc = docstring(f"Roll {f'{table.roll.text} ' if table.roll else ''}on {table.info.title}.")
+        title = f"Roll {table.roll.text} on {table.info.title}" if table.roll else f"Roll on {table.info.title}"
+        doc = documentation(unit.pack, Info(table.name, table.info.span, title), table.roll_inputs)
         return Function(head, doc, [*body, f"return {result}"])
 
     def add_rolls(self) -> None:
-        """The private function behind `rolls(table, n)`."""
+        """Add the private function behind `rolls(table, n)`."""
         unit, table, top = self.unit, self.table, self.unit.top
         emitter, checks, held = self._emitter(table.roll_inputs, metered=True)
         whole, index = top.outside("int"), emitter.local("index")
@@ -128,7 +123,7 @@ class TableWriter:
             draw += self.finder.statements(emitter, [roll, *held[:-1]], index)
             draw += emitter.trace("row", table.name, index, roll, *held[:-1])
         else:
-            draw += [f"{index} = {self._pick()}", *emitter.trace("row", table.name, index)]
+            draw += [f"{index} = {picked_index(emitter, table)}", *emitter.trace("row", table.name, index)]
         lost = sorted(set(range(len(table.rows))) - table.reachable)
         available = f"{len(table.reachable)} - (_skip not in {(-1, *lost)})"
         indexes = emitter.run("draw_rows", "dice", string(table.name), "_n", "_different", "_draw", available, "_skip")
@@ -140,6 +135,6 @@ class TableWriter:
         body += ["", f"return {emitter.builtin('tuple', f'{row} for _index in {indexes}')}"]
         own = [f"_n: {whole}", f"_different: {top.outside('bool')} = False", f"_skip: {whole} = -1"]
         listed = ["*", *own, *parameters(top, table.roll_inputs), f"dice: {top.helper('Meter')}"]
-        name = unit.once(("rolls", table.name), f"rolls_{table.name}", lambda _: None)
+        name = unit.reserve(("rolls", table.name), f"rolls_{table.name}")
         head = bracketed(f"def {name}(", listed, f") -> {annotation(top, ListOf(RowOf(table.name)))}:")
         self.section.functions.append(Function(head, (), body))

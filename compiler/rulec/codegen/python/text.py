@@ -29,7 +29,7 @@ def sentence(scope: Scope, pieces: Sequence[Piece]) -> Code:
 
 
 def shown(scope: Scope, value: Code, type_: Type) -> list[Piece]:
-    """Pieces that read as the value. A piece of code gives text or a whole number."""
+    """Return pieces that read as the value. A piece of code gives text or a whole number."""
     match type_:
         case Numeric():
             plain = value if type_.whole else scope.run("show_number", value)
@@ -59,7 +59,7 @@ def _shower(scope: Scope, type_: Type) -> str:
             pieces: list[Piece] = []
             for field in top.unit.pack.fields_of(type_):
                 part = shown(top, Code(f"_value.{attribute(field.name)}"), field.type)
-                pieces += [f"{', ' * bool(pieces)}{field.name}: ", *part]
+                pieces += [f", {field.name}: " if pieces else f"{field.name}: ", *part]
             text = sentence(top, pieces)
         else:
             text = Code('"yes" if _value else "no"' if type_ == BOOL else '"none"')

@@ -4,12 +4,16 @@ from collections.abc import Callable, Collection, Hashable, Iterable
 from dataclasses import dataclass, field
 from fractions import Fraction
 
+from rulec.codegen.plan.functions import Plan
+from rulec.codegen.plan.nodes import Invoke
 from rulec.codegen.python.names import FIXED, Names, attribute, unused
 from rulec.codegen.python.source import Code, Function, bracketed, call, string
+from rulec.codegen.python.style import Style
 from rulec.codegen.python.support import private, runtime
-from rulec.model.effects import Effects
-from rulec.model.pack import Pack
-from rulec.model.types import Choice
+from rulec.model.expressions import is_op
+from rulec.model.operators import Op
+from rulec.model.pack import Rule
+from rulec.model.types import Choice, Record
 
 _ORIGINS = {
     "bisect_left": "bisect",
@@ -34,9 +38,14 @@ class Section:
 
 
 class Unit:
-    def __init__(self, pack: Pack, names: Names, traced: bool, unread: frozenset[str] = frozenset()) -> None:
-        self.pack, self.names, self.traced = pack, names, traced
-        self.effects = Effects(pack, unread)
+    def __init__(self, plan: Plan, names: Names, traced: bool = False) -> None:
+        pack = plan.pack
+        self.plan, self.pack, self.effects, self.names, self.traced = plan, pack, plan.effects, names, traced
+        self.style = Style()
+        self.style.read_names(names.public)
+        # These rules are called without checks somewhere, so each has a private function.
+        self.trusted: set[str] = set()
+        self.scores: list[str] = []
         self.support = set(FIXED)
         self.imports: set[tuple[str, str, str]] = set()
         self.aliases: dict[str, str] = {}
@@ -52,20 +61,42 @@ class Unit:
         return name
 
     def once(self, key: Hashable, wish: str, make: Callable[[str], None]) -> str:
-        """The name of a private definition, which `make` adds the first time that it is needed."""
+        """Return the name of a private definition, which `make` adds the first time that it is needed."""
         if key not in self._made:
             self._made[key] = self.private_name(wish)
             make(self._made[key])
         return self._made[key]
 
+    def reserve(self, key: Hashable, wish: str) -> str:
+        """Return the name of a private definition that is written elsewhere."""
+        return self.once(key, wish, lambda _: None)
+
+    def private_function(self, rule: str) -> str:
+        return self.reserve(("rule", rule), rule)
+
+    def tuple_of_rule(self, rule: Rule) -> Record | None:
+        """Return the rule's record, if its private function gives the fields as a tuple."""
+        record, value = rule.result_type, self.plan.function(self.pack.rules[rule.name]).rule.result.value
+        is_own = isinstance(record, Record) and record.origin == "rule" and is_op(value, Op.RECORD)
+        return record if is_own and isinstance(record, Record) else None
+
+    def tuple_result(self, call: Invoke) -> Record | None:
+        return self.tuple_of_rule(self.pack.rules[call.call.target]) if call.is_trusted else None
+
+    def rows_by_name(self, table: str) -> str:
+        def make(name: str) -> None:
+            self.tables[table].constants.append(f"{name} = {{row.name: row for row in {self.names.rows(table)}}}")
+
+        return self.once(("named", table), f"{table.upper()}_BY_NAME", make)
+
     def fraction(self, value: Fraction) -> str:
-        """Made once, and typed as any number: mypy finds no common type for a bare fraction and a whole number."""
+        """Return a constant for the fraction. It is typed as any number, so that mypy lets it mix with whole ones."""
 
         def make(name: str) -> None:
             whole, exact = self.top.outside("int"), self.top.outside("Fraction")
             self.shared.constants.append(f"{name}: {whole} | {exact} = {call(exact, *value.as_integer_ratio())}")
 
-        wish = f"{'MINUS_' * (value < 0)}{abs(value.numerator)}_OVER_{value.denominator}"
+        wish = f"{'MINUS_' if value < 0 else ''}{abs(value.numerator)}_OVER_{value.denominator}"
         return self.once(("fraction", value), wish, make)
 
     def members(self, choice: Choice) -> str:
@@ -87,6 +118,7 @@ class Scope:
 
     def __init__(self, unit: Unit, hidden: Collection[str] = (), calls: Iterable[str] = ()) -> None:
         self.unit, self.hidden = unit, hidden
+        unit.style.read_names(hidden)
         self._taken = {*hidden, *calls, *_IN_BODIES.split()}
 
     def local(self, wish: str) -> str:
@@ -94,29 +126,31 @@ class Scope:
         while name in self._taken or name in self.unit.names.public and name not in self.unit.pack.entries:
             name += "_"
         self._taken.add(name)
+        self.unit.style.read_names([name])
         return name
 
     def release(self, name: str) -> None:
         self._taken.discard(name)
 
     def own(self, name: str) -> str:
-        """One of the module's public names."""
+        """Spell one of the module's public names."""
         if name not in self.hidden:
             return name
         return self.unit.once(("own", name), f"own_{name}", lambda alias: self.unit.aliases.update({name: alias}))
 
     def outside(self, name: str) -> str:
-        """Something built in, or from the standard library."""
+        """Spell the name of something that is built in, or that comes from the standard library."""
         origin = _ORIGINS.get(name, runtime().origins.get(name, "builtins"))
         spelled = name
         if name in self.hidden or name in self.unit.names.public:
-            spelled = self.unit.once(("outside", name), name, lambda _: None)
+            spelled = self.unit.reserve(("outside", name), name)
+            self.unit.style.silence("I001")  # A linter would give each renamed import a line of its own.
         if origin != "builtins" or spelled != name:
             self.unit.imports.add((origin, name, spelled))
         return spelled
 
     def helper(self, name: str) -> str:
-        """A definition of `rulec.runtime`."""
+        """Spell the name of a definition of `rulec.runtime`, and have it copied into the module."""
         self.unit.support.add(name)
         return self.own(name) if name in FIXED else private(name)
 

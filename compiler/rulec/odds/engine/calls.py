@@ -5,9 +5,8 @@ from dataclasses import replace
 from functools import cache
 from typing import TYPE_CHECKING, Any
 
-from rulec.codegen.python.dice import term_formula
 from rulec.codegen.python.names import attribute
-from rulec.model.expressions import Apply, Assign, Call, Expr, Statement, constant, is_op
+from rulec.model.expressions import Apply, Assign, Call, Expr, Statement, constant, is_op, term_formula
 from rulec.model.operators import Op
 from rulec.model.pack import Rule, Table
 from rulec.model.types import BOOL, INT, NONE, Field, Record

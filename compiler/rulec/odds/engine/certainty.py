@@ -14,7 +14,7 @@ def is_foregone(pack: Pack, statements: Sequence[Statement], inputs: Mapping[Var
     """Say whether it is proved that neither the last statement's value nor a refusal depends on the dice."""
     effects = Effects(pack)
     refusals = Refusals(pack, effects)
-    known: dict[Var, Bounds] = {var: (value, value) for var, value in inputs.items() if isinstance(value, Number)}
+    known: dict[Expr, Bounds] = {var: (value, value) for var, value in inputs.items() if isinstance(value, Number)}
     rolled: set[Var] = set()
 
     def varies(*formulas: Expr) -> bool:

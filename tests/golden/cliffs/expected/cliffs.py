@@ -4,17 +4,14 @@ Made by `rulec build` from the pack cliffs. Change the rules and build again; ed
 not kept.
 """
 
-# The designer's names and formulas keep their shape, whatever a linter would prefer.
-# ruff: noqa: B002, B007, B008, C409, C414, C416, E501, E711, E712, E714, E741, E742, E743, F841, FLY002, FURB110
-# ruff: noqa: FURB136, FURB192, I001, N999, PLC2401, PLR0124, PLR0133, PLR1711, PLR1714, PLR1716, PYI041, RET501
-# ruff: noqa: RUF005, RUF009, RUF015, RUF022, RUF034, RUF100, SIM108, SIM109, SIM114, SIM116, SIM201, SIM202, SIM208
-# ruff: noqa: SIM210, SIM211, SIM212, SIM222, SIM223, SIM300
+# Formulas keep the shape that their designer gave them, and comparisons stand for `min` and `max`, which are slower.
+# ruff: noqa: E501, FURB136, PYI041, RUF100
 # mypy: disable-error-code="comparison-overlap, var-annotated"
 
 import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
-from dataclasses import dataclass, fields, is_dataclass
+from dataclasses import dataclass
 from decimal import Decimal
 from fractions import Fraction
 from math import floor
@@ -24,7 +21,7 @@ from typing import Final, TypeVar
 from unicodedata import normalize
 
 __all__ = [
-    "ClimbRow", "Dice", "Fall", "FallingRow", "RuleError", "SOFT_LANDING", "WeatherRow", "climb",
+    "SOFT_LANDING", "ClimbRow", "Dice", "Fall", "FallingRow", "RuleError", "WeatherRow", "climb",
     "fall", "falling", "roll_weather", "weather",
 ]
 
@@ -42,12 +39,12 @@ def _fold_name(name: str) -> str:
 
 
 def _show_number(value: int | Fraction) -> str:
-    """A decimal if that is exact, else a fraction."""
+    """Write the number as a decimal if that is exact, and otherwise as a fraction."""
     places = value.denominator.bit_length()
     if value.denominator == 1 or 10**places % value.denominator:
         return str(value)
     whole, part = divmod(abs(value.numerator) * 10**places // value.denominator, 10**places)
-    return f"{'-' * (value < 0)}{whole}.{part:0{places}}".rstrip("0")
+    return f"{'-' if value < 0 else ''}{whole}.{part:0{places}}".rstrip("0")
 
 
 _T = TypeVar("_T")
@@ -55,36 +52,31 @@ _MOST_DICE = 100_000
 _MOST_SIDES = 10**12
 _MOST_PASSES = 1_000_000
 _MOST_NESTED = 100
-_MOST_TEXT = 1_000_000
 _MOST_DIGITS = 1000
 _TOO_LARGE = 10**_MOST_DIGITS
 
 
-def _check_length(length: int) -> None:
-    if length > _MOST_TEXT:
-        raise RuleError(f"a text grew past the limit of {_MOST_TEXT:,} characters")
+def _too_large() -> RuleError:
+    return RuleError(f"a number grew past the limit of {_MOST_DIGITS:,} digits")
 
 
-def _sized(value: _T) -> _T:
-    """The value, unless it has outgrown the limits."""
-    if isinstance(value, (int, Fraction)):
-        if abs(value.numerator) >= _TOO_LARGE or value.denominator >= _TOO_LARGE:
-            raise RuleError(f"a number grew past the limit of {_MOST_DIGITS:,} digits")
-    elif isinstance(value, str):
-        _check_length(len(value))
-    elif isinstance(value, tuple):
-        for item in value[:1] + value[-1:]:  # A list that a walk builds grows at its ends.
-            _sized(item)
-    elif is_dataclass(value) and not isinstance(value, type):
-        for part in fields(value):
-            _sized(getattr(value, part.name))
-    return value
+def _sized(number: int) -> int:
+    """Return the whole number, unless it has too many digits."""
+    if abs(number) >= _TOO_LARGE:
+        raise _too_large()
+    return number
+
+
+def _sized_fraction(number: int | Fraction) -> int | Fraction:
+    if abs(number.numerator) >= _TOO_LARGE or number.denominator >= _TOO_LARGE:
+        raise _too_large()
+    return number
 
 
 class Dice:
     """Random dice. One seed always gives the same faces; with `log`, `.log` lists those drawn."""
 
-    # Where nothing watches the faces, rules roll small pools straight from this.
+    # This is set where nothing watches the faces, so that rules may throw their dice straight from it.
     _unwatched: Callable[[], float] | None = None
 
     def __init__(self, seed: int | str | None = None, log: bool = False) -> None:
@@ -111,26 +103,17 @@ class Dice:
         return face
 
     def pick(self, names: Sequence[str], ceilings: Sequence[int]) -> int:
-        """The place of one of the names. `ceilings` is the running total of their weights."""
+        """Return the place of one of the names. `ceilings` is the running total of their weights."""
         place = bisect_right(ceilings, floor(self._random() * ceilings[-1]))
         if self._logging:
             self.log.append(names[place])
         return place
 
     def faces(self, count: int, sides: int) -> list[int]:
-        if self._logging:
-            return [self.face(sides) for _ in range(count)]
-        draw = self._random
-        return [1 + floor(draw() * sides) for _ in range(count)]
+        return [self.face(sides) for _ in range(count)]
 
     def total(self, count: int, sides: int) -> int:
-        if self._logging:
-            return sum(self.faces(count, sides))
-        draw, total = self._random, count
-        while count > 0:
-            total += floor(draw() * sides)
-            count -= 1
-        return total
+        return sum(self.faces(count, sides))
 
 
 class _FixedDice(Dice):
@@ -165,7 +148,7 @@ class _FixedDice(Dice):
         return self._numbered("a dF (-1, 0 or 1)", range(-1, 2))
 
     def pick(self, names: Sequence[str], ceilings: Sequence[int]) -> int:
-        die = f"a die with the faces {', '.join(names[:12])}{', …' * (len(names) > 12)}"
+        die = f"a die with the faces {', '.join(names[:12])}{', …' if len(names) > 12 else ''}"
         wanted = _fold_name(self._take(die))
         for place, name in enumerate(names):
             if _fold_name(name) == wanted and ceilings[place] > (ceilings[place - 1] if place else 0):
@@ -180,48 +163,76 @@ _SHARED_DICE = Dice()
 class _Meter(Dice):
     """The caller's dice, held to the limits for the length of one call."""
 
+    _dice_left = _MOST_DICE
+    _passes_left = _MOST_PASSES
+    nested = 0
+
     def __init__(self, source: Dice) -> None:
         self._source = source
-        self._drawn = self._passes = self.nested = 0
 
-    def _draw(self, count: int, sides: int) -> None:
-        self._drawn += _check_pool(count, sides)
-        if self._drawn > _MOST_DICE:
-            raise RuleError(f"one call may roll at most {_MOST_DICE:,} dice")
+    def _take(self, count: int, sides: int) -> None:
+        self._dice_left -= count
+        if count < 0 or self._dice_left < 0 or not 0 < sides <= _MOST_SIDES:
+            self._refuse(count, sides)
+
+    def _refuse(self, count: int, sides: int) -> None:
+        _check_pool(count, sides)
+        raise RuleError(f"one call may roll at most {_MOST_DICE:,} dice")
 
     def face(self, sides: int) -> int:
-        self._draw(1, sides)
-        return self._source.face(sides)
+        self._dice_left -= 1
+        if self._dice_left < 0 or not 0 < sides <= _MOST_SIDES:
+            self._refuse(1, sides)
+        random = self._source._unwatched
+        return floor(random() * sides) + 1 if random else self._source.face(sides)
 
     def fudge(self) -> int:
-        self._draw(1, 3)
+        self._take(1, 3)
         return self._source.fudge()
 
     def pick(self, names: Sequence[str], ceilings: Sequence[int]) -> int:
-        self._draw(1, 1)
-        return self._source.pick(names, ceilings)
+        self._dice_left -= 1
+        if self._dice_left < 0:
+            self._refuse(1, 1)
+        random = self._source._unwatched
+        return bisect_right(ceilings, floor(random() * ceilings[-1])) if random else self._source.pick(names, ceilings)
 
     def faces(self, count: int, sides: int) -> list[int]:
-        self._draw(count, sides)
-        return self._source.faces(count, sides)
+        self._take(count, sides)
+        random, size = self._source._unwatched, float(sides)
+        return [floor(random() * size) + 1 for _ in range(count)] if random else self._source.faces(count, sides)
 
     def total(self, count: int, sides: int) -> int:
-        self._draw(count, sides)
-        return self._source.total(count, sides)
+        self._take(count, sides)
+        random, size, total = self._source._unwatched, float(sides), count
+        if random is None:
+            return self._source.total(count, sides)
+        for _ in range(count):
+            total += floor(random() * size)
+        return total
+
+    def score(self, count: int, scores: Sequence[int]) -> int:
+        self._take(count, len(scores))
+        random, size, total = self._source._unwatched, float(len(scores)), 0
+        if random is None:
+            return sum(scores[face - 1] for face in self._source.faces(count, len(scores)))
+        for _ in range(count):
+            total += scores[floor(random() * size)]
+        return total
 
     def spend(self, passes: int) -> None:
-        self._passes += passes
-        if self._passes > _MOST_PASSES:
+        self._passes_left -= passes
+        if self._passes_left < 0:
             raise RuleError(f"one call may make at most {_MOST_PASSES:,} loop passes")
 
 
 def _check_pool(count: int, sides: int) -> int:
     if count < 0:
-        raise RuleError(f"cannot roll {count} dice: the fewest is 0")
+        raise RuleError(f"cannot roll {_sized(count)} dice: the fewest is 0")
     if count > _MOST_DICE:
         raise RuleError(f"one call may roll at most {_MOST_DICE:,} dice")
     if not 1 <= sides <= _MOST_SIDES:
-        raise RuleError(f"cannot roll a die of {sides} sides: it takes from 1 to {_MOST_SIDES:,}")
+        raise RuleError(f"cannot roll a die of {_sized(sides)} sides: it takes from 1 to {_MOST_SIDES:,}")
     return count
 
 
@@ -233,7 +244,7 @@ def _metered(dice: Dice | None) -> _Meter:
 
 
 def _fetch_row(dice: _Meter, rows: Sequence[_T], live: Mapping[int, Callable[[_Meter], _T]], index: int) -> _T:
-    """A row, with any formulas in its text worked out."""
+    """Return a row, with any formulas in its text worked out."""
     if index not in live:
         return rows[index]
     refusal = RuleError(f"tables may roll on each other at most {_MOST_NESTED} deep")
@@ -252,9 +263,14 @@ def _positions(members: Sequence[str]) -> dict[str, int]:
     return {member: position for position, member in enumerate(members, 1)}
 
 
+def _show_key(key: object) -> str:
+    return _show_number(_sized_fraction(key)) if isinstance(key, (int, Fraction)) else str(key)
+
+
 def _no_row(table: str, covered: str, *keys: tuple[str, object]) -> RuleError:
-    asked = ", ".join(f"{name} {_show_number(key) if isinstance(key, Fraction) else key}" for name, key in keys)
-    return RuleError(f"`{table}` has no row for {asked}{covered and '; its rows cover '}{covered}")
+    asked = ", ".join(f"{name} {_show_key(key)}" for name, key in keys)
+    missing = f"`{table}` has no row for {asked}"
+    return RuleError(f"{missing}; its rows cover {covered}" if covered else missing)
 
 
 def _rows_by_band(bands: int, rows: Sequence[Sequence[int]]) -> list[int]:
@@ -277,7 +293,7 @@ def _by_label(labels: Sequence[object], bands: Sequence[int]) -> dict[object, in
 
 
 def _refuse_input(name: str, wanted: str, value: object) -> RuleError:
-    shown = _show_number(_sized(value)) if isinstance(value, (int, Fraction)) else repr(value)
+    shown = _show_number(_sized_fraction(value)) if isinstance(value, (int, Fraction)) else repr(value)
     return RuleError(f"`{name}` must be {wanted}, not {shown[:60]}")
 
 
@@ -308,7 +324,7 @@ def _as_number(
         exact = Fraction(int(value.numerator), int(value.denominator))
     else:
         raise _refuse_input(name, "a number", value)
-    _check_bounds(_sized(exact), name, low, high)
+    _check_bounds(_sized_fraction(exact), name, low, high)
     return exact.numerator if exact.denominator == 1 else exact
 
 
@@ -327,7 +343,7 @@ def _as_member(value: object, name: str, members: Collection[str]) -> str:
         for member in members:
             if _fold_name(member) == wanted:
                 return member
-    raise _refuse_input(name, f"one of {', '.join(list(members)[:20])}{', …' * (len(members) > 20)}", value)
+    raise _refuse_input(name, f"one of {', '.join(list(members)[:20])}{', …' if len(members) > 20 else ''}", value)
 
 
 # ---- Rows and records ----
@@ -384,11 +400,6 @@ _FALLING_ROWS: tuple[FallingRow, ...] = (
     FallingRow(8),  # over 50 ft
 )
 _FALLING_HEIGHT_EDGES = (10, 50)
-# The row for each usual value, found in advance.
-_FALLING_DIRECT = tuple(
-    _FALLING_ROWS[bisect_left(_FALLING_HEIGHT_EDGES, _each_height)]
-    for _each_height in range(51)
-)
 
 
 def falling(
@@ -398,10 +409,9 @@ def falling(
 ) -> FallingRow:
     """Falling.
 
-    height: distance, in ft.
+    Args:
+        height: A number, in ft.
     """
-    if type(height) is int and 11 <= height <= 50:
-        return _FALLING_DIRECT[height]
     if type(height) is not int:
         height = _as_number(height, "height")
     index = bisect_left(_FALLING_HEIGHT_EDGES, height)
@@ -423,7 +433,8 @@ _WEATHER_LIVE: dict[int, Callable[[_Meter], WeatherRow]] = {
 def weather(roll: int, *, dice: Dice | None = None) -> WeatherRow:
     """Weather.
 
-    roll: int.
+    Args:
+        roll: A whole number.
     """
     if roll.__class__ is not int:
         roll = _as_whole(roll, "roll")
@@ -435,7 +446,11 @@ def weather(roll: int, *, dice: Dice | None = None) -> WeatherRow:
 
 
 def roll_weather(modifier: int = 0, *, dice: Dice | None = None) -> WeatherRow:
-    """Roll 2d6 on Weather."""
+    """Roll 2d6 on Weather.
+
+    Args:
+        modifier: A whole number.
+    """
     if modifier.__class__ is not int:
         modifier = _as_whole(modifier, "modifier")
     dice = _metered(dice)
@@ -453,28 +468,15 @@ _CLIMB_BY_FACE = _by_label(("spikes", "earth", "water"), _rows_by_band(6, [
 ]))
 # For each row, the bands of roped at which it starts and stops.
 _CLIMB_BY_ROPED = _by_label((False, True), _rows_by_band(5, [(0, 5), (3, 4), (0, 5)]))
-# The row for each usual value, found in advance.
-_CLIMB_DIRECT: dict[object, dict[object, ClimbRow]] = {
-    _each_face: {
-        _each_roped: _CLIMB_ROWS[3 - _found.bit_length()]
-        for _each_roped in (False, True)
-        if (_found := _CLIMB_BY_FACE[_each_face] & _CLIMB_BY_ROPED[_each_roped])
-    }
-    for _each_face in _GROUND
-}
 
 
 def climb(face: str, roped: bool, *, dice: Dice | None = None) -> ClimbRow:
     """Climb.
 
-    face: spikes | earth | water.
-    roped: bool.
+    Args:
+        face: "spikes", "earth" or "water".
+        roped: True or False.
     """
-    if roped.__class__ is bool:
-        try:
-            return _CLIMB_DIRECT[face][roped]
-        except (KeyError, TypeError):
-            pass
     if face.__class__ is not str or face not in _GROUND_POSITIONS:
         face = _as_member(face, "face", _GROUND_POSITIONS)
     if roped.__class__ is not bool:
@@ -500,8 +502,9 @@ def fall(
 
     Water takes 2 dice off the damage.
 
-    height: distance, in ft.
-    onto: spikes | earth | water.
+    Args:
+        height: A number, in ft.
+        onto: "spikes", "earth" or "water".
     """
     if type(height) is not int:
         height = _as_number(height, "height")
@@ -513,4 +516,4 @@ def fall(
     pool = falling(height).hurt - (SOFT_LANDING if onto == "water" else 0)
     # damage = (max(pool, 0))d6
     damage = dice.total(pool if pool > 0 else 0, 6)
-    return Fall(pool=pool, damage=damage)
+    return Fall(_sized(pool), damage)
