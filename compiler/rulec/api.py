@@ -1,4 +1,4 @@
-"""What `import rulec` offers."""
+"""The public functions and classes of `import rulec`."""
 
 import os
 from collections.abc import Collection, Mapping
@@ -24,13 +24,13 @@ class LoadedPack:
 
     @property
     def module(self) -> ModuleType:
-        """The generated module, in memory."""
+        """Return the generated module, loaded in memory."""
         return self.program.module
 
     def odds(
         self, name: str, inputs: Mapping[str, object] | None = None, of: str | None = None, depth: int = DEPTH
     ) -> Odds:
-        """The exact odds of a rule or table, or of the formula `of` over its result. Raises CompileError."""
+        """Return the exact odds of a rule or table, or of the formula `of` over its result, or raise CompileError."""
         with recursion_limit():
             return odds_of(self.program, name, inputs or {}, of, depth)
 

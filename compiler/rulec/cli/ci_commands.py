@@ -8,7 +8,7 @@ would not, because the runners' comparisons of text pass over such characters.
 import re
 import sys
 
-# Colour codes count as unseen too, since they are dropped on the way to a log.
+# These characters are invisible. Colour codes count too, since they are dropped on the way to a log.
 _UNSEEN = (
     r"(?:\x1b\[[0-9;?]*[a-zA-Z]|[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\xad\u034f\u061c\u17b4\u17b5\u180b-\u180f"
     r"\u200b-\u200f\u202a-\u202e\u2060-\u206f\ufe00-\ufe0f\ufeff\U000e0000-\U000e0fff])"
@@ -23,17 +23,17 @@ def defused(text: str) -> str:
 
 
 def defused_within_lines(text: str) -> str:
-    """For rulec's own commands to GitHub Actions, which must keep their `::`."""
+    """Break only the commands that work mid-line. This is for rulec's own annotations, which must keep their `::`."""
     return _ANYWHERE.sub(r"\g<0>\\", text)
 
 
 def defused_json(document: str) -> str:
-    """The same data. A `#` can only stand within a string, and no line of JSON starts with a colon."""
+    """Break commands in JSON without changing its data. A `#` occurs only in strings, and no line starts with `::`."""
     return _ANYWHERE.sub(r"\\u0023\1", document)
 
 
 def defused_yaml(document: str) -> str:
-    """The same data, with each text that holds a command put in double quotes, where it can be escaped."""
+    """Break commands in YAML without changing its data, by double-quoting and escaping each text that holds one."""
     if defused(document) == document:
         return document
     import yaml

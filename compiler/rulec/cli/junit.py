@@ -1,4 +1,4 @@
-"""The verdicts on examples as a JUnit report."""
+"""Writes the results of examples as a JUnit report."""
 
 from collections.abc import Iterable, Sequence
 from pathlib import Path
@@ -14,7 +14,7 @@ PackVerdicts = tuple[str, Sequence[Verdict]]
 
 
 def write_junit(file: Path, packs: Sequence[PackVerdicts], diagnostics: Iterable[Diagnostic]) -> None:
-    """A suite for each pack that ran, and one for the errors that kept any other from running."""
+    """Write a suite for each pack that ran, and one for the errors that kept other packs from running."""
     root = Element("testsuites", name="rulec")
     for pack, verdicts in packs:
         suite = SubElement(root, "testsuite", name=printable(pack))

@@ -22,7 +22,7 @@ if TYPE_CHECKING:
 
 
 def prepare_streams() -> None:
-    """A file or a pipe gets UTF-8. A terminal keeps its own encoding, and shows a stand-in for what that lacks."""
+    """Set files and pipes to UTF-8. A terminal keeps its encoding, and replaces the characters that it lacks."""
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding=stream.encoding if stream.isatty() else "utf-8", errors="replace")
@@ -57,7 +57,7 @@ def print_diagnostics(diagnostics: Iterable[Diagnostic]) -> None:
 
 
 def print_usage_error(error: click.ClickException) -> None:
-    """In click's own words, which may quote the name of a file."""
+    """Print click's usage error, made safe first because it may quote a file's name."""
     words = io.StringIO()
     error.show(words)
     click.echo(defused(printable(words.getvalue(), keep="\n")), err=True, nl=False)
@@ -68,7 +68,7 @@ def say(progress: str) -> None:
 
 
 def printable(text: str, keep: str = "") -> str:
-    """Control characters in a pack or a file's name must not reach the terminal."""
+    """Replace control characters, other than those in `keep`, so that none reaches the terminal."""
     return "".join(char if char.isprintable() or char in keep else " " if char.isspace() else "�" for char in text)
 
 

@@ -1,4 +1,4 @@
-"""One call of a rule or table, and all that came of it."""
+"""Calls a rule or table once, and collects its result or refusal and the faces drawn."""
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
@@ -14,7 +14,7 @@ Face = int | str
 
 @dataclass(frozen=True)
 class Outcome:
-    """`refusal` is the message if the rules refused; `dice_at_fault` if that was for dice that ran out or misfit."""
+    """What a call gave. `refusal` is its error message, and `dice_at_fault` means fixed dice ran out or did not fit."""
 
     value: Value
     refusal: str | None
@@ -23,7 +23,7 @@ class Outcome:
 
 
 class _WatchedDice(Dice):
-    """Passes on the faces of `source`, telling `drawn` each die (`d6`, or nothing for a named row) and face."""
+    """Draws from `source`, and calls `drawn` with each die (such as `d6`, or "" for a named row) and its face."""
 
     def __init__(self, source: Dice, drawn: Callable[[str, Face], None]) -> None:
         self._source, self._drawn, self._logging = source, drawn, True
@@ -58,7 +58,7 @@ def attempt(
     dice: Sequence[Face] | int | None,
     drawn: Callable[[str, Face], None] = lambda die, face: None,
 ) -> Outcome:
-    """`rule` is from `Program.subject`. `dice` is the faces to replay, or a seed, or None for chance."""
+    """Call a rule from `Program.subject`. `dice` is a list of faces to replay, a seed, or None for random dice."""
     source = loaded.module.Dice.fixed(dice) if isinstance(dice, Sequence) else loaded.module.Dice(dice)
     watched = _WatchedDice(source, drawn)
     try:

@@ -1,4 +1,4 @@
-"""A call of the traced module, with a record of what it did."""
+"""Calls a rule in the traced module, and records what it did."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
@@ -17,7 +17,7 @@ MOST_EVENTS = 10_000
 
 @dataclass(frozen=True)
 class Event:
-    """What the module told its `_trace`; or `die`, with the die and its face; or `again`, for a row to be rerolled."""
+    """One report to the module's `_trace` hook, or a thrown die (kind `die`), or a rerolled row (kind `again`)."""
 
     kind: str
     name: str
@@ -26,7 +26,7 @@ class Event:
 
 @dataclass(frozen=True)
 class Trace:
-    """The events hold objects of `loaded`. They stop at `MOST_EVENTS`, and then the trace is not `whole`."""
+    """The events of a call, whose values are objects of `loaded`. `whole` is false if they passed `MOST_EVENTS`."""
 
     loaded: Loaded
     outcome: Outcome
@@ -60,7 +60,7 @@ def _noting_rerolls(
     draw: Callable[[], int],
     *rest: int,
 ) -> Iterator[int]:
-    """The module's `draw_rows`, noting each row that it turns down."""
+    """Wrap the module's `draw_rows` to record an event for each row that it rejects."""
     waiting = False
 
     def draw_again() -> int:

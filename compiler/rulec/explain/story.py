@@ -1,4 +1,4 @@
-"""The trace of a call as indented lines: each die, each row chosen and each step."""
+"""Turns the trace of a call into indented lines that show each die, each row chosen and each step."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
@@ -21,14 +21,14 @@ Drawn = tuple[tuple[str, Face], ...]
 
 @dataclass
 class Told:
-    """One line. `gave` is set on a step, rule or row once its value is known."""
+    """One line of the explanation. `gave` holds the value of its step, rule or row, once that is known."""
 
     text: str
     under: list["Told"] = field(default_factory=list)
     gave: tuple[Value] | None = None
     closing: "Told | None" = None
     is_step: bool = False
-    dice: Drawn = ()  # Those that this line itself tells.
+    dice: Drawn = ()  # These are the dice that this line itself reports.
 
 
 @dataclass
@@ -44,7 +44,7 @@ class _Frame:
 
 
 def tell(program: Program, trace: Trace) -> list[str]:
-    """The result itself is left for the caller to give."""
+    """Return the lines of the explanation. They leave out the final result, which the caller prints."""
     left_out = [] if trace.whole else [f"… The rest is left out: the limit is {MOST_EVENTS:,} dice, rows and steps."]
     return [*_indented(told(program, trace), ""), *left_out]
 
@@ -89,7 +89,8 @@ class _Teller:
     def add(self, text: str, opening: bool = False) -> None:
         self.tell_dice()
         self.open[-1].under.append(line := Told(text))
-        self.open += [line] * opening
+        if opening:
+            self.open.append(line)
 
     def tell_dice(self) -> None:
         if dice := tuple(self.dice):
@@ -115,7 +116,7 @@ class _Teller:
         self.frames.append(_Frame(rule, list(statements_in((*rule.body, rule.result))), known))
 
     def given(self, fields: Sequence[Field], values: dict[str, Value]) -> Iterator[Told]:
-        """A list or record has a line to itself, and so has each record in a list."""
+        """Yield the lines that show the inputs. Each list, record, and record within a list has its own line."""
         large = [each for each in fields if isinstance(values[each.name], (tuple, dict))]
         if small := [each for each in fields if each not in large]:
             yield Told(f"Given {labelled(small, values, self.pack)}")
@@ -126,7 +127,7 @@ class _Teller:
             yield Told(f"{each.label}: {text}", [] if text else list(map(Told, items)))
 
     def bracketed(self, fields: Sequence[Field], values: dict[str, Value]) -> str:
-        """Lists have been told where they were made or given."""
+        """Return the values in brackets, leaving out lists, which were shown where they were made or given."""
         small = [each for each in fields if not isinstance(values[each.name], tuple)]
         return f" ({labelled(small, values, self.pack)})" if small else ""
 
@@ -138,7 +139,7 @@ class _Teller:
             line.closing = Told(f"Result: {said(line.gave[0], rule.result_type, self.pack)}")
 
     def at(self, place: int) -> tuple[_Frame, Statement]:
-        """Close the passes that the statement lies outside of."""
+        """Return the current frame and its statement at `place`, closing any loop passes that do not contain it."""
         frame = self.frames[-1]
         statement = frame.statements[place]
         while frame.passes and statement not in statements_in((*frame.passes[-1].body, *frame.passes[-1].updates)):
@@ -158,7 +159,7 @@ class _Teller:
         value = self.value(thing, step.var.type)
         is_update = bool(frame.passes) and step in frame.passes[-1].updates
         if is_update or not self.effects.rolls(step.value):
-            self.tell_dice()  # They may be another step's, or a condition's.
+            self.tell_dice()  # Any pending dice belong to another step or to a condition.
         if not self.is_silent(frame, step, value, is_update):
             self.tell_step(frame, step, value, frame.branches.get(place))
             self.told.update([] if is_update else [step.var])
@@ -189,18 +190,20 @@ class _Teller:
         last = self.open[-1].under[-1] if self.open[-1].under else None
         if isinstance(bare(formula), Call) and last and last.gave == (value,):
             if not last.under and not last.closing and not notes:
-                return  # The row's own line has said it.
+                return  # The row's own line already shows the value.
             last.closing = None
             if isinstance(step.var.type, Record) and self.told_in_full(formula):
                 return
-        self.add_step(f"{step.var.label}: {text}" + f" ({', '.join(notes)})" * bool(notes), value, dice)
+        if notes:
+            text += f" ({', '.join(notes)})"
+        self.add_step(f"{step.var.label}: {text}", value, dice)
 
     def add_step(self, text: str, value: Value, dice: Drawn) -> None:
         self.tell_dice()
         self.open[-1].under.append(Told(text, gave=(value,), is_step=True, dice=dice))
 
     def told_in_full(self, call: Expr) -> bool:
-        """Whether each field that a rule returns has a step's line of its own, so that a summary adds nothing."""
+        """Return whether every field that the called rule returns already has its own line."""
         rule = self.pack.rules.get(call.target) if isinstance(call, Call) else None
         parts = [bare(part) for part in rule.result.value.args] if rule else []
         return bool(parts) and all(isinstance(part, Var) and part in self.told for part in parts)
@@ -237,7 +240,8 @@ class _Teller:
             label = " / ".join(key_words(key.text, each.type) for each, key in zip(table.keys, row.keys, strict=True))
             text = f"{table.info.title}{self.bracketed(table.keys, values)}, row {label}"
         self.add(text, opening=True)
-        self.open[-1].dice = (("", member_words(row.keys[0].text)),) * picked
+        if picked:
+            self.open[-1].dice = (("", member_words(row.keys[0].text)),)
 
     def on_again(self, name: str) -> None:
         self.open.pop().text += ": roll again"

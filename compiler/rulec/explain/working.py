@@ -1,4 +1,4 @@
-"""A formula with the values that it read: `Rank 5 + Mighty 4`. Nothing is worked out here."""
+"""Words a formula with the values that it read, as in `Rank 5 + Mighty 4`. It evaluates nothing itself."""
 
 from collections.abc import Mapping
 
@@ -9,7 +9,7 @@ from rulec.model.types import Choice, Numeric, Record, RowOf, Value, without_non
 from rulec.wording.formulas import Hold, Wording
 from rulec.wording.results import said
 
-# Longer than this, the working hides the value that it is meant to explain.
+# An explanation of more characters than this is left out, because it would bury the value.
 _LONGEST = 90
 
 
@@ -19,7 +19,7 @@ class Working(Wording):
         self._program, self._known = program, known
 
     def of_value(self, expr: Expr, value: Value) -> str:
-        """Nothing for a value that is only copied, unless from a named row."""
+        """Return how the value was computed. A plain copy gives "", except that a named row's cell gives its label."""
         expr = bare(expr)
         reading = self._reading(expr)
         if reading and is_op(expr, Op.CELL):
@@ -30,20 +30,20 @@ class Working(Wording):
         return self.of_condition(expr, value) if isinstance(value, bool) else self._short(expr)
 
     def of_condition(self, expr: Expr, holds: bool) -> str:
-        """Only the parts that decided it."""
+        """Return the parts of a condition that decided it, after "since" if it holds and "needs" if it does not."""
         text = self._short(self._deciding(expr, holds))
         return text and f"{'since' if holds else 'needs'} {text}"
 
     def _deciding(self, expr: Expr, holds: bool) -> Expr:
         if not isinstance(expr, Logic):
             return expr
-        # Of alternatives that all failed, those that a plain yes or no ruled out were never in question.
+        # When every side of an `or` failed, leave out the sides that a boolean variable ruled out.
         telling = (None,) if expr.op == "or" and not holds else (holds, None)
         parts = [self._deciding(arg, holds) for arg in expr.args if self._flag(arg) in telling]
         return parts[0] if len(parts) == 1 else expr.given(parts or expr.args)
 
     def _flag(self, expr: Expr) -> bool | None:
-        """Yes or no, where names that were read settle it."""
+        """Return the condition's value if known boolean variables decide it, and otherwise None."""
         if isinstance(expr, Logic):
             settling = expr.op == "or"
             return settling if settling in map(self._flag, expr.args) else None
@@ -54,7 +54,7 @@ class Working(Wording):
         return value if isinstance(value, bool) else None
 
     def _short(self, expr: Expr) -> str:
-        """Nothing for a formula whose dice and calls are told on lines of their own."""
+        """Return the formula in words, or "" if it is too long or its dice and calls have lines of their own."""
         if any(map(_is_told_apart, within(expr))):
             return ""
         text = self.words(expr)
@@ -71,7 +71,7 @@ class Working(Wording):
         return label if isinstance(value, bool) or len(text) > _LONGEST // 3 else f"{label} [{text}]"
 
     def _reading(self, expr: Expr) -> tuple[str, Value] | None:
-        """The label and value of a name, a field or a named row's cell."""
+        """Return the label and value of a variable, field or named row's cell, or None if the value is unknown."""
         pack = self._program.pack
         if isinstance(expr, Var):
             if expr.kind == "option":

@@ -1,4 +1,4 @@
-"""How much work and memory one question may take."""
+"""Limits the work and memory that one question about odds may take."""
 
 from collections.abc import Callable
 from math import pow
@@ -18,14 +18,14 @@ class TooLarge(Fault):
 
 
 class Budget(Allowance):
-    """The allowance of a question. `progress` is told now and then what share of it has been spent."""
+    """Counts the work of a question, and periodically calls `progress` with the fraction spent."""
 
     def __init__(self, units: float = MOST_WORK, progress: Callable[[float], None] | None = None) -> None:
         super().__init__("working out these odds", units)
         self._progress = progress
 
     def renew(self, units: float) -> None:
-        """Start afresh, for another question."""
+        """Reset the budget for another question."""
         super().__init__(self.work, units)
 
     def check(self) -> None:
@@ -37,16 +37,16 @@ class Budget(Allowance):
         return TooLarge()
 
     def hold(self, outcomes: int, bits_each: int) -> None:
-        """Refuse what would not fit in memory."""
+        """Raise TooLarge if this many outcomes of this size would take too much memory."""
         if outcomes > MOST_OUTCOMES or outcomes * bits_each > MOST_BITS:
             raise TooLarge
 
 
 def cost_of_weights(bits: int) -> float:
-    """Return the units that one product of weights of this size takes."""
+    """Return the units of work for multiplying two weights of this many bits."""
     return 1 + pow(bits / 1500, 1.6)
 
 
 def cost_of_reducing(bits: int) -> float:
-    """Return the units that bringing a chance of this size to its lowest terms takes, beyond those of a small one."""
+    """Return the extra units of work for reducing a fraction of this many bits to its lowest terms."""
     return pow(bits / 650, 2)

@@ -1,4 +1,4 @@
-"""Distributions with whole-number weights, which are far quicker than fractions."""
+"""Probability distributions, held as integer weights because those are much faster than fractions."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
@@ -13,21 +13,21 @@ EXPLOSIONS, NESTING = 1, 2
 
 @dataclass(slots=True)
 class Cuts:
-    """The bits for what has been cut off in the work under way."""
+    """Records, as bit flags, which endless processes have been cut off in the current computation."""
 
     found: int = 0
 
 
 @dataclass(frozen=True)
 class Refusal:
-    """The outcome in which the rules refuse."""
+    """The outcome in which the rule raises an error with this message."""
 
     message: str
 
 
 @dataclass(eq=False, slots=True)
-class Spread:
-    """The weights add up to `total`. Nothing changes one after it is made."""
+class Distribution:
+    """An immutable distribution, in which an outcome's probability is its weight divided by `total`."""
 
     weights: Mapping[Any, int]
     total: int
@@ -37,59 +37,68 @@ class Spread:
         return Refusal in set(map(type, self.weights))
 
 
-def certain(value: object) -> Spread:
-    return Spread({value: 1}, 1)
+def certain(value: object) -> Distribution:
+    return Distribution({value: 1}, 1)
 
 
-def weighed(pairs: Iterable[tuple[Any, int]]) -> Spread:
+def weighed(pairs: Iterable[tuple[Any, int]]) -> Distribution:
+    """Build a distribution from (outcome, weight) pairs, adding the weights of equal outcomes."""
     weights: dict[Any, int] = {}
     for value, weight in pairs:
         if weight:
             weights[value] = weights.get(value, 0) + weight
-    return Spread(weights, sum(weights.values()))
+    return Distribution(weights, sum(weights.values()))
 
 
-def reduced(spread: Spread) -> Spread:
-    shared = gcd(*spread.weights.values())
+def reduced(distribution: Distribution) -> Distribution:
+    """Divide the weights by their greatest common divisor."""
+    shared = gcd(*distribution.weights.values())
     if shared < 2:
-        return spread
-    return Spread({value: weight // shared for value, weight in spread.weights.items()}, spread.total // shared)
+        return distribution
+    return Distribution(
+        {value: weight // shared for value, weight in distribution.weights.items()}, distribution.total // shared
+    )
 
 
-def mapped(spread: Spread, change: Callable[[Any], Any], budget: Budget) -> Spread:
+def mapped(distribution: Distribution, change: Callable[[Any], Any], budget: Budget) -> Distribution:
+    """Apply `change` to every outcome except refusals, and merge equal results."""
+
     def changed(value: object) -> object:
         budget.spend(2)
         return value if type(value) is Refusal else change(value)
 
-    return weighed((changed(value), weight) for value, weight in spread.weights.items())
+    return weighed((changed(value), weight) for value, weight in distribution.weights.items())
 
 
-def mixed(parts: Sequence[tuple[int, Spread]], budget: Budget) -> Spread:
-    """One of the spreads, chosen by its weight."""
+def mixed(parts: Sequence[tuple[int, Distribution]], budget: Budget) -> Distribution:
+    """Return the mixture that picks one of the distributions, with a probability proportional to its weight."""
     if len(parts) == 1:
         return parts[0][1]
-    scale = lcm(*{spread.total for _, spread in parts})
+    scale = lcm(*{distribution.total for _, distribution in parts})
     bits = scale.bit_length() + parts[0][0].bit_length()
-    budget.spend(sum(len(spread.weights) + 1 for _, spread in parts) * cost_of_weights(bits))
+    budget.spend(sum(len(distribution.weights) + 1 for _, distribution in parts) * cost_of_weights(bits))
     weights: dict[Any, int] = {}
-    for weight, spread in parts:
-        factor = weight * (scale // spread.total)
-        for value, share in spread.weights.items():
+    for weight, distribution in parts:
+        factor = weight * (scale // distribution.total)
+        for value, share in distribution.weights.items():
             weights[value] = weights.get(value, 0) + share * factor
         budget.hold(len(weights), bits)
-    return Spread(weights, scale * sum(weight for weight, _ in parts))
+    return Distribution(weights, scale * sum(weight for weight, _ in parts))
 
 
-def followed(spread: Spread, then: Callable[[Any], Spread], budget: Budget) -> Spread:
-    """Each outcome leads to a further roll."""
+def followed(distribution: Distribution, then: Callable[[Any], Distribution], budget: Budget) -> Distribution:
+    """Return the result of drawing an outcome, and then drawing from `then(outcome)`. Refusals pass through."""
     parts = [
-        (weight, certain(each) if type(each) is Refusal else then(each)) for each, weight in spread.weights.items()
+        (weight, certain(each) if type(each) is Refusal else then(each))
+        for each, weight in distribution.weights.items()
     ]
     return mixed(parts, budget)
 
 
-def paired(first: Spread, second: Spread, join: Callable[[Any, Any], Any], budget: Budget, cost: float = 1) -> Spread:
-    """Two independent rolls, joined. If both refuse, the first is heard."""
+def paired(
+    first: Distribution, second: Distribution, join: Callable[[Any, Any], Any], budget: Budget, cost: float = 1
+) -> Distribution:
+    """Return the distribution of `join(a, b)` for independent draws. If both are refusals, the first one wins."""
     bits = (first.total * second.total).bit_length()
     budget.spend(len(first.weights) * len(second.weights) * (cost + cost_of_weights(bits)))
     weights: dict[Any, int] = {}
@@ -98,4 +107,4 @@ def paired(first: Spread, second: Spread, join: Callable[[Any, Any], Any], budge
             value = one if type(one) is Refusal else other if type(other) is Refusal else join(one, other)
             weights[value] = weights.get(value, 0) + weight * share
         budget.hold(len(weights), bits)
-    return Spread(weights, first.total * second.total)
+    return Distribution(weights, first.total * second.total)

@@ -1,4 +1,4 @@
-"""Questions about a rule's odds, and their answers."""
+"""Answers questions about a rule's odds, either exactly or by sampling."""
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping
@@ -29,7 +29,7 @@ DEPTH = 9
 MOST_SAMPLING_WORK = 1_000_000_000
 # The work of an estimate is judged from this many runs.
 _TRIAL_RUNS = 100
-# Asking again in order may take this much work, on top of twice what the first answer took.
+# The second pass, which keeps lists in order, may take this much work, on top of twice what the first answer took.
 _WORK_IN_ORDER = 3_000_000
 _HAIR = Fraction(1, 10**30)
 
@@ -38,10 +38,10 @@ Progress = Callable[[float], None]
 
 @dataclass(frozen=True)
 class Odds:
-    """`errors` gives the chance of each refusal; with `outcomes` they add up to 1.
+    """The probability of each result (`outcomes`) and of each refusal (`errors`), which together add up to 1.
 
-    `exact` is false where the figures are estimates from `samples` runs, or where something endless was cut off. `cuts`
-    then holds a bit for each such thing.
+    `exact` is false if the figures are estimates from `samples` runs, or if explosions or nested rolls were cut off.
+    `cuts` holds a bit flag for each kind of cut.
     """
 
     outcomes: dict[Any, Fraction]
@@ -51,7 +51,7 @@ class Odds:
     cuts: int = 0
 
     def unsure(self, chance: Fraction) -> Fraction:
-        """Move a chance of 0 or 1 a hair inwards if something was cut off, so that it never prints as impossible."""
+        """Move a chance of 0 or 1 slightly inwards if something was cut off, so that it never prints as certain."""
         return min(max(chance, _HAIR), 1 - _HAIR) if self.cuts else chance
 
 
@@ -62,7 +62,7 @@ def cut_off(answers: Iterable[Odds]) -> str:
 
 
 def mean_of(odds: Odds) -> Fraction:
-    """A chance is the mean of a yes or no. A refusal adds nothing."""
+    """Return the expected value, counting yes as 1, and no or a refusal as 0."""
     return sum((value * chance for value, chance in odds.outcomes.items()), Fraction())
 
 
@@ -87,16 +87,17 @@ class Asker:
         self._planned = cache(self._plan)
 
     def odds(self, question: Question, given: Mapping[str, Any], as_typed: bool = False) -> Odds:
-        """Raises TooLarge. Inputs that the rule refuses are a refusal with a chance of 1.
+        """Return the exact odds, or raise TooLarge. Invalid inputs give a refusal with a chance of 1.
 
-        With `as_typed`, the question is a table's own listing, in which `$(…)` may stand unrolled.
+        The first pass ignores the order of lists where it can. If that may have changed which refusal comes first, a
+        second pass keeps the order. With `as_typed`, a table's own `$(…)` formulas may be left unrolled in the answer.
         """
         if not self._shared:
             self._budget.renew(self._budget.units)
         before = self._budget.spent
         with self._budget.counting():
-            odds, may_mishear = self._work_out(question, given, as_typed, in_order=False)
-        if odds.errors and may_mishear:
+            odds, may_misorder_refusals = self._work_out(question, given, as_typed, in_order=False)
+        if odds.errors and may_misorder_refusals:
             self._budget_in_order.renew(_WORK_IN_ORDER + 2 * (self._budget.spent - before))
             try:
                 with self._budget_in_order.counting():
@@ -146,16 +147,17 @@ class Asker:
     def _work_out(
         self, question: Question, given: Mapping[str, Any], as_typed: bool, in_order: bool
     ) -> tuple[Odds, bool]:
+        """Return the odds, and whether ignoring the order of a list may have changed which refusal is reported."""
         evaluator, fill, steps = self._planned(question, as_typed, in_order)
         try:
             values = dict(zip(question.rule.variables, fill(dict(given)), strict=True))
         except evaluator.refusals as error:
             return Odds({}, True, {str(error): Fraction(1)}), False
         evaluator.cuts.found = 0
-        spread = evaluator.in_scope(steps)(values)
-        evaluator.budget.spend(len(spread.weights) * cost_of_reducing(spread.total.bit_length()))
-        odds = _answer(spread.weights, spread.total, question.formula.type, evaluator.cuts.found)
-        return odds, evaluator.may_mishear
+        distribution = evaluator.in_scope(steps)(values)
+        evaluator.budget.spend(len(distribution.weights) * cost_of_reducing(distribution.total.bit_length()))
+        odds = _answer(distribution.weights, distribution.total, question.formula.type, evaluator.cuts.found)
+        return odds, evaluator.may_misorder_refusals
 
     def _plan(self, question: Question, as_typed: bool, in_order: bool) -> tuple[Evaluator, Any, Formula]:
         pack, statements = self.loaded.pack, self._statements(question)
@@ -177,6 +179,7 @@ class Asker:
         return is_foregone(self.loaded.pack, self._statements(question), inputs)
 
     def _statements(self, question: Question) -> list[Statement]:
+        """Return the rule's statements, followed by one that computes the question's formula."""
         statements, result = spelled_out(question.rule)
         whole, span = question.rule.result.var, question.rule.result.span
         parts = dict(zip(result.names, result.args, strict=True)) if isinstance(result, Apply) else {}
@@ -196,7 +199,7 @@ def _check_samples(samples: int, work_each: float) -> None:
 
 
 def _with_refusals_as_one(odds: Odds) -> Odds:
-    """The total chance of a refusal is exact, even where it is too much work to share it out among the reasons."""
+    """Merge all refusals into one. Their total chance is exact even if the chance of each reason is not."""
     likeliest = max(odds.errors, key=odds.errors.__getitem__)
     return replace(odds, errors={f"for any reason, such as: {likeliest}": sum(odds.errors.values(), Fraction())})
 
@@ -212,7 +215,9 @@ def _answer(weights: Mapping[Any, int], total: int, type_: Type, cuts: int) -> O
     values = (
         [exact(each) if type(each) is Fraction else each for each in values] if isinstance(item, Numeric) else values
     )
-    outcomes = {each: Fraction(weights[each], total) for each in [None] * (None in weights) + values}
+    if None in weights:
+        values = [None, *values]
+    outcomes = {each: Fraction(weights[each], total) for each in values}
     return Odds(outcomes, not cuts, errors, cuts=cuts)
 
 

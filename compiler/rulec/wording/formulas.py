@@ -1,4 +1,4 @@
-"""Formulas in words and symbols, for a reader who has never seen the code."""
+"""Puts formulas into words and symbols, for a reader who has never seen the code."""
 
 from collections.abc import Iterable
 from enum import IntEnum
@@ -11,7 +11,7 @@ from rulec.wording.values import die_words, value_words
 
 
 class Hold(IntEnum):
-    """How tightly some words hold together. Looser ones need brackets inside tighter ones."""
+    """The precedence of a phrase. A phrase needs brackets inside one of higher precedence."""
 
     CASES = 0
     LOGIC = 1
@@ -52,7 +52,7 @@ class Wording:
         return text if hold >= within else f"({text})"
 
     def sentence(self, expr: Expr) -> str:
-        """Text that may hold `$(…)`. What is left for the reader to work out stands in square brackets."""
+        """Word a text that may hold `$(…)`, putting formulas that the reader must work out in square brackets."""
         if is_op(expr, Op.ITEMS):
             return ", ".join(map(self.sentence, expr.args))
         if is_op(expr, Op.RECORD) and isinstance(expr.type, Record):
@@ -118,7 +118,7 @@ class Wording:
         count, sides = (self.words(arg) if isinstance(arg, Const) else f"({self.words(arg)})" for arg in pool.args[:2])
         how = [f"rerolling {_series(map(str, pool.reroll))}"] if pool.reroll else []
         how += [f"rerolling {_series(map(str, pool.reroll_once))} once"] if pool.reroll_once else []
-        how += ["exploding"] * pool.explode
+        how += ["exploding"] if pool.explode else []
         how += [f"{_KEEPING[k]} {self.words(n, Hold.WORD)}" for k, n in zip(pool.keep, pool.args[2:], strict=True)]
         die = f"d{pool.special}" if pool.special else die_words(sides)
         return ", ".join([f"{count}{die}", *how]), Hold.PHRASE if how else Hold.WORD
@@ -143,7 +143,9 @@ class Wording:
         text = f"{self.words(given['_n'], Hold.WORD)} rolls on {rolled}"
         different = self.words(given["_different"], Hold.LOGIC) if "_different" in given else "no"
         text += {"no": "", "yes": ", all different"}.get(different, f", all different if {different}")
-        return text + ", rerolling this result" * (call.skip is not None), Hold.PHRASE
+        if call.skip is not None:
+            text += ", rerolling this result"
+        return text, Hold.PHRASE
 
     def _gathering(self, expr: Apply) -> _Said:
         items = unshown(expr.args[0])
@@ -196,7 +198,7 @@ class Wording:
         return phrase.format(left, self.words(right, Hold.SUM))
 
     def _part(self, expr: Apply) -> _Said:
-        """A field of a record, or a cell of a row."""
+        """Word a field of a record, or a cell of a row."""
         owner = unshown(expr.args[0])
         type_ = without_none(owner.type)
         holder = RowOf(type_.name) if isinstance(type_, Choice) else type_

@@ -1,4 +1,4 @@
-"""Values as they are said."""
+"""Words the results of rules and tables for a reader."""
 
 from collections.abc import Iterable, Mapping
 
@@ -26,12 +26,12 @@ def said(value: Value, type_: Type, pack: Pack) -> str:
 
 
 def labelled(fields: Iterable[Field], values: Mapping[str, Value], pack: Pack) -> str:
-    """`Rank 5, Size Big, Dice (3, 6)`."""
+    """Return the values after their labels, as in `Rank 5, Size Big, Dice (3, 6)`."""
     return ", ".join(with_label(field, said(values[field.name], field.type, pack)) for field in fields)
 
 
 def result_lines(value: Value, type_: Type, pack: Pack) -> list[str]:
-    """A line for each field of a record or row, or for each such item of a list. A lone value stands bare."""
+    """Return a line for each field of a record or row, or for each record in a list. Other values take one line."""
     type_ = without_none(type_)
     if isinstance(value, Mapping) and isinstance(type_, (Record, RowOf)):
         fields = pack.fields_of(type_)

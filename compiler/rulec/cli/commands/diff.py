@@ -44,7 +44,7 @@ def diff(pack: str, other: str | None, style: str, everything: bool) -> None:
 
 
 def _checked(files: PackFiles, compiler: Compiler) -> Program:
-    """Warnings are left to `rulec check`."""
+    """Compile a pack and raise its errors. Warnings are left to `rulec check`."""
     report = Report()
     program = compiler.compile(files, report)
     report.raise_errors()

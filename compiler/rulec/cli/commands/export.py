@@ -12,7 +12,7 @@ from rulec.pipeline import compile_pack
 from rulec.project.outputs.save import save_files
 from rulec.project.sources.discovery import find_pack
 
-# Each format's folder in `rulec.formats`, and its function.
+# This maps each format to its folder in `rulec.formats` and its writer function.
 _WRITERS = {
     "foundry": ("foundry", "write"),
     "foundry-v12": ("foundry", "write_v12"),

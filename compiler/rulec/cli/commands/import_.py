@@ -63,7 +63,7 @@ def import_(files: Sequence[Path], out: Path | None, encoding: str | None, roll:
             say(guess)
         counts = f"{plural(len(pack.guesses), 'table')} with {plural(pack.rows, 'row')}"
         say(f"Wrote {counts} to {out.as_posix()}." if out else f"Imported {counts}.")
-        # Unless it is saved, the pack has no name yet that could be at fault.
+        # A pack that is only printed gets a placeholder name, so that its name cannot cause an error.
         name = Path(out.resolve().parent.name if stem.lower() == "pack" else stem).name if out else "imported"
         compile_pack(PackFiles(name, [File(out.as_posix() if out else "the new pack", data)]), report)
 

@@ -23,7 +23,7 @@ from rulec.sheets.view.chances import Chances, table_chances
 from rulec.sheets.view.rules import rule_steps
 from rulec.sheets.view.tables import table_view
 
-# Into a pipe or a file, a row stays on one line.
+# Output to a pipe or a file uses this width, so that each row stays on one line.
 _UNWRAPPED = 10_000
 
 
@@ -100,7 +100,7 @@ def _print_inputs(inputs: Iterable[Field]) -> None:
 
 
 def _type(type_: Type) -> str:
-    """A record's fields are named too, since they must be typed to run the rule."""
+    """Spell a type, adding a record's field names, since the user needs them to run the rule."""
     record = innermost(type_)
     if not isinstance(record, Record):
         return spell(type_)
@@ -133,7 +133,7 @@ def _print_text(*lines: str) -> None:
 
 
 def _print_grid(header: Sequence[str], rows: Sequence[Sequence[str]], right: Sequence[int] = ()) -> None:
-    """Columns with nothing in them are left out."""
+    """Print a table, leaving out its empty columns."""
     if not rows:
         return
     shown = [place for place in range(len(header)) if any(row[place] for row in rows)]

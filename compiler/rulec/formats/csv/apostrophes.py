@@ -1,4 +1,4 @@
-"""The apostrophe that keeps a spreadsheet from reading a cell as a formula, a date or another number."""
+"""Adds and removes the apostrophe that stops a spreadsheet from reading a cell as a formula, date or number."""
 
 import re
 
@@ -15,10 +15,10 @@ _AT_RISK = re.compile(
 
 
 def marked(text: str) -> str:
-    """Text that already looks marked gets a second mark, so that `unmarked` gives it back."""
+    """Prefix an apostrophe if needed. Text that already looks escaped gets another, so `unmarked` restores it."""
     return f"'{text}" if _AT_RISK.fullmatch(text) else text
 
 
 def unmarked(text: str) -> str:
-    """The apostrophe of `'Tis` is no mark."""
+    """Remove an apostrophe that `marked` would have added. An ordinary one, as in `'Tis`, stays."""
     return text[1:] if text.startswith("'") and _AT_RISK.fullmatch(text) else text

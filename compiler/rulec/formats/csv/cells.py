@@ -13,7 +13,7 @@ from rulec.syntax.yaml.nodes import Scalar
 Line = list[Scalar]
 
 _SEPARATORS = {"\t": "tab", ";": "semicolon", ",": "comma", "|": "bar"}
-_NO_SEPARATOR = "\r"  # Decoding leaves none.
+_NO_SEPARATOR = "\r"  # Decoded text never contains a carriage return.
 _SAMPLE_LINES = 200
 _NAMED_SEPARATOR = re.compile(r'\s*"?sep=([^\w\n" ])"?[,;\t ]*(?:\n|\Z)', re.IGNORECASE)
 _KEY = re.compile(r"'?[-−<>≤≥]?\d+(?: ?[-‐‑‒–—―−] ?-?\d+|\+)?")
@@ -27,7 +27,7 @@ def names_die(text: str) -> bool:
 
 
 def split_cells(source: Source, report: Report) -> tuple[list[Line], str]:
-    """The lines, and their separator."""
+    """Return the file's lines of cells, and the separator that was used."""
     named = _NAMED_SEPARATOR.match(source.text)
     separator = named[1] if named else _find_separator(source, report)
     lines = list(_lines(source, separator, named.end() if named else 0))
@@ -53,7 +53,7 @@ def _lines(source: Source, separator: str, at: int = 0, *, is_trial: bool = Fals
                     if not is_trial and (not found["closed"] or "\n" in found["quoted"]):
                         place = Span(source, found.start("quoted"), found.start("quoted") + 1)
                         raise Fault("import", "this quote is never closed", place, _QUOTING)
-                    cell = found[0]  # As in `"Halt!" cries a guard`.
+                    cell = found[0]  # The quotes are part of the text, as in `"Halt!" cries a guard`.
                 line.append(Scalar(source, at, found.end(), cell.strip()))
                 at = min(found.end() + 1, len(text))
             yield line
@@ -72,7 +72,7 @@ def _is_key(cell: Scalar) -> bool:
 
 
 def _is_punctuation(before: Scalar, after: Scalar) -> bool:
-    """Whether the separator between two cells stands as it would in `a rat, asleep` or `1,000 coins`."""
+    """Return whether the separator between two cells looks like punctuation, as in `a rat, asleep` or `1,000`."""
     around = before.source.text[max(before.end - 1, 0) : after.start + 5]
     return bool(re.match(r'[^\s",;][,;] \S|\d,\d{3}(?!\d)', around))
 
@@ -82,7 +82,7 @@ def _is_sentence(line: Line) -> bool:
 
 
 def _likelihood(lines: Sequence[Line]) -> int:
-    """A separator that follows a key is the best sign, and one that reads as punctuation the weakest."""
+    """Score a candidate separator. It scores more where it follows a key, and less where it looks like punctuation."""
     split = [line for line in lines if len(line) > 1]
     return sum(1 + any(map(_is_key, line[:1])) + (not _is_punctuation(*line[:2])) for line in split)
 
@@ -113,7 +113,7 @@ def _find_separator(source: Source, report: Report) -> str:
 
 
 def _check_widths(block: Sequence[Line], separator: str, report: Report) -> None:
-    """Mends a title that holds the separator. A row that holds it would shift its cells, and is an error."""
+    """Rejoin a title that was split at the separator, and report rows that have more cells than the header."""
     usual = Counter(map(len, block)).most_common(1)[0][0]
     width, faults = 0, []
     for number, line in enumerate(block):

@@ -1,4 +1,4 @@
-"""Tables from CSV and TSV files, and from plain lists."""
+"""Reads tables from CSV and TSV files, and from plain lists."""
 
 from itertools import chain
 from pathlib import PurePosixPath

@@ -1,4 +1,4 @@
-"""A CSV file for each table, which a spreadsheet opens without changing a cell."""
+"""Writes a CSV file for each table, which a spreadsheet opens without changing a cell."""
 
 import csv
 from collections.abc import Iterator, Sequence
@@ -22,7 +22,7 @@ def write(program: Program, report: Report) -> dict[str, bytes]:
     pack = program.pack
     settled = _settled_keys(program)
     files: dict[str, bytes] = {}
-    taken = set(DEVICES)  # Windows keeps these names, and tells no two apart by case.
+    taken = set(DEVICES)  # Windows reserves these names, and ignores case in file names.
     for table in pack.tables.values():
         name = table.name
         while name.casefold() in taken:
@@ -48,7 +48,7 @@ def _span(low: int, high: int) -> str:
 
 
 def _settled_keys(program: Program) -> dict[Table, list[str]]:
-    """Where `match: first` or `outside: clamp` decides the odds, the rolls that each row really takes."""
+    """Return the totals that really select each row, for tables that use `match: first` or `outside: clamp`."""
     tables = program.pack.tables.values()
     wanted = {each for each in tables if each.roll and len(each.keys) == 1 and (each.match == "first" or each.clamp)}
     settled = {}
@@ -66,7 +66,7 @@ def _is_weighted(table: Table) -> bool:
 
 
 def _needs_a_die(table: Table) -> bool:
-    """Names that are numbers, as on a special die, would be taken for rolls."""
+    """Return whether named rows need a column of rolls: they are weighted, or their names would be read as rolls."""
     return _is_weighted(table) or bool(table.weights) and is_key_column(row.label for row in table.rows)
 
 

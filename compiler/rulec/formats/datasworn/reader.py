@@ -1,4 +1,4 @@
-"""Datasworn's oracle tables, in the row shapes from before and after version 0.1."""
+"""Reads Datasworn's oracle tables, in the row formats from before and after version 0.1."""
 
 import re
 from collections import Counter
@@ -15,7 +15,7 @@ from rulec.formats.json.values import Value
 from rulec.formats.pack.found import Found, FoundRow, FoundTable, Link, Options
 
 _MARKDOWN = MarkdownIt("commonmark", {"html": False})
-# Each column, with what early versions called it.
+# This maps each column to its name in early versions.
 _COLUMNS = {"text": "result", "text2": "detail", "text3": "text3"}
 _PLACEHOLDER = re.compile(r"\{\{(\w+)[>:]([^{}]+)\}\}")
 
@@ -55,7 +55,7 @@ def _id(table: Value) -> str:
 
 
 def _names(table: Value) -> list[str]:
-    """Its own, and then those of what holds it."""
+    """Return the table's name, followed by the names of the collections around it, innermost first."""
     names = [each["name"].text() for each in _lineage(table.holder) if isinstance(each.peek("name"), str)]
     own = table["name"].text() or (str(table.key).replace("_", " ").capitalize() if table.key else "Table")
     outer = (name.removesuffix(" Oracles") for name in names)
@@ -63,7 +63,7 @@ def _names(table: Value) -> list[str]:
 
 
 def _titles(tables: Sequence[tuple[Value, list[str]]]) -> list[str]:
-    """A name that is shared, or means nothing alone, takes on those of its collections."""
+    """Return a title for each table. A name that is shared or meaningless alone is prefixed with its collections."""
     lengths = [
         1 + bool(str(table.peek("oracle_type")).startswith("column") or re.fullmatch(r"Table \w|[\d\W]+", names[0]))
         for table, names in tables
@@ -93,7 +93,11 @@ def _credit(source: Value) -> str:
     names = f"{', '.join(authors[:-1])} and {authors[-1]}" if len(authors) > 1 else "".join(authors)
     words = " by ".join(filter(None, [source["title"].text(), names]))
     url = source["url"].text()
-    return words and f"{words}{f' ({url})' * bool(url)}{', which states no licence' * (not source['license'].text())}."
+    if not words:
+        return ""
+    if url:
+        words += f" ({url})"
+    return f"{words}." if source["license"].text() else f"{words}, which states no licence."
 
 
 def _range(row: Value) -> Range | None:
@@ -106,7 +110,7 @@ def _range(row: Value) -> Range | None:
 
 
 def _markdown(text: str) -> list[str | Link]:
-    """Plain words, with each link's words and where it leads."""
+    """Parse inline Markdown into plain text and links."""
     if not re.search(r"[\[*_`\\&<\n]", text):
         return [text]
     pieces: list[str | Link] = []
@@ -186,7 +190,7 @@ class _Reader:
             hint = f"A roll uses its table's own dice. For others, write `$(table({dice}))` in the row."
             self.report.warn("lost", message, roll["dice"].span, hint)
             return None
-        label = self._title(target) + f" ×{times}" * (times > 1)
+        label = f"{self._title(target)} ×{times}" if times > 1 else self._title(target)
         return Link(target, label, times, different=times > 1 and roll["duplicates"].text() in ("", "reroll"))
 
     def _filled(self, template: str) -> Iterator[Piece]:
@@ -198,7 +202,7 @@ class _Reader:
                 yield piece
 
     def _linked(self, text: str, rolls: Sequence[Link]) -> Iterator[Piece]:
-        """Text that only names the tables to be rolled gives way to the rolls. A sentence is kept whole."""
+        """Yield the cell's pieces. Its links become rolls if it holds only links, and otherwise plain text."""
         pieces = _markdown(_PLACEHOLDER.sub(lambda found: self._title(_bare(found[2])), text))
         by_target = {link.target: link for link in rolls}
         if any(isinstance(piece, str) and re.search(r"\w", piece) for piece in pieces):

@@ -1,4 +1,4 @@
-"""Rollable tables as other tools hold them: some dice, and rows of closed ranges with exact whole weights."""
+"""Flattens rollable tables to the form that other tools use: dice, and rows with closed ranges and integer weights."""
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator, Mapping, Sequence
@@ -21,7 +21,7 @@ from rulec.sheets.view.tables import row_texts
 from rulec.wording.values import NOTHING_HERE
 
 MOST_VARIANTS = 200
-# Places among the totals, from the first to just past the last, and the row that they give.
+# A run is a start and an exclusive stop in `Totals.values`, and the index of the row that those totals select.
 _Run = tuple[int, int, int]
 
 
@@ -35,7 +35,7 @@ class Totals:
 
 @dataclass(frozen=True)
 class FlatRow:
-    """Both ends can come up. `index` is the row's place in the pack's table; a row that was split has it twice."""
+    """A row whose `low` and `high` are possible totals. `index` is its source row, which may give several of these."""
 
     low: int
     high: int
@@ -46,9 +46,10 @@ class FlatRow:
 
 @dataclass(frozen=True)
 class FlatTable:
-    """Rows rise, and each total has one, unless `overlapping` (`match: all`), where it may have several or none.
+    """A table with rows in rising order and one row for each total, unless it is `overlapping` (`match: all`).
 
-    `name` is the table's own, but for one of several made for further keys. `headings` has one for each cell.
+    A table with extra keys becomes several of these, whose `name` includes the keys' values. `headings` has an entry
+    for each cell of a row.
     """
 
     table: Table
@@ -66,7 +67,7 @@ class FlatTable:
 
 
 def flatten(program: Program, report: Report) -> list[FlatTable]:
-    """Every rollable table. Rows and tables that are left out, and odds that are not exact, are reported."""
+    """Flatten every rollable table, and warn of rows or tables that are left out and of odds that are not exact."""
     known: dict[str, Totals] = {}
     flats = []
     for table in (table for table in program.pack.tables.values() if table.rollable):
@@ -89,7 +90,7 @@ def flatten(program: Program, report: Report) -> list[FlatTable]:
 
 
 def without_overlaps(flat: FlatTable) -> FlatTable:
-    """Each run of totals gets one row, which joins the cells of all that it gave, or is blank."""
+    """Return the table with one row for each total, which joins the cells of all the matching rows or is blank."""
     if not flat.overlapping:
         return flat
     values = flat.totals.values
@@ -104,7 +105,7 @@ def without_overlaps(flat: FlatTable) -> FlatTable:
 
 
 def one_cell(flat: FlatTable, row: FlatRow) -> Cell:
-    """The first cell, then each other that is filled, after its heading."""
+    """Join a row into one cell: its first cell, and then each other non-empty cell after its heading."""
     labelled = enumerate(zip(flat.headings, row.cells, strict=True))
     filled = ((at, heading, cell) for at, (heading, cell) in labelled if cell and (not at or cell != (NOTHING_HERE,)))
     return joined([(f"{heading}: ", *cell) if at else cell for at, heading, cell in filled], "; ")
@@ -129,7 +130,7 @@ def _row(totals: Totals, start: int, stop: int, cells: tuple[Cell, ...], index: 
 
 
 def _cells(program: Program, table: Table) -> list[tuple[Cell, ...]]:
-    """For each row, its keys and then its columns."""
+    """Return the cells of each row, with its keys before its columns."""
     fields = (*table.keys, *(column.field for column in table.columns))
     places = [fields.index(field) for field in table.stored]
     rows = []
@@ -141,7 +142,7 @@ def _cells(program: Program, table: Table) -> list[tuple[Cell, ...]]:
 
 def _named(program: Program, table: Table) -> Iterator[FlatTable]:
     fields, cells = table.fields, _cells(program, table)
-    # The ranges say what a column of weights said.
+    # A column of weights is dropped, because the ranges carry the same information.
     weights = [(str(weight),) for weight in table.weights]
     kept = [at for at, field in enumerate(fields) if field.name != "weight" or [row[at] for row in cells] != weights]
     ends = [0, *accumulate(table.weights)]
@@ -182,7 +183,7 @@ def _axes(table: Table, claims: Claims) -> list[list[tuple[str, Intervals]]]:
 
 
 def _choices(table: Table, axis: int, keys: Sequence[Intervals]) -> Iterator[tuple[str, Intervals]]:
-    """Each member of a further key, or each band of its numbers, in words."""
+    """Yield the label and values of each member, or each band of numbers, of the key at `axis`."""
     field = table.keys[axis]
     possible, labels = values_of(field.type), labels_of(field.type, table) or ()
     members = tuple(whole_span(place, place) for place in range(1, len(labels) + 1))
@@ -192,7 +193,7 @@ def _choices(table: Table, axis: int, keys: Sequence[Intervals]) -> Iterator[tup
 
 
 def _runs(shares: Mapping[int, Intervals], totals: Totals) -> list[_Run]:
-    """Two ranges of one row become one run if no total can come up between them."""
+    """Convert each row's ranges to runs. Two ranges of a row merge if no possible total lies between them."""
     runs: list[_Run] = []
     for index, share in shares.items():
         for low, high in share:
@@ -205,7 +206,7 @@ def _runs(shares: Mapping[int, Intervals], totals: Totals) -> list[_Run]:
 
 
 def _bands(runs: Sequence[_Run], count: int) -> Iterator[tuple[int, int, list[int]]]:
-    """The places from 0 to `count`, cut wherever a run starts or stops, with the runs that cover each part."""
+    """Split the range from 0 to `count` at every run's ends, and yield each part with the rows that cover it."""
     runs = [run for run in runs if run[0] < run[1]]
     waiting, covering = sorted(runs, reverse=True), list[_Run]()
     for start, stop in pairwise(sorted({0, count, *(edge for run in runs for edge in run[:2])})):

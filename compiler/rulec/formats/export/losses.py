@@ -1,4 +1,4 @@
-"""What an export leaves behind, told to the user."""
+"""Warns the user of what an export leaves out."""
 
 from collections.abc import Callable, Sequence
 
@@ -26,7 +26,7 @@ def report_losses(
     rolls: Rolls = _all_but_formulas,
     keeps_lookups: bool = False,
 ) -> None:
-    """`target` is the tool's name, and `rolls` says which pieces of a cell it rolls by itself."""
+    """Warn of the rules, lookups and formulas that the tool `target` cannot hold. `rolls` tells which it can roll."""
     if pack.rules:
         message = f"{target} cannot hold {plural(len(pack.rules), 'rule')}: {listing(pack.rules)}"
         report.warn("lost", message, None, "`rulec build` prints rules on a reference sheet.")

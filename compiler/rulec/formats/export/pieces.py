@@ -1,4 +1,4 @@
-"""A cell cut into the parts that another tool might roll by itself."""
+"""Splits a cell into plain text and the parts that another tool might roll by itself."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
@@ -15,7 +15,7 @@ _MOST_ROLLS = 20
 
 @dataclass(frozen=True)
 class PlainDice:
-    """Fixed dice, rolled where they stand."""
+    """A roll of fixed dice within a cell's text."""
 
     terms: tuple[DiceTerm, ...]
     words: str
@@ -23,7 +23,7 @@ class PlainDice:
 
 @dataclass(frozen=True)
 class TableRoll:
-    """Rolls on the table named `target`, which takes no further key. `rerolls` if some results are rolled again."""
+    """Rolls on the table `target`, which has no extra keys. `rerolls` is set if some results are rolled again."""
 
     target: str
     words: str
@@ -47,14 +47,14 @@ def words_of(cell: Cell) -> str:
 
 
 def pieces_of(expr: Expr, pack: Pack) -> Cell:
-    """Text that stands together is one piece, so that nothing can slip between two when it is escaped."""
+    """Split a cell's formula into pieces. Adjacent text is merged, so that escaping sees all of it at once."""
     return joined([(piece,) for piece in _pieces(expr, pack)], "")
 
 
 def joined(cells: Sequence[Cell], between: str) -> Cell:
     pieces: list[Piece] = []
     for place, cell in enumerate(cells):
-        for piece in (between * bool(place), *cell):
+        for piece in (between if place else "", *cell):
             if isinstance(piece, str) and pieces and isinstance(pieces[-1], str):
                 pieces[-1] += piece
             elif piece:
@@ -85,7 +85,7 @@ def _whole(expr: Expr) -> int | None:
 
 
 def _terms(expr: Expr) -> tuple[DiceTerm, ...] | None:
-    """None unless it is a sum of fixed dice and whole numbers."""
+    """Return the formula as dice terms, or None if it is not a sum of fixed dice and integers."""
     if (number := _whole(expr)) is not None:
         return (DiceTerm(number),)
     if not isinstance(expr := unshown(expr), Apply) or not expr.args:

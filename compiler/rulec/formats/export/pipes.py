@@ -1,4 +1,4 @@
-"""Pipe tables and prose, for the tools that read some kind of Markdown."""
+"""Writes pipe tables and prose, for the tools that read some kind of Markdown."""
 
 from collections.abc import Callable, Iterable
 
@@ -8,7 +8,7 @@ Quote = Callable[[str], str]
 
 
 def pipe_row(cells: Iterable[str]) -> str:
-    """The cells are quoted already."""
+    """Join cells that are already escaped into one row."""
     return f"| {' | '.join(cells)} |"
 
 

@@ -1,4 +1,4 @@
-"""Names and weights plain enough for any tool."""
+"""Simplifies names and weights so that any tool accepts them."""
 
 import re
 import unicodedata
@@ -14,13 +14,13 @@ _LONGEST_NAME = 60
 
 
 def plain_name(wish: str, filler: str) -> str:
-    """Letters, digits and single hyphens."""
+    """Reduce a name to ASCII letters, digits and single hyphens, or return `filler` if nothing is left."""
     letters = re.sub(r"[\u0300-\u036f'’]", "", unicodedata.normalize("NFKD", wish))
     return "-".join(re.findall(r"[A-Za-z0-9]+", letters))[:_LONGEST_NAME].rstrip("-") or filler
 
 
 def plain_names(wishes: Iterable[str]) -> list[str]:
-    """They differ in more than case."""
+    """Return a plain name for each, numbered where needed so that they are unique even if case is ignored."""
     repeats: dict[str, int] = {}
     names = []
     for wish in wishes:
@@ -34,7 +34,7 @@ def plain_names(wishes: Iterable[str]) -> list[str]:
 
 
 def lowest_weights(weights: Sequence[int], flat: FlatTable, target: str, report: Report) -> list[int]:
-    """The same odds in the smallest numbers. If those are still too large they are rounded, with a warning."""
+    """Reduce weights to their lowest terms. If they are still too large, round them and warn."""
     shared = gcd(*weights)
     total = sum(weights) // shared
     if total <= MOST_SIDES:

@@ -1,4 +1,4 @@
-"""Dice in Foundry's notation and in ours. Where the two would not give the same odds, there is no translation."""
+"""Translates dice between Foundry's notation and ours, wherever both give the same odds."""
 
 import re
 from collections.abc import Sequence
@@ -8,20 +8,20 @@ from rulec.diagnostics import Report, Source
 from rulec.runtime.notation import DiceTerm
 from rulec.syntax.yaml.nodes import Scalar
 
-# Foundry applies suffixes in the order written, and its `r` rerolls once where ours rerolls until not.
+# Foundry applies suffixes in the order written. Its `r` rerolls once, while ours rerolls until the face is gone.
 _POOL = re.compile(r"(\d*)d(\d+|f|%)(?:(x)|(?:(rr?)=?(\d+))?((?:(?:k[hl]?|d[hl]?)\d*)*))")
 _PLACES = (("666", "d6*100+d6*10+d6"), ("66", "d6*10+d6"))
 
 
 def terms_of(notation: str) -> tuple[DiceTerm, ...]:
-    """Empty unless the language takes these dice."""
+    """Parse dice in our notation, or return an empty tuple if they are not valid."""
     with Report().recovering():
         return read_dice(Scalar(Source("", notation), 0, len(notation), notation), "")
     return ()
 
 
 def from_foundry_dice(formula: str) -> str:
-    """Blank where the language cannot say it."""
+    """Translate a Foundry formula to our notation, or return "" if it has no equivalent."""
     if len(formula) > 200:
         return ""
     plain = re.sub(r"\[[^\]]*\]|#.*", "", formula).strip().lower()
@@ -33,7 +33,7 @@ def from_foundry_dice(formula: str) -> str:
             count, die, explodes, reroll, face, keep = pool.groups("")
             keep = re.sub(r"d(?![hl])", "dl", re.sub(r"k(?![hl])", "kh", keep))
             die = {"f": "F", "66": "(66)", "666": "(666)"}.get(die, die)
-            word = f"{count}d{die}{'!' * bool(explodes)}{ {'r': 'ro', 'rr': 'r'}.get(reroll, '') }{face}{keep}"
+            word = f"{count}d{die}{'!' if explodes else ''}{ {'r': 'ro', 'rr': 'r'}.get(reroll, '') }{face}{keep}"
         elif not re.fullmatch(r"[-+*()]|[0-9]*", word):
             return ""
         words.append(word)
@@ -44,7 +44,7 @@ def from_foundry_dice(formula: str) -> str:
 
 
 def to_foundry_dice(terms: Sequence[DiceTerm]) -> str:
-    """Blank where Foundry would give other odds."""
+    """Translate dice to a Foundry formula, or return "" if Foundry would give different odds."""
     parts = []
     for term in terms:
         pool = "" if term.die is None else _pool(term)
@@ -53,7 +53,9 @@ def to_foundry_dice(terms: Sequence[DiceTerm]) -> str:
         size = abs(term.times)
         if "+" in pool and term.times != 1:
             pool = f"({pool})"
-        parts.append("-+"[term.times >= 0] + (str(size) if not pool else pool if size == 1 else f"{pool}*{size}"))
+        parts.append(
+            ("+" if term.times >= 0 else "-") + (str(size) if not pool else pool if size == 1 else f"{pool}*{size}")
+        )
     return "".join(parts).removeprefix("+")
 
 
@@ -62,10 +64,10 @@ def _pool(term: DiceTerm) -> str:
     if isinstance(term.die, str) and term.die != "F":
         one = dict(_PLACES)[term.die].replace("d6", f"{term.count}d6")
         return "" if rerolls or term.keep or term.explode else one
-    # Foundry keeps single dice and not whole chains, rerolls no extra die, and takes one reroll after another.
+    # Foundry differs here: it keeps an explosion's dice separately, never rerolls them, and applies rerolls in turn.
     if len(rerolls) > 1 or term.explode and (rerolls or term.keep or term.die == "F"):
         return ""
     if any(many == 0 for _, many in term.keep):  # Foundry reads a 0 here as 1.
         return ""
     keep = "".join(f"{how}{many}" for how, many in term.keep)
-    return f"{term.count}d{term.die}{''.join(rerolls)}{'x' * term.explode}{keep}"
+    return f"{term.count}d{term.die}{''.join(rerolls)}{'x' if term.explode else ''}{keep}"

@@ -1,4 +1,4 @@
-"""Foundry VTT's RollTables, from version 13 back to those whose results have numbered types."""
+"""Reads Foundry VTT's RollTables, from version 13 back to the versions whose results have numbered types."""
 
 import re
 from collections.abc import Sequence
@@ -13,7 +13,7 @@ from rulec.formats.pack.found import Cell, Found, FoundRow, FoundTable, Options
 from rulec.model.intervals import TOP, Intervals, complement, intersection, union, whole_span
 from rulec.model.totals import TooManyTotals, totals
 
-# What a character adds to the roll, as in `1d100 + @level`.
+# This matches a character's bonus to the roll, as in `1d100 + @level`.
 _ADDED = re.compile(r"([-+])\s*\(?@[\w.]+\)?(?=\s*(?:[-+]|$))")
 _ORIGINS = (("_stats", "exportSource", "uuid"), ("_stats", "compendiumSource"), ("flags", "core", "sourceId"))
 
@@ -30,7 +30,7 @@ def read_foundry(tables: Sequence[Value], options: Options, report: Report) -> F
 
 
 def _stated(tables: Sequence[Value], *names: str) -> str:
-    """Foundry has no place for a credit, so modules keep one in their flags or beside their list of tables."""
+    """Collect a credit or the like, for which Foundry has no field, from the tables, their flags or their wrapper."""
     texts = []
     for table in tables:
         flags = table["flags"].children() if isinstance(table.peek("flags"), dict) else []
@@ -51,7 +51,7 @@ def _read_table(table: Value, title: str, results: list[Value], options: Options
     else:
         ranges = [_range(result["range"], report) for result in results]
     pairs = [(bounds, result, _cell(result)) for bounds, result in zip(ranges, results, strict=True)]
-    # A blank that our own export added, to keep Foundry from rolling again, is no row.
+    # Drop the blank rows that our own export adds to keep Foundry from rolling again.
     pairs = [pair for pair in pairs if pair[2] or not pair[1].peek("flags", "rulec", "filler")] or pairs
     for _, result, _ in [pair for pair in pairs if not pair[2]][:1]:
         message = f"{quoted(title)} has a row with no text"
@@ -82,7 +82,7 @@ def _read_table(table: Value, title: str, results: list[Value], options: Options
 
 
 def _ids(table: Value, title: str) -> list[str]:
-    """Foundry's own Export Data leaves the id out, and then a link can only go by the name that it shows."""
+    """Return the ids that links may use for a table, including its title, since Export Data omits the id."""
     origins = [origin for path in _ORIGINS if isinstance(origin := table.peek(*path), str)]
     return [
         table["_id"].text() or f"unnumbered {title}",
@@ -120,14 +120,14 @@ def _cell(result: Value) -> Cell:
         may_be_table = is_table or not uuid and "." in collection and target
         head = table_link(target or name, name, is_table) if may_be_table else name or target
     body = read_html(words)
-    return as_cell([head] if body == [name] else [head, ": " * bool(head and body), *body])
+    return as_cell([head] if body == [name] else [head, ": " if head and body else "", *body])
 
 
 def _reach(notation: str) -> Intervals:
     try:
         return totals(terms_of(notation))
     except TooManyTotals:
-        return ()  # Checking the pack says so.
+        return ()  # The error is reported when the pack is checked.
 
 
 def _choose_roll(found: FoundTable, formula: Value, covered: Intervals, options: Options, report: Report) -> None:
@@ -135,8 +135,9 @@ def _choose_roll(found: FoundTable, formula: Value, covered: Intervals, options:
     found.roll = from_foundry_dice(_ADDED.sub("", written))
     low, high = (int(covered[0][0][0]), int(covered[-1][1][0]) - 1) if covered else (1, 1)
     if not found.roll:
-        found.roll = options.roll or from_foundry_dice(f"1d{high - low + 1}" + f"{low - 1:+}" * (low != 1)) or "1"
-        found.guesses.append(f"rolled with {found.roll}" + ", which spans its ranges" * (not options.roll))
+        offset = "" if low == 1 else f"{low - 1:+}"
+        found.roll = options.roll or from_foundry_dice(f"1d{high - low + 1}{offset}") or "1"
+        found.guesses.append(f"rolled with {found.roll}" + ("" if options.roll else ", which spans its ranges"))
         if written:
             found.notes = [f"In Foundry this is rolled with {written}."]
             message = f"{quoted(written)} cannot be a table's roll here, so the odds may differ under {found.roll}"

@@ -1,4 +1,4 @@
-"""Foundry's HTML, with its inline rolls and links, to plain text and back."""
+"""Converts Foundry's HTML, with its inline rolls and links, to plain text and back."""
 
 import html
 import re
@@ -10,7 +10,7 @@ from rulec.formats.pack.found import InlineDice, Link
 
 Piece = str | Link | InlineDice
 
-# Opens the last paragraph of an exported description, which repeats what the table's flags hold.
+# This opens the last paragraph of an exported description, which repeats the credit in the table's flags.
 CREDIT_START = '<p class="rulec-credit">'
 _INLINE = re.compile(
     r"(?:\[\[(?P<roll>(?:[^\[\]]|\[[^\[\]]*\]){1,300})\]\]"
@@ -35,7 +35,7 @@ _BLOCKS = re.compile(r"p|div|li|tr|h[1-6]|[uod]l|d[td]|table|blockquote|section|
 
 
 class _Runs(HTMLParser):
-    """The text between tags. Foundry looks for its inline syntax within one such run, never across two."""
+    """Collects the runs of text between tags. Foundry looks for its inline syntax only within a single run."""
 
     def __init__(self) -> None:
         super().__init__()
@@ -57,9 +57,10 @@ class _Runs(HTMLParser):
 
 
 def read_html(markup: str, live: bool = True) -> list[Piece]:
-    """Unless `live`, rolls and links are reduced to their words as well."""
+    """Parse HTML into text, links and dice. If `live` is false, links and dice become plain text too."""
     parser = _Runs()
-    markup = re.sub(r"&#[0-9]{100,};?", "\ufffd", markup)  # No character, and more digits than the parser can take.
+    # A character reference this long is invalid, and would crash the parser.
+    markup = re.sub(r"&#[0-9]{100,};?", "\ufffd", markup)
     # The parser gives up on `<![`, and would hold back the text after a `<` that nothing closes.
     head, close, tail = markup.replace("<![", "&lt;![").rpartition(">")
     parser.feed(head + close + tail.replace("<", "&lt;"))
@@ -73,7 +74,7 @@ def plain_html(markup: str) -> str:
 
 
 def joined(pieces: Iterable[Piece]) -> list[Piece]:
-    """With neighbouring words as one piece, and no space at either end."""
+    """Merge adjacent text pieces, and strip the space from both ends of the whole."""
     result: list[Piece] = []
     words: list[str] = []
     for piece in pieces:
@@ -88,15 +89,15 @@ def joined(pieces: Iterable[Piece]) -> list[Piece]:
 
 
 def table_link(target: str, label: str, is_table: bool = True) -> Link:
-    """Older links give a name in place of an id. Only what is surely a table may be found by its label."""
+    """Make a link. Older links give a name for an id, so one known to lead to a table falls back on its name."""
     id_ = target.partition("#")[0].rpartition(".")[2]
     if is_table and not re.fullmatch(r"[A-Za-z0-9]{16}", id_):
         return Link(id_, label or id_, fallback=f"named {id_}")
-    return Link(id_, label or id_, fallback=f"unnumbered {label}" * is_table)
+    return Link(id_, label or id_, fallback=f"unnumbered {label}" if is_table else "")
 
 
 def write_html(text: str) -> str:
-    """A bracket in a tag of its own cannot start or lengthen one of Foundry's rolls or links. An entity could."""
+    """Escape text as HTML. Brackets go in tags of their own, since Foundry reads even entities as rolls or links."""
     escaped = re.sub(r"\[|^[\]{]", r"<span>\g<0></span>", html.escape(text, quote=False))
     return re.sub(r"(?<=[ \n]) ", "&nbsp;", escaped).replace("\n", "<br>")
 
@@ -121,7 +122,8 @@ def _inline(text: str, live: bool) -> Iterator[Piece]:
 
 def _link(kind: str, target: str, label: str) -> str | Link:
     if kind in ("@RollTable", "@Compendium") or kind == "@UUID" and "RollTable" in target.split(".")[-2:-1]:
-        return table_link(target, label, kind != "@Compendium")  # That kind does not say what it leads to.
+        # A `@Compendium` link does not say whether it leads to a table.
+        return table_link(target, label, kind != "@Compendium")
     return label or target
 
 

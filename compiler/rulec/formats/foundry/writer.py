@@ -1,4 +1,4 @@
-"""A Foundry VTT RollTable for each table that can be rolled, as version 13 or 12 keeps it."""
+"""Writes a Foundry VTT RollTable, for version 13 or 12, for each table that can be rolled."""
 
 import hashlib
 import json
@@ -57,7 +57,7 @@ class _Exporter:
         if not formula:
             formula, rows = self._on_one_die(flat, rows)
         kept = {"pack": self.pack.info.title, "credit": self.pack.credit, "license": self.pack.license}
-        kept |= {"source": flat.table.info.source, "match": "all" * flat.overlapping}
+        kept |= {"source": flat.table.info.source, "match": "all" if flat.overlapping else ""}
         return {
             "_id": self._id(flat.name),
             "name": flat.title,
@@ -71,7 +71,7 @@ class _Exporter:
         }
 
     def _on_one_die(self, flat: FlatTable, rows: Sequence[FlatRow]) -> tuple[str, list[FlatRow]]:
-        """Each row gets as many faces as there are ways to roll it."""
+        """Renumber the rows for a single die, giving each as many faces as there are ways to roll it."""
         values, below, ways = flat.totals.values, flat.totals.below, flat.total_weight
         spans = [(below[bisect_left(values, row.low)], below[bisect_right(values, row.high)]) for row in rows]
         cuts = sorted({cut for span in spans for cut in span})
@@ -91,7 +91,7 @@ class _Exporter:
         words = "" if target else self._html(cell)
         wording: _Document
         if self.version == 12:
-            wording = {"text": title or words, "documentCollection": "RollTable" * bool(target), "documentId": id_}
+            wording = {"text": title or words, "documentCollection": "RollTable" if target else "", "documentId": id_}
         else:
             wording = {"name": title, "description": words} | ({"documentUuid": f"RollTable.{id_}"} if id_ else {})
         return {
@@ -106,7 +106,7 @@ class _Exporter:
         }
 
     def _drawn(self, flat: FlatTable, cell: Cell) -> str:
-        """The other table, if one roll on it is the whole row. Foundry then draws from it by itself."""
+        """Return the other table's name if the cell is just one roll on it, which Foundry draws, or else ""."""
         match cell:
             case (TableRoll(target=target, times=1, rerolls=False),) if target in self.titles and target != flat.name:
                 return target
@@ -124,7 +124,7 @@ class _Exporter:
             if isinstance(piece, PlainDice):
                 parts.append(f"[[/r {to_foundry_dice(piece.terms)}]]")
             elif isinstance(piece, TableRoll):
-                # A label has no way to escape these.
+                # Foundry cannot escape brackets or braces in a link's label.
                 label = write_html(self.titles[piece.target].translate(str.maketrans("{}[]", "()()")))
                 parts.append(", ".join([f"@UUID[RollTable.{self._id(piece.target)}]{{{label}}}"] * piece.times))
             else:
@@ -142,9 +142,9 @@ class _Exporter:
             rows = [flat.table.rows[index] for index in linking]
             labels = listing(row.label for row in rows)
             message = f"Foundry does not roll on a table from within text, so `{flat.table.name}` has links in {labels}"
-            hint = "Follow each link and roll there." + " Roll again by hand where a result may not repeat." * any(
-                linking.values()
-            )
+            hint = "Follow each link and roll there."
+            if any(linking.values()):
+                hint += " Roll again by hand where a result may not repeat."
             self.report.warn("lost", message, rows[0].span, hint)
 
 
@@ -152,4 +152,4 @@ def _description(flat: FlatTable, pack: Pack) -> str:
     info = flat.table.info
     prose = "".join(f"<p>{write_html(text)}</p>" for text in (info.about, *info.notes) if text)
     credit = "\n".join(filter(None, [info.source, pack.credits]))
-    return prose + f"{CREDIT_START}{write_html(credit)}</p>" * bool(credit)
+    return f"{prose}{CREDIT_START}{write_html(credit)}</p>" if credit else prose

@@ -11,7 +11,7 @@ from rulec.syntax.yaml.nodes import DASHES, Scalar
 
 
 def _is_number(text: str) -> bool:
-    """`007` is a code, `1/2` may be two figures and `1,000` stays a number."""
+    """Return whether a cell is clearly a number. `1,000` is, but `007` may be a code and `1/2` may be two values."""
     found = split_number(text)
     return bool(found and not found[1] and not re.match(r"[-+−]?0\d|\d+/\d+$", text) and len(text) < 30)
 
@@ -28,7 +28,7 @@ def column_type(cells: Sequence[Cell]) -> str:
     filled = [text for text in texts if text and text not in DASHES]
     if len(texts) < len(cells) or not filled:
         return "text"
-    ending = " or none" * (len(filled) < len(texts))
+    ending = " or none" if len(filled) < len(texts) else ""
     if all(map(_is_number, filled)):
         is_whole = all(isinstance(found[0], int) for found in map(split_number, filled) if found)
         kind = f"{'int' if is_whole else 'number'}{ending}"

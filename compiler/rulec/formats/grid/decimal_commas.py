@@ -1,4 +1,4 @@
-"""Respells columns of numbers such as `1,5` and `1.200,5`. Where a comma could mean two things, it asks."""
+"""Converts numbers such as `1,5` and `1.200,5` to use a decimal point, and reports those that are ambiguous."""
 
 import re
 from collections.abc import Container, Iterator, Sequence
@@ -15,7 +15,7 @@ _POINT_STYLE = re.compile(r"\d+\.\d+|[1-9]\d{0,2}(?:,\d{3})+(?:\.\d+)?")
 
 
 def respell_numbers(lines: Sequence[Line], separator: str, report: Report, certain: Container[Scalar] = ()) -> None:
-    """`certain` are cells that are known to be spelled with a decimal point."""
+    """Rewrite the numeric columns in place. The cells in `certain` are known to use a decimal point already."""
     typed = ([cell for cell in cells if cell not in certain] for cells in _columns(lines))
     columns = [(cells, [each for cell in cells for each in _NUMBER.findall(cell.text)]) for cells in typed]
     is_continental = separator == ";" or any(_shows(_COMMA_STYLE, numbers, ",") for _, numbers in columns)
@@ -28,7 +28,8 @@ def respell_numbers(lines: Sequence[Line], separator: str, report: Report, certa
             continue
         for cell in () if has_points else cells:
             unclear = next(filter(_EITHER.fullmatch, _NUMBER.findall(cell.text)), "")
-            # Beside `1,5`, `1,125` is a decimal; but `1,000` would have been written `1`.
+            # In a column with `1,5`, `1,125` is a decimal. `1,000` stays ambiguous, as that decimal would be written
+            # `1`.
             is_settled = has_commas and not ("," in unclear and unclear.endswith("0"))
             if unclear and not is_settled and (is_continental or separator == "\t" and "," in unclear):
                 _ask(cell, unclear, report, is_error=is_continental)
@@ -52,7 +53,7 @@ def _with_point(found: re.Match[str]) -> str:
 
 
 def _shows(style: re.Pattern[str], numbers: Sequence[str], signs: str) -> bool:
-    """Whether some number can be read only in this style."""
+    """Return whether some number can be read only in this style."""
     return any(
         style.fullmatch(number) and not _EITHER.fullmatch(number) and any(sign in number for sign in signs)
         for number in numbers
@@ -60,7 +61,7 @@ def _shows(style: re.Pattern[str], numbers: Sequence[str], signs: str) -> bool:
 
 
 def _columns(lines: Sequence[Line]) -> Iterator[list[Scalar]]:
-    """The figures of each column that is mostly figures. Under a die, `1,2` is two rolls."""
+    """Yield the numeric cells of each mostly numeric column, except columns of rolls, where `1,2` means 1 or 2."""
     figures: dict[int, list[Scalar]] = {}
     words: dict[int, int] = {}
     under_die: set[int] = set()
@@ -79,6 +80,6 @@ def _columns(lines: Sequence[Line]) -> Iterator[list[Scalar]]:
 
 
 def _counts_up(cells: Sequence[Scalar]) -> bool:
-    """As the keys `1,2`, `3` and `4,5` do."""
+    """Return whether the cells count up from 1, as the keys `1,2`, `3` and `4,5` do."""
     parts = [part for cell in cells for part in cell.text.split(",")]
     return parts == [str(number) for number in range(1, len(parts) + 1)]

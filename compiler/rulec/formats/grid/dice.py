@@ -1,4 +1,4 @@
-"""Which dice a table is rolled with."""
+"""Works out which dice an imported table is rolled with."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -31,7 +31,7 @@ class Dice:
         return read_keys(texts, self.high if self.low == 1 else 0)
 
     def fits(self, texts: Sequence[str]) -> bool:
-        """Whether the keys reach from the lowest total to the highest, and no further."""
+        """Return whether the keys reach from the lowest total to the highest, and no further."""
         keys = self.keys(texts)
         runs = [run for key in keys for run in key]
         reached = {self.low if low is None else low for low, _ in runs} >= {self.low}
@@ -41,7 +41,7 @@ class Dice:
         return all(self.low <= end <= self.high for end in ends(self.keys(texts)))
 
     def faces(self, count: int) -> list[str]:
-        """Every total, if there are just so many."""
+        """Return every possible total if there are exactly `count` of them, and otherwise an empty list."""
         if not count <= self.high - self.low + 1 <= 10 * count:
             return []
         faces = [str(face) for face in range(self.low, self.high + 1) if holds(self.totals, face)]
@@ -50,7 +50,7 @@ class Dice:
 
 @lru_cache(maxsize=1024)
 def dice_from(text: str) -> Dice | None:
-    """The dice that the whole text names, in one spelling."""
+    """Parse the whole text as dice and normalize their notation, or return None."""
     text = re.sub(r"^dice: ?", "", text.strip("` ").lower()).replace("−", "-").replace("df", "dF")
     text = re.sub(r"(?<![\d(])1d", "d", re.sub(r"d(%|00\b)", "d100", re.sub(r" ?([-+*×]) ?", r"\1", text)))
     text = {"d6*10+d6": "d66", "d6*100+d6*10+d6": "d666"}.get(text, text)
@@ -70,7 +70,7 @@ def dice_in(text: str) -> Iterator[Dice]:
 
 
 def without_dice(title: str) -> str:
-    """`Weather (d6)` is `Weather`; the sheet prints the dice itself."""
+    """Remove bracketed dice from a title, as in `Weather (d6)`, since the sheet prints the dice itself."""
     bare = re.sub(rf"[(\[](?:roll )?{_DICE.pattern}[)\]]", "", title, flags=re.IGNORECASE)
     return " ".join(bare.split()) or title
 
@@ -82,7 +82,7 @@ def heads_a_roll(heading: str) -> bool:
 
 
 def is_only_dice(heading: str) -> bool:
-    """`d6` and `Roll (d8)`, but not `Weather (d6)`."""
+    """Return whether a heading names only a roll, as `d6` and `Roll (d8)` do but `Weather (d6)` does not."""
     rest = _DICE.sub("", heading).strip("():` ")
     return bool(dice_from(heading) or _ROLL_WORDS.fullmatch(rest) or heading and not rest)
 
@@ -97,7 +97,7 @@ def asked_for(roll: str | None) -> Dice | None:
 def choose_dice(
     texts: Sequence[str], heading: str, title: str, hint: str, asked: Dice | None
 ) -> tuple[Dice, str] | None:
-    """The dice, and where they came from. Nothing if the keys are looked up, not rolled."""
+    """Return the table's dice and where they were found, or None if the table is a lookup."""
     named = [(_plain_if_needed(dice, texts), "its header") for dice in dice_in(heading)]
     titled = [(_plain_if_needed(dice, texts), "its title") for dice in dice_in(title)]
     hinted = [(_plain_if_needed(dice, texts), "the name above it") for dice in dice_in(hint)]
@@ -117,7 +117,7 @@ def choose_dice(
 
 
 def _plain_if_needed(dice: Dice, texts: Sequence[str]) -> Dice:
-    """Elsewhere `d66` may be a die with 66 faces."""
+    """Read `d66` or `d666` as one die with that many faces if the keys include 1."""
     is_plain = dice.notation in ("d66", "d666") and 1 in ends(read_keys(texts))
     return is_plain and dice_from(f"d({dice.high})") or dice
 
@@ -138,7 +138,7 @@ def _from_keys(texts: Sequence[str]) -> Dice | None:
 
 
 def modifier_for(dice: Dice, keys: Sequence[Sequence[Run]], heading: str) -> str:
-    """Rows past the dice's reach call for a modifier, if they are open-ended or the header adds something."""
+    """Return the modifier range that reaches rows beyond the dice, if a key is open or the header adds a bonus."""
     runs = [run for key in keys for run in key]
     below = min([0, *(high - dice.low for _, high in runs if high is not None)])
     above = max([0, *(low - dice.high for low, _ in runs if low is not None)])

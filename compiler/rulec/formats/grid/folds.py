@@ -1,4 +1,4 @@
-"""Columns that stand side by side to save paper: one list folded, or several tables."""
+"""Separates columns printed side by side to save paper, which are either one folded list or several tables."""
 
 import re
 from dataclasses import replace
@@ -28,21 +28,21 @@ def unfolded(block: Block) -> list[Block]:
 
 
 def _with_ends_joined(block: Block) -> Block:
-    """`Min` and `Max` columns are one key."""
+    """Merge leading `Min` and `Max` columns into one column of ranges."""
     if len(block.headings) < 3 or not _LOW_AND_HIGH.fullmatch("|".join(block.headings[:2])):
         return block
     if not is_key_column(block.column(0)):
         return block
     rows = [[row[0].saying(" to ".join(dict.fromkeys(filled(row[:2])))), *row[2:]] for row in block.rows]
     for at, end, words in ((0, 0, "or less"), (-1, 1, "or more")):
-        # Where other rows leave it out too, a missing end is the same as the one given.
+        # A blank end means an open range only if no other row leaves that end blank.
         if rows[at][0].text and not block.rows[at][end].text and block.column(end).count("") == 1:
             rows[at][0] = rows[at][0].saying(f"{rows[at][0].text} {words}")
     return replace(block, headings=["", *block.headings[2:]], rows=rows).told("its first two columns are ranges")
 
 
 def _with_digits_joined(block: Block) -> Block:
-    """Two `d6` columns are the digits of a d66. The first is often given once for each run of rows."""
+    """Merge two leading `d6` columns into d66 keys. A blank first digit repeats the one above."""
     dice = [each.notation for heading in block.headings[:2] for each in dice_in(heading)]
     if len(block.headings) < 3 or dice != ["d6", "d6"]:
         return block
@@ -59,7 +59,7 @@ def _with_digits_joined(block: Block) -> Block:
 
 
 def _with_numbers_apart(block: Block) -> Block:
-    """Where every cell reads like `3. Fog`, the numbers are keys."""
+    """Split the numbers off as keys if every cell reads like `3. Fog`."""
     if not all(_NUMBERED.fullmatch(text) for row in block.rows for text in filled(row)):
         return block
     rows = [
@@ -86,7 +86,7 @@ def _is_folded(block: Block, size: int) -> bool:
         firsts = [runs_of(text) for at in starts for text in _keys_at(block, at)[:1]]
         if repeats or len(set(firsts)) < len(firsts):
             return len(set(firsts)) == len(firsts)
-        # A few slips are faults to report; figures all over the place are a column of results.
+        # Allow a few keys out of sequence, which are reported later. With more, the column holds results and not keys.
         values = ends(read_keys(keys))
         follows = sum(rises(pair, unbroken=True) for pair in pairwise(keys))
         return bool(values) and (rises(keys, unbroken=True) or 4 * follows >= 3 * (len(keys) - 1) - 1 > 4)
@@ -100,7 +100,7 @@ def _is_folded(block: Block, size: int) -> bool:
 
 
 def _unfold(block: Block, size: int) -> Block:
-    """Down each run of columns, unless the keys go across."""
+    """Stack the groups of `size` columns into one list, reading downwards unless the keys rise across the page."""
     starts = range(0, len(block.headings), size)
     down: list[Line] = [row[at : at + size] for at in starts for row in block.rows if filled(row[at : at + size])]
     across = [row[at : at + size] for row in block.rows for at in starts if filled(row[at : at + size])]

@@ -1,4 +1,4 @@
-"""Numbers and ranges in a grid's key column, however they were typed."""
+"""Parses the numbers and ranges in a grid's key column, however they were typed."""
 
 import re
 from collections.abc import Iterable, Sequence
@@ -9,7 +9,7 @@ from rulec.syntax.keys import Stretch, parse_key
 from rulec.syntax.numbers import split_number
 from rulec.syntax.yaml.nodes import DASHES
 
-# The lowest and highest whole number; None is no bound.
+# A run is an inclusive range of integers, in which None means that there is no bound.
 Run = tuple[int | None, int | None]
 
 _MONTH = (
@@ -34,7 +34,7 @@ def _whole(text: str) -> int | None:
 
 @lru_cache(maxsize=4096)
 def runs_of(text: str) -> tuple[Run, ...]:
-    """Nothing if the text is not a key. A closing `00` is 100, as in `96-00`."""
+    """Return the ranges that a key covers, or () if the text is not a key. A closing `00` is 100, as in `96-00`."""
     if len(text) > 2000 or not re.search(r"\d", text) or is_date(text):
         return ()
     text = re.sub(r"(?<=\d)[.):]$", "", text)
@@ -56,13 +56,13 @@ def is_key(text: str) -> bool:
 
 
 def is_key_column(texts: Iterable[str]) -> bool:
-    """Most are keys, so that one slip does not change the kind of table."""
+    """Return whether most of the cells are keys, so that one typing mistake does not change the kind of table."""
     filled = [text for text in texts if text and text not in DASHES and text.lower() != "otherwise"]
     return 2 * sum(map(is_key, filled)) > len(filled)
 
 
 def read_keys(texts: Sequence[str], top: int | None = None) -> list[tuple[Run, ...]]:
-    """A die's `0` or `00` is its highest face: where it follows 9 or 99, or on a die known to have `top` faces."""
+    """Parse the keys, reading `0` or `00` as the highest face if it comes last or if `top` is 10, 100 or 1,000."""
     keys = [runs_of(text) for text in texts]
     highest = max(ends(keys), default=0)
     last = next((key for key in reversed(keys) if key), ())
@@ -75,7 +75,9 @@ def read_keys(texts: Sequence[str], top: int | None = None) -> list[tuple[Run, .
 
 def _zero_on_top(run: Run, top: int) -> list[Run]:
     low, high = run
-    return [run] if low != 0 or high is None else [*[(1, high)] * (high > 0), (top, top)]
+    if low != 0 or high is None:
+        return [run]
+    return [(1, high), (top, top)] if high > 0 else [(top, top)]
 
 
 def ends(keys: Iterable[Sequence[Run]]) -> list[int]:
@@ -83,7 +85,7 @@ def ends(keys: Iterable[Sequence[Run]]) -> list[int]:
 
 
 def rises(texts: Sequence[str], unbroken: bool = False) -> bool:
-    """Whether each is a key above the one before; if `unbroken`, the very next, on a d66 too."""
+    """Return whether the texts are keys in rising order. `unbroken` also forbids gaps, except those of a d66."""
     keys = [ends([key]) for key in read_keys(texts)]
     if not all(keys):
         return False
@@ -105,5 +107,5 @@ def _spelled(run: Run) -> str:
 
 
 def as_written(text: str) -> str:
-    """For a key that is no whole number, which the check will judge."""
+    """Tidy the spaces and dashes of a key that could not be parsed, and leave it for the checker to judge."""
     return "otherwise" if text.lower() == "otherwise" else re.sub(r" ?[-‐‑‒–—―−] ?", "-", " ".join(text.split()))

@@ -44,14 +44,14 @@ def is_figures(texts: Sequence[str]) -> bool:
 
 
 def tidied(lines: Sequence[Line]) -> list[Line]:
-    """Trimmed, squared, and without empty rows and columns."""
+    """Trim the cells, pad the rows to one length, and drop empty rows and columns."""
     trimmed = [[cell.saying(cell.text.strip(" \t\n\r\u200b\ufeff\xa0\u3000")) for cell in line] for line in lines]
     used = sorted({at for line in trimmed for at, cell in enumerate(line) if cell.text})
     return [[line[at] if at < len(line) else line[-1].saying("") for at in used] for line in trimmed if filled(line)]
 
 
 def stacked(lines: list[Line]) -> Iterator[list[Line]]:
-    """Another table starts where a title or a header is followed by keys that start again."""
+    """Split the lines into tables. A new one starts where a title or header is followed by keys that start again."""
     start, last, highest = 0, 0, None
     for at, line in enumerate(lines):
         if len(line) < 2 or not (values := ends([runs_of(line[0].text)])):
@@ -67,7 +67,7 @@ def stacked(lines: list[Line]) -> Iterator[list[Line]]:
 
 
 def find_block(lines: list[Line], title: str, headed: bool | None, report: Report) -> Block:
-    """`headed` says whether the format marks the first line as a header; None if it has no way to."""
+    """Split one table's lines into title, header and rows. `headed` is None unless the format marks its headers."""
     count = _lines_above(lines, headed)
     above = [" ".join(" ".join(dict.fromkeys(filled(line))).split()) for line in lines[:count]]
     lines = tidied(lines[count:]) if count else lines
@@ -95,7 +95,7 @@ def _folded(line: Line) -> list[str]:
 
 
 def _lines_above(lines: list[Line], headed: bool | None) -> int:
-    """How many lines are a title and remarks."""
+    """Return how many of the first lines are a title or remarks."""
     if len(lines[0]) == 1:
         texts = [line[0].text for line in lines[:-1][:3]]
         is_open = headed is None and not is_figures(texts[1:])
@@ -106,7 +106,7 @@ def _lines_above(lines: list[Line], headed: bool | None) -> int:
 
 
 def _is_remark(line: Line, below: Line, width: int, headed: bool) -> bool:
-    """A title may fill merged cells, and a header may have but one heading."""
+    """Return whether a line is a title or remark. A title can fill merged cells, and a header can be one cell."""
     words, under = filled(line), below[0].text
     if is_key(words[0]):
         return len(words) == 1 and is_only_dice(under)

@@ -1,4 +1,4 @@
-"""Rows that are not what they seem: dates for keys, run-on lines and remarks."""
+"""Handles irregular rows: keys that became dates, rows that continue on the next line, and remarks."""
 
 import re
 from dataclasses import replace
@@ -24,7 +24,7 @@ def refuse_dates(keys: list[Scalar], is_rolled: bool) -> None:
 
 
 def with_rows_joined(block: Block, report: Report, is_numbered: bool = True) -> Block:
-    """A row with no key carries on the row above. A line of words on its own among numbered rows is a note."""
+    """Append each row that has no key to the row above, and turn lone text among numbered rows into notes."""
     rows: list[Line] = []
     notes = [*block.notes]
     for row in block.rows:

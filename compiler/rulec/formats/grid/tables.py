@@ -30,7 +30,7 @@ _CALENDAR = re.compile(r"\b(date|day|when)\b", re.IGNORECASE)
 def read_grid(
     lines: list[list[Scalar]], title: str, hint: str, options: Options, report: Report, headed: bool | None = None
 ) -> list[FoundTable]:
-    """`hint` may name a die. `headed` is for a format that marks whether the first line is a header."""
+    """Return the tables in a grid. `hint` may name their dice, and `headed` says if the first line is a header."""
     asked, tables = asked_for(options.roll), []
     for number, part in enumerate(filter(None, stacked(tidied(lines)))):
         with report.recovering():
@@ -47,7 +47,7 @@ def read_grid(
 
 def _table(block: Block, hint: str, asked: Dice | None, report: Report) -> FoundTable:
     if len(block.headings) > 1 and not any(block.column(0)):
-        # The numbers were left for later, so the header can only name the dice.
+        # The key column is empty, so drop it and keep its heading as a hint about the dice.
         hint, block = f"{block.headings[0]} / {hint}", block.keeping(range(1, len(block.headings)))
     block = _with_key_first(block)
     heading, keys = block.headings[0], block.column(0)
@@ -67,8 +67,10 @@ def _table(block: Block, hint: str, asked: Dice | None, report: Report) -> Found
     if chosen:
         table.roll, table.modifier = chosen[0].notation, modifier_for(chosen[0], runs, heading)
         table.guesses.append(f"rolled with {table.roll}, from {chosen[1]}")
-        table.guesses += [f"takes a modifier of {table.modifier}, to reach every row"] * bool(table.modifier)
-        table.guesses += [f"zero stands for {chosen[0].high}"] * (runs != read_keys(keys, 0))
+        if table.modifier:
+            table.guesses.append(f"takes a modifier of {table.modifier}, to reach every row")
+        if runs != read_keys(keys, 0):
+            table.guesses.append(f"zero stands for {chosen[0].high}")
     else:
         is_roll = heads_a_roll(corner[0])
         table.by = {"total" if is_roll or not corner[0] else _cased(corner[0]): "int"}
@@ -81,12 +83,11 @@ def _spellings(texts: Sequence[str], runs: Sequence[Sequence[Run]]) -> list[str]
 
 
 def _cased(heading: str) -> str:
-    """One spelling for a heading in any case."""
     return heading.capitalize()
 
 
 def _found(block: Block, keys: Sequence[str], first: int) -> FoundTable:
-    """The cells are those from column `first` on."""
+    """Make a table from the keys and the block's columns from index `first` onwards."""
     rows = [
         FoundRow([keys[at]] if keys else [], [cell.text for cell in row[first:]]) for at, row in enumerate(block.rows)
     ]
@@ -102,7 +103,7 @@ def _named(block: Block) -> FoundTable:
 
 
 def _with_key_first(block: Block) -> Block:
-    """The dice may stand last, and weights first."""
+    """Reorder the columns so that a column of rolls comes first, or a leading column of weights comes last."""
     order = range(len(block.headings))
     if len(order) > 1 and _WEIGHT.fullmatch(block.headings[0]) and _weights(block, 0):
         return block.keeping([*order[1:], 0])
@@ -116,7 +117,7 @@ def _with_key_first(block: Block) -> Block:
 
 
 def _is_labels(keys: Sequence[str]) -> bool:
-    """Lone numbers far apart, such as years or prices, name their rows."""
+    """Return whether the keys are row names, as single numbers far apart, such as years or prices, usually are."""
     values = ends(map(runs_of, keys))
     is_lone = all(re.fullmatch(r"[\d,./ ]+", key) for key in keys)
     return is_lone and (not all(map(runs_of, keys)) or max(values) - min(values) >= 2 * len(keys))
@@ -146,7 +147,7 @@ def _weights(block: Block, at: int) -> list[str]:
 
 
 def _weight_column(block: Block) -> int | None:
-    """Beside other figures, such as a cost, a `Weight` is more likely how heavy a thing is."""
+    """Return the index of the column of chances. Beside other numbers, `Weight` means how heavy a thing is."""
     columns = range(1, len(block.headings))
     for at in columns:
         if _WEIGHT.fullmatch(block.headings[at]) and _weights(block, at):

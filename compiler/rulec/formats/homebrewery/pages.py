@@ -1,4 +1,4 @@
-"""Pages of two columns for Homebrewery, where whatever passes the foot of a page is not shown.
+"""Lays out two-column pages for Homebrewery, which hides whatever runs past the foot of a page.
 
 Heights are in lines of body text. Every estimate errs on the large side, for letter paper in the default theme.
 """
@@ -16,7 +16,7 @@ _CELL_PADDING = 2
 
 @dataclass(frozen=True)
 class Block:
-    """`text` ends with its own line breaks. If a break falls just before it, `resume` comes first."""
+    """Markdown that is never split, with its own line ends. `resume` is put before it if it starts a column or page."""
 
     text: str
     height: float
@@ -27,7 +27,7 @@ class Block:
 
 
 def _measured(text: str) -> str:
-    """With a broad character as two."""
+    """Replace each wide East Asian character by two letters, so that the text's length is its width."""
     return text if text.isascii() else "".join("xx" if unicodedata.east_asian_width(c) in "WF" else c for c in text)
 
 
@@ -37,7 +37,7 @@ def lines_in(text: str, width: int) -> int:
 
 
 def column_widths(rows: Sequence[Sequence[str]], width: int) -> list[int]:
-    """As a browser shares them out: each column's longest word, and then more to those that want more."""
+    """Estimate widths as a browser would: each column gets its longest word, and a share of the rest by its need."""
     columns = [[_measured(cell) for cell in column] for column in zip(*rows, strict=True)]
     least = [max((len(word) for cell in column for word in cell.split()), default=1) for column in columns]
     wants = [max(0, max(map(len, column)) - own) for column, own in zip(columns, least, strict=True)]
@@ -52,7 +52,7 @@ def fits(widths: Sequence[int], width: int) -> bool:
 class Pages:
     def __init__(self) -> None:
         self._parts: list[str] = []
-        self._top = 0.0  # Taken across the whole page, above the columns now being filled.
+        self._top = 0.0  # This is the height already used above the columns now being filled.
         self._columns = [0.0]
 
     @property
@@ -60,7 +60,7 @@ class Pages:
         return "\n\n".join(self._parts) + "\n"
 
     def add(self, blocks: Sequence[Block], wide: bool) -> None:
-        """They stay together if they fit in one column."""
+        """Add the blocks, keeping them together if they fit in one column."""
         whole = sum(block.height for block in blocks)
         self._make_room(whole if whole <= PAGE_LINES else blocks[0].height, wide)
         run = [blocks[0]]

@@ -1,4 +1,4 @@
-"""A brew for Homebrewery's V3 renderer: every table and rule, as the reference sheet words them."""
+"""Writes every table and rule for Homebrewery's V3 renderer, in the words of the reference sheet."""
 
 import re
 import textwrap
@@ -25,7 +25,7 @@ from rulec.sheets.view.parts import Entry, Line, TableView
 from rulec.sheets.view.rules import rule_entry
 from rulec.sheets.view.tables import table_entry
 
-# For each level of heading, how many times larger than the body it is.
+# Each level of heading has its Markdown prefix, and its size relative to body text.
 _TITLE, _RULE, _TABLE = ("#", 3.0), ("###", 2.0), ("#####", 1.5)
 _LONGEST_PARAGRAPH = 1200
 _TALLEST_NARROW_ROW = 12
@@ -51,7 +51,7 @@ def write(program: Program, report: Report) -> dict[str, bytes]:
 
 
 def _quoted(text: str) -> str:
-    """Homebrewery finds its own marks before Markdown reads a backslash, so each is written as an entity."""
+    """Escape text with HTML entities, because Homebrewery reads its own syntax before Markdown's backslashes."""
     marks = r"\\(.)|(:(?=:)|(?<=:):|^:|-(?=-))"
     return re.sub(marks, lambda found: f"&#{ord(found[1] or found[2])};", for_markdown(text)).replace("&#38; ", "& ")
 
@@ -62,7 +62,7 @@ def _heading(text: str, style: tuple[str, float], width: int) -> Block:
 
 
 def _paragraphs(texts: Iterable[str], width: int) -> Iterator[Block]:
-    """A very long one is cut up, so that a break can fall inside it."""
+    """Yield a block for each paragraph, splitting very long ones so that a page can break inside them."""
     for text in texts:
         for part in [text] if len(text) <= _LONGEST_PARAGRAPH else textwrap.wrap(text, _LONGEST_PARAGRAPH):
             yield Block(f"\n{_quoted(part)}\n", lines_in(part, width) + 1)
@@ -70,11 +70,11 @@ def _paragraphs(texts: Iterable[str], width: int) -> Iterator[Block]:
 
 def _list(lines: Iterable[Line], width: int) -> Iterator[Block]:
     for place, line in enumerate(lines):
-        label = f"**{_quoted(line.label)}**{': ' * bool(line.text)}" if line.label else ""
+        label = f"**{_quoted(line.label)}**{': ' if line.text else ''}" if line.label else ""
         height = lines_in(f"{line.label}: {line.text}", max(10, width - _INDENT_LETTERS * (line.depth + 1)))
         # A list that starts again after a break cannot start indented.
         resume = Block("".join(f"{'  ' * depth}- …\n" for depth in range(line.depth)), line.depth + 1)
-        text = "\n" * (not place) + f"{'  ' * line.depth}- {label}{_quoted(line.text)}\n"
+        text = ("" if place else "\n") + f"{'  ' * line.depth}- {label}{_quoted(line.text)}\n"
         yield Block(text, height + (not place), resume)
 
 
@@ -98,7 +98,7 @@ def _rows(view: TableView, title: str, width: int) -> Iterator[Block]:
 
 
 def _blocks(entry: Entry, width: int) -> list[Block]:
-    """The heading stays with whatever follows it."""
+    """Return the blocks of an entry, with its heading joined to the first so that they stay together."""
     title = heading_of(entry)
     heading = _heading(title, _TABLE if entry.table else _RULE, width)
     body = [

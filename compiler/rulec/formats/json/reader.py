@@ -1,4 +1,4 @@
-"""Finds the tables in a JSON file, wherever they are nested, and tells whose they are by their shape."""
+"""Finds the tables in a JSON file, however deeply nested, and tells by their shape which tool made them."""
 
 from rulec.check.definitions import File
 from rulec.diagnostics import Fault, Report
@@ -42,7 +42,7 @@ def read(file: File, options: Options, report: Report) -> Found:
 
 
 def _has(value: Value, rows: str, *signs: str) -> bool:
-    """In a collection, `rows` or `results` may just be what one of its members is called."""
+    """Return whether the value has the key `rows` and one of the `signs`. An object there is a collection's member."""
     return rows in value and any(sign in value and not isinstance(value.peek(sign), dict) for sign in signs)
 
 
@@ -53,7 +53,7 @@ def _is_rolled_list(value: Value) -> bool:
 
 
 def _warn_of_strays(tables: list[Value], report: Report) -> None:
-    """An entry among Foundry's tables that has no rows would otherwise vanish."""
+    """Warn of entries in a list of Foundry tables that are not tables, so that none is dropped silently."""
     for holder in dict.fromkeys(table.holder for table in tables):
         if holder and isinstance(holder.data, list):
             for entry in holder.items():

@@ -1,4 +1,4 @@
-"""JSON whose every value can say where it stands, and refuses in words to be what it is not."""
+"""Wraps parsed JSON so that each value knows its place in the file, and a wrong type gives a clear error."""
 
 import json
 import re
@@ -16,7 +16,7 @@ _UNPRINTABLE = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\ud800-\udfff\uff
 
 
 class _Repeating(dict[str, object]):
-    """An object that gives a name twice, of which only the last would be read."""
+    """Marks an object that repeats a key, where a plain dictionary would silently keep only the last value."""
 
 
 def _object(pairs: list[tuple[str, object]]) -> dict[str, object]:
@@ -30,7 +30,7 @@ _DECODER = json.JSONDecoder(strict=False, parse_int=float, object_pairs_hook=_ob
 
 @dataclass(eq=False)
 class Value:
-    """A member that is missing reads as null, and stands where its holder does."""
+    """A JSON value inside its parent, `holder`. A missing member reads as null, and has its parent's place."""
 
     source: Source
     data: object
@@ -45,14 +45,14 @@ class Value:
         return isinstance(self.data, dict) and name in self.data
 
     def peek(self, *names: str) -> object:
-        """For parts that other software fills as it likes: None unless the whole path is there."""
+        """Return the raw data at a path of keys, or None if it is absent. Types are not checked."""
         data = self.data
         for name in names:
             data = data.get(name) if isinstance(data, dict) else None
         return data
 
     def children(self) -> list["Value"]:
-        """The objects and lists directly inside."""
+        """Return the objects and lists directly inside this value."""
         pairs = enumerate(self.data) if isinstance(self.data, list) else self._members().items()
         return [self._child(key, data) for key, data in pairs if isinstance(data, (dict, list))]
 

@@ -13,7 +13,8 @@ from rulec.formats.markdown.cells import CellReader
 from rulec.syntax.yaml.nodes import Scalar
 
 _BLOCKS = MarkdownIt("commonmark").enable("table").disable("inline")
-# Lines that only lay out the page, for Homebrewery, Jekyll or a browser. Each would swallow a table or end up in one.
+# These lines only lay out the page, for Homebrewery, Jekyll or a browser. They are blanked, since the parser would let
+# them hide a table or become one of its rows.
 _LAYOUT = re.compile(
     r"\{\{[^\s{}|]*|(\}\} *)+|\\(page|column)\w*( *\{.*\})?|:+|\{[:.#][^|]*\}|(</?(div|details|center|br)\b[^>]*> *)+"
 )
@@ -26,7 +27,7 @@ _CAPTION = re.compile(r"(?:\*\*|__)([^*]+?):?(?:\*\*|__):?|(?:Table:|\[![\w-]+\]
 
 @dataclass
 class MarkdownTable:
-    """`headings` are those above it, the nearest first."""
+    """A table found in Markdown. `headings` are the section headings above it, the nearest first."""
 
     lines: list[list[Scalar]]
     headed: bool | None
@@ -35,7 +36,7 @@ class MarkdownTable:
     block_id: str = ""
 
     def continues(self, earlier: "MarkdownTable") -> bool:
-        """Whether it has the same header, under the same heading with `(continued)`."""
+        """Return whether this table repeats the earlier one's header, under the same heading plus `(continued)`."""
         is_titled = bool(earlier.headings) and self.headings[:1] == [f"{earlier.headings[0]} (continued)"]
         return is_titled and [cell.text for cell in self.lines[0]] == [cell.text for cell in earlier.lines[0]]
 
@@ -73,10 +74,11 @@ class BlockFinder:
     def _heading(self, level: int, markdown: str) -> None:
         text = " ".join(self.cells.plain(re.sub(r"\{[:.#][^{}]*\}$", "", markdown)).split()).rstrip(":")
         self._headings = {above: words for above, words in self._headings.items() if above < level} | {level: text}
-        self.top_headings += [text] * (level == 1)
+        if level == 1:
+            self.top_headings.append(text)
 
     def _paragraph(self, start: int, end: int, markdown: str) -> None:
-        """Rows after an empty line, or under a rule of the wrong length, are a table to whoever typed them."""
+        """Read a paragraph, recovering table rows that the parser missed after an empty line or a malformed divider."""
         lines = range(start, end)
         rules = [at for at in lines[1:] if _RULE.fullmatch(self._bare[at])]
         first = rules[0] - 1 if rules else next((at for at in lines if re.match(r"\|.*\|", self._bare[at])), end)
@@ -120,7 +122,7 @@ class BlockFinder:
         return after[1:] if _BLOCK_ID.fullmatch(after) else ""
 
     def _cells(self, at: int, is_header: bool = False) -> list[Scalar]:
-        """Split here, since the parser drops the cells that a row has beyond its header's."""
+        """Split a line into cells. The parser's are not used, since it drops any beyond the header's width."""
         line, offset = self.source.lines[at].rstrip(), self.source.line_starts[at]
         cells = []
         for found in _CELL.finditer(line, _margin(line) + self._bare[at].startswith("|")):
@@ -131,11 +133,13 @@ class BlockFinder:
         return cells
 
     def _numbered_list(self, tokens: Sequence[Token], first: int, end: int) -> None:
-        """It is a table if the heading names a die with a face for each item."""
+        """Read a numbered list as a table if its heading names a die with a face for each item."""
         start, items = (tokens[first].map or [0])[0], list[list[str]]()
         for token in _until_closed(tokens, first):
-            items += [[]] * (token.type == "list_item_open" and token.level == 1)
-            items[-1] += [token.content] * (token.type == "inline")
+            if token.type == "list_item_open" and token.level == 1:
+                items.append([])
+            elif token.type == "inline":
+                items[-1].append(token.content)
         headings = self._above(start)
         if headings and any(dice.faces(len(items)) for dice in dice_in(headings[0])):
             at = self.source.line_starts[start]

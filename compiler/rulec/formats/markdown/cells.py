@@ -1,4 +1,4 @@
-"""The text of a Markdown cell, and the Dice Roller's rolls in it."""
+"""Extracts the text of a Markdown cell, and any rolls in it for Obsidian's Dice Roller."""
 
 import re
 from collections.abc import Iterator
@@ -12,7 +12,7 @@ from markdown_it.token import Token
 from rulec.formats.grid.dice import dice_from
 from rulec.formats.pack.found import Cell, InlineDice, Link
 
-# A roll waits between two of these while the grid is laid out. Unicode sets it aside for such use.
+# This Unicode noncharacter brackets each roll in a cell's text while the grid is laid out.
 _MARK = "\ufdd0"
 _WIKI_LINK = re.compile(r"!?\[\[([^\[\]|\n]+)(?:\|([^\[\]\n]*))?\]\](?!\()")
 _STYLED = re.compile(r"\{\{[^\s{}]* ([^{}]*)\}\}")
@@ -25,7 +25,7 @@ _BREAKS = re.compile(r"</?br\s*/?>|</(p|li|div)>", re.IGNORECASE)
 
 
 def _wrapped_text(state: StateInline, silent: bool) -> bool:
-    """Obsidian's `[[note|words]]` and Homebrewery's `{{style words}}` show only their words."""
+    """Parse Obsidian's `[[note|words]]` or Homebrewery's `{{style words}}` as just its words."""
     link, styled = (pattern.match(state.src, state.pos, state.posMax) for pattern in (_WIKI_LINK, _STYLED))
     found = link or styled
     if found and not silent:
@@ -55,7 +55,7 @@ def block_id(note: str, name: str) -> str:
 
 @dataclass
 class CellReader:
-    """`links` gathers the file's link definitions as it is parsed."""
+    """Reads the cells of the file called `note`. `links` collects the file's link definitions as it is parsed."""
 
     note: str
     links: dict[str, Any] = field(default_factory=dict)
@@ -68,7 +68,7 @@ class CellReader:
         return _shown(self._tokens(markdown)).strip()
 
     def marked(self, markdown: str) -> str:
-        """As `plain`, with rolls marked for `cell` to find."""
+        """Return the plain text, with each roll marked so that `cell` can find it later."""
         if not re.search(rf"[\\`*_\[<&{{{_MARK}]", markdown):
             return markdown.strip()
         return re.sub(r" *\n *", "\n", "".join(map(self._marked, self._tokens(markdown)))).strip()

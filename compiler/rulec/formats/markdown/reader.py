@@ -1,4 +1,4 @@
-"""Every table in a Markdown file, from a website, Obsidian or Homebrewery."""
+"""Reads every table in a Markdown file, whether from a website, Obsidian or Homebrewery."""
 
 import re
 from collections import Counter
@@ -36,7 +36,7 @@ def read(file: File, options: Options, report: Report) -> Found:
         found = read_grid(each.lines, nearest, " / ".join([*further, stem]), options, report, each.headed)
         if found and each.block_id:
             found[0].ids = [block_id(stem, each.block_id)]
-            # Obsidian makes up ids such as `a1b2c3`.
+            # An id that Obsidian generated, such as `a1b2c3`, is not used as the table's name.
             found[0].name = "" if re.fullmatch(r"(?=.*\d)[a-z\d]{6}", each.block_id) else each.block_id
         tables += [_with_rolls(table, cells) for table in found]
         parents += [further[0] if further else ""] * len(found)
@@ -52,13 +52,14 @@ def read(file: File, options: Options, report: Report) -> Found:
 
 
 def _front_matter(source: Source, report: Report) -> tuple[dict[str, str], int]:
-    """Its settings that are words, and how many lines it takes."""
+    """Return the front matter's text settings, and the number of lines that it takes."""
     found = _FRONT_MATTER.match(source.text)
     if not found:
         return {}, 0
     try:
         settings = yaml.load(found[1], yaml.BaseLoader)
-    except (yaml.YAMLError, RecursionError, ValueError, OverflowError):  # The last two: an escape for no character.
+    # An invalid Unicode escape raises ValueError or OverflowError.
+    except (yaml.YAMLError, RecursionError, ValueError, OverflowError):
         message = "these settings cannot be read, so any title, credit or licence in them is left out"
         report.warn("import", message, Span(source, *found.span(1)), "Put quotes around a value that has a colon.")
         settings = {}
@@ -72,7 +73,7 @@ def _words(value: object) -> str:
 
 
 def _stated_licence(prose: Sequence[str], cells: CellReader) -> tuple[str, str]:
-    """The first line that says what the work is licensed under, and that licence."""
+    """Return the first line that states the work's licence, and the name of that licence."""
     for paragraph in prose:
         for line in cells.plain(paragraph).split("\n") if " under " in paragraph else ():
             if (found := _LICENSED.search(line)) and re.search(r"licen[sc]e|\bCC|Commons", line, re.IGNORECASE):
@@ -91,7 +92,7 @@ def _with_rolls(table: FoundTable, cells: CellReader) -> FoundTable:
 
 
 def _tell_apart(tables: Sequence[FoundTable], parents: Sequence[str]) -> None:
-    """Tables with one title take the heading above theirs, or else their own first column's."""
+    """Distinguish tables that share a title by adding their parent heading, or else their first column's heading."""
     above = [re.sub(r" *\(.*\)$", "", parent) for parent in parents]
     for extras, pattern in ((above, "{extra}: {title}"), ([each.headings[0] for each in tables], "{title}: {extra}")):
         pairs = [(table.title.casefold(), extra) for table, extra in zip(tables, extras, strict=True)]

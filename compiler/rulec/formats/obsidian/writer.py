@@ -1,4 +1,4 @@
-"""One note for Obsidian, whose tables the Dice Roller plugin can roll."""
+"""Writes one note for Obsidian, whose tables the Dice Roller plugin can roll."""
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
@@ -20,7 +20,7 @@ from rulec.sheets.view.tables import table_entry
 from rulec.wording.values import NOTHING_HERE
 
 _TARGET = "Obsidian"
-# Anyone who reads `1d66` takes it for two dice.
+# A die with this many sides would be mistaken for several d6 read as digits.
 _AMBIGUOUS_SIDES = (66, 666)
 _Links = Mapping[str, str]
 
@@ -48,7 +48,7 @@ def write(program: Program, report: Report) -> dict[str, bytes]:
 
 
 def _quoted(text: str) -> str:
-    """The plugin looks for backticks in the raw text, and gives `$` a meaning when one table rolls another."""
+    """Escape text, with entities for backticks and `$`, which the plugin interprets even after a backslash."""
     return re.sub(r"\\(.)", lambda found: f"&#{ord(found[1])};" if found[1] in "`$" else found[0], for_markdown(text))
 
 
@@ -77,7 +77,7 @@ def _rollable(flat: FlatTable, id_: str, links: _Links, report: Report) -> Itera
 
 
 def _dice_and_ranges(flat: FlatTable, report: Report) -> tuple[str, list[tuple[int, int]], str]:
-    """And why they differ from the pack's, if they do."""
+    """Return the dice, each row's range, and the reason why they differ from the pack's ("" if they do not)."""
     offset = 1 - flat.rows[0].low if flat.rows[0].low < 0 else 0
     dice = _notation((*flat.terms, DiceTerm(offset)))
     # A second star would set the heading in italics.
@@ -91,7 +91,7 @@ def _dice_and_ranges(flat: FlatTable, report: Report) -> tuple[str, list[tuple[i
 
 
 def _notation(terms: Sequence[DiceTerm]) -> str:
-    """Blank if the plugin would roll the dice in some other way, or not at all."""
+    """Return the dice in the plugin's notation, or "" if it would roll them differently or not at all."""
     parts = []
     for term in (term for term in terms if term.die and term.times):
         is_odd = isinstance(term.die, int) and (term.die in _AMBIGUOUS_SIDES or term.die > MOST_SIDES)
@@ -104,9 +104,9 @@ def _notation(terms: Sequence[DiceTerm]) -> str:
             pools = [(f"{term.count}d6", 10**place) for place in reversed(range(len(str(term.die))))]
         for pool, factor in pools:
             times = abs(term.times) * factor
-            parts.append(("-" if term.times < 0 else "+") + pool + f"*{times}" * (times > 1))
+            parts.append(("-" if term.times < 0 else "+") + pool + (f"*{times}" if times > 1 else ""))
     constant = sum(term.times for term in terms if term.die is None)
-    text = "".join(parts) + f"{constant:+}" * bool(constant)
+    text = "".join(parts) + (f"{constant:+}" if constant else "")
     return text[1:] if parts and text.startswith("+") else ""
 
 
@@ -119,12 +119,12 @@ def _roller(piece: Piece, links: _Links) -> str:
 
 
 def _cell(cell: Cell, links: _Links) -> str:
-    """The plugin drops an empty one."""
+    """Write a cell with its rolls. An empty cell becomes a dash, because the plugin would drop it."""
     worded = [(piece if isinstance(piece, str) or _roller(piece, links) else piece.words,) for piece in cell]
     text = ""
     for piece in joined(worded, ""):
         if isinstance(piece, str):
             text += _quoted(f"x{piece}x")[1:-1]  # The letters keep the spaces at its ends.
         else:
-            text += "<wbr>" * text.endswith("`") + _roller(piece, links)
+            text += ("<wbr>" if text.endswith("`") else "") + _roller(piece, links)
     return text.strip().removesuffix("<br>") or NOTHING_HERE

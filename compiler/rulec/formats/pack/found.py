@@ -6,29 +6,29 @@ from dataclasses import dataclass, field
 
 @dataclass(frozen=True)
 class Link:
-    """A roll on the table whose `ids` hold `target`. If that was not imported too, `label` stands as text."""
+    """A roll on the table whose `ids` include `target`. If that table was not imported, `label` is shown instead."""
 
     target: str
     label: str
     times: int = 1
     different: bool = False
-    fallback: str = ""  # Another id to try, if no table has `target`.
+    fallback: str = ""  # This id is tried if no table has `target`.
 
 
 @dataclass(frozen=True)
 class InlineDice:
-    """Dice to be rolled where they stand, in the language's notation."""
+    """A roll of dice within a cell's text, in the language's notation."""
 
     notation: str
 
 
-# Plain text stays text, whatever it holds.
+# A plain string is literal text, even if it contains `$(`.
 Cell = str | Sequence[str | Link | InlineDice]
 
 
 @dataclass(frozen=True)
 class FoundRow:
-    """`keys` are in the language's spelling. A row of a plain list has none."""
+    """An imported row, with `keys` in the language's syntax. A row of a plain list has no keys."""
 
     keys: Sequence[str]
     cells: Sequence[Cell]
@@ -36,10 +36,11 @@ class FoundRow:
 
 @dataclass
 class FoundTable:
-    """With neither `roll` nor `by`, the rows are named by their one key, or with no key are a plain list.
+    """An imported table. Without `roll` or `by`, its rows are named by their one key, or are a plain list.
 
-    `by` maps each further key's heading to its type, or to its members. `headings` has one for each cell, and may be
-    blank. With `across`, the rows are the lines of a grid. `guesses` are told to the user, each as a short clause.
+    `by` maps each extra key's heading to its type or its members. `headings` has an entry, perhaps blank, for each
+    cell. With `across`, the rows are the lines of a grid. `guesses` are short clauses that tell the user what was
+    assumed.
     """
 
     title: str
@@ -50,19 +51,19 @@ class FoundTable:
     across: Sequence[str] = ()
     match: str = ""
     modifier: str = ""
-    weight: str = ""  # One of the headings.
-    heading: str = ""  # Above the names of named rows.
+    weight: str = ""  # This is the heading of the column of weights.
+    heading: str = ""  # This is printed above the names of named rows.
     about: str = ""
     source: str = ""
     notes: Sequence[str] = ()
     ids: Sequence[str] = ()
-    name: str = ""  # Made from the title if blank.
+    name: str = ""  # If this is blank, a name is made from the title.
     guesses: list[str] = field(default_factory=list)
 
 
 @dataclass
 class Found:
-    """One file's tables."""
+    """The tables and credits found in one file."""
 
     tables: list[FoundTable]
     title: str = ""
@@ -72,7 +73,7 @@ class Found:
 
 @dataclass(frozen=True)
 class Options:
-    """What the user has said, in place of a guess."""
+    """The settings that the user gave, which the importer would otherwise guess."""
 
     encoding: str | None = None
     roll: str | None = None

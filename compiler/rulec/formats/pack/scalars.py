@@ -1,4 +1,4 @@
-"""Text as YAML: bare where that reads back the same, to rulec and to an editor, and otherwise in quotes."""
+"""Writes text as a YAML scalar, quoted unless both rulec and an editor would read it back unchanged."""
 
 import json
 import re
@@ -26,5 +26,5 @@ def listed(texts: Iterable[str]) -> str:
 
 
 def literally(text: str) -> str:
-    """So that a `$(` in it starts no formula."""
+    """Escape each `$(`, so that it does not start a formula."""
     return text.replace("$(", "$$(")

@@ -18,7 +18,7 @@ _NOT_TABLES = (*BUILT_IN_TYPES, "roll", "rolls", "list", "join")
 
 @dataclass(frozen=True)
 class WrittenPack:
-    """`guesses` has a sentence for each table."""
+    """The YAML of an imported pack. `guesses` has a sentence for each table that says how it was read."""
 
     text: str
     guesses: Sequence[str]
@@ -26,7 +26,7 @@ class WrittenPack:
 
 
 class _Namer:
-    """Names stay apart even with their underscores dropped, as they are in the generated classes."""
+    """Hands out names that stay unique without their underscores, which the generated class names drop."""
 
     def __init__(self, reserved: Iterable[str]) -> None:
         self._taken = set(map(self._folded, reserved))
@@ -49,7 +49,7 @@ class _Namer:
 
 
 def write_pack(files: Sequence[Found], title: str) -> WrittenPack:
-    """`title` serves if the files do not agree on one."""
+    """Write the files' tables as one pack, which is called `title` unless the files agree on a title."""
     namer = _Namer(_NOT_TABLES)
     tables = [(namer.claim(each.name or each.title, "table"), each) for file in files for each in file.tables]
     targets = {id_: name for name, each in tables if not each.by for id_ in each.ids}
@@ -153,11 +153,11 @@ class _TableWriter:
             return f"roll({name})"
         if name in self.all_matching:
             return f"list(roll({name}) for turn in 1..{piece.times})"
-        return f"rolls({name}, {piece.times}{', different = yes' * piece.different})"
+        return f"rolls({name}, {piece.times}{', different = yes' if piece.different else ''})"
 
 
 def _fields(section: str, names: Sequence[str], headings: Sequence[str], types: Sequence[str]) -> list[str]:
-    """A heading that its name would not give back is kept as a label."""
+    """Return the YAML lines that declare fields. A heading is kept as a label if the name would print differently."""
     fields = []
     for name, heading, type_ in zip(names, headings, types, strict=False):
         if heading and heading.casefold() != in_words(name).casefold():

@@ -1,4 +1,4 @@
-"""Chat commands for Roll20's TableExport script, and a page of what its tables have no place for."""
+"""Writes chat commands for Roll20's TableExport script, and a handout with the text that its tables cannot hold."""
 
 import re
 from collections import Counter
@@ -16,7 +16,7 @@ from rulec.sheets.view.entries import entry_of
 from rulec.wording.values import NOTHING_HERE
 
 _TARGET = "Roll20"
-# HTML, attributes, abilities, queries, templates, macros, inline rolls, links, emphasis and code.
+# Roll20's chat reads these as HTML, attributes, abilities, queries, templates, macros, rolls, links or styles.
 _CHAT_SYNTAX = re.compile(r"[<>{}]|&(?=#?\w+;)|(?<!\w)#(?=\S)|(?<=\[)\[|(?<=\])[\](]|\*(?=.*\*)|`(?=`)")
 _SCRIPT_ESCAPES = {"[": "<%%91%%>", "]": "<%%93%%>", "--": "<%%-%%>"}
 
@@ -35,7 +35,7 @@ def write(program: Program, report: Report) -> dict[str, bytes]:
 
 
 def _commands(flat: FlatTable, name: str, report: Report) -> Iterator[str]:
-    items = Counter[tuple[int, str]]()  # A row that was split is one item again.
+    items = Counter[tuple[int, str]]()  # The ranges of a row that was split are merged into one item.
     for row in flat.rows:
         items[row.index, words_of(one_cell(flat, row))] += row.weight
     weights = list(items.values())
@@ -46,7 +46,7 @@ def _commands(flat: FlatTable, name: str, report: Report) -> Iterator[str]:
 
 
 def _quoted(text: str) -> str:
-    """A line break would end the command, and send the rest to the chat."""
+    """Escape text for a chat command. It is put on one line, because a line break would end the command."""
     line = " / ".join(" ".join(part.split()) for part in text.splitlines() if part.strip())
     line = _CHAT_SYNTAX.sub(lambda found: f"&#{ord(found[0])};", line)
     return re.sub(r"[\[\]]|--", lambda found: _SCRIPT_ESCAPES[found[0]], line) or NOTHING_HERE

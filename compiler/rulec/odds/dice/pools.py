@@ -7,7 +7,7 @@ from rulec.model.expressions import Pool
 from rulec.model.totals import faces_of
 from rulec.odds.budget import Budget
 from rulec.odds.dice.convolution import Repeated, kept_total, summed
-from rulec.odds.distribution import EXPLOSIONS, Cuts, Spread, certain, mapped, paired, weighed
+from rulec.odds.distribution import EXPLOSIONS, Cuts, Distribution, certain, mapped, paired, weighed
 from rulec.runtime.meter import check_pool
 from rulec.runtime.pools import kept_ranks, top_face
 
@@ -15,12 +15,12 @@ Chain = tuple[int, ...]
 
 
 class Pools:
-    """After `depth` explosions a die's last face stands, and that is noted in `cuts`."""
+    """Computes the odds of dice pools. A die stops after `depth` explosions, and `cuts` records that it was cut off."""
 
     def __init__(self, depth: int, budget: Budget, cuts: Cuts) -> None:
         self.depth, self._budget, self._cuts = depth, budget, cuts
 
-    def total(self, pool: Pool, count: int, sides: int, *many: int) -> Spread:
+    def total(self, pool: Pool, count: int, sides: int, *many: int) -> Distribution:
         ranks = _ranks(pool, count, sides, many)
         if not ranks:
             return certain(0)
@@ -30,7 +30,7 @@ class Pools:
         return kept_total(die, count, ranks, self._budget)
 
     def pieces(self, pool: Pool, ordered: bool, count: int, sides: int, *many: int) -> Repeated:
-        """Independent runs of faces which, end to end, make the list. Unless `ordered`, in any order."""
+        """Return independent runs of faces that concatenate to the kept faces, in any order unless `ordered`."""
         ranks = _ranks(pool, count, sides, many)
         if not ranks:
             return []
@@ -55,8 +55,8 @@ class Pools:
             rolled = paired(rolled, chains, join, self._budget, cost=3 + count / 2)
         return [(mapped(rolled, kept, self._budget), 1)]
 
-    def _chains(self, pool: Pool, sides: int) -> Spread:
-        """One die, as its faces: more than one if it explodes."""
+    def _chains(self, pool: Pool, sides: int) -> Distribution:
+        """Return the distribution of one die as a tuple of faces, which has several if the die explodes."""
         die = pool.special or sides
         levels = self.depth + 1 if pool.explode else 1
         self._budget.hold(sides * levels, levels * 64)
@@ -78,10 +78,10 @@ def _ranks(pool: Pool, count: int, sides: int, many: Sequence[int]) -> range:
     return kept_ranks(check_pool(count, sides), list(zip(pool.keep, many, strict=True)))
 
 
-def _settled(faces: Sequence[int], pool: Pool) -> Spread:
-    """A face after its rerolls."""
+def _settled(faces: Sequence[int], pool: Pool) -> Distribution:
+    """Return the distribution of one face after its rerolls."""
     if not (pool.reroll or pool.reroll_once):
-        return Spread(dict.fromkeys(faces, 1), len(faces))
+        return Distribution(dict.fromkeys(faces, 1), len(faces))
     again = sum(face in pool.reroll_once for face in faces)
     once = {face: again + len(faces) * (face not in pool.reroll_once) for face in faces}
     allowed = [face for face in faces if face not in pool.reroll]

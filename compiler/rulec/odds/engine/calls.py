@@ -12,17 +12,17 @@ from rulec.model.operators import Op
 from rulec.model.pack import Rule, Table
 from rulec.model.types import BOOL, INT, NONE, Field, Record
 from rulec.odds.dice.convolution import summed
-from rulec.odds.distribution import Spread, certain, followed
+from rulec.odds.distribution import Distribution, certain, followed
 from rulec.runtime.notation import DiceTerm, parse_dice
 
 if TYPE_CHECKING:
     from rulec.odds.engine.evaluator import Evaluator
 
-Work = Callable[..., Spread]
+Work = Callable[..., Distribution]
 
 
 def spelled_out(rule: Rule) -> tuple[list[Statement], Expr]:
-    """The rule's statements with one for each field that it returns, and its result in terms of those."""
+    """Return the rule's statements, plus one for each returned field, and its result in terms of those variables."""
     result = rule.result
     if not is_op(result.value, Op.RECORD):
         return [*rule.body, result], result.var
@@ -34,10 +34,13 @@ class Calls:
     def __init__(self, evaluator: "Evaluator") -> None:
         self.evaluator, self.budget, self.loaded = evaluator, evaluator.budget, evaluator.loaded
         self._rules: dict[tuple[str, bool, frozenset[str] | None], Work] = {}
-        self.total: Callable[[tuple[DiceTerm, ...]], Spread] = evaluator.remembered(self._total, is_lasting=True)
+        self.total: Callable[[tuple[DiceTerm, ...]], Distribution] = evaluator.remembered(self._total, is_lasting=True)
 
-    def spread(self, expr: Expr, ordered: bool, fields: Collection[str] | None) -> Work:
-        """Return a function of the arguments' values, in written order. Of a record, only `fields` are wanted."""
+    def distribution(self, expr: Expr, ordered: bool, fields: Collection[str] | None) -> Work:
+        """Return a function from the call's arguments, in written order, to the distribution of its result.
+
+        If the result is a record, only `fields` need to be computed.
+        """
         if isinstance(expr, Apply):
             return self._operator(expr)
         assert isinstance(expr, Call)
@@ -50,7 +53,7 @@ class Calls:
             inputs, work = table.keys if expr.kind == "lookup" else table.roll_inputs, self._table(expr, table)
         fill = self.filling(inputs)
 
-        def call(*values: Any) -> Spread:
+        def call(*values: Any) -> Distribution:
             given = dict(zip(expr.names, values, strict=True))
             counts = (given["_n"], given.get("_different", False)) if expr.kind == "rolls" else ()
             return work(*counts, *fill(given))
@@ -58,14 +61,14 @@ class Calls:
         return call
 
     def filling(self, inputs: Sequence[Field]) -> Callable[[dict[str, Any]], tuple[Any, ...]]:
-        """From values by name to all the inputs in order, checked."""
+        """Return a function that takes inputs by name, fills in defaults, validates them and returns them in order."""
         checker = cache(lambda: self.evaluator.snippets.checker(inputs))
         unchecked = [int if field.type == INT else bool if field.type == BOOL else None for field in inputs]
         defaults = {field.name: field.default.value for field in inputs if field.default}
 
         def fill(given: dict[str, Any]) -> tuple[Any, ...]:
             values = tuple([given[field.name] if field.name in given else defaults[field.name] for field in inputs])
-            # Compiling the checks can take longer than the odds do.
+            # Plain integers and booleans skip the checks, which can take longer to compile than the odds take.
             return values if list(map(type, values)) == unchecked else checker()(*values)
 
         return fill
@@ -81,18 +84,18 @@ class Calls:
             self._rules[rule.name, ordered, fields] = lambda *values: steps.work(*[values[at] for at in places])
         return self._rules[rule.name, ordered, fields]
 
-    def _total(self, terms: tuple[DiceTerm, ...]) -> Spread:
-        return summed([(self.evaluator.spread(term_formula(term)).work(), 1) for term in terms], self.budget)
+    def _total(self, terms: tuple[DiceTerm, ...]) -> Distribution:
+        return summed([(self.evaluator.distribution(term_formula(term)).work(), 1) for term in terms], self.budget)
 
     def _operator(self, expr: Apply) -> Work:
-        """The operators that draw are `roll` on a dice value, and those that fetch rows whose text rolls."""
+        """Handle an operator that rolls: `roll` on a dice value, or one that fetches rows whose text rolls."""
         if not (table := self.evaluator.effects.fetched_table(expr)):
             return lambda text: self.total(parse_dice(text))
         tables, name = self.evaluator.tables, attribute(expr.name)
         if expr.op is Op.ROWS:
             return lambda: tables.all_rows(table)
 
-        def cell(row: object) -> Spread:
+        def cell(row: object) -> Distribution:
             return self.evaluator.caught(lambda: certain(getattr(row, name)))
 
         return lambda member: followed(tables.look_up(table, [member]), cell, self.budget)

@@ -1,4 +1,4 @@
-"""Whether an answer is the same however the dice fall. If it is, cutting explosions off has not changed it."""
+"""Proves that an answer does not depend on the dice, and so is exact even if explosions were cut off."""
 
 from collections.abc import Mapping, Sequence
 

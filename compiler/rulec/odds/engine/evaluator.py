@@ -1,4 +1,13 @@
-"""Turns formulas and steps into functions from values to spreads. What rolls no dice runs as generated code."""
+"""Compiles formulas and steps into functions that take the values they read and return a distribution.
+
+A formula without dice is compiled by the ordinary Python generator, so the odds and the shipped module share their
+arithmetic. Anything that rolls is split into instructions by `planner` and run by `joint_states`. Each compiled
+function is memoized on its arguments.
+
+For example, `d6 + bonus` compiles to a function of `bonus`. Called with 2, it returns the outcomes 3 to 8, each of
+weight 1. If it is the branch of an `if` that a thousand states reach with only three values of `bonus`, it is computed
+three times.
+"""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -14,10 +23,10 @@ from rulec.model.refusals import Refusals
 from rulec.model.types import is_whole
 from rulec.odds.budget import Budget
 from rulec.odds.dice.pools import Pools
-from rulec.odds.distribution import Cuts, Refusal, Spread, certain, reduced
+from rulec.odds.distribution import Cuts, Distribution, Refusal, certain, reduced
 from rulec.odds.engine import joint_states
 from rulec.odds.engine.calls import Calls
-from rulec.odds.engine.lists import Scope, Tallies
+from rulec.odds.engine.lists import Lists, Scope
 from rulec.odds.engine.liveness import ListUses
 from rulec.odds.engine.planner import Planner, temporary
 from rulec.odds.engine.walks import plan_ending
@@ -26,31 +35,32 @@ from rulec.odds.tables.cells import Cells
 from rulec.odds.tables.draws import Tables
 
 _MOST_REMEMBERED = 1_500_000
-# What Python has ready for whole numbers, which saves compiling the commonest formulas.
+# Python's own functions serve for these operations on integers, which saves compiling the commonest formulas.
 _READY: dict[Op, Callable[..., Any]] = {Op.ADD: add, Op.SUBTRACT: sub, Op.SUM: sum}
 
 
 @dataclass(frozen=True)
 class Formula:
-    """`work` takes the values of `reads`."""
+    """A compiled formula. Call `work` with the values of the variables in `reads`, in that order."""
 
     reads: tuple[Var, ...]
     work: Callable[..., Any]
 
 
 class Evaluator:
-    """Works out odds on a loaded module. The rolling text of the tables in `loaded.unread` is never looked at.
+    """Holds the caches and helpers for computing odds on one loaded module.
 
-    Lists are usually merged whatever their order, which keeps the chance of every value and the total chance of a
-    refusal. But if two items of a list would both refuse, it loses which is heard first. With `in_order`, lists whose
-    items may refuse keep their order. Without it, `may_mishear` says whether any such list was merged.
+    Lists that differ only in order are usually merged. That preserves the chance of every value and the total chance of
+    a refusal, but if two items would both refuse, it loses which comes first. With `in_order`, lists whose items may
+    refuse keep their order. Without it, `may_misorder_refusals` records whether any such list was merged. The text of
+    the tables in `loaded.unread` is never rolled.
     """
 
     def __init__(self, loaded: Loaded, uses: CellUses | None, depth: int, budget: Budget, in_order: bool) -> None:
-        self._in_order, self.may_mishear = in_order, False
+        self._in_order, self.may_misorder_refusals = in_order, False
         self.loaded, self.budget, self.refusals = loaded, budget, loaded.refusals
-        self._memories: list[dict[tuple[Any, ...], Spread]] = []
-        self._lasting_memories: list[dict[tuple[Any, ...], Spread]] = []
+        self._memories: list[dict[tuple[Any, ...], Distribution]] = []
+        self._lasting_memories: list[dict[tuple[Any, ...], Distribution]] = []
         self._remembered = 0
         self.snippets = Snippets(loaded.pack, loaded.names, vars(loaded.module), loaded.unread)
         self.effects = self.snippets.effects
@@ -58,7 +68,7 @@ class Evaluator:
         self.list_uses = ListUses(loaded.pack, self.keeps_order)
         self.cuts = Cuts()
         self.pools = Pools(depth, budget, self.cuts)
-        self.tallies = Tallies(self)
+        self.lists = Lists(self)
         self.cells = Cells(self, uses)
         self.tables = Tables(self)
         self.calls = Calls(self)
@@ -66,16 +76,16 @@ class Evaluator:
         self.walk_ending = cache(partial(plan_ending, self))
 
     def keeps_order(self, *groups: Sequence[Expr]) -> bool:
-        """Say whether to keep an order that matters only if each group of formulas can refuse."""
+        """Return whether a list must keep its order, given that order matters only if every group can refuse."""
         is_risky = all(self.refusals_of.may_refuse(*formulas) for formulas in groups)
-        self.may_mishear |= is_risky and not self._in_order
+        self.may_misorder_refusals |= is_risky and not self._in_order
         return is_risky and self._in_order
 
     def variables(self, *formulas: Expr) -> tuple[Var, ...]:
         return tuple(var for var in reads(*formulas) if var.kind != "option")
 
     def value(self, expr: Expr) -> Formula:
-        """For a formula that rolls nothing."""
+        """Compile a formula that rolls no dice into a function that returns its value."""
         variables = self.variables(expr)
         if isinstance(expr, Const) and isinstance(expr.value, (int, str)):
             return Formula((), lambda: expr.value)
@@ -85,50 +95,55 @@ class Evaluator:
             return Formula(variables, _READY[expr.op])
         return Formula(variables, self.snippets.formula(expr, variables))
 
-    def spread(self, expr: Expr, ordered: bool = True, in_pieces: bool = True) -> Formula:
+    def distribution(self, expr: Expr, ordered: bool = True, in_pieces: bool = True) -> Formula:
+        """Compile any formula into a function that returns its distribution. See `Planner.plan` for the options."""
         return self.steps([self.giving(expr)], ordered, in_pieces)
 
     def giving(self, result: Expr) -> Assign:
+        """Wrap a formula as the final statement of a plan."""
         return Assign(temporary(result.type), result, (), self.loaded.pack.info.span)
 
     def steps(self, statements: Sequence[Statement], ordered: bool = True, in_pieces: bool = True) -> Formula:
-        """Gives the Spread of the last statement's value."""
+        """Compile statements into a function that returns the distribution of the last one's value."""
         plan = Planner(self).plan(statements, ordered, in_pieces)
         return Formula(
             plan.reads, self.remembered(lambda *values: joint_states.run(plan, values, self.budget, self.refusals))
         )
 
     def in_scope(self, formula: Formula) -> Callable[[Scope], Any]:
+        """Adapt a compiled formula to take its arguments from a dictionary of variables."""
         return lambda scope: formula.work(*[scope[var] for var in formula.reads])
 
-    def caught(self, work: Callable[..., Spread], *values: Any) -> Spread:
-        """Do the work, with a refusal as an outcome like any other."""
+    def caught(self, work: Callable[..., Distribution], *values: Any) -> Distribution:
+        """Call `work`, and turn a refusal that it raises into an outcome with probability 1."""
         try:
             return work(*values)
         except self.refusals as error:
             return certain(Refusal(str(error)))
 
-    def remembered(self, work: Callable[..., Spread], is_lasting: bool = False) -> Callable[..., Spread]:
-        """Wrap the work so that it is done once for each set of values. A lasting memory survives `forget`."""
-        memory: dict[tuple[Any, ...], Spread] = {}
+    def remembered(self, work: Callable[..., Distribution], is_lasting: bool = False) -> Callable[..., Distribution]:
+        """Memoize `work`, along with what it cut off. With `is_lasting`, the cache survives `forget`."""
+        memory: dict[tuple[Any, ...], Distribution] = {}
         cut_for: dict[tuple[Any, ...], int] = {}
         cuts = self.cuts
         (self._lasting_memories if is_lasting else self._memories).append(memory)
 
-        def recall(*values: Any) -> Spread:
-            spread = memory.get(values)
-            if spread is None:
+        def recall(*values: Any) -> Distribution:
+            distribution = memory.get(values)
+            if distribution is None:
                 self.budget.spend(10)
                 before, cuts.found = cuts.found, 0
-                spread = self.caught(work, *values)
+                distribution = self.caught(work, *values)
                 if cuts.found:
                     cut_for[values] = cuts.found
                 cuts.found |= before
-                self._make_room(spread)
-                memory[values] = spread = reduced(spread) if len(spread.weights) < 50 else spread
+                self._make_room(distribution)
+                memory[values] = distribution = (
+                    reduced(distribution) if len(distribution.weights) < 50 else distribution
+                )
             elif cut_for:
                 cuts.found |= cut_for.get(values, 0)
-            return spread
+            return distribution
 
         return recall
 
@@ -136,8 +151,9 @@ class Evaluator:
         for memory in self._memories:
             memory.clear()
 
-    def _make_room(self, spread: Spread) -> None:
-        self._remembered += 4 + len(spread.weights) * (1 + spread.total.bit_length() // 800)
+    def _make_room(self, distribution: Distribution) -> None:
+        """Count the size of a new cache entry, and empty all the caches if they have grown too large."""
+        self._remembered += 4 + len(distribution.weights) * (1 + distribution.total.bit_length() // 800)
         if self._remembered > _MOST_REMEMBERED:
             self._remembered = 0
             for memory in (*self._memories, *self._lasting_memories):

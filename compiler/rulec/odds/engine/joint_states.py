@@ -1,7 +1,14 @@
-"""Runs a plan over every way that its dice can fall.
+"""Runs a plan's instructions over probability distributions, by variable elimination.
 
-Values that do not depend on each other are held apart, and are joined only by an instruction that reads both.
-A value is forgotten after its last use, and the states that it told apart merge.
+The state is a set of independent tables. Each table (`_Joint`) has a column for each of some variables, and a weight
+for each combination of their values. An instruction multiplies together only the tables that it reads, computes its
+result for each row, and drops the columns that no later instruction reads. Rows that have become equal merge.
+
+For example, after `a: d6` and `b: d6` there are two tables of 6 rows. `c: max(a, b)` joins them into 36 rows. If
+neither `a` nor `b` is read again, the rows merge into 6, with the weights 1, 3, 5, 7, 9, 11. If `a` is read later, its
+column stays and 21 rows of (a, c) remain, which preserves the correlation between the two.
+
+Rows on which the rule refuses are removed, and their probability is recorded separately.
 """
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
@@ -15,16 +22,18 @@ from typing import Any
 from rulec.model.expressions import Var
 from rulec.odds.budget import MOST_OUTCOMES, Budget, TooLarge, cost_of_weights
 from rulec.odds.dice.convolution import summed
-from rulec.odds.distribution import Refusal, Spread, certain
+from rulec.odds.distribution import Distribution, Refusal, certain
 
 Row = tuple[Any, ...]
 
 
 @dataclass(eq=False)
 class Instruction:
-    """`work` takes the values of `reads`. It gives a value, or if it `draws` a Spread; a tuple if `gives_many`.
+    """One operation, which calls `work` with the values of `reads` and stores the result in `writes`.
 
-    `sign` is 1 or −1 where the work is to add or subtract two whole numbers. `live` is what is read later.
+    `work` returns a value, or a Distribution of values if `draws` is set. With `gives_many`, each value is a tuple with
+    an item for each variable written. `sign` is 1 for integer addition and −1 for subtraction, which can use
+    convolution. `live` holds the variables that later instructions read.
     """
 
     reads: tuple[Var, ...]
@@ -45,45 +54,54 @@ class Plan:
 
 @dataclass(eq=False)
 class _Joint:
-    """How some variables fall together, given that nothing has been refused."""
+    """The joint distribution of some variables, given that the rule has not refused."""
 
     columns: tuple[Var, ...]
     rows: dict[Row, int]
     total: int
 
-    def alone(self, sign: int = 1) -> Spread:
-        return Spread({row[0] if sign > 0 else -row[0]: weight for row, weight in self.rows.items()}, self.total)
+    def alone(self, sign: int = 1) -> Distribution:
+        """Return a one-column table as a Distribution, negated if `sign` is −1."""
+        return Distribution({row[0] if sign > 0 else -row[0]: weight for row, weight in self.rows.items()}, self.total)
 
 
 def unchanged(value: Any) -> Any:
-    """The work of a step that only gives a value another name."""
+    """Return the value. An instruction with this as its work only renames a variable."""
     return value
 
 
 def _picker(places: Sequence[int]) -> Callable[[Row], Row]:
+    """Return a function that takes the items at `places` from a row, always as a tuple."""
     if len(places) > 1:
         return itemgetter(*places)
     return itemgetter(slice(places[0], places[0] + 1) if places else slice(0))
 
 
-def run(plan: Plan, values: Sequence[Any], budget: Budget, refusals: tuple[type[Exception], ...]) -> Spread:
+def run(plan: Plan, values: Sequence[Any], budget: Budget, refusals: tuple[type[Exception], ...]) -> Distribution:
+    """Return the distribution of the plan's result, given the values of the variables that it reads."""
     budget.spend(8 + 4 * len(plan.instructions))
-    world = _World(dict(zip(plan.reads, values, strict=True)), budget, refusals)
+    state = _State(dict(zip(plan.reads, values, strict=True)), budget, refusals)
     for instruction in plan.instructions:
-        world.follow(instruction)
-        if not world.going:
+        state.follow(instruction)
+        if not state.survival:
             break
-    return world.spread_of(plan.result)
+    return state.distribution_of(plan.result)
 
 
-class _World:
+class _State:
+    """The variables of a running plan: those in `known` have one value, and those in `joints` are random.
+
+    `survival` is the probability that the rule has not refused so far, and `refused` is that of each refusal.
+    """
+
     def __init__(self, known: dict[Var, Any], budget: Budget, refusals: tuple[type[Exception], ...]) -> None:
         self.known, self.budget, self.refusals = known, budget, refusals
         self.joints: dict[Var, _Joint] = {}
-        self.going: Fraction | int = 1
+        self.survival: Fraction | int = 1
         self.refused: dict[Refusal, Fraction] = {}
 
     def follow(self, instruction: Instruction) -> None:
+        """Run one instruction, by the cheapest method that applies."""
         joints = list(dict.fromkeys(self.joints[var] for var in instruction.reads if var not in self.known))
         last_reads = [(var,) for var in instruction.reads if var not in instruction.live]
         if not joints and not instruction.draws:
@@ -108,10 +126,10 @@ class _World:
         self.joints[instruction.writes[0]] = _Joint(instruction.writes, joint.rows, joint.total)
 
     def _draw_alone(self, instruction: Instruction) -> None:
-        """A roll that depends on no other: its outcomes are the rows."""
+        """Run a roll whose arguments are all known. Its outcomes form a new, independent table."""
         (result,) = self._results(instruction.work, [tuple([self.known[var] for var in instruction.reads])])
-        spread = result if type(result) is Spread else certain(result)
-        weights, bits = spread.weights, spread.total.bit_length()
+        distribution = result if type(result) is Distribution else certain(result)
+        weights, bits = distribution.weights, distribution.total.bit_length()
         self.budget.hold(len(weights), bits)
         self.budget.spend(len(weights) * (1 + cost_of_weights(bits)))
         refused = {}
@@ -122,7 +140,7 @@ class _World:
         self._settle(instruction.writes, rows, refused)
 
     def _joined(self, joints: Sequence[_Joint], instruction: Instruction) -> _Joint:
-        """One table of all that the instruction reads, with what is known in the first columns."""
+        """Return the product of the tables, with the instruction's known arguments as its first columns."""
         columns = tuple(var for var in instruction.reads if var in self.known)
         rows, total = {tuple([self.known[var] for var in columns]): 1}, prod(joint.total for joint in joints)
         size = prod(len(joint.rows) for joint in joints)
@@ -139,6 +157,7 @@ class _World:
         return _Joint(columns, rows, total)
 
     def _advance(self, instruction: Instruction, joint: _Joint) -> None:
+        """Apply the instruction to every row, drop the columns that are no longer live, and merge equal rows."""
         staying = tuple(var for var in joint.columns if var in instruction.live and var not in self.known)
         written = tuple(var for var in instruction.writes if var in instruction.live)
         arguments = _picker([joint.columns.index(var) for var in instruction.reads])
@@ -164,18 +183,20 @@ class _World:
     def _unfolded(
         self, bases: Sequence[Row], results: Iterable[Any], joint: _Joint
     ) -> tuple[Iterable[Row], Iterable[Any], Iterable[int]]:
-        """A line for each outcome of each row's roll."""
-        spreads = [each if type(each) is Spread else certain(each) for each in results]
-        scale = lcm(*{spread.total for spread in spreads})
-        bits, sizes = (joint.total * scale).bit_length(), [len(spread.weights) for spread in spreads]
+        """Expand each row into one entry for each outcome of its roll. Return their rows, outcomes and weights."""
+        distributions = [each if type(each) is Distribution else certain(each) for each in results]
+        scale = lcm(*{distribution.total for distribution in distributions})
+        bits, sizes = (joint.total * scale).bit_length(), [len(distribution.weights) for distribution in distributions]
         self.budget.hold(min(sum(sizes), MOST_OUTCOMES), bits)
         self.budget.spend(sum(sizes) * (1 + cost_of_weights(bits)))
-        shares = (weight * (scale // each.total) for weight, each in zip(joint.rows.values(), spreads, strict=True))
+        shares = (
+            weight * (scale // each.total) for weight, each in zip(joint.rows.values(), distributions, strict=True)
+        )
         return (
             chain.from_iterable(map(repeat, bases, sizes)),
-            chain.from_iterable(spread.weights for spread in spreads),
+            chain.from_iterable(distribution.weights for distribution in distributions),
             chain.from_iterable(
-                map(share.__mul__, each.weights.values()) for share, each in zip(shares, spreads, strict=True)
+                map(share.__mul__, each.weights.values()) for share, each in zip(shares, distributions, strict=True)
             ),
         )
 
@@ -190,25 +211,27 @@ class _World:
         return results
 
     def _settle(self, columns: tuple[Var, ...], rows: dict[Row, int], refused: Mapping[Refusal, int]) -> None:
+        """Store a new table, and account for the rows that refused. A table of one row becomes known values."""
         total = sum(rows.values())
         if refused:
             whole = total + sum(refused.values())
             for refusal, weight in refused.items():
-                self.refused[refusal] = self.refused.get(refusal, 0) + self.going * Fraction(weight, whole)
-            self.going *= Fraction(total, whole)
+                self.refused[refusal] = self.refused.get(refusal, 0) + self.survival * Fraction(weight, whole)
+            self.survival *= Fraction(total, whole)
         if len(rows) == 1:
             self.known.update(zip(columns, next(iter(rows)), strict=True))
         else:
             self.joints.update(dict.fromkeys(columns, _Joint(columns, rows, total)))
 
-    def spread_of(self, result: Var) -> Spread:
-        spread = Spread({}, 1)
-        if self.going:
-            spread = certain(self.known[result]) if result in self.known else self.joints[result].alone()
+    def distribution_of(self, result: Var) -> Distribution:
+        """Return the distribution of one variable, with the refusals added back as outcomes."""
+        distribution = Distribution({}, 1)
+        if self.survival:
+            distribution = certain(self.known[result]) if result in self.known else self.joints[result].alone()
         if not self.refused:
-            return spread
-        share = Fraction(self.going, spread.total)
+            return distribution
+        share = Fraction(self.survival, distribution.total)
         total = lcm(share.denominator, *(chance.denominator for chance in self.refused.values()))
         factor = int(share * total)
-        weights = {value: weight * factor for value, weight in spread.weights.items()}
-        return Spread(weights | {refusal: int(chance * total) for refusal, chance in self.refused.items()}, total)
+        weights = {value: weight * factor for value, weight in distribution.weights.items()}
+        return Distribution(weights | {refusal: int(chance * total) for refusal, chance in self.refused.items()}, total)

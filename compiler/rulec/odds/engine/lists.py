@@ -1,4 +1,13 @@
-"""Rolled lists. One is built piece by piece, and after each piece is cut down to what will be asked of it."""
+"""Computes the odds of rolled lists, without enumerating the lists where that can be avoided.
+
+A list is split into independent pieces, such as the dice of a pool. A fold is an operation such as `sum`, `count` or
+`max` that reads a list without regard to order. If only folds read the list, the pieces are added one at a time, and
+after each the partial list shrinks to a summary from which the folds give the same answer. Equal summaries merge.
+
+For example, `faces(10d6)` has 6¹⁰ outcomes. If a rule asks only for its `max` and the `count` of its sixes, the summary
+is (highest so far, sixes so far). The partial lists [2, 6, 3] and [6, 1, 1] both become (6, 1), and there are never
+more than 15 summaries.
+"""
 
 from collections.abc import Callable, Iterator, Sequence
 from itertools import groupby
@@ -9,7 +18,7 @@ from rulec.model.expressions import Apply, Const, Each, Expr, Pool, Var, When, c
 from rulec.model.operators import Op
 from rulec.model.types import INT, Choice, ListOf, Numeric, innermost
 from rulec.odds.dice.convolution import Repeated, summed
-from rulec.odds.distribution import Refusal, Spread, certain, followed, mapped, paired
+from rulec.odds.distribution import Distribution, Refusal, certain, followed, mapped, paired
 from rulec.runtime.errors import RuleError
 
 if TYPE_CHECKING:
@@ -20,8 +29,8 @@ Scope = dict[Var, Any]
 Shrink = Callable[[Items], Items]
 
 
-class _Spoilt(tuple[str]):
-    """Stands for a list that could not be worked out. It refuses only if a formula really reads it."""
+class _FailedList(tuple[str]):
+    """Stands for a list whose computation refused. It raises that refusal only if a formula iterates over it."""
 
     __slots__ = ()
 
@@ -34,14 +43,14 @@ def is_total(fold: Apply) -> bool:
 
 
 def folding(fold: Apply, shrunk: Var) -> Apply:
-    """The fold, reading what `Tallies` left of its list."""
+    """Rewrite a fold to read `shrunk`, the summary that `Lists.folded` made of its list."""
     if is_total(fold):
         return Apply(fold.type, (shrunk,), Op.SUM)
     return fold.given((shrunk, *fold.args[1:]))
 
 
 def _sorter(list_type: Any) -> Callable[[Items], list[Any]]:
-    """Into the language's order where there is one, and otherwise into some fixed order."""
+    """Return a function that sorts items in the language's order, or in some fixed order if they have none."""
     item = list_type.item
     if isinstance(item, Numeric):
         return sorted
@@ -50,7 +59,7 @@ def _sorter(list_type: Any) -> Callable[[Items], list[Any]]:
 
 
 def _shrink(fold: Apply) -> Shrink:
-    """Cuts a list down to one on which `folding` gives the same. A list of lengths is a list to be summed."""
+    """Return a function that shortens a list without changing what the fold, as rewritten by `folding`, gives."""
     if is_total(fold):
         return lambda items: (sum(items),)
     if fold.op in (Op.ANY, Op.ALL):
@@ -64,23 +73,25 @@ def _shrink(fold: Apply) -> Shrink:
 
 
 def _counted(fold: Apply) -> Expr:
+    """Return the list that a fold reads. For `length` each item becomes 1, so that the list can be summed."""
     items = fold.args[0]
     if fold.op is not Op.LENGTH:
         return items
     return Each(ListOf(INT), (items, constant(INT, 1)), Var(innermost(items.type), (), "item", "", "item"))
 
 
-class Tallies:
+class Lists:
     def __init__(self, evaluator: "Evaluator") -> None:
         self.evaluator, self.budget = evaluator, evaluator.budget
 
-    def whole(self, items: Expr, ordered: bool) -> Callable[[Scope], Spread]:
+    def whole(self, items: Expr, ordered: bool) -> Callable[[Scope], Distribution]:
+        """Compile a list formula to the distribution of the full list, which is sorted unless `ordered`."""
         pieces, sort = self.pieces(items, ordered), _sorter(items.type)
         join = add if ordered else lambda held, more: tuple(sort(held + more))
         return lambda scope: self._gathered(pieces(scope), (), join)
 
-    def folded(self, items: Expr, var: Var, folds: Sequence[Apply]) -> Callable[[Scope], Spread]:
-        """For each fold over `var`, which stands for the rolled `items`, the little that it needs of its list."""
+    def folded(self, items: Expr, var: Var, folds: Sequence[Apply]) -> Callable[[Scope], Distribution]:
+        """Compile the list `items`, which the folds call `var`, to the joint distribution of each fold's summary."""
         pieces = self.pieces(items, self.evaluator.list_uses.folds_need_order(folds))
         shrinks = [_shrink(fold) for fold in folds]
         views = [self.evaluator.in_scope(self.evaluator.value(_counted(fold))) for fold in folds]
@@ -93,43 +104,45 @@ class Tallies:
                 try:
                     parts.append(shrink(view({**scope, var: piece})))
                 except self.evaluator.refusals as error:
-                    parts.append(_Spoilt([str(error)]))
+                    parts.append(_FailedList([str(error)]))
             return tuple(parts)
 
         def join(held: tuple[Items, ...], more: tuple[Items, ...]) -> tuple[Items, ...]:
             return tuple(
                 [
-                    one if type(one) is _Spoilt else other if type(other) is _Spoilt else shrink(one + other)
+                    one if type(one) is _FailedList else other if type(other) is _FailedList else shrink(one + other)
                     for shrink, one, other in zip(shrinks, held, more, strict=True)
                 ]
             )
 
-        def work(scope: Scope) -> Spread:
+        def work(scope: Scope) -> Distribution:
             parts = [
-                (mapped(spread, lambda piece: summary(scope, piece), self.budget), n) for spread, n in pieces(scope)
+                (mapped(distribution, lambda piece: summary(scope, piece), self.budget), n)
+                for distribution, n in pieces(scope)
             ]
             if is_one_total and all(
                 type(each) is tuple and type(each[0]) is tuple for part, _ in parts for each in part.weights
             ):
                 totals = [(mapped(part, lambda each: each[0][0], self.budget), times) for part, times in parts]
                 total = summed(totals, self.budget)
-                return Spread({((value,),): weight for value, weight in total.weights.items()}, total.total)
+                return Distribution({((value,),): weight for value, weight in total.weights.items()}, total.total)
             return self._gathered(parts, tuple(shrink(()) for shrink in shrinks), join)
 
         return work
 
-    def _gathered(self, pieces: Repeated, start: Items, join: Callable[[Any, Any], Any]) -> Spread:
+    def _gathered(self, pieces: Repeated, start: Items, join: Callable[[Any, Any], Any]) -> Distribution:
+        """Combine the pieces one at a time with `join`, beginning from `start`."""
         result, length = certain(start), 0
-        for spread, times in pieces:
+        for distribution, times in pieces:
             for _ in range(times):
-                result = paired(result, spread, join, self.budget, cost=2 + 2 * len(start) + length / 6)
+                result = paired(result, distribution, join, self.budget, cost=2 + 2 * len(start) + length / 6)
                 sample = next((each for each in result.weights if type(each) is not Refusal), ())
                 length = sum(map(len, sample)) if start else len(sample)
                 self.budget.hold(len(result.weights), 64 * length)
         return result
 
     def pieces(self, items: Expr, ordered: bool) -> Callable[[Scope], Repeated]:
-        """Independent lists which, end to end, make this one."""
+        """Compile a list formula to independent sublists that concatenate to it, as (distribution, repeats) pairs."""
         evaluator, rolls = self.evaluator, self.evaluator.effects.rolls
         if not rolls(items):
             listed = evaluator.in_scope(evaluator.value(items))
@@ -146,7 +159,7 @@ class Tallies:
             return lambda scope: results[next((at for at, test in enumerate(tests) if test(scope)), -1)](scope)
         if isinstance(items, Each):
             return self._each(items, ordered)
-        whole = evaluator.in_scope(evaluator.spread(items, ordered, in_pieces=False))
+        whole = evaluator.in_scope(evaluator.distribution(items, ordered, in_pieces=False))
         return lambda scope: [(whole(scope), 1)]
 
     def _at_once(self, items: Expr) -> Callable[[Scope], Repeated]:
@@ -158,13 +171,14 @@ class Tallies:
         return items
 
     def _or_refusal(self, pieces: Callable[[Scope], Repeated], scope: Scope) -> Repeated:
-        """An earlier piece may refuse first, so a later refusal has to wait its turn."""
+        """Return a refusal as a piece instead of raising it, because an earlier piece may refuse first."""
         try:
             return pieces(scope)
         except self.evaluator.refusals as error:
             return [(certain(Refusal(str(error))), 1)]
 
     def _each(self, each: Each, ordered: bool) -> Callable[[Scope], Repeated]:
+        """Compile a comprehension by mapping and filtering each piece of its source."""
         source, body, *tests = each.args
         kept: Expr = Apply(each.type, (body,), Op.ITEMS)
         kept = When(each.type, (tests[0], kept, constant(each.type, ()))) if tests else kept
@@ -173,11 +187,15 @@ class Tallies:
             pieces = self._at_once(source)
         else:
             pieces = self.pieces(source, ordered or self.evaluator.keeps_order(each.args[1:]))
-        one = self.evaluator.in_scope(self.evaluator.spread(kept, in_pieces=False))
+        one = self.evaluator.in_scope(self.evaluator.distribution(kept, in_pieces=False))
 
-        def changed(scope: Scope, piece: Items) -> Spread:
-            spreads = [one({**scope, each.item: item}) for item in piece]
-            return spreads[0] if len(spreads) == 1 else self._gathered([(part, 1) for part in spreads], (), add)
+        def changed(scope: Scope, piece: Items) -> Distribution:
+            distributions = [one({**scope, each.item: item}) for item in piece]
+            return (
+                distributions[0]
+                if len(distributions) == 1
+                else self._gathered([(part, 1) for part in distributions], (), add)
+            )
 
         def work(scope: Scope) -> Repeated:
             parts = [(followed(part, lambda piece: changed(scope, piece), self.budget), n) for part, n in pieces(scope)]

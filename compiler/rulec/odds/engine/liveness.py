@@ -1,4 +1,4 @@
-"""What the rest of a rule asks of a value. The less it asks, the more outcomes can merge."""
+"""Finds how the rest of a rule uses a value. The less of it is used, the more outcomes can merge."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Literal
@@ -17,21 +17,21 @@ def is_fold(expr: Expr) -> bool:
 
 
 def fields_read(var: Var, formulas: Iterable[Expr]) -> frozenset[str] | None:
-    """None if the record is ever used whole."""
+    """Return the fields of the record `var` that the formulas read, or None if they use it whole."""
     inside = list(within(*formulas))
     names = [expr.name for expr in inside if is_op(expr, Op.FIELD) and expr.args[0] is var]
     return frozenset(names) if len(names) == sum(expr is var for expr in inside) else None
 
 
 class ListUses:
-    """`keeps_order` says whether a list must stay in order for the sake of formulas that are run on each item."""
+    """Finds how lists are used. `keeps_order` tells whether formulas run on each item make the order matter."""
 
     def __init__(self, pack: Pack, keeps_order: Callable[[Sequence[Expr]], bool]) -> None:
         self._pack, self._keeps_order = pack, keeps_order
         self._inputs: dict[tuple[str, str], bool] = {}
 
     def of(self, var: Var, later: Sequence[Statement], result_is_ordered: bool = True) -> list[Use]:
-        """The last of the `later` statements gives the result."""
+        """Return every use of the list `var` in the `later` statements, the last of which gives the result."""
         uses: list[Use] = []
         for place, statement in enumerate(later):
             formulas = [formula for formula in formulas_in([statement]) if any(each is var for each in within(formula))]
@@ -76,12 +76,14 @@ class ListUses:
 
 
 def _passes_on(expr: Expr, var: Var) -> bool:
+    """Return whether the formula only copies, concatenates or maps the list, so that its order carries through."""
     if is_op(expr, Op.ADD):
         return any(_passes_on(arg, var) for arg in expr.args)
     return expr is var or isinstance(expr, Each) and _passes_on(expr.args[0], var)
 
 
 def _only_source(fold: Apply, var: Var) -> bool:
+    """Return whether the fold reads `var` exactly once, as its list or as the source of its comprehension."""
     source = fold.args[0]
     while isinstance(source, Each):
         source = source.args[0]

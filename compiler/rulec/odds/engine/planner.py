@@ -1,4 +1,18 @@
-"""Cuts steps into small instructions, so that no more values are joined at once than one operation reads."""
+"""Splits a rule's steps into small instructions for `joint_states` to run.
+
+The cost of an instruction is the product of the numbers of outcomes of the independent values that it reads. So the
+planner gives subexpressions temporary variables, much as a compiler makes three-address code. It drops steps that
+cannot affect the answer, and then works backwards to find which variables are still live after each instruction.
+
+For example, `d20 + d6 >= d12` would join 20 × 6 × 12 rows if it were evaluated whole. It becomes:
+
+    t1 = d20
+    t2 = d6
+    t3 = t1 + t2        25 outcomes; t1 and t2 are dropped
+    t4 = d12
+    t5 = t3 - t4        36 outcomes; t3 and t4 are dropped
+    result = t5 >= 0    2 outcomes
+"""
 
 from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import replace
@@ -27,7 +41,7 @@ from rulec.model.expressions import (
 )
 from rulec.model.operators import COMPARISONS, Op
 from rulec.model.types import BOOL, INT, NONE, TEXT, ListOf, Type, is_whole
-from rulec.odds.distribution import Spread
+from rulec.odds.distribution import Distribution
 from rulec.odds.engine.joint_states import Instruction, Plan
 from rulec.odds.engine.lists import Scope, folding
 from rulec.odds.engine.liveness import fields_read, is_fold
@@ -55,7 +69,7 @@ def _changed(expr: Expr, change: Callable[[Expr], Expr | None]) -> Expr:
 
 
 def rewritten(statement: Statement, change: Callable[[Expr], Expr | None]) -> Any:
-    """The statement with each part of a formula for which `change` gives something replaced."""
+    """Return the statement with each subexpression replaced by `change(it)`, wherever that is not None."""
     if isinstance(statement, Assign):
         return replace(statement, value=_changed(statement.value, change))
     if isinstance(statement, Require):
@@ -68,7 +82,7 @@ def rewritten(statement: Statement, change: Callable[[Expr], Expr | None]) -> An
 
 
 def _without_idle(statements: Sequence[Statement], may_refuse: Callable[[Expr], bool]) -> list[Statement]:
-    """A step that nothing reads matters only if it can refuse."""
+    """Drop the steps whose value is never read and that cannot refuse."""
     kept: list[Statement] = []
     wanted: set[Var] = set()
     for statement in reversed(statements):
@@ -79,7 +93,7 @@ def _without_idle(statements: Sequence[Statement], may_refuse: Callable[[Expr], 
 
 
 class Planner:
-    """Plans one run of steps. Whatever they read from outside has a single value each time that the plan is run."""
+    """Plans one sequence of steps. Variables from outside it are arguments, with a single value in each run."""
 
     def __init__(self, evaluator: "Evaluator") -> None:
         self.evaluator, self.rolls = evaluator, evaluator.effects.rolls
@@ -87,7 +101,11 @@ class Planner:
         self.uncertain: set[Var] = set()
 
     def plan(self, statements: Sequence[Statement], ordered: bool = True, in_pieces: bool = True) -> Plan:
-        """The last statement gives the result; if that is a list, `ordered` says whether its order matters."""
+        """Return a plan that computes the last statement's value.
+
+        If that value is a list, `ordered` says whether its order matters. `Lists.pieces` turns `in_pieces` off for a
+        list that it cannot split, so that the list is not handed straight back to it.
+        """
         waiting = _without_idle(statements, self.evaluator.refusals_of.may_refuse)
         while len(waiting) > 1:
             statement, *waiting = waiting
@@ -113,8 +131,9 @@ class Planner:
             self.uncertain.update(instruction.writes)
 
     def _draw(
-        self, writes: Sequence[Var], sources: Sequence[Expr], work: Callable[[Scope], Spread], many: bool
+        self, writes: Sequence[Var], sources: Sequence[Expr], work: Callable[[Scope], Distribution], many: bool
     ) -> None:
+        """Add an instruction that rolls. It reads the variables in `sources`, and `work` gives its distribution."""
         variables = tuple(var for var in self.evaluator.variables(*sources) if var not in writes)
         remembered = self.evaluator.remembered(lambda *values: work(dict(zip(variables, values, strict=True))))
         self._add(Instruction(variables, tuple(writes), remembered, draws=True, gives_many=many))
@@ -123,18 +142,20 @@ class Planner:
         return self.rolls(expr) or not self.uncertain.isdisjoint(reads(expr))
 
     def _step(self, step: Assign, later: list[Statement], result_is_ordered: bool) -> list[Statement]:
+        """Plan one step, and return the later statements, rewritten if the step's list was replaced by summaries."""
         value, ordered = step.value, True
         if isinstance(value.type, ListOf) and self.rolls(value):
             uses = self.evaluator.list_uses.of(step.var, later, result_is_ordered)
             folds = list(dict.fromkeys(use for use in uses if isinstance(use, Apply)))
             if all(isinstance(use, Apply) for use in uses) and self._can_fold_now(folds, step.var, later):
-                folded = self._tally(self._prepared(value), step.var, folds)
+                folded = self._fold_list(self._prepared(value), step.var, folds)
                 return [rewritten(statement, folded.get) for statement in later]
             ordered = "ordered" in uses or self.evaluator.list_uses.folds_need_order(uses)
         self.assign(step.var, value, ordered, fields=fields_read(step.var, formulas_in(later)))
         return later
 
     def _can_fold_now(self, folds: Sequence[Apply], var: Var, later: Sequence[Statement]) -> bool:
+        """Return whether the folds over `var` can be computed as the list is rolled, ahead of their own steps."""
         lists = [fold.args[0] for fold in folds]
         to_come = {each.var for each in later if isinstance(each, Assign)}
         to_come.update(carried for each in later if isinstance(each, Walk) for carried in each.carried)
@@ -149,10 +170,10 @@ class Planner:
         nested = (each for each in within(*lists) if isinstance(each, Each))
         return not any(self.evaluator.keeps_order(each.args[:1], each.args[1:]) for each in nested)
 
-    def _tally(self, items: Expr, var: Var, folds: Sequence[Apply]) -> Mapping[Expr, Expr]:
-        """Roll the list, and give what stands for each fold from then on."""
+    def _fold_list(self, items: Expr, var: Var, folds: Sequence[Apply]) -> Mapping[Expr, Expr]:
+        """Add an instruction that rolls the list and summarizes it. Return the formula that replaces each fold."""
         shrunk = [temporary(fold.args[0].type) for fold in folds]
-        work = self.evaluator.tallies.folded(items, var, folds)
+        work = self.evaluator.lists.folded(items, var, folds)
         others = [each for each in reads(*(fold.args[0] for fold in folds)) if each is not var]
         self._draw(shrunk, [items, *others], work, many=True)
         return {fold: folding(fold, each) for fold, each in zip(folds, shrunk, strict=True)}
@@ -172,7 +193,10 @@ class Planner:
     def _held(
         self, expr: Expr, ordered: bool = True, always: bool = False, fields: Collection[str] | None = None
     ) -> Any:
-        """The value in a variable, unless it is a constant or a variable already."""
+        """Compute the formula into a temporary variable, and return that.
+
+        A variable is returned as it is, and so is a constant or option unless `always` is set.
+        """
         is_plain = isinstance(expr, Const) or isinstance(expr, Var) and expr.kind == "option"
         if isinstance(expr, Var) and not is_plain or is_plain and not always:
             return expr
@@ -181,7 +205,7 @@ class Planner:
         return var
 
     def _prepared(self, items: Expr) -> Expr:
-        """The list, with the sizes of its pools and its unrolled parts worked out beforehand."""
+        """Return the list formula with its pool sizes and range bounds moved into variables."""
         if isinstance(items, Pool):
             return items.given(self._held(arg) for arg in items.args)
         if isinstance(items, Each):
@@ -193,6 +217,7 @@ class Planner:
     def assign(
         self, var: Var, expr: Expr, ordered: bool = True, in_pieces: bool = True, fields: Collection[str] | None = None
     ) -> None:
+        """Add the instructions that compute `expr` into `var`. Of a record, only `fields` are needed."""
         evaluator = self.evaluator
         expr = self._in_pairs(expr)
         if isinstance(expr, (When, Logic)) and self.rolls(expr):
@@ -204,14 +229,14 @@ class Planner:
         elif isinstance(expr, Apply) and is_fold(expr) and self.rolls(expr.args[0]):
             listed = temporary(expr.args[0].type)
             fold = expr.given((listed, *expr.args[1:]))
-            self.assign(var, self._tally(self._prepared(expr.args[0]), listed, [fold])[fold])
+            self.assign(var, self._fold_list(self._prepared(expr.args[0]), listed, [fold])[fold])
         elif self.rolls(expr) and (isinstance(expr, (Pool, Each)) or in_pieces and _is_joined_list(expr)):
             items = self._prepared(expr)
-            self._draw([var], [items], evaluator.tallies.whole(items, ordered), many=False)
+            self._draw([var], [items], evaluator.lists.whole(items, ordered), many=False)
         elif evaluator.effects.draws(expr):
             args = self._arguments(expr)
             values = [evaluator.in_scope(evaluator.value(arg)) for arg in args]
-            call = evaluator.calls.spread(expr, ordered, fields)
+            call = evaluator.calls.distribution(expr, ordered, fields)
             self._draw([var], args, lambda scope: call(*(each(scope) for each in values)), many=False)
         else:
             self._work_out(var, expr)
@@ -231,7 +256,7 @@ class Planner:
         self._add(Instruction(formula.reads, (var,), formula.work, sign=sign))
 
     def _in_pairs(self, expr: Expr) -> Expr:
-        """Folds of several values go two at a time, and whole numbers are compared by their difference."""
+        """Rewrite `max(a, b, c)` and the like as two-argument steps, and integer `a < b` as `a - b < 0`."""
         if not isinstance(expr, Apply):
             return expr
         if expr.op in COMPARISONS and all(is_whole(arg.type) and self._is_uncertain(arg) for arg in expr.args):
@@ -256,7 +281,7 @@ class Planner:
         return var
 
     def _branch(self, var: Var, expr: When | Logic, ordered: bool) -> None:
-        """Only the branch that is taken rolls, and it is worked out once for the values that it reads."""
+        """Plan a conditional. Each branch is compiled when first taken, and memoized on the values that it reads."""
         branches: tuple[Expr, Expr]
         if isinstance(expr, Logic):
             test, then = expr.args
@@ -266,7 +291,9 @@ class Planner:
             test, then, *rest = expr.args
             branches = (then, When(expr.type, tuple(rest)) if len(rest) > 1 else rest[0])
         held = self._held(test, always=True)
-        planned = cache(lambda holds: self.evaluator.in_scope(self.evaluator.spread(branches[not holds], ordered)))
+        planned = cache(
+            lambda holds: self.evaluator.in_scope(self.evaluator.distribution(branches[not holds], ordered))
+        )
         self._draw([var], [held, *branches], lambda scope: planned(scope[held])(scope), many=False)
 
 

@@ -1,4 +1,4 @@
-"""How much a question can find out about each column of each table.
+"""Finds how much of each table column a question's answer can depend on.
 
 A cell such as `Rain for $(3d6) hours` has many possible texts, and a generator may have millions. Most questions never
 read that text, or only compare it with a few fixed words. This pass follows text backwards, from the places where it is
@@ -51,7 +51,7 @@ class CellUses:
 
     @property
     def other(self) -> str:
-        """A text that is too long to be part of any of the words, and so stands for all that are not."""
+        """Return a placeholder for all texts that match none of the words. It is too long to be part of any."""
         return "?" * (1 + max(map(len, self.words), default=0))
 
     def may_match(self, text: str) -> bool:
@@ -95,7 +95,7 @@ def unread_tables(pack: Pack, uses: CellUses | None) -> frozenset[str]:
 
 
 class _Flow:
-    """A place is a variable, a rule's name for its result, or the owner and name of a field or column."""
+    """Tracks how text flows between places: variables, rule results (by rule name), and (owner, field) pairs."""
 
     def __init__(self, pack: Pack, statements: Sequence[Statement], entries: Sequence[Rule | Table]) -> None:
         self._pack = pack
@@ -150,7 +150,7 @@ class _Flow:
                     self._sources[_owner(expr.type), name].append(arg)
 
     def _observe(self, expr: Expr) -> None:
-        """Note what this one operation finds out. Every read of a cell that is not text counts in full."""
+        """Record which text this one operation inspects. A cell that is not text always counts as wholly read."""
         if is_op(expr, Op.EQUAL, Op.NOT_EQUAL, Op.IN):
             for value, other in (expr.args, expr.args[::-1]):
                 words = _fixed_words(other)
@@ -180,7 +180,7 @@ class _Flow:
                 self._use_place((table.name, field.name), Use.WHOLE)
 
     def use(self, expr: Expr, use: Use) -> None:
-        """Note that the formula's value is used so, and with it all the text that can flow into it."""
+        """Record this use for the formula's value, and for all the text that can flow into it."""
         item = innermost(expr.type)
         if isinstance(item, (Record, RowOf)):
             for field in self._pack.fields_of(item):
@@ -197,7 +197,7 @@ class _Flow:
                     self.use(arg, use)
 
     def _use_shown(self, value: Expr, use: Use) -> None:
-        """In a sentence, a row reads as its first field."""
+        """Record the use of a value that is inserted in text, where a row shows only its first field."""
         if isinstance(item := innermost(value.type), RowOf):
             for field in self._pack.fields_of(item)[:1]:
                 self._use_field(item, field.name, field.type, use)

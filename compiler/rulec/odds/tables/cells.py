@@ -11,7 +11,7 @@ from rulec.model.call_graph import entries_reached, entries_used
 from rulec.model.expressions import Const, Expr, is_op
 from rulec.model.operators import Op
 from rulec.model.pack import Table
-from rulec.odds.distribution import NESTING, Spread, certain, mapped, paired, reduced
+from rulec.odds.distribution import NESTING, Distribution, certain, mapped, paired, reduced
 from rulec.odds.tables.cell_uses import CellUses, Use
 from rulec.odds.tables.fixed_point import Guess, solve
 
@@ -23,25 +23,25 @@ _Place = tuple[str, int]
 
 
 class Cells:
-    """Text that the question never reads stays as typed, and text that it only compares is cut down to that."""
+    """Rolls the text of rows. Unread text stays as typed, and compared text is reduced to what could match."""
 
     def __init__(self, evaluator: "Evaluator", uses: CellUses | None) -> None:
         self._evaluator, self._uses = evaluator, uses
         self._loaded, self._pack, self._budget = evaluator.loaded, evaluator.loaded.pack, evaluator.budget
-        self._planned = cache(evaluator.spread)
+        self._planned = cache(evaluator.distribution)
         self._reached_from, self._loop_of = cache(self._find_reached), cache(self._find_loop)
         self._fetched = evaluator.remembered(self._fetch, is_lasting=True)
         # While a loop of tables is being solved, its rows have only guesses. Afterwards they have odds and cuts.
-        self._guesses: dict[Hashable, Spread] = {}
-        self._solved: dict[Hashable, tuple[Spread, int]] = {}
+        self._guesses: dict[Hashable, Distribution] = {}
+        self._solved: dict[Hashable, tuple[Distribution, int]] = {}
 
-    def row(self, table: Table, index: int) -> Spread:
+    def row(self, table: Table, index: int) -> Distribution:
         if not table.rows[index].live or table.name in self._evaluator.effects.unread:
             return certain(self._loaded.row(table, index))
         return self._guesses.get((table.name, index)) or self._fetched(table.name, index)
 
     def without_unread(self, table: Table, row: Any) -> Any:
-        """Give the row the first row's value wherever the question cannot tell, so that more rows are alike."""
+        """Replace the cells that the question never reads by the first row's, so that more rows merge."""
         if not self._uses:
             return row
         first, cells = self._loaded.row(table, 0), {}
@@ -53,15 +53,15 @@ class Cells:
                 cells[name] = self._compared(text)
         return replace(row, **cells)
 
-    def _fetch(self, name: str, index: int) -> Spread:
+    def _fetch(self, name: str, index: int) -> Distribution:
         loop = self._loop_of(name)
         if (name, index) not in loop:
             return self._rolled(name, index)
         if (name, index) not in self._solved:
             self._solve(list(loop))
-        spread, cuts = self._solved[name, index]
+        distribution, cuts = self._solved[name, index]
         self._evaluator.cuts.found |= cuts
-        return spread
+        return distribution
 
     def _find_reached(self, name: str) -> dict[str, None]:
         return dict.fromkeys(each.name for each in entries_reached(self._pack, self._pack.entries[name].formulas()))
@@ -93,9 +93,9 @@ class Cells:
             for place in loop:
                 self._guesses.pop(place, None)
         cuts = evaluator.cuts.found if is_exact else evaluator.cuts.found | NESTING
-        self._solved.update((place, (spread, cuts)) for place, spread in solution.items())
+        self._solved.update((place, (distribution, cuts)) for place, distribution in solution.items())
 
-    def _rolled(self, name: str, index: int) -> Spread:
+    def _rolled(self, name: str, index: int) -> Distribution:
         table = self._pack.tables[name]
         rows = certain(self._loaded.row(table, index))
         for place, formula in (table.rows[index].live or {}).items():
@@ -105,8 +105,8 @@ class Cells:
             rows = paired(rows, cell, _setting(attribute(column), use), self._budget, cost=10)
         return reduced(rows)
 
-    def _cell(self, formula: Expr, use: Use) -> Spread:
-        """The pieces of a sentence share no dice, so each is worked out alone and they are joined in order."""
+    def _cell(self, formula: Expr, use: Use) -> Distribution:
+        """Return the distribution of a cell. The parts of a text are independent, so each is computed separately."""
         is_sentence = is_op(formula, Op.TEXT)
         pieces = formula.args if is_sentence else (formula,)
         if use is Use.UNREAD:
@@ -119,19 +119,19 @@ class Cells:
             return self._only_refusals(pieces, self._uses.other)
         return self._joined(pieces, self._compared)
 
-    def _odds(self, formula: Expr) -> Spread:
-        spread: Spread = self._planned(formula).work()
-        return spread
+    def _odds(self, formula: Expr) -> Distribution:
+        distribution: Distribution = self._planned(formula).work()
+        return distribution
 
-    def _joined(self, pieces: tuple[Expr, ...], simplify: Callable[[Any], str]) -> Spread:
+    def _joined(self, pieces: tuple[Expr, ...], simplify: Callable[[Any], str]) -> Distribution:
         text = certain("")
         for piece in pieces:
             more = mapped(self._odds(piece), simplify, self._budget)
             text = mapped(paired(text, more, add, self._budget, cost=3), simplify, self._budget)
         return text
 
-    def _only_refusals(self, pieces: tuple[Expr, ...], value: object) -> Spread:
-        """Whatever is rolled, the cell counts as `value`, unless one of its pieces refuses."""
+    def _only_refusals(self, pieces: tuple[Expr, ...], value: object) -> Distribution:
+        """Return a distribution that is `value` whatever is rolled, except where one of the pieces refuses."""
         risky = tuple(piece for piece in pieces if self._evaluator.refusals_of.may_refuse(piece))
         return mapped(self._joined(risky, lambda _: ""), lambda _: value, self._budget)
 

@@ -5,7 +5,7 @@ from functools import cache
 from typing import TYPE_CHECKING, Any
 
 from rulec.model.pack import Table
-from rulec.odds.distribution import Refusal, Spread, certain, followed, mapped, mixed, paired, weighed
+from rulec.odds.distribution import Distribution, Refusal, certain, followed, mapped, mixed, paired, weighed
 from rulec.runtime.limits import MOST_DICE
 from rulec.runtime.tables import check_draws
 
@@ -20,25 +20,25 @@ class Tables:
         self._evaluator, self._budget, self._cells = evaluator, evaluator.budget, evaluator.cells
         self._finder: Callable[[Table], Callable[..., Any]] = cache(evaluator.snippets.finder)
 
-    def look_up(self, table: Table, keys: Sequence[Any]) -> Spread:
+    def look_up(self, table: Table, keys: Sequence[Any]) -> Distribution:
         return self._rows_at(table, self._finder(table)(*keys))
 
-    def all_rows(self, table: Table) -> Spread:
+    def all_rows(self, table: Table) -> Distribution:
         return self._listed(self._cells.row(table, index) for index in range(len(table.rows)))
 
-    def roll(self, table: Table, values: Sequence[Any]) -> Spread:
-        """`values` are the table's further keys, and then its modifier."""
+    def roll(self, table: Table, values: Sequence[Any]) -> Distribution:
+        """Return the distribution of one roll. `values` are the table's other keys, followed by its modifier."""
         return followed(self._indexes(table, values), lambda found: self._rows_at(table, found), self._budget)
 
     def roll_several(
         self, table: Table, count: int, different: bool, values: Sequence[Any], skip: int | None
-    ) -> Spread:
-        """The row `skip` is rolled again whenever it comes up."""
+    ) -> Distribution:
+        """Return the distribution of a list of `count` rows. The row at index `skip` is always rolled again."""
         check_draws(table.name, count, len(table.reachable - {skip}), different)
         if not count:
             return certain(())
         # Rows that are as likely as each other, and that the question cannot tell apart, form one kind.
-        kinds: dict[object, tuple[int, Spread, int]] = {}
+        kinds: dict[object, tuple[int, Distribution, int]] = {}
         for index, weight in self._indexes(table, values).weights.items():
             if index != skip:
                 row = certain(index) if type(index) is Refusal else self._simplified(table, index)
@@ -50,13 +50,16 @@ class Tables:
         self._budget.hold(min(len(one.weights), 2) ** min(count, 64), 0)
         return self._listed([one] * count)
 
-    def _simplified(self, table: Table, index: int) -> Spread:
+    def _simplified(self, table: Table, index: int) -> Distribution:
         return mapped(self._cells.row(table, index), lambda row: self._cells.without_unread(table, row), self._budget)
 
-    def _without_repeats(self, kinds: Sequence[tuple[int, Spread, int]], count: int) -> Spread:
-        """A state holds the rows drawn so far, and the kind of each in rising order."""
+    def _without_repeats(self, kinds: Sequence[tuple[int, Distribution, int]], count: int) -> Distribution:
+        """Draw without replacement from `kinds`, each of which is a weight, a row and a number of such rows.
 
-        def again(state: tuple[tuple[Any, ...], tuple[int, ...]]) -> Spread:
+        A state holds the rows drawn so far, and the sorted indexes of their kinds.
+        """
+
+        def again(state: tuple[tuple[Any, ...], tuple[int, ...]]) -> Distribution:
             rows, drawn = state
             self._budget.spend(len(kinds) * (2 + len(drawn)))
             options = []
@@ -67,7 +70,7 @@ class Tables:
                         each if type(each) is Refusal else ((*rows, each), taken): share
                         for each, share in row.weights.items()
                     }
-                    options.append((weight * left, Spread(outcomes, row.total)))
+                    options.append((weight * left, Distribution(outcomes, row.total)))
             return mixed(options, self._budget) if options else certain(_NEVER_ENDS)
 
         states = certain(((), ()))
@@ -75,8 +78,8 @@ class Tables:
             states = followed(states, again, self._budget)
         return mapped(states, lambda state: state[0], self._budget)
 
-    def _indexes(self, table: Table, values: Sequence[Any]) -> Spread:
-        """The odds of what one roll finds: a row's index, or under `match: all` a tuple of them."""
+    def _indexes(self, table: Table, values: Sequence[Any]) -> Distribution:
+        """Return the distribution of the index of the row rolled, or of a tuple of indexes under `match: all`."""
         if not table.roll:
             return weighed(enumerate(table.weights))
         find, (*keys, modifier) = self._finder(table), values
@@ -90,12 +93,12 @@ class Tables:
                 found.append((Refusal(str(error)), weight))
         return weighed(found)
 
-    def _rows_at(self, table: Table, found: int | tuple[int, ...]) -> Spread:
+    def _rows_at(self, table: Table, found: int | tuple[int, ...]) -> Distribution:
         if isinstance(found, int):
             return self._cells.row(table, found)
         return self._listed(self._cells.row(table, index) for index in found)
 
-    def _listed(self, rows: Iterable[Spread]) -> Spread:
+    def _listed(self, rows: Iterable[Distribution]) -> Distribution:
         listed = certain(())
         for length, row in enumerate(rows):
             listed = paired(listed, row, lambda held, more: (*held, more), self._budget, cost=2 + length)

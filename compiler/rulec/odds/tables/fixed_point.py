@@ -15,10 +15,10 @@ from fractions import Fraction
 from math import lcm
 
 from rulec.odds.budget import Budget, cost_of_reducing
-from rulec.odds.distribution import Refusal, Spread, certain, weighed
+from rulec.odds.distribution import Distribution, Refusal, certain, weighed
 from rulec.runtime.limits import MOST_NESTED
 
-Guess = Mapping[Hashable, Spread]
+Guess = Mapping[Hashable, Distribution]
 Step = Callable[[Guess], Guess]
 # The chance of each outcome of each row, or the weight of each guess in a sum of guesses.
 _Vector = dict[Hashable, Fraction]
@@ -44,22 +44,22 @@ def solve(rows: Sequence[Hashable], step: Step, depth: int, budget: Budget) -> t
         size = _size(guess)
         if size > _size(earlier) and done >= (_FEW_STEPS if size > _MANY_OUTCOMES else max(depth, _FEW_STEPS)):
             return guess, False
-        if max(spread.total.bit_length() for spread in guess.values()) > _MOST_BITS:
+        if max(distribution.total.bit_length() for distribution in guess.values()) > _MOST_BITS:
             break
     nested = _nested(rows, step, until=_NEGLIGIBLE**3)
     if _unfinished(nested) < _NEGLIGIBLE:
-        return {row: weighed(_finished(spread)) for row, spread in nested.items()}, False
+        return {row: weighed(_finished(distribution)) for row, distribution in nested.items()}, False
     return nested, False
 
 
 def _first_guess(rows: Sequence[Hashable], step: Step) -> Guess:
     """Nest just deep enough for every row to come to an end, and leave out the rolls that have not ended."""
     guess: Guess = dict.fromkeys(rows, certain(_TOO_DEEP))
-    ended: dict[Hashable, Spread] = {}
+    ended: dict[Hashable, Distribution] = {}
     while True:
         guess, count = step({**guess, **ended}), len(ended)
-        for row, spread in guess.items():
-            if outcomes := _finished(spread):
+        for row, distribution in guess.items():
+            if outcomes := _finished(distribution):
                 ended.setdefault(row, weighed(outcomes))
         if len(ended) in (count, len(rows)):
             return {**guess, **ended}
@@ -69,35 +69,35 @@ def _nested(rows: Sequence[Hashable], step: Step, until: Fraction) -> Guess:
     """Nest as deep as the generated code does, or until the unfinished share is under `until`, rounding weights."""
     guess: Guess = dict.fromkeys(rows, certain(_TOO_DEEP))
     for _ in range(MOST_NESTED):
-        guess = {row: _rounded(spread) for row, spread in step(guess).items()}
+        guess = {row: _rounded(distribution) for row, distribution in step(guess).items()}
         if _unfinished(guess) < until:
             break
     return guess
 
 
 def _unfinished(guess: Guess) -> Fraction:
-    return max(Fraction(spread.weights.get(_TOO_DEEP, 0), spread.total) for spread in guess.values())
+    return max(Fraction(distribution.weights.get(_TOO_DEEP, 0), distribution.total) for distribution in guess.values())
 
 
-def _finished(spread: Spread) -> list[tuple[object, int]]:
-    return [pair for pair in spread.weights.items() if pair[0] != _TOO_DEEP]
+def _finished(distribution: Distribution) -> list[tuple[object, int]]:
+    return [pair for pair in distribution.weights.items() if pair[0] != _TOO_DEEP]
 
 
-def _rounded(spread: Spread) -> Spread:
-    """Round upwards, so that nothing possible is lost."""
-    shift = max(0, spread.total.bit_length() - _ROUNDED_BITS)
-    return weighed((value, -(-weight >> shift)) for value, weight in spread.weights.items())
+def _rounded(distribution: Distribution) -> Distribution:
+    """Shorten the weights to a fixed precision, rounding up so that no possible outcome is lost."""
+    shift = max(0, distribution.total.bit_length() - _ROUNDED_BITS)
+    return weighed((value, -(-weight >> shift)) for value, weight in distribution.weights.items())
 
 
 def _size(guess: Guess) -> int:
-    return sum(len(spread.weights) for spread in guess.values())
+    return sum(len(distribution.weights) for distribution in guess.values())
 
 
 def _chances(guess: Guess) -> _Vector:
     return {
-        (row, value): Fraction(weight, spread.total)
-        for row, spread in guess.items()
-        for value, weight in spread.weights.items()
+        (row, value): Fraction(weight, distribution.total)
+        for row, distribution in guess.items()
+        for value, weight in distribution.weights.items()
     }
 
 
@@ -114,12 +114,12 @@ class _Extrapolation:
 
     def __init__(self, first: Guess, budget: Budget) -> None:
         self._guesses, self._budget = [_chances(first)], budget
-        # Each has a key that the later ones lack, a sum of differences, and the weight of each difference in it.
+        # Each row of the elimination holds its pivot, a combination of differences, and that combination's weights.
         self._reduced: list[tuple[Hashable, _Vector, _Vector]] = []
 
     def limit_after(self, guess: Guess) -> Guess | None:
         """Take in the next guess, and return the limit if the differences so far reveal it."""
-        bits = max(spread.total.bit_length() for spread in guess.values())
+        bits = max(distribution.total.bit_length() for distribution in guess.values())
         self._budget.spend(_size(guess) * (3 + len(self._reduced)) * (20 + cost_of_reducing(bits)))
         self._guesses.append(_chances(guess))
         difference = _sum([(1, self._guesses[-1]), (-1, self._guesses[-2])])

@@ -1,4 +1,4 @@
-"""One set of odds, or one for each field of a record, as bars."""
+"""Prints odds as a bar chart, or as one chart for each field of a record."""
 
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
@@ -18,7 +18,7 @@ from rulec.diagnostics import plural
 from rulec.model.types import Choice, Record, RowOf, without_none
 
 _MOST_BARS = 40
-_MOST_ROWS = 120  # So that a d100 table shows whole.
+_MOST_ROWS = 120  # This is enough to show all of a d100 table.
 _MOST_REFUSALS = 8
 _FEW = 20
 _TAIL = 2000  # A tail is what comes up less than once in this many rolls.
@@ -65,13 +65,13 @@ def _chart(inquiry: Inquiry, label: str, figures: Figures) -> Iterator[Renderabl
     bars += _ordered(inquiry, figures) if figures.is_ordered else _unordered(inquiry, figures)
     table = Table(box=None, pad_edge=False)
     table.add_column(plain(label), justify="right" if figures.is_numeric else "left", overflow="fold")
-    for title in ["Chance", *["At least"] * figures.is_ordered]:
+    for title in ["Chance", "At least"] if figures.is_ordered else ["Chance"]:
         table.add_column(title, justify="right", no_wrap=True)
     width = _BAR_WIDTH if max(len(bar.label) for bar in bars) < _BAR_WIDTH else _BAR_WIDTH // 3
     table.add_column(width=width, no_wrap=True)
     tallest = max(bar.chance for bar in bars)
     for bar in bars:
-        chances = [bar.chance, *[bar.at_least] * figures.is_ordered]
+        chances = [bar.chance, bar.at_least] if figures.is_ordered else [bar.chance]
         drawn = ProgressBar(1, float(bar.chance / tallest), width, complete_style="cyan", finished_style="cyan")
         cells = ("" if chance is None else chance_words(figures, chance) for chance in chances)
         table.add_row(plain(bar.label), *cells, drawn)
@@ -93,7 +93,7 @@ def _ordered(inquiry: Inquiry, figures: Figures) -> Iterator[_Bar]:
 
 
 def _runs(below: Sequence[int], few: int) -> list[tuple[int, int]]:
-    """Which outcomes share a bar: each thin tail, and equal runs of the rest if they are still too many."""
+    """Return the index range of each bar, given cumulative weights. Each thin tail is merged into one bar."""
     count, total = len(below) - 1, below[-1]
     if count <= few:
         return [(place, place + 1) for place in range(count)]

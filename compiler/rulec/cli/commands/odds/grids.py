@@ -1,4 +1,4 @@
-"""Odds over one or two ranges, as a table of chances or means."""
+"""Prints odds over one or two ranges of inputs, as a table of chances or means."""
 
 from collections.abc import Mapping
 from fractions import Fraction
@@ -14,7 +14,7 @@ from rulec.diagnostics import Fault, listing, plural
 from rulec.model.types import BOOL, Choice, Numeric, RowOf, Type, Value, without_none
 
 _MOST_REFUSALS = 5
-_UNLIMITED = 1_000_000  # A wide table runs on, since squeezing it would cut figures short.
+_UNLIMITED = 1_000_000  # A wide table is never squeezed to the terminal, which would cut figures short.
 
 
 def show(inquiry: Inquiry) -> None:
@@ -71,7 +71,7 @@ def _cell(figures: Figures, outcome: object = True) -> str:
     if figures.is_numeric and figures.mean is None:
         return "none"
     text = mean_words(figures) if figures.is_numeric else chance_words(figures, figures.chance(outcome))
-    return "*" * _is_partial(figures) + text
+    return f"*{text}" if _is_partial(figures) else text
 
 
 def _is_partial(figures: Figures) -> bool:

@@ -1,4 +1,4 @@
-"""Puts the command's questions to the evaluator, or to the dice."""
+"""Answers the questions of `rulec odds`, exactly or by sampling, and shows a progress bar meanwhile."""
 
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
@@ -59,7 +59,7 @@ class Inquiry:
             return self._ask(self.question, self.request.given)
 
     def fields(self) -> dict[Path, Figures | None]:
-        """Each field of a record, and of the records in it. One that is too large gives None."""
+        """Return the odds of each field of a record, nested ones included, or None for one that is too much work."""
         paths = list(field_paths(self.type))
         if self.samples:
             whole = self.whole().odds
@@ -93,7 +93,7 @@ class Inquiry:
 
     def _ask(self, question: Question, given: Mapping[str, Value]) -> Figures:
         if self.samples:
-            # Cells that shared their dice would all err the same way.
+            # Each cell gets its own seed, so that the cells' sampling errors are independent.
             seed = None if self._seed is None else self._seed + self._cells_done
             return Figures(self._asker.estimate(question, given, self.samples, seed), question.formula.type)
         return Figures(self._asker.odds(question, given, as_typed=self.of is None), question.formula.type)
@@ -106,7 +106,9 @@ class Inquiry:
         values = [value for value in chances if value is not None]
         if all(isinstance(value, (int, Fraction, str)) for value in values):
             values.sort(key=lambda value: type_.positions[value] if isinstance(type_, Choice) else value)
-        outcomes = {value: chances[value] for value in [None] * (None in chances) + values}
+        if None in chances:
+            values.insert(0, None)
+        outcomes = {value: chances[value] for value in values}
         return Figures(replace(whole, outcomes=outcomes), path[-1].type)
 
     def _check_size(self) -> None:

@@ -1,4 +1,4 @@
-"""Odds as JSON. Nothing is gathered, and only margins are rounded."""
+"""Writes odds as JSON. Every outcome is listed separately, and only margins of error are rounded."""
 
 from collections.abc import Iterable
 from fractions import Fraction

@@ -1,4 +1,4 @@
-"""What can be read off a set of odds."""
+"""Computes the mean, median and margins of error of a set of odds."""
 
 from dataclasses import dataclass
 from decimal import Decimal
@@ -16,7 +16,7 @@ _Z95 = Fraction(196, 100)
 
 @dataclass(frozen=True)
 class Figures:
-    """The mean and median are of the outcomes that are neither none nor a refusal."""
+    """Statistics of some odds. The mean and median leave out refusals and the outcome none."""
 
     odds: Odds
     type: Type
@@ -39,7 +39,7 @@ class Figures:
 
     @cached_property
     def weights(self) -> dict[Any, int]:
-        """Shares of `total`, since whole numbers add far faster than fractions."""
+        """Return each chance as an integer share of `total`, since integers add much faster than fractions."""
         chances = self.odds.outcomes.items()
         return {
             value: each.numerator * (self.total // each.denominator) for value, each in chances if value is not None
@@ -57,7 +57,7 @@ class Figures:
 
     @property
     def median(self) -> Any:
-        """The lowest outcome that is not passed more than half the time."""
+        """Return the lowest outcome that is exceeded at most half the time."""
         running = zip(self.weights, accumulate(self.weights.values()), strict=True)
         return next((value for value, so_far in running if 2 * so_far >= self.counted), None)
 
@@ -73,7 +73,7 @@ class Figures:
         return self.odds.outcomes.get(value, Fraction(0))
 
     def margin(self, chance: Fraction) -> float | None:
-        """To the farther end of Wilson's 95% interval, which stays honest for what came up always or never."""
+        """Return the distance to the farther end of Wilson's 95% interval, which is valid even at 0% and 100%."""
         if not (runs := self.odds.samples):
             return None
         share, pull = float(chance), float(_Z95**2) / runs

@@ -1,4 +1,4 @@
-"""Figures and notes as they are read in a terminal."""
+"""Words the figures and notes of `rulec odds` for a terminal."""
 
 from collections.abc import Iterable
 from fractions import Fraction
@@ -16,7 +16,7 @@ from rulec.wording.values import percent_words
 
 
 def plain(text: str, style: str = "") -> Text:
-    """Never read as markup."""
+    """Wrap text so that Rich prints it literally and never reads it as markup."""
     return Text(printable(text), style, overflow="fold")
 
 
@@ -29,7 +29,8 @@ def mean_words(figures: Figures) -> str:
     type_, mean, margin = without_none(figures.type), figures.mean, figures.mean_margin
     assert isinstance(type_, Numeric) and mean is not None
     style = ".2g" if 0 < abs(mean) < Fraction(1, 100) else ".2f"
-    text = f"{'+' * (type_.signed and mean > 0)}{as_decimal(mean):{style}}".replace("-", "−", mean < 0)
+    sign = "−" if mean < 0 else "+" if type_.signed and mean > 0 else ""
+    text = f"{sign}{as_decimal(abs(mean)):{style}}"
     text += type_.measure.suffix if type_.measure else ""
     return text if margin is None else f"{text} ±{margin:{'.2g' if 0 < 100 * margin < 1 else '.2f'}}"
 
