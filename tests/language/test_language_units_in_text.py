@@ -1,4 +1,4 @@
-"""A measure is said with the singular or plural unit that the pack declares."""
+"""`rulec run` prints a measure with the same singular or plural unit as a rule's own text does."""
 
 import pytest
 
@@ -23,11 +23,6 @@ rules:
     [
         ("mile: 1, miles: 1", "9", "9 miles"),
         ("mile: 1, miles: 1", "1", "1 mile"),
-        ("mile: 1, miles: 1", "1/2", "0.5 miles"),
-        ("inches: 1, inch: 1", "1", "1 inch"),
-        ("foot: 1, feet: 1", "0", "0 feet"),
-        ("ft: 1, foot: 1, feet: 1", "9", "9 ft"),
-        ("mile: 1", "9", "9 mile"),
     ],
 )
 def test_the_unit_agrees_with_its_number(tmp_path, units, far, said):

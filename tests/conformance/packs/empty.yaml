@@ -1,0 +1,3 @@
+# The base for cases that bring all their own definitions.
+format: 1
+title: Empty
