@@ -12,7 +12,7 @@ edits here are not kept.
 """
 
 # Formulas keep the shape that their designer gave them, and comparisons stand for `min` and `max`, which are slower.
-# ruff: noqa: E501, FURB136, RUF034, RUF100, SIM114
+# ruff: noqa: E501, FURB136, PLR0124, RUF034, RUF100, SIM114
 # mypy: disable-error-code="comparison-overlap, var-annotated"
 
 import re
@@ -21,10 +21,11 @@ from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, fields, is_dataclass
 from fractions import Fraction
 from functools import cached_property
+from itertools import repeat
 from math import floor
 from numbers import Rational
 from random import Random
-from typing import Any, Final, TypeVar
+from typing import TYPE_CHECKING, Any, Final, TypeVar
 from unicodedata import normalize
 
 __all__ = [
@@ -86,6 +87,16 @@ def _sized_fraction(number: int | Fraction) -> int | Fraction:
     return number
 
 
+def _check_pool(count: int, sides: int) -> int:
+    if count < 0:
+        raise RuleError(f"cannot roll {_sized(count)} dice: the fewest is 0")
+    if count > _MOST_DICE:
+        raise RuleError(f"one call may roll at most {_MOST_DICE:,} dice")
+    if not 1 <= sides <= _MOST_SIDES:
+        raise RuleError(f"cannot roll a die of {_sized(sides)} sides: it takes from 1 to {_MOST_SIDES:,}")
+    return count
+
+
 class Dice:
     """Random dice. One seed always gives the same faces; with `log`, `.log` lists those drawn."""
 
@@ -126,7 +137,15 @@ class Dice:
         return [self.face(sides) for _ in range(count)]
 
     def total(self, count: int, sides: int) -> int:
-        return sum(self.faces(count, sides))
+        if not (0 <= count <= _MOST_DICE and 0 < sides <= _MOST_SIDES):
+            _check_pool(count, sides)
+        random = self._unwatched
+        if random is None:
+            return sum(self.faces(count, sides))
+        total, size = count, float(sides)  # Two floats multiply quicker than a float and a whole number.
+        for _ in repeat(None, count):
+            total += floor(random() * size)
+        return total
 
 
 class _FixedDice(Dice):
@@ -176,60 +195,59 @@ _SHARED_DICE = Dice()
 class _Meter(Dice):
     """The caller's dice, held to the limits for the length of one call."""
 
-    _dice_left = _MOST_DICE
-    _passes_left = _MOST_PASSES
+    _source: Dice
+    _throw: Callable[[], float] | None
+    _dice_left: int
+    _passes_left: int
     nested = 0
-
-    def __init__(self, source: Dice) -> None:
-        self._source = source
+    if not TYPE_CHECKING:
+        # A meter is made for every call. `metered` fills it in, which takes half the time that a constructor would.
+        __init__ = object.__init__
 
     def _take(self, count: int, sides: int) -> None:
         self._dice_left -= count
         if count < 0 or self._dice_left < 0 or not 0 < sides <= _MOST_SIDES:
-            self._refuse(count, sides)
-
-    def _refuse(self, count: int, sides: int) -> None:
-        _check_pool(count, sides)
-        raise RuleError(f"one call may roll at most {_MOST_DICE:,} dice")
+            _check_pool(count, sides)
+            raise RuleError(f"one call may roll at most {_MOST_DICE:,} dice")
 
     def face(self, sides: int) -> int:
+        random = self._throw
+        if random is None or not (self._dice_left and 0 < sides <= _MOST_SIDES):
+            self._take(1, sides)
+            return self._source.face(sides)
         self._dice_left -= 1
-        if self._dice_left < 0 or not 0 < sides <= _MOST_SIDES:
-            self._refuse(1, sides)
-        random = self._source._unwatched
-        return floor(random() * sides) + 1 if random else self._source.face(sides)
+        return floor(random() * sides) + 1
 
     def fudge(self) -> int:
         self._take(1, 3)
         return self._source.fudge()
 
     def pick(self, names: Sequence[str], ceilings: Sequence[int]) -> int:
+        random = self._throw
+        if random is None or not self._dice_left:
+            self._take(1, 1)
+            return self._source.pick(names, ceilings)
         self._dice_left -= 1
-        if self._dice_left < 0:
-            self._refuse(1, 1)
-        random = self._source._unwatched
-        return bisect_right(ceilings, floor(random() * ceilings[-1])) if random else self._source.pick(names, ceilings)
+        return bisect_right(ceilings, random() * ceilings[-1])
 
     def faces(self, count: int, sides: int) -> list[int]:
         self._take(count, sides)
-        random, size = self._source._unwatched, float(sides)
+        random, size = self._throw, float(sides)
         return [floor(random() * size) + 1 for _ in range(count)] if random else self._source.faces(count, sides)
 
     def total(self, count: int, sides: int) -> int:
         self._take(count, sides)
-        random, size, total = self._source._unwatched, float(sides), count
-        if random is None:
-            return self._source.total(count, sides)
-        for _ in range(count):
-            total += floor(random() * size)
-        return total
+        return self._source.total(count, sides)
 
     def score(self, count: int, scores: Sequence[int]) -> int:
-        self._take(count, len(scores))
-        random, size, total = self._source._unwatched, float(len(scores)), 0
-        if random is None:
+        """Throw dice that have a side for each score, and add up what they score."""
+        random = self._throw
+        if random is None or not 0 <= count <= self._dice_left:
+            self._take(count, len(scores))
             return sum(scores[face - 1] for face in self._source.faces(count, len(scores)))
-        for _ in range(count):
+        self._dice_left -= count
+        total, size = 0, float(len(scores))
+        for _ in repeat(None, count):
             total += scores[floor(random() * size)]
         return total
 
@@ -239,21 +257,18 @@ class _Meter(Dice):
             raise RuleError(f"one call may make at most {_MOST_PASSES:,} loop passes")
 
 
-def _check_pool(count: int, sides: int) -> int:
-    if count < 0:
-        raise RuleError(f"cannot roll {_sized(count)} dice: the fewest is 0")
-    if count > _MOST_DICE:
-        raise RuleError(f"one call may roll at most {_MOST_DICE:,} dice")
-    if not 1 <= sides <= _MOST_SIDES:
-        raise RuleError(f"cannot roll a die of {_sized(sides)} sides: it takes from 1 to {_MOST_SIDES:,}")
-    return count
-
-
 def _metered(dice: Dice | None) -> _Meter:
-    if isinstance(dice, _Meter):
+    if dice is None:
+        dice = _SHARED_DICE
+    elif isinstance(dice, _Meter):
         dice.spend(1)
         return dice
-    return _Meter(dice or _SHARED_DICE)
+    meter = _Meter()
+    meter._source = dice
+    meter._throw = dice._unwatched
+    meter._dice_left = _MOST_DICE
+    meter._passes_left = _MOST_PASSES
+    return meter
 
 
 def _counted(dice: _Meter, items: Sequence[_T]) -> Sequence[_T]:
@@ -262,7 +277,8 @@ def _counted(dice: _Meter, items: Sequence[_T]) -> Sequence[_T]:
 
 
 def _through(dice: _Meter, low: int, high: int) -> range:
-    dice.spend(high - low + 1 if high >= low else 0)
+    if high >= low:
+        dice.spend(high - low + 1)
     return range(low, high + 1)
 
 
@@ -270,9 +286,9 @@ _F = TypeVar("_F")
 
 
 def _item_at(items: Sequence[_T], place: int) -> _T:
-    if not 1 <= place <= len(items):
-        raise RuleError(f"a list of {len(items)} has no item {_sized(place)}; its items count from 1")
-    return items[place - 1]
+    if 0 < place <= len(items):
+        return items[place - 1]
+    raise RuleError(f"a list of {len(items)} has no item {_sized(place)}; its items count from 1")
 
 
 def _or_else(value: _T | None, fallback: _F) -> _T | _F:
@@ -329,6 +345,8 @@ def _as_member(value: object, name: str, members: Collection[str]) -> str:
 
 
 def _as_items(value: object, name: str) -> Sequence[object]:
+    if isinstance(value, (list, tuple)):
+        return value
     if isinstance(value, (str, bytes)) or not isinstance(value, Sequence):
         raise _refuse_input(name, "a list", value)
     return value
@@ -431,6 +449,13 @@ class ActionRoll:
     fantastic: bool
     perfect: bool
 
+    def __init__(self, total: int, marvel: int, fantastic: bool, perfect: bool) -> None:
+        values = self.__dict__
+        values["total"] = total
+        values["marvel"] = marvel
+        values["fantastic"] = fantastic
+        values["perfect"] = perfect
+
 
 @dataclass(frozen=True)
 class ThreeDice:
@@ -440,6 +465,13 @@ class ThreeDice:
     marvel: int
     fantastic: bool
     perfect: bool
+
+    def __init__(self, total: int, marvel: int, fantastic: bool, perfect: bool) -> None:
+        values = self.__dict__
+        values["total"] = total
+        values["marvel"] = marvel
+        values["fantastic"] = fantastic
+        values["perfect"] = perfect
 
 
 @dataclass(frozen=True)
@@ -451,6 +483,13 @@ class ActionCheck:
     fantastic: bool
     success: bool
 
+    def __init__(self, total: int, marvel: int, fantastic: bool, success: bool) -> None:
+        values = self.__dict__
+        values["total"] = total
+        values["marvel"] = marvel
+        values["fantastic"] = fantastic
+        values["success"] = success
+
 
 @dataclass(frozen=True)
 class Throw:
@@ -458,6 +497,11 @@ class Throw:
 
     band: str
     range: int | None
+
+    def __init__(self, band: str, range: int | None) -> None:
+        values = self.__dict__
+        values["band"] = band
+        values["range"] = range
 
 
 @dataclass(frozen=True)
@@ -471,6 +515,23 @@ class ImprovisedAttack:
     damage: tuple[int, ...]
     destroyed: bool
 
+    def __init__(
+        self,
+        total: int,
+        fantastic: bool,
+        multiplier: int,
+        hits: tuple[bool, ...],
+        damage: tuple[int, ...],
+        destroyed: bool,
+    ) -> None:
+        values = self.__dict__
+        values["total"] = total
+        values["fantastic"] = fantastic
+        values["multiplier"] = multiplier
+        values["hits"] = hits
+        values["damage"] = damage
+        values["destroyed"] = destroyed
+
 
 @dataclass(frozen=True)
 class AttackObject:
@@ -480,6 +541,13 @@ class AttackObject:
     hit: bool
     damage: int
     kept: bool | None
+
+    def __init__(self, target: int | None, hit: bool, damage: int, kept: bool | None) -> None:
+        values = self.__dict__
+        values["target"] = target
+        values["hit"] = hit
+        values["damage"] = damage
+        values["kept"] = kept
 
 
 @dataclass(frozen=True)
@@ -491,6 +559,21 @@ class Plow:
     travelled: int
     stopped_by: str | None
     hole: str | None
+
+    def __init__(
+        self,
+        broken: int,
+        left: int,
+        travelled: int,
+        stopped_by: str | None,
+        hole: str | None,
+    ) -> None:
+        values = self.__dict__
+        values["broken"] = broken
+        values["left"] = left
+        values["travelled"] = travelled
+        values["stopped_by"] = stopped_by
+        values["hole"] = hole
 
 
 @dataclass(frozen=True)
@@ -504,6 +587,25 @@ class KnockbackAttack:
     broken: int
     left: int
     travelled: int
+
+    def __init__(
+        self,
+        total: int,
+        hit: bool,
+        damage: int,
+        distance: int,
+        broken: int,
+        left: int,
+        travelled: int,
+    ) -> None:
+        values = self.__dict__
+        values["total"] = total
+        values["hit"] = hit
+        values["damage"] = damage
+        values["distance"] = distance
+        values["broken"] = broken
+        values["left"] = left
+        values["travelled"] = travelled
 
 
 # ---- Options ----
@@ -568,6 +670,12 @@ def _read_foe(_value: object, _name: str) -> Foe:
 
 
 def _read_foe_list(_value: object, _name: str) -> tuple[Foe, ...]:
+    if isinstance(_value, (list, tuple)):
+        for _item in _value:
+            if type(_item) is not Foe or _item.defense.__class__ is not int or _item.reduction.__class__ is not int or _item.reduction < 0:
+                break
+        else:
+            return tuple(_value)
     return tuple([_read_foe(_item, _name) for _item in _as_items(_value, _name)])
 
 
@@ -583,6 +691,12 @@ def _read_barrier(_value: object, _name: str) -> Barrier:
 
 
 def _read_barrier_list(_value: object, _name: str) -> tuple[Barrier, ...]:
+    if isinstance(_value, (list, tuple)):
+        for _item in _value:
+            if type(_item) is not Barrier or _item.thing.__class__ is not str or _item.thing not in _OBSTACLES_POSITIONS or _item.at.__class__ is not int or _item.at < 0:
+                break
+        else:
+            return tuple(_value)
     return tuple([_read_barrier(_item, _name) for _item in _as_items(_value, _name)])
 
 
@@ -816,7 +930,7 @@ def three_dice(net_edges: int, *, dice: Dice | None = None) -> ThreeDice:
 def _three_dice(net_edges: int, dice: _Meter) -> tuple[int, int, bool, bool]:
     # helped = net_edges > 0
     helped = net_edges > 0
-    showing_items = range(1, _sized(abs(net_edges)) + 1)
+    showing_items = range(1, abs(net_edges) + 1)
     # first_die = d6
     first_die = dice.face(6)
     # marvel_face = roll(marvel_die)
@@ -998,9 +1112,20 @@ def _damage(marvel: int, multiplier: int, ability: int, reduction: int, fantasti
     # plain =
     #   reduced < 1: 0
     #   otherwise: max(marvel * reduced + ability, 0)
-    plain = 0 if reduced < 1 else max(_sized(marvel * reduced + ability), 0)
+    if reduced < 1:
+        plain = 0
+    else:
+        amount = marvel * reduced + ability
+        if abs(amount) >= _TOO_LARGE:
+            raise _too_large()
+        plain = amount if amount > 0 else 0
     # dealt = if fantastic then plain * fantastic_factor else plain
-    dealt = _sized(plain * FANTASTIC_FACTOR) if fantastic else plain
+    if fantastic:
+        dealt = plain * FANTASTIC_FACTOR
+        if abs(dealt) >= _TOO_LARGE:
+            raise _too_large()
+    else:
+        dealt = plain
     return dealt
 
 
@@ -1288,7 +1413,7 @@ def improvised_attack(
         size_shift = _as_whole(size_shift, "size_shift")
     if bonus.__class__ is not int:
         bonus = _as_whole(bonus, "bonus")
-    if distance is not None:
+    if distance is not None and (distance.__class__ is not int or distance < 0):
         distance = _as_whole(distance, "distance", 0)
     if target_size.__class__ is not str or target_size not in _SIZES_POSITIONS:
         target_size = _as_member(target_size, "target_size", _SIZES_POSITIONS)
@@ -1319,7 +1444,11 @@ def improvised_attack(
     # rolled = three_dice(edges - troubles - range_trouble)
     rolled_total, rolled_marvel, rolled_fantastic, rolled_perfect = _three_dice(edges - troubles - range_trouble, dice)
     # object_attack = if small_weapon_penalty then object.attack else max(object.attack, 0)
-    object_attack = _SIZES_BY_NAME[object].attack if SMALL_WEAPON_PENALTY else max(_SIZES_BY_NAME[object].attack, 0)
+    if SMALL_WEAPON_PENALTY:
+        object_attack = _SIZES_BY_NAME[object].attack
+    else:
+        amount = _SIZES_BY_NAME[object].attack
+        object_attack = amount if amount > 0 else 0
     # total = rolled.total + ability + object_attack
     total = rolled_total + ability + object_attack
     # might = if distance != none and throw_with == agility then 0 else mighty
@@ -1329,7 +1458,7 @@ def improvised_attack(
     # hits = list(total >= target.defense or rolled.perfect for target in targets)
     hits = tuple([total >= target.defense or rolled_perfect for target in _counted(dice, targets_)])
     # damage = list(if hits[n] then damage(rolled.marvel, multiplier, ability, targets[n].reduction, rolled.fantastic) else 0 for n in 1..length(targets))
-    damage_ = tuple([_damage(rolled_marvel, multiplier, ability, _item_at(targets_, n).reduction, rolled_fantastic) if _item_at(hits, n) else 0 for n in _through(dice, 1, len(targets_))])
+    damage_ = tuple([_damage(rolled_marvel, multiplier, ability, targets_[n - 1].reduction, rolled_fantastic) if _item_at(hits, n) else 0 for n in _through(dice, 1, len(targets_))])
     # destroyed = rolled.fantastic and any(hits)
     destroyed = rolled_fantastic and any(hits)
     # result = fantastic: rolled.fantastic
@@ -1403,7 +1532,7 @@ def attack_object(
         bonus = _as_whole(bonus, "bonus")
     if agility.__class__ is not int:
         agility = _as_whole(agility, "agility")
-    if defense is not None:
+    if defense is not None and (defense.__class__ is not int):
         defense = _as_whole(defense, "defense")
     if edges.__class__ is not int or not 0 <= edges <= 9:
         edges = _as_whole(edges, "edges", 0, 9)
@@ -1520,8 +1649,9 @@ def _plow(
     dice: _Meter,
 ) -> tuple[int, int, int, str | None, str | None]:
     # require all(path[n - 1].at <= path[n].at for n in 2..length(path))
-    if not all(tuple([_item_at(path, n - 1).at <= _item_at(path, n).at for n in _through(dice, 2, len(path))])):
-        raise RuleError("List the obstacles in order, nearest first.")
+    for n in _through(dice, 2, len(path)):
+        if path[n - 2].at > path[n - 1].at:
+            raise RuleError("List the obstacles in order, nearest first.")
     # broken = 0
     broken = 0
     # left = damage
@@ -1612,8 +1742,9 @@ def knockback_attack(
     dice = _metered(dice)
 
     # require all(path[n - 1].at <= path[n].at for n in 2..length(path))
-    if not all(tuple([_item_at(path_, n - 1).at <= _item_at(path_, n).at for n in _through(dice, 2, len(path_))])):
-        raise RuleError("List the obstacles in order, nearest first.")
+    for n in _through(dice, 2, len(path_)):
+        if path_[n - 2].at > path_[n - 1].at:
+            raise RuleError("List the obstacles in order, nearest first.")
     # attack = action_check(melee, defense, edges, troubles)
     attack_total, attack_marvel, attack_fantastic, attack_success = _action_check(melee, defense, edges, troubles, dice)
     # multiplier = rank + mighty

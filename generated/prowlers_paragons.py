@@ -21,10 +21,11 @@ from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
 from fractions import Fraction
+from itertools import repeat
 from math import ceil, floor
 from numbers import Rational
 from random import Random
-from typing import Final, TypeVar
+from typing import TYPE_CHECKING, Final, TypeVar
 from unicodedata import normalize
 
 __all__ = [
@@ -95,6 +96,16 @@ def _sized_fraction(number: int | Fraction) -> int | Fraction:
     return number
 
 
+def _check_pool(count: int, sides: int) -> int:
+    if count < 0:
+        raise RuleError(f"cannot roll {_sized(count)} dice: the fewest is 0")
+    if count > _MOST_DICE:
+        raise RuleError(f"one call may roll at most {_MOST_DICE:,} dice")
+    if not 1 <= sides <= _MOST_SIDES:
+        raise RuleError(f"cannot roll a die of {_sized(sides)} sides: it takes from 1 to {_MOST_SIDES:,}")
+    return count
+
+
 class Dice:
     """Random dice. One seed always gives the same faces; with `log`, `.log` lists those drawn."""
 
@@ -135,7 +146,15 @@ class Dice:
         return [self.face(sides) for _ in range(count)]
 
     def total(self, count: int, sides: int) -> int:
-        return sum(self.faces(count, sides))
+        if not (0 <= count <= _MOST_DICE and 0 < sides <= _MOST_SIDES):
+            _check_pool(count, sides)
+        random = self._unwatched
+        if random is None:
+            return sum(self.faces(count, sides))
+        total, size = count, float(sides)  # Two floats multiply quicker than a float and a whole number.
+        for _ in repeat(None, count):
+            total += floor(random() * size)
+        return total
 
 
 class _FixedDice(Dice):
@@ -185,60 +204,59 @@ _SHARED_DICE = Dice()
 class _Meter(Dice):
     """The caller's dice, held to the limits for the length of one call."""
 
-    _dice_left = _MOST_DICE
-    _passes_left = _MOST_PASSES
+    _source: Dice
+    _throw: Callable[[], float] | None
+    _dice_left: int
+    _passes_left: int
     nested = 0
-
-    def __init__(self, source: Dice) -> None:
-        self._source = source
+    if not TYPE_CHECKING:
+        # A meter is made for every call. `metered` fills it in, which takes half the time that a constructor would.
+        __init__ = object.__init__
 
     def _take(self, count: int, sides: int) -> None:
         self._dice_left -= count
         if count < 0 or self._dice_left < 0 or not 0 < sides <= _MOST_SIDES:
-            self._refuse(count, sides)
-
-    def _refuse(self, count: int, sides: int) -> None:
-        _check_pool(count, sides)
-        raise RuleError(f"one call may roll at most {_MOST_DICE:,} dice")
+            _check_pool(count, sides)
+            raise RuleError(f"one call may roll at most {_MOST_DICE:,} dice")
 
     def face(self, sides: int) -> int:
+        random = self._throw
+        if random is None or not (self._dice_left and 0 < sides <= _MOST_SIDES):
+            self._take(1, sides)
+            return self._source.face(sides)
         self._dice_left -= 1
-        if self._dice_left < 0 or not 0 < sides <= _MOST_SIDES:
-            self._refuse(1, sides)
-        random = self._source._unwatched
-        return floor(random() * sides) + 1 if random else self._source.face(sides)
+        return floor(random() * sides) + 1
 
     def fudge(self) -> int:
         self._take(1, 3)
         return self._source.fudge()
 
     def pick(self, names: Sequence[str], ceilings: Sequence[int]) -> int:
+        random = self._throw
+        if random is None or not self._dice_left:
+            self._take(1, 1)
+            return self._source.pick(names, ceilings)
         self._dice_left -= 1
-        if self._dice_left < 0:
-            self._refuse(1, 1)
-        random = self._source._unwatched
-        return bisect_right(ceilings, floor(random() * ceilings[-1])) if random else self._source.pick(names, ceilings)
+        return bisect_right(ceilings, random() * ceilings[-1])
 
     def faces(self, count: int, sides: int) -> list[int]:
         self._take(count, sides)
-        random, size = self._source._unwatched, float(sides)
+        random, size = self._throw, float(sides)
         return [floor(random() * size) + 1 for _ in range(count)] if random else self._source.faces(count, sides)
 
     def total(self, count: int, sides: int) -> int:
         self._take(count, sides)
-        random, size, total = self._source._unwatched, float(sides), count
-        if random is None:
-            return self._source.total(count, sides)
-        for _ in range(count):
-            total += floor(random() * size)
-        return total
+        return self._source.total(count, sides)
 
     def score(self, count: int, scores: Sequence[int]) -> int:
-        self._take(count, len(scores))
-        random, size, total = self._source._unwatched, float(len(scores)), 0
-        if random is None:
+        """Throw dice that have a side for each score, and add up what they score."""
+        random = self._throw
+        if random is None or not 0 <= count <= self._dice_left:
+            self._take(count, len(scores))
             return sum(scores[face - 1] for face in self._source.faces(count, len(scores)))
-        for _ in range(count):
+        self._dice_left -= count
+        total, size = 0, float(len(scores))
+        for _ in repeat(None, count):
             total += scores[floor(random() * size)]
         return total
 
@@ -248,21 +266,18 @@ class _Meter(Dice):
             raise RuleError(f"one call may make at most {_MOST_PASSES:,} loop passes")
 
 
-def _check_pool(count: int, sides: int) -> int:
-    if count < 0:
-        raise RuleError(f"cannot roll {_sized(count)} dice: the fewest is 0")
-    if count > _MOST_DICE:
-        raise RuleError(f"one call may roll at most {_MOST_DICE:,} dice")
-    if not 1 <= sides <= _MOST_SIDES:
-        raise RuleError(f"cannot roll a die of {_sized(sides)} sides: it takes from 1 to {_MOST_SIDES:,}")
-    return count
-
-
 def _metered(dice: Dice | None) -> _Meter:
-    if isinstance(dice, _Meter):
+    if dice is None:
+        dice = _SHARED_DICE
+    elif isinstance(dice, _Meter):
         dice.spend(1)
         return dice
-    return _Meter(dice or _SHARED_DICE)
+    meter = _Meter()
+    meter._source = dice
+    meter._throw = dice._unwatched
+    meter._dice_left = _MOST_DICE
+    meter._passes_left = _MOST_PASSES
+    return meter
 
 
 def _counted(dice: _Meter, items: Sequence[_T]) -> Sequence[_T]:
@@ -277,7 +292,8 @@ def _scanned(dice: _Meter, items: tuple[_T, ...]) -> tuple[_T, ...]:
 
 
 def _through(dice: _Meter, low: int, high: int) -> range:
-    dice.spend(high - low + 1 if high >= low else 0)
+    if high >= low:
+        dice.spend(high - low + 1)
     return range(low, high + 1)
 
 
@@ -458,6 +474,8 @@ def _as_member(value: object, name: str, members: Collection[str]) -> str:
 
 
 def _as_items(value: object, name: str) -> Sequence[object]:
+    if isinstance(value, (list, tuple)):
+        return value
     if isinstance(value, (str, bytes)) or not isinstance(value, Sequence):
         raise _refuse_input(name, "a list", value)
     return value
@@ -649,6 +667,13 @@ class Challenge:
     narrator: str
     embellish: bool
 
+    def __init__(self, successes: int, net: int, narrator: str, embellish: bool) -> None:
+        values = self.__dict__
+        values["successes"] = successes
+        values["net"] = net
+        values["narrator"] = narrator
+        values["embellish"] = embellish
+
 
 @dataclass(frozen=True)
 class Opposed:
@@ -657,6 +682,12 @@ class Opposed:
     net: int
     narrator: str
     embellish: bool
+
+    def __init__(self, net: int, narrator: str, embellish: bool) -> None:
+        values = self.__dict__
+        values["net"] = net
+        values["narrator"] = narrator
+        values["embellish"] = embellish
 
 
 @dataclass(frozen=True)
@@ -668,6 +699,13 @@ class Disaster:
     narrator: str
     embellish: bool
 
+    def __init__(self, goals: int, gm_goals: int, narrator: str, embellish: bool) -> None:
+        values = self.__dict__
+        values["goals"] = goals
+        values["gm_goals"] = gm_goals
+        values["narrator"] = narrator
+        values["embellish"] = embellish
+
 
 @dataclass(frozen=True)
 class Fall:
@@ -677,6 +715,12 @@ class Fall:
     defense: int
     damage: int
 
+    def __init__(self, attack: int, defense: int, damage: int) -> None:
+        values = self.__dict__
+        values["attack"] = attack
+        values["defense"] = defense
+        values["damage"] = damage
+
 
 @dataclass(frozen=True)
 class Scorch:
@@ -685,6 +729,12 @@ class Scorch:
     attack: int
     defense: int
     damage: int
+
+    def __init__(self, attack: int, defense: int, damage: int) -> None:
+        values = self.__dict__
+        values["attack"] = attack
+        values["defense"] = defense
+        values["damage"] = damage
 
 
 @dataclass(frozen=True)
@@ -699,6 +749,25 @@ class Swimming:
     attack: int
     defense: int
 
+    def __init__(
+        self,
+        speed: int,
+        agility: int,
+        edge: int,
+        sight: int,
+        senses: int,
+        attack: int,
+        defense: int,
+    ) -> None:
+        values = self.__dict__
+        values["speed"] = speed
+        values["agility"] = agility
+        values["edge"] = edge
+        values["sight"] = sight
+        values["senses"] = senses
+        values["attack"] = attack
+        values["defense"] = defense
+
 
 @dataclass(frozen=True)
 class Leap:
@@ -708,6 +777,12 @@ class Leap:
     distance: int | Fraction | None
     travel: bool
 
+    def __init__(self, rank: int, distance: int | Fraction | None, travel: bool) -> None:
+        values = self.__dict__
+        values["rank"] = rank
+        values["distance"] = distance
+        values["travel"] = travel
+
 
 @dataclass(frozen=True)
 class Lift:
@@ -715,6 +790,11 @@ class Lift:
 
     threshold: int | None
     lifted: bool
+
+    def __init__(self, threshold: int | None, lifted: bool) -> None:
+        values = self.__dict__
+        values["threshold"] = threshold
+        values["lifted"] = lifted
 
 
 @dataclass(frozen=True)
@@ -725,6 +805,12 @@ class Smash:
     net: int | None
     result: str
 
+    def __init__(self, structure: int | None, net: int | None, result: str) -> None:
+        values = self.__dict__
+        values["structure"] = structure
+        values["net"] = net
+        values["result"] = result
+
 
 @dataclass(frozen=True)
 class Breach:
@@ -733,6 +819,11 @@ class Breach:
     through: bool
     used: int
 
+    def __init__(self, through: bool, used: int) -> None:
+        values = self.__dict__
+        values["through"] = through
+        values["used"] = used
+
 
 @dataclass(frozen=True)
 class Cover:
@@ -740,6 +831,11 @@ class Cover:
 
     penetrates: bool
     defense: int | None
+
+    def __init__(self, penetrates: bool, defense: int | None) -> None:
+        values = self.__dict__
+        values["penetrates"] = penetrates
+        values["defense"] = defense
 
 
 @dataclass(frozen=True)
@@ -750,6 +846,12 @@ class SceneryAttack:
     cap: int | None
     rank: int | None
 
+    def __init__(self, structure: int, cap: int | None, rank: int | None) -> None:
+        values = self.__dict__
+        values["structure"] = structure
+        values["cap"] = cap
+        values["rank"] = rank
+
 
 @dataclass(frozen=True)
 class MassiveAttack:
@@ -758,6 +860,12 @@ class MassiveAttack:
     cap: int
     rank: int
     destroyed: bool
+
+    def __init__(self, cap: int, rank: int, destroyed: bool) -> None:
+        values = self.__dict__
+        values["cap"] = cap
+        values["rank"] = rank
+        values["destroyed"] = destroyed
 
 
 @dataclass(frozen=True)
@@ -771,6 +879,25 @@ class Toxin:
     penalty: int
     pages: int
     whole_issue: bool
+
+    def __init__(
+        self,
+        net: int,
+        damage: int,
+        delayed: bool,
+        incapacitated: bool,
+        penalty: int,
+        pages: int,
+        whole_issue: bool,
+    ) -> None:
+        values = self.__dict__
+        values["net"] = net
+        values["damage"] = damage
+        values["delayed"] = delayed
+        values["incapacitated"] = incapacitated
+        values["penalty"] = penalty
+        values["pages"] = pages
+        values["whole_issue"] = whole_issue
 
 
 # ---- Options ----
@@ -872,6 +999,12 @@ _MEDIUM_POSITIONS = _positions(_MEDIUM)
 
 
 def _read_hazard_grades_list(_value: object, _name: str) -> tuple[str, ...]:
+    if isinstance(_value, (list, tuple)):
+        for _item in _value:
+            if _item.__class__ is not str or _item not in _DISASTERS_POSITIONS:
+                break
+        else:
+            return tuple(_value)
     return tuple([_as_member(_item, _name, _DISASTERS_POSITIONS) for _item in _as_items(_value, _name)])
 
 
@@ -2097,7 +2230,12 @@ def suffocation(
         raise _too_large()
     gasping = amount if amount > 0 else 0
     # damage = if breathing then 0 else gasping * suffocation_damage
-    damage = 0 if breathing else _sized(gasping * SUFFOCATION_DAMAGE)
+    if breathing:
+        damage = 0
+    else:
+        damage = gasping * SUFFOCATION_DAMAGE
+        if abs(damage) >= _TOO_LARGE:
+            raise _too_large()
     return damage
 
 
@@ -2374,7 +2512,7 @@ def breach(
     # used = 0
     used = 0
     # work: for attempt in 1..attempts
-    for attempt in range(1, _sized(attempts) + 1):
+    for attempt in range(1, attempts + 1):
         # while broken < layers
         if broken >= layers:
             break
@@ -2416,7 +2554,13 @@ def cover(attack: int, structure: int, defense: int = 0, *, dice: Dice | None = 
     # penetrates = attack > structure
     penetrates = attack > structure
     # best = if penetrates then max(structure, defense) else none
-    best = _sized(structure if structure > defense else defense) if penetrates else None
+    best: int | None
+    if penetrates:
+        best = structure if structure > defense else defense
+        if abs(best) >= _TOO_LARGE:
+            raise _too_large()
+    else:
+        best = None
     # result = defense: best
     return Cover(penetrates, best)
 
@@ -2467,19 +2611,36 @@ def scenery_attack(
         pages_used = _as_whole(pages_used, "pages_used", 0)
     if thrown.__class__ is not bool:
         thrown = _as_bool(thrown, "thrown")
-    if close is not None:
+    if close is not None and (close.__class__ is not int):
         close = _as_whole(close, "close")
 
     # wear = if might >= super_strength then wear_per_page * pages_used else 0d
-    wear = _sized(WEAR_PER_PAGE * pages_used) if might >= SUPER_STRENGTH else 0
+    if might >= SUPER_STRENGTH:
+        wear = WEAR_PER_PAGE * pages_used
+        if abs(wear) >= _TOO_LARGE:
+            raise _too_large()
+    else:
+        wear = 0
     # structure = object.structure + adjust - wear
     structure = _SCENERY_BY_NAME[object].structure + adjust - wear
     # cap = if structure > 0d then structure + scenery_cap else none
-    cap = _sized(structure + SCENERY_CAP) if structure > 0 else None
+    cap: int | None
+    if structure > 0:
+        cap = structure + SCENERY_CAP
+        if abs(cap) >= _TOO_LARGE:
+            raise _too_large()
+    else:
+        cap = None
     # wielded = if thrown then might else default(close, might)
     wielded = might if thrown else might if close is None else close
     # rank = if cap == none then none else min(wielded + scenery_bonus, cap)
-    rank = None if cap is None else _sized(min(wielded + SCENERY_BONUS, cap))
+    rank: int | None
+    if cap is None:
+        rank = None
+    else:
+        rank = min(wielded + SCENERY_BONUS, cap)
+        if abs(rank) >= _TOO_LARGE:
+            raise _too_large()
     return SceneryAttack(_sized(structure), cap, rank)
 
 
@@ -2554,7 +2715,7 @@ def toxin(
         toughness = _as_whole(toughness, "toughness", 0)
     if resistance.__class__ is not int or resistance < 0:
         resistance = _as_whole(resistance, "resistance", 0)
-    if variant is not None:
+    if variant is not None and (variant.__class__ is not str or variant not in _VARIANTS_POSITIONS):
         variant = _as_member(variant, "variant", _VARIANTS_POSITIONS)
     return Toxin(*_toxin(power, rank, toughness, resistance, variant, _metered(dice)))
 
@@ -2575,7 +2736,12 @@ def _toxin(
     # takes_hold = net > 0
     takes_hold = net > 0
     # damage = if takes_hold then net * power.damage else 0
-    damage = _sized(net * _POWERS_BY_NAME[power].damage) if takes_hold else 0
+    if takes_hold:
+        damage = net * _POWERS_BY_NAME[power].damage
+        if abs(damage) >= _TOO_LARGE:
+            raise _too_large()
+    else:
+        damage = 0
     # delayed = takes_hold and variant != none and variant.delayed
     delayed = takes_hold and variant is not None and _VARIANTS_BY_NAME[variant].delayed
     # incapacitated =
@@ -2622,7 +2788,7 @@ def power_cost(
         power = _as_member(power, "power", _POWERS_POSITIONS)
     if rank.__class__ is not int or rank < 0:
         rank = _as_whole(rank, "rank", 0)
-    if variant is not None:
+    if variant is not None and (variant.__class__ is not str or variant not in _VARIANTS_POSITIONS):
         variant = _as_member(variant, "variant", _VARIANTS_POSITIONS)
 
     # require variant == none or variant.power == power
@@ -2672,7 +2838,7 @@ def caustic_gas(
     dice = _metered(dice)
 
     # result = count(toxin(stun, rank, toughness, resistance, caustic).net > 0 for page in 1..pages)
-    return sum(_toxin("stun", rank, toughness, resistance, "caustic", dice)[0] > 0 for page in _through(dice, 1, _sized(pages)))
+    return sum(_toxin("stun", rank, toughness, resistance, "caustic", dice)[0] > 0 for page in _through(dice, 1, pages))
 
 
 def disease(
@@ -2737,7 +2903,7 @@ def poison(
         toughness = _as_whole(toughness, "toughness", 0)
     if resistance.__class__ is not int or resistance < 0:
         resistance = _as_whole(resistance, "resistance", 0)
-    if potency is not None:
+    if potency is not None and (potency.__class__ is not int):
         potency = _as_whole(potency, "potency")
     dice = _metered(dice)
 

@@ -10,6 +10,7 @@ from bisect import bisect_right
 from math import floor
 from random import Random
 
+TOO_LARGE = 10**1000
 _generator = Random()
 seed, random = _generator.seed, _generator.random
 
@@ -61,6 +62,8 @@ def damage(a, b, c):
     if a.__class__ is not int or b.__class__ is not int or c.__class__ is not int:
         raise ValueError(a, b, c)
     total = (a + b) * 2 - c
+    if abs(total) >= TOO_LARGE:
+        raise ValueError(total)
     return total if total > 0 else 0
 
 

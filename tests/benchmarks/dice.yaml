@@ -16,3 +16,6 @@ rules:
   damage:
     inputs: {a: int, b: int, c: int}
     formula: max(0, (a + b) * 2 - c)
+  pool:
+    inputs: {size: int}
+    formula: (size)d6

@@ -12,7 +12,7 @@ from importlib import import_module
 from importlib.metadata import version
 from pathlib import Path
 
-USUAL = ("lookups", "formulas", "imports", "odds", "builds")
+USUAL = ("lookups", "formulas", "rules", "imports", "odds", "builds")
 SLOW = ("growth", "games", "watching")
 BY_HAND, MOST_SLOWDOWN = "hand-written Python", 1.5
 MOST_MEGABYTES, MOST_GROWTH = 300, 12

@@ -29,23 +29,19 @@ def count_work(space: dict[str, Any]) -> None:
             meter.spend(self, passes)
             charge(passes)
 
-        def face(self, sides: int) -> Any:
-            charge(1)
-            return meter.face(self, sides)
-
-        def pick(self, names: Sequence[str], ceilings: Sequence[int]) -> Any:
-            charge(1)
-            return meter.pick(self, names, ceilings)
-
         def _take(self, count: int, sides: int) -> None:
             meter._take(self, count, sides)
             charge(count)
+
+    plain_meter = own("metered")
 
     def metered(dice: Any) -> Any:
         if type(dice) is CountedMeter:
             dice.spend(1)
             return dice
-        return CountedMeter(dice or own("SHARED_DICE"))
+        made = plain_meter(dice)
+        made.__class__, made._throw = CountedMeter, None  # Without `_throw`, every die passes through `_take`.
+        return made
 
     space[private("metered")] = metered
     for name in ("counted", "through"):

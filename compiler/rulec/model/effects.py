@@ -89,9 +89,9 @@ class Effects:
         return 1 + sum(term.count for term in terms)
 
     def _cost(self, formulas: Iterable[Expr]) -> float:
-        return sum(map(self._own_cost, within(*formulas)))
+        return sum(map(self.own_cost, within(*formulas)))
 
-    def _own_cost(self, expr: Expr) -> float:
+    def own_cost(self, expr: Expr) -> float:
         if isinstance(expr, Each) or self.fetched_table(expr):
             return inf
         if isinstance(expr, Pool):

@@ -2,10 +2,12 @@
 
 from bisect import bisect_right
 from collections.abc import Callable, Iterable, Sequence
+from itertools import repeat
 from math import floor
 from random import Random
 
 from rulec.runtime.errors import RuleError
+from rulec.runtime.limits import MOST_DICE, MOST_SIDES, check_pool
 from rulec.runtime.text import fold_name
 
 
@@ -49,7 +51,15 @@ class Dice:
         return [self.face(sides) for _ in range(count)]
 
     def total(self, count: int, sides: int) -> int:
-        return sum(self.faces(count, sides))
+        if not (0 <= count <= MOST_DICE and 0 < sides <= MOST_SIDES):
+            check_pool(count, sides)
+        random = self._unwatched
+        if random is None:
+            return sum(self.faces(count, sides))
+        total, size = count, float(sides)  # Two floats multiply quicker than a float and a whole number.
+        for _ in repeat(None, count):
+            total += floor(random() * size)
+        return total
 
 
 class FixedDice(Dice):

@@ -83,6 +83,8 @@ def as_member(value: object, name: str, members: Collection[str]) -> str:
 
 
 def as_items(value: object, name: str) -> Sequence[object]:
+    if isinstance(value, (list, tuple)):
+        return value
     if isinstance(value, (str, bytes)) or not isinstance(value, Sequence):
         raise refuse_input(name, "a list", value)
     return value

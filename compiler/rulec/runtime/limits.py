@@ -45,6 +45,16 @@ def sized_fraction(number: int | Fraction) -> int | Fraction:
     return number
 
 
+def check_pool(count: int, sides: int) -> int:
+    if count < 0:
+        raise RuleError(f"cannot roll {sized(count)} dice: the fewest is 0")
+    if count > MOST_DICE:
+        raise RuleError(f"one call may roll at most {MOST_DICE:,} dice")
+    if not 1 <= sides <= MOST_SIDES:
+        raise RuleError(f"cannot roll a die of {sized(sides)} sides: it takes from 1 to {MOST_SIDES:,}")
+    return count
+
+
 def room_after(value: object, room: int) -> int:
     """Return what is left of the room once the value is in it. Ten characters of text take the room of one value."""
     room -= 1 + len(value) // 10 if isinstance(value, str) else 1

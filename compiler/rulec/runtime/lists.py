@@ -10,9 +10,9 @@ F = TypeVar("F")
 
 
 def item_at(items: Sequence[T], place: int) -> T:
-    if not 1 <= place <= len(items):
-        raise RuleError(f"a list of {len(items)} has no item {sized(place)}; its items count from 1")
-    return items[place - 1]
+    if 0 < place <= len(items):
+        return items[place - 1]
+    raise RuleError(f"a list of {len(items)} has no item {sized(place)}; its items count from 1")
 
 
 def filled(items: Iterable[T], use: str) -> list[T]:

@@ -2,70 +2,71 @@
 
 from bisect import bisect_right
 from collections.abc import Callable, Mapping, Sequence
+from itertools import repeat
 from math import floor
+from typing import TYPE_CHECKING
 
 from rulec.runtime.dice import SHARED_DICE, Dice
 from rulec.runtime.errors import RuleError
-from rulec.runtime.limits import MOST_DICE, MOST_NESTED, MOST_PASSES, MOST_SIDES, T, sized
+from rulec.runtime.limits import MOST_DICE, MOST_NESTED, MOST_PASSES, MOST_SIDES, T, check_pool
 
 
 class Meter(Dice):
     """The caller's dice, held to the limits for the length of one call."""
 
-    _dice_left = MOST_DICE
-    _passes_left = MOST_PASSES
+    _source: Dice
+    _throw: Callable[[], float] | None
+    _dice_left: int
+    _passes_left: int
     nested = 0
-
-    def __init__(self, source: Dice) -> None:
-        self._source = source
+    if not TYPE_CHECKING:
+        # A meter is made for every call. `metered` fills it in, which takes half the time that a constructor would.
+        __init__ = object.__init__
 
     def _take(self, count: int, sides: int) -> None:
         self._dice_left -= count
         if count < 0 or self._dice_left < 0 or not 0 < sides <= MOST_SIDES:
-            self._refuse(count, sides)
-
-    def _refuse(self, count: int, sides: int) -> None:
-        check_pool(count, sides)
-        raise RuleError(f"one call may roll at most {MOST_DICE:,} dice")
+            check_pool(count, sides)
+            raise RuleError(f"one call may roll at most {MOST_DICE:,} dice")
 
     def face(self, sides: int) -> int:
+        random = self._throw
+        if random is None or not (self._dice_left and 0 < sides <= MOST_SIDES):
+            self._take(1, sides)
+            return self._source.face(sides)
         self._dice_left -= 1
-        if self._dice_left < 0 or not 0 < sides <= MOST_SIDES:
-            self._refuse(1, sides)
-        random = self._source._unwatched
-        return floor(random() * sides) + 1 if random else self._source.face(sides)
+        return floor(random() * sides) + 1
 
     def fudge(self) -> int:
         self._take(1, 3)
         return self._source.fudge()
 
     def pick(self, names: Sequence[str], ceilings: Sequence[int]) -> int:
+        random = self._throw
+        if random is None or not self._dice_left:
+            self._take(1, 1)
+            return self._source.pick(names, ceilings)
         self._dice_left -= 1
-        if self._dice_left < 0:
-            self._refuse(1, 1)
-        random = self._source._unwatched
-        return bisect_right(ceilings, floor(random() * ceilings[-1])) if random else self._source.pick(names, ceilings)
+        return bisect_right(ceilings, random() * ceilings[-1])
 
     def faces(self, count: int, sides: int) -> list[int]:
         self._take(count, sides)
-        random, size = self._source._unwatched, float(sides)
+        random, size = self._throw, float(sides)
         return [floor(random() * size) + 1 for _ in range(count)] if random else self._source.faces(count, sides)
 
     def total(self, count: int, sides: int) -> int:
         self._take(count, sides)
-        random, size, total = self._source._unwatched, float(sides), count
-        if random is None:
-            return self._source.total(count, sides)
-        for _ in range(count):
-            total += floor(random() * size)
-        return total
+        return self._source.total(count, sides)
 
     def score(self, count: int, scores: Sequence[int]) -> int:
-        self._take(count, len(scores))
-        random, size, total = self._source._unwatched, float(len(scores)), 0
-        if random is None:
+        """Throw dice that have a side for each score, and add up what they score."""
+        random = self._throw
+        if random is None or not 0 <= count <= self._dice_left:
+            self._take(count, len(scores))
             return sum(scores[face - 1] for face in self._source.faces(count, len(scores)))
-        for _ in range(count):
+        self._dice_left -= count
+        total, size = 0, float(len(scores))
+        for _ in repeat(None, count):
             total += scores[floor(random() * size)]
         return total
 
@@ -75,21 +76,18 @@ class Meter(Dice):
             raise RuleError(f"one call may make at most {MOST_PASSES:,} loop passes")
 
 
-def check_pool(count: int, sides: int) -> int:
-    if count < 0:
-        raise RuleError(f"cannot roll {sized(count)} dice: the fewest is 0")
-    if count > MOST_DICE:
-        raise RuleError(f"one call may roll at most {MOST_DICE:,} dice")
-    if not 1 <= sides <= MOST_SIDES:
-        raise RuleError(f"cannot roll a die of {sized(sides)} sides: it takes from 1 to {MOST_SIDES:,}")
-    return count
-
-
 def metered(dice: Dice | None) -> Meter:
-    if isinstance(dice, Meter):
+    if dice is None:
+        dice = SHARED_DICE
+    elif isinstance(dice, Meter):
         dice.spend(1)
         return dice
-    return Meter(dice or SHARED_DICE)
+    meter = Meter()
+    meter._source = dice
+    meter._throw = dice._unwatched
+    meter._dice_left = MOST_DICE
+    meter._passes_left = MOST_PASSES
+    return meter
 
 
 def counted(dice: Meter, items: Sequence[T]) -> Sequence[T]:
@@ -104,7 +102,8 @@ def scanned(dice: Meter, items: tuple[T, ...]) -> tuple[T, ...]:
 
 
 def through(dice: Meter, low: int, high: int) -> range:
-    dice.spend(high - low + 1 if high >= low else 0)
+    if high >= low:
+        dice.spend(high - low + 1)
     return range(low, high + 1)
 
 

@@ -4,8 +4,7 @@ from collections.abc import Sequence
 
 from rulec.runtime.dice import Dice
 from rulec.runtime.errors import RuleError
-from rulec.runtime.limits import sized
-from rulec.runtime.meter import check_pool
+from rulec.runtime.limits import check_pool, sized
 
 
 def draw_die(dice: Dice, die: int | str) -> int:

@@ -24,7 +24,7 @@ from rulec.model.types import (
     show_amount,
 )
 from rulec.runtime.errors import RuleError
-from rulec.runtime.meter import check_pool
+from rulec.runtime.limits import check_pool
 from rulec.runtime.notation import DiceTerm, parse_dice
 from rulec.syntax.numbers import Number, exact, split_number, too_long
 from rulec.syntax.yaml.nodes import DASHES, Map, Node, Scalar, Seq, is_blank, written

@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import TYPE_CHECKING
 
-from rulec.codegen.plan.nodes import Checked, Invoke, Limit, Loop, Scored
+from rulec.codegen.plan.nodes import Checked, Invoke, Limit, Loop, Scored, SureItem
 from rulec.model.bounds import Bounds, bounds_of, bounds_of_items, bounds_of_type, is_within
 from rulec.model.expressions import Apply, Call, Const, Each, Expr, Logic, Pool, Var, When, constant, is_op, within
 from rulec.model.operators import Fails, Growth, Op
@@ -48,6 +48,9 @@ class FormulaPlanner:
         self._known: dict[Expr, Bounds] = {}
         self._steps_within_limit: set[Var] = set()
         self.tallies: set[Var] = set()
+        # These loop variables count up to the length of a list.
+        self._places_in: dict[Expr, Expr] = {}
+        self._sure: set[Expr] = set()
 
     @contextmanager
     def looping(self) -> Iterator[None]:
@@ -68,9 +71,15 @@ class FormulaPlanner:
 
     def source(self, item: Var, items: Expr, is_counted: bool = True) -> Expr:
         """Plan what a loop goes through. Unless it `is_counted` here, the loop counts its own passes."""
-        planned = items.given(map(self.kept, items.args)) if _is_range(items) else self.value(items)
+        planned = self._range(items) if _is_range(items) else self.value(items)
         self._known[item] = bounds_of_items(items, self._known)
+        if _is_range(items) and is_op(items.args[1], Op.LENGTH) and items.args[1].args[0] not in self.tallies:
+            self._places_in[item] = items.args[1].args[0]
         return Checked(items.type, (planned,), Limit.PASSES) if is_counted else planned
+
+    def _range(self, numbers: Expr) -> Expr:
+        """From a constant start, the limit on passes ends a loop long before its numbers grow too large."""
+        return numbers.given(map(self.value if isinstance(numbers.args[0], Const) else self.kept, numbers.args))
 
     def kept(self, expr: Expr) -> Expr:
         """Plan a value that outlives its formula, and so must be within the limit on digits."""
@@ -117,8 +126,8 @@ class FormulaPlanner:
     def _operation(self, expr: Apply) -> Expr:
         if _is_range(expr):
             return Checked(expr.type, (expr.given(map(self.kept, expr.args)),), Limit.PASSES)
-        if scored := self._scored(expr):
-            return scored
+        if shortcut := self._scored(expr) or self._sure_item(expr):
+            return shortcut
         planned: Expr = expr.given(self._argument(expr, place) for place in range(len(expr.args)))
         if expr.op is Op.ADD and isinstance(expr.type, ListOf):
             planned = Checked(expr.type, (planned,), Limit.SCAN)
@@ -180,6 +189,19 @@ class FormulaPlanner:
         bounds = self.bounds(arg) if isinstance(arg.type, Numeric) else bounds_of_type(innermost(arg.type))
         return is_within(bounds, *bounds_of_type(wanted))
 
+    def _sure_item(self, expr: Apply) -> SureItem | None:
+        """Recognise `items[n]` or `items[n - 1]` in a loop such as `for n in 2..len(items)`."""
+        if expr.op is not Op.INDEX or not isinstance(expr.args[0], Var):
+            return None
+        (items, place), back = expr.args, 0
+        if is_op(place, Op.SUBTRACT) and isinstance(step := place.args[1], Const) and isinstance(step.value, int):
+            place, back = place.args[0], step.value
+        is_sure = self._places_in.get(place) is items and 0 <= back < self.bounds(place)[0]
+        if not is_sure:
+            return None
+        self._sure.add(expr)
+        return SureItem(expr.type, (items, place), back)
+
     def _scored(self, fold: Apply) -> Scored | None:
         """Recognise a total or count over plain dice, in which each die's share depends only on its face."""
         each = fold.args[0] if fold.op in (Op.SUM, Op.COUNT) and is_whole(fold.type) else None
@@ -213,7 +235,8 @@ class FormulaPlanner:
         return isinstance(expr, (When, Logic)) or isinstance(expr, Const) and is_small
 
     def _may_refuse(self, *formulas: Expr) -> bool:
-        return self._plan.refusals.may_refuse(*formulas)
+        unsure = (expr for expr in within(*formulas) if expr not in self._sure)
+        return any(map(self._plan.refusals.operation_may_refuse, unsure))
 
     def _is_proved_short(self, expr: Expr) -> bool:
         return is_whole(expr.type) and is_within(self.bounds(expr), 1 - TOO_LARGE, TOO_LARGE - 1)

@@ -6,7 +6,20 @@ from rulec.codegen.plan.formulas import FormulaPlanner
 from rulec.codegen.plan.lookups import Lookup, plan_lookup
 from rulec.codegen.plan.nodes import Function, Invoke, PlannedWalk
 from rulec.model.effects import SMALL_COST, Effects
-from rulec.model.expressions import Assign, Call, Expr, Require, Statement, Walk, formulas_in, within
+from rulec.model.expressions import (
+    Assign,
+    Call,
+    Const,
+    Expr,
+    Pool,
+    Require,
+    Statement,
+    Walk,
+    formulas_in,
+    is_op,
+    within,
+)
+from rulec.model.operators import Op
 from rulec.model.pack import Pack, Rule, Table
 from rulec.model.refusals import Refusals
 
@@ -47,7 +60,7 @@ class Plan:
     def function(self, rule: Rule, is_metered: bool = False) -> Function:
         """Plan a rule. It is metered if it is told to be, or if its cost is not known to be small."""
         if rule not in self._functions:
-            is_metered = is_metered or self.effects.rule_is_metered(rule)
+            is_metered = is_metered or self.effects.rule_is_metered(rule) and not self._throws_one_pool(rule)
             counts_calls = is_metered and self._calls_from(rule) > SMALL_COST
             planner = FormulaPlanner(self, is_metered, is_repeated=counts_calls)
             body = self._block(planner, rule.body)
@@ -57,6 +70,16 @@ class Plan:
             planned = replace(rule, body=body, result=result)
             self._functions[rule] = Function(planned, is_metered, counts_calls, takes_dice, bounds)
         return self._functions[rule]
+
+    def _throws_one_pool(self, rule: Rule) -> bool:
+        """Say whether the rule's only cost is one total of plain dice, which holds itself to the limit."""
+        inside = list(within(*rule.formulas()))
+        costly = [expr for expr in inside if self.effects.own_cost(expr)]
+        if len(costly) != 1 or any(isinstance(statement, Walk) for statement in rule.body):
+            return False
+        pool = costly[0]
+        is_total = any(is_op(expr, Op.SUM) and expr.args[0] is pool for expr in inside)
+        return is_total and isinstance(pool, Pool) and pool.plain and not pool.keep and isinstance(pool.args[1], Const)
 
     def _calls_from(self, rule: Rule) -> int:
         """Count the calls that one call of the rule leads to, taking each loop once."""

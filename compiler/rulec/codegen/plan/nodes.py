@@ -23,6 +23,13 @@ class Checked(Expr):
     limit: Limit
 
 
+@dataclass(frozen=True, eq=False)
+class SureItem(Expr):
+    """An item of a list, which is sure to be there. The arguments are the list, and a place that counts from 1."""
+
+    back: int  # The item lies this many places before the one given.
+
+
 @dataclass(frozen=True, eq=False, kw_only=True)
 class Loop(Each):
     """A loop. If it `may_stop_early`, its items neither roll nor refuse, so needless ones can be skipped."""

@@ -1,11 +1,13 @@
 """Records and rows as frozen dataclasses, each after those that it holds."""
 
+from collections.abc import Sequence
+
 from rulec.codegen.python.documentation import echo
 from rulec.codegen.python.expressions import Emitter
 from rulec.codegen.python.inputs import positional_count, stored_fields
 from rulec.codegen.python.literals import annotation, class_of, literal
 from rulec.codegen.python.names import attribute
-from rulec.codegen.python.source import Class, Function, comment, docstring, string
+from rulec.codegen.python.source import Class, Function, bracketed, comment, docstring, string
 from rulec.codegen.python.unit import Scope, Unit
 from rulec.model.expressions import Assign
 from rulec.model.pack import Table
@@ -50,8 +52,19 @@ def _class(unit: Unit, type_: Record | RowOf) -> Class:
         doc = info.about or f"{info.title}." if info else f"What `{type_.name}` gives."
         if positional_count(fields) < len(fields):
             lines.insert(positional_count(fields), f"_: {scope.outside('KW_ONLY')}")
+        if type_.origin == "rule":
+            properties = [_constructor(scope, fields)]
     decorator = f"@{unit.top.outside('dataclass')}(frozen=True)"
     return Class(class_of(unit.top, type_), decorator, docstring(doc), lines, properties)
+
+
+def _constructor(scope: Scope, fields: Sequence[Field]) -> Function:
+    """A rule makes its record on every call, and a frozen dataclass's own constructor takes three times as long."""
+    names = [attribute(field.name) for field in fields]
+    listed = [f"{name}: {annotation(scope, field.type)}" for name, field in zip(names, fields, strict=True)]
+    this, values = "_self" if "self" in names else "self", scope.local("values")
+    body = [f"{values} = {this}.__dict__", *(f"{values}[{string(name)}] = {name}" for name in names)]
+    return Function(bracketed("def __init__(", [this, *listed], ") -> None:"), (), body)
 
 
 def _default(scope: Scope, field: Field, owner: Record | RowOf) -> str:

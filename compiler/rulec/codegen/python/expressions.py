@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from fractions import Fraction
 from typing import assert_never
 
-from rulec.codegen.plan.nodes import Checked, Invoke, Limit, Loop, Scored
+from rulec.codegen.plan.nodes import Checked, Invoke, Limit, Loop, Scored, SureItem
 from rulec.codegen.python import dice
 from rulec.codegen.python.inputs import positional_count
 from rulec.codegen.python.literals import class_of, literal
@@ -62,6 +62,8 @@ class Emitter(Scope):
                 return self.builtin("tuple", dice.faces(self, expr)) if dice.is_plain(expr) else dice.faces(self, expr)
             case Scored():
                 return dice.scored(self, expr)
+            case SureItem(args=(items, place)):
+                return Code(f"{self.code(items)}[{self.code(place)} - {expr.back + 1}]")
             case Checked():
                 return self._checked(expr)
         assert isinstance(expr, Invoke)

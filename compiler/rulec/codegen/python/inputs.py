@@ -5,7 +5,7 @@ from math import ceil, floor
 
 from rulec.codegen.python.literals import annotation, class_of, literal
 from rulec.codegen.python.names import attribute
-from rulec.codegen.python.source import Code, Function, bracketed, call, conditional, string
+from rulec.codegen.python.source import Code, Function, bracketed, call, conditional, indented, string
 from rulec.codegen.python.unit import Scope
 from rulec.model.pack import Pack
 from rulec.model.types import (
@@ -60,7 +60,7 @@ def check_inputs(scope: Scope, fields: Sequence[Field], unread: Collection[str] 
             lines.append(f"{name} = {read}")
         elif doubt := _doubt(scope, name, field.type):
             read = reading(scope, Code(name), without_none(field.type), string(field.name))
-            lines += [f"if {doubt}:", f"    {name} = {read}"]
+            lines += [f"if {doubt[1:-1] if isinstance(field.type, Maybe) else doubt}:", f"    {name} = {read}"]
         else:
             lines.append(f"{name} = {read}")
         held.append(name)
@@ -88,8 +88,8 @@ def class_test(scope: Scope, name: str, operator: str, type_: Type) -> str:
 
 def _doubt(scope: Scope, name: str, type_: Type) -> str:
     """Return a quick test that every wrong value fails."""
-    if isinstance(type_, Maybe) and _doubt(scope, name, type_.item):
-        return f"{name} is not None"
+    if isinstance(type_, Maybe) and (doubt := _doubt(scope, name, type_.item)):
+        return f"({name} is not None and ({doubt}))"
     if isinstance(type_, (Maybe, ListOf, Record, RowOf)) or type_ in (DICE, NONE, NOTHING):
         return ""
     doubt = class_test(scope, name, "is not", type_)
@@ -135,7 +135,7 @@ def _reader(scope: Scope, type_: Maybe | ListOf | Record | RowOf) -> str:
         elif isinstance(type_, ListOf):
             item = reading(top, Code("_item"), type_.item, "_name")
             items = top.run("as_items", "_value", "_name")
-            body = [f"return {top.builtin('tuple', f'[{item} for _item in {items}]')}"]
+            body = [*_list_as_it_is(top, type_), f"return {top.builtin('tuple', f'[{item} for _item in {items}]')}"]
         else:
             body = _read_record(top, type_)
         given = f"_value: {top.outside('object')}, _name: {top.outside('str')}"
@@ -152,6 +152,25 @@ def stored_fields(pack: Pack, type_: Record | RowOf) -> Sequence[Field]:
     return (*(table.keys if table.choice else ()), *table.stored)
 
 
+def _record_doubt(top: Scope, name: str, type_: Record | RowOf) -> str:
+    """A record whose fields are right is used as it is, since making a frozen one takes longer than checking it."""
+    doubts = [_doubt(top, f"{name}.{attribute(each.name)}", each.type) for each in stored_fields(top.unit.pack, type_)]
+    return " or ".join(doubts) if all(doubts) else ""
+
+
+def _list_as_it_is(top: Scope, type_: ListOf) -> list[str]:
+    """Return the lines that accept a list whose items are all right already."""
+    item = type_.item
+    if not isinstance(item, (Record, RowOf)):
+        doubt = _doubt(top, "_item", item)
+    elif doubt := _record_doubt(top, "_item", item):
+        doubt = f"{top.builtin('type', '_item')} is not {class_of(top, item)} or {doubt}"
+    loop = ["for _item in _value:", f"    if {doubt}:", "        break", "else:"]
+    loop.append(f"    return {top.builtin('tuple', '_value')}")
+    is_list = top.builtin("isinstance", "_value", f"({top.outside('list')}, {top.outside('tuple')})")
+    return [f"if {is_list}:", *indented(loop)] if doubt else []
+
+
 def _read_record(top: Scope, type_: Record | RowOf) -> list[str]:
     unit, kind = top.unit, class_of(top, type_)
     fields = {attribute(field.name): field for field in stored_fields(unit.pack, type_)}
@@ -162,10 +181,8 @@ def _read_record(top: Scope, type_: Record | RowOf) -> list[str]:
         if field.default
     )
     lines = []
-    # A record that is right already is used as it is, since making a frozen one takes longer than checking it.
-    doubts = [_doubt(top, f"_value.{name}", field.type) for name, field in fields.items()]
-    if doubts and all(doubts):
-        lines += [f"if {top.builtin('type', '_value')} is {kind} and not ({' or '.join(doubts)}):", "    return _value"]
+    if doubt := _record_doubt(top, "_value", type_):
+        lines += [f"if {top.builtin('type', '_value')} is {kind} and not ({doubt}):", "    return _value"]
     lines.append(f"_given = {top.run('as_fields', '_value', '_name', f'{{{names}}}', f'{{{defaults}}}')}")
     parts = []
     for place, (name, field) in enumerate(fields.items()):

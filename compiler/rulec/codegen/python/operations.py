@@ -92,7 +92,7 @@ def operation(emitter: "Emitter", expr: Apply) -> Code:
         case Op.SUM | Op.COUNT:
             return _sum(emitter, expr)
         case Op.ANY | Op.ALL:
-            return emitter.builtin(spelling, _stream(emitter, args[0]) if _may_stop_early(args[0]) else code(args[0]))
+            return emitter.builtin(spelling, (_stream if _may_stop_early(args[0]) else _all_of)(emitter, args[0]))
         case Op.FIRST:
             return _first(emitter, args[0])
         case Op.LENGTH:
@@ -184,6 +184,14 @@ def _stream(emitter: "Emitter", items: Expr, alone: bool = True) -> str:
         return emitter.generator(items) if alone else f"({emitter.generator(items)})"
     is_made_here = isinstance(items, Pool) or isinstance(items, Checked) and items.limit is Limit.PASSES
     return emitter.iterable(items).text if is_made_here else emitter.code(items).text
+
+
+def _all_of(emitter: "Emitter", items: Expr) -> str:
+    """Return a list whose items are all worked out, even if its reader stops early."""
+    if isinstance(items, Loop):
+        emitter.unit.style.silence("C419")
+        return f"[{emitter.generator(items)}]"
+    return emitter.code(items).text
 
 
 def _may_stop_early(items: Expr) -> bool:

@@ -7,7 +7,7 @@ If the rule gives a record, the private one gives a tuple, which is several time
 from collections.abc import Iterable, Sequence
 
 from rulec.codegen.plan import nodes
-from rulec.codegen.plan.nodes import Checked, Invoke, Limit, PlannedWalk
+from rulec.codegen.plan.nodes import Checked, Invoke, Limit, Loop, PlannedWalk
 from rulec.codegen.python.documentation import documentation, echo
 from rulec.codegen.python.expressions import Emitter
 from rulec.codegen.python.inputs import check_inputs, signature
@@ -122,7 +122,7 @@ class _BodyWriter:
         value = step.value
         if not isinstance(value, When):
             return self.statements(name, value)
-        if len(value.args) == 3 and not self.emitter.unit.traced:
+        if len(value.args) == 3 and not self.emitter.unit.traced and not any(map(_takes_statements, value.args[1:])):
             line = _giving(name, self.emitter.code(value))
             if len(line) <= _LONGEST_LINE:
                 return [line]
@@ -140,12 +140,12 @@ class _BodyWriter:
                 return bracketed("return (", [emitter.code(arg).text for arg in value.args], ")")
             kind, parts = record_parts(emitter, value)
             return bracketed(_giving(name, f"{kind}("), parts, ")")
-        if _is_checked_number(value) and not isinstance(value.args[0], Var):
+        if _is_checked_sum(value):
             held = name or emitter.local("result")
             check = [f"if {emitter.builtin('abs', held)} >= {emitter.helper('TOO_LARGE')}:"]
             check += indented([f"raise {emitter.run('too_large')}"])
             return [*self.statements(held, value.args[0]), *check, *([] if name else [f"return {held}"])]
-        if (pair := two_to_compare(value)) and not isinstance(pair[0], (Var, Const)):
+        if _takes_statements(value) and (pair := two_to_compare(value)):
             amount = Var(pair[0].type, (), "amount", "", "step")
             emitter.locals[amount] = emitter.local("amount")
             lines = self.statements(emitter.locals[amount], pair[0])
@@ -166,8 +166,14 @@ class _BodyWriter:
 
     def require(self, require: Require) -> list[str]:
         refusal = self.emitter.run("RuleError", self.emitter.code(require.message))
-        test = f"if {negation(self.emitter, require.condition)}:"
-        return [comment(f"require {require.written}"), test, f"    raise {refusal}"]
+        head, test = comment(f"require {require.written}"), require.condition
+        loop = test.args[0] if is_op(test, Op.ALL) else None
+        if not (isinstance(loop, Loop) and loop.may_stop_early and len(loop.args) == 2):
+            return [head, f"if {negation(self.emitter, test)}:", f"    raise {refusal}"]
+        source = self.emitter.iterable(loop.args[0])
+        item = self.emitter.locals[loop.item] = self.emitter.local(loop.item.name)
+        body = [f"if {negation(self.emitter, loop.args[1])}:", f"    raise {refusal}"]
+        return [head, f"for {item} in {source}:", *indented(body)]
 
     def walk(self, walk: PlannedWalk) -> list[str]:
         emitter = self.emitter
@@ -206,5 +212,11 @@ def _giving(name: str, code: object) -> str:
     return f"{name} = {code}" if name else f"return {code}"
 
 
-def _is_checked_number(expr: Expr) -> bool:
-    return isinstance(expr, Checked) and expr.limit is Limit.DIGITS and is_whole(expr.type)
+def _is_checked_sum(expr: Expr) -> bool:
+    is_checked = isinstance(expr, Checked) and expr.limit is Limit.DIGITS
+    return is_checked and is_whole(expr.type) and not isinstance(expr.args[0], Var)
+
+
+def _takes_statements(expr: Expr) -> bool:
+    pair = two_to_compare(expr)
+    return _is_checked_sum(expr) or pair is not None and not isinstance(pair[0], (Var, Const))

@@ -14,10 +14,11 @@ from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
 from fractions import Fraction
+from itertools import repeat
 from math import floor
 from numbers import Rational
 from random import Random
-from typing import Final, TypeVar
+from typing import TYPE_CHECKING, Final, TypeVar
 from unicodedata import normalize
 
 __all__ = [
@@ -73,6 +74,16 @@ def _sized_fraction(number: int | Fraction) -> int | Fraction:
     return number
 
 
+def _check_pool(count: int, sides: int) -> int:
+    if count < 0:
+        raise RuleError(f"cannot roll {_sized(count)} dice: the fewest is 0")
+    if count > _MOST_DICE:
+        raise RuleError(f"one call may roll at most {_MOST_DICE:,} dice")
+    if not 1 <= sides <= _MOST_SIDES:
+        raise RuleError(f"cannot roll a die of {_sized(sides)} sides: it takes from 1 to {_MOST_SIDES:,}")
+    return count
+
+
 class Dice:
     """Random dice. One seed always gives the same faces; with `log`, `.log` lists those drawn."""
 
@@ -113,7 +124,15 @@ class Dice:
         return [self.face(sides) for _ in range(count)]
 
     def total(self, count: int, sides: int) -> int:
-        return sum(self.faces(count, sides))
+        if not (0 <= count <= _MOST_DICE and 0 < sides <= _MOST_SIDES):
+            _check_pool(count, sides)
+        random = self._unwatched
+        if random is None:
+            return sum(self.faces(count, sides))
+        total, size = count, float(sides)  # Two floats multiply quicker than a float and a whole number.
+        for _ in repeat(None, count):
+            total += floor(random() * size)
+        return total
 
 
 class _FixedDice(Dice):
@@ -163,60 +182,59 @@ _SHARED_DICE = Dice()
 class _Meter(Dice):
     """The caller's dice, held to the limits for the length of one call."""
 
-    _dice_left = _MOST_DICE
-    _passes_left = _MOST_PASSES
+    _source: Dice
+    _throw: Callable[[], float] | None
+    _dice_left: int
+    _passes_left: int
     nested = 0
-
-    def __init__(self, source: Dice) -> None:
-        self._source = source
+    if not TYPE_CHECKING:
+        # A meter is made for every call. `metered` fills it in, which takes half the time that a constructor would.
+        __init__ = object.__init__
 
     def _take(self, count: int, sides: int) -> None:
         self._dice_left -= count
         if count < 0 or self._dice_left < 0 or not 0 < sides <= _MOST_SIDES:
-            self._refuse(count, sides)
-
-    def _refuse(self, count: int, sides: int) -> None:
-        _check_pool(count, sides)
-        raise RuleError(f"one call may roll at most {_MOST_DICE:,} dice")
+            _check_pool(count, sides)
+            raise RuleError(f"one call may roll at most {_MOST_DICE:,} dice")
 
     def face(self, sides: int) -> int:
+        random = self._throw
+        if random is None or not (self._dice_left and 0 < sides <= _MOST_SIDES):
+            self._take(1, sides)
+            return self._source.face(sides)
         self._dice_left -= 1
-        if self._dice_left < 0 or not 0 < sides <= _MOST_SIDES:
-            self._refuse(1, sides)
-        random = self._source._unwatched
-        return floor(random() * sides) + 1 if random else self._source.face(sides)
+        return floor(random() * sides) + 1
 
     def fudge(self) -> int:
         self._take(1, 3)
         return self._source.fudge()
 
     def pick(self, names: Sequence[str], ceilings: Sequence[int]) -> int:
+        random = self._throw
+        if random is None or not self._dice_left:
+            self._take(1, 1)
+            return self._source.pick(names, ceilings)
         self._dice_left -= 1
-        if self._dice_left < 0:
-            self._refuse(1, 1)
-        random = self._source._unwatched
-        return bisect_right(ceilings, floor(random() * ceilings[-1])) if random else self._source.pick(names, ceilings)
+        return bisect_right(ceilings, random() * ceilings[-1])
 
     def faces(self, count: int, sides: int) -> list[int]:
         self._take(count, sides)
-        random, size = self._source._unwatched, float(sides)
+        random, size = self._throw, float(sides)
         return [floor(random() * size) + 1 for _ in range(count)] if random else self._source.faces(count, sides)
 
     def total(self, count: int, sides: int) -> int:
         self._take(count, sides)
-        random, size, total = self._source._unwatched, float(sides), count
-        if random is None:
-            return self._source.total(count, sides)
-        for _ in range(count):
-            total += floor(random() * size)
-        return total
+        return self._source.total(count, sides)
 
     def score(self, count: int, scores: Sequence[int]) -> int:
-        self._take(count, len(scores))
-        random, size, total = self._source._unwatched, float(len(scores)), 0
-        if random is None:
+        """Throw dice that have a side for each score, and add up what they score."""
+        random = self._throw
+        if random is None or not 0 <= count <= self._dice_left:
+            self._take(count, len(scores))
             return sum(scores[face - 1] for face in self._source.faces(count, len(scores)))
-        for _ in range(count):
+        self._dice_left -= count
+        total, size = 0, float(len(scores))
+        for _ in repeat(None, count):
             total += scores[floor(random() * size)]
         return total
 
@@ -226,21 +244,18 @@ class _Meter(Dice):
             raise RuleError(f"one call may make at most {_MOST_PASSES:,} loop passes")
 
 
-def _check_pool(count: int, sides: int) -> int:
-    if count < 0:
-        raise RuleError(f"cannot roll {_sized(count)} dice: the fewest is 0")
-    if count > _MOST_DICE:
-        raise RuleError(f"one call may roll at most {_MOST_DICE:,} dice")
-    if not 1 <= sides <= _MOST_SIDES:
-        raise RuleError(f"cannot roll a die of {_sized(sides)} sides: it takes from 1 to {_MOST_SIDES:,}")
-    return count
-
-
 def _metered(dice: Dice | None) -> _Meter:
-    if isinstance(dice, _Meter):
+    if dice is None:
+        dice = _SHARED_DICE
+    elif isinstance(dice, _Meter):
         dice.spend(1)
         return dice
-    return _Meter(dice or _SHARED_DICE)
+    meter = _Meter()
+    meter._source = dice
+    meter._throw = dice._unwatched
+    meter._dice_left = _MOST_DICE
+    meter._passes_left = _MOST_PASSES
+    return meter
 
 
 def _fetch_row(dice: _Meter, rows: Sequence[_T], live: Mapping[int, Callable[[_Meter], _T]], index: int) -> _T:
@@ -376,6 +391,11 @@ class Fall:
 
     pool: int
     damage: int
+
+    def __init__(self, pool: int, damage: int) -> None:
+        values = self.__dict__
+        values["pool"] = pool
+        values["damage"] = damage
 
 
 # ---- Options ----
