@@ -3,11 +3,11 @@
 from collections.abc import Hashable, Sequence
 from dataclasses import replace
 
-from rulec.analysis.house.ordering import RowOrder
-from rulec.analysis.house.twins import Twins, repeated_text
 from rulec.check.catalog import Catalog
 from rulec.check.house_rules.ledger import Editor, changed_field, with_part
+from rulec.check.house_rules.ordering import RowOrder
 from rulec.check.house_rules.row_lines import Line, as_keyed_rows, as_plain_list, word
+from rulec.check.house_rules.twins import Twins, repeated_text
 from rulec.check.tables.brackets import ListedCells, warn_of_lost_brackets
 from rulec.check.tables.header import TableHead, is_numbered, rows_node, split_names
 from rulec.check.tables.keys import KeyReader
