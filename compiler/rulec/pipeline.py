@@ -10,13 +10,14 @@ from typing import TYPE_CHECKING
 
 from rulec.check.catalog import Catalog
 from rulec.check.definitions import Definitions, PackFiles, gather
-from rulec.check.pack import check_pack
+from rulec.check.pack import COVERAGE_FAULTS, Checked, check_pack
 from rulec.check.secrecy import settle_secrets
 from rulec.codegen.python.names import name_pack
 from rulec.diagnostics import Diagnostic, Fault, Mark, Report, Source, Span
 from rulec.diagnostics.progress import announce
 from rulec.execute.program import Program
-from rulec.model.pack import Lineage, Pack
+from rulec.model.pack import Info, Lineage, Pack
+from rulec.model.pruning import Name, definitions_of, without
 
 if TYPE_CHECKING:
     from rulec.examples import Verdict
@@ -53,25 +54,63 @@ def recursion_limit(frames: int = _DEEP_STACK) -> Iterator[None]:
         sys.setrecursionlimit(before)
 
 
+@dataclass(frozen=True)
+class PartialPack:
+    """The sound part of a pack, and the messages about the whole. `program.pack.omitted` names what was left out."""
+
+    program: Program
+    diagnostics: tuple[Diagnostic, ...]
+
+
+@dataclass(frozen=True)
+class _Outcome:
+    """What came of checking one pack. `checked` is None if it could not be read, and `program` if it has a fault."""
+
+    checked: Checked | None
+    program: Program | None
+    diagnostics: Sequence[Diagnostic]
+
+
 class Compiler:
     """Checks each pack once, however many house rules build on it."""
 
     def __init__(self) -> None:
-        self._checked: dict[Hashable, tuple[Program | None, list[Diagnostic]]] = {}
+        self._outcomes: dict[int, _Outcome] = {}
         # A number for each different pack, and the number of each object met. Holding the object keeps its `id` taken.
         self._numbers: dict[Hashable, int] = {}
         self._met: dict[int, tuple[PackFiles, int]] = {}
 
     def compile(self, files: PackFiles, report: Report) -> Program | None:
+        outcome = self._outcome(files)
+        report.add(outcome.diagnostics)
+        return outcome.program
+
+    def sound_part(self, files: PackFiles, report: Report, tolerated: Collection[str] = ()) -> Program | None:
+        """Return a program for all that is sound in a pack, or None if nothing can be saved.
+
+        It also keeps the tables whose faults all have `tolerated` codes.
+        """
+        outcome = self._outcome(files)
+        report.add(outcome.diagnostics)
+        if outcome.program or not outcome.checked:
+            return outcome.program
+        with report.recovering(), _within_depth(outcome.checked.pack.info.span):
+            pack = outcome.checked.without_faults(tolerated)
+            while True:
+                program, faulty = _as_program(pack, report)
+                if not faulty:
+                    return program
+                pack = without(pack, faulty)
+        return None
+
+    def _outcome(self, files: PackFiles) -> _Outcome:
         number = self._number(files)
-        if number not in self._checked:
-            own, program = Report(), None
+        if number not in self._outcomes:
+            own, checked, program = Report(), None, None
             with own.recovering(), _within_depth(Span(Source(files.files[0].path, ""))):
-                program = _check(files, self, own)
-            self._checked[number] = (None if own.errors else program, own.diagnostics)
-        program, diagnostics = self._checked[number]
-        report.add(diagnostics)
-        return program
+                checked, program = _check(files, self, own)
+            self._outcomes[number] = _Outcome(checked, None if own.errors else program, own.diagnostics)
+        return self._outcomes[number]
 
     def _number(self, files: PackFiles) -> int:
         if id(files) not in self._met:
@@ -82,12 +121,22 @@ class Compiler:
 
 
 def compile_pack(files: PackFiles, report: Report) -> Program | None:
-    """The checked pack, or None if it is at fault. Faults already in `report` do not count against it."""
+    """Return the checked pack, or None if it is at fault. Faults already in `report` do not count against it."""
     return Compiler().compile(files, report)
 
 
+def compile_partly(files: PackFiles) -> PartialPack:
+    """Check a pack that may have faults, as an editor must. It leaves out what is faulty, and all that uses that."""
+    report = Report()
+    program = Compiler().sound_part(files, report)
+    if program is None:
+        empty = Pack(Info(files.name, Span(Source(files.files[0].path, "")), files.name), "", "", {}, {}, {}, {})
+        program = Program(empty, name_pack(empty, Report()))
+    return PartialPack(program, tuple(report.in_order()))
+
+
 def compile_packs(packs: Iterable[PackFiles], report: Report) -> list[Program]:
-    """Those that pass."""
+    """Check several packs, and return those that pass."""
     by_module: dict[str, Program] = {}
     compiler = Compiler()
     programs = [program for files in packs if (program := compiler.compile(files, report))]
@@ -145,34 +194,53 @@ def start_module(program: Program) -> None:
             _ = program.loaded
 
 
-def _check(files: PackFiles, compiler: Compiler, report: Report) -> Program | None:
-    found, program = Report(), None
+def _check(files: PackFiles, compiler: Compiler, report: Report) -> tuple[Checked | None, Program | None]:
+    found, checked, program = Report(), None, None
     announce(f"{files.name}: reading")
     definitions = _definitions_of(files, found)
     announce(f"{files.name}: checking")
     definitions.attachments = files.attachments
-    catalog = Catalog(definitions, found)
     with found.recovering():
-        if pack := check_pack(catalog):
+        checked = check_pack(Catalog(definitions, found))
+        if not found.errors:
             if files.bases and not files.is_only_bases:
-                pack = replace(pack, lineage=_lineage(files, definitions, compiler))
-            program = Program(pack, catalog, name_pack(pack, found))
-            if not found.errors and any(column.formula for table in pack.tables.values() for column in table.columns):
-                start_module(program)
-                program.check_columns(found)
-    report.add(_for_the_author(files, catalog, compiler, found.diagnostics) if files.bases else found.diagnostics)
-    return program
+                checked = replace(checked, pack=replace(checked.pack, lineage=_lineage(files, definitions, compiler)))
+            program, _ = _as_program(checked.pack, found)
+    report.add(_for_the_author(files, definitions, compiler, found.diagnostics) if files.bases else found.diagnostics)
+    return checked, program
+
+
+def _as_program(pack: Pack, report: Report) -> tuple[Program, set[Name]]:
+    """Run the checks that need generated code. Return the program, and the definitions that fail them."""
+    naming = Report()
+    program = Program(pack, name_pack(pack, naming))
+    report.add(naming.diagnostics)
+    if naming.errors:
+        spans = (each.span for each in naming.diagnostics if each.span and each.severity == "error")
+        return program, {name for span in spans if (name := _definition_at(pack, span))}
+    if not any(column.formula for table in pack.tables.values() for column in table.columns):
+        return program, set()
+    start_module(program)
+    return program, {("tables", name) for name in program.check_columns(report)}
+
+
+def _definition_at(pack: Pack, span: Span) -> Name | None:
+    """Return the last definition that starts at or before a place in its file."""
+    starts = {
+        name: each.info.span.start
+        for name, each in definitions_of(pack).items()
+        if each.info.span.source is span.source and each.info.span.start <= span.start
+    }
+    return max(starts, key=starts.__getitem__, default=None)
 
 
 def _lineage(files: PackFiles, merged: Definitions, compiler: Compiler) -> Lineage:
-    def checked(base: PackFiles) -> Pack | None:
-        program = compiler.compile(base, Report())
-        return program.pack if program else None
-
+    base = compiler.compile(files.base(), Report())
+    game = compiler.sound_part(files.game(), Report(), COVERAGE_FAULTS)
     games = [head for head in merged.base_heads if "extends" not in head]
     title = " and ".join(" ".join(head.text("title", "the base game").split()) for head in games)
     heads = tuple(head.source.path for head in merged.base_heads)
-    return Lineage(checked(files.base()), checked(files.game()), title, heads)
+    return Lineage(base.pack if base else None, game.pack if game else None, title, heads)
 
 
 def _definitions_of(files: PackFiles, report: Report) -> Definitions:
@@ -189,12 +257,12 @@ def _definitions_of(files: PackFiles, report: Report) -> Definitions:
 
 
 def _for_the_author(
-    files: PackFiles, catalog: Catalog, compiler: Compiler, diagnostics: list[Diagnostic]
+    files: PackFiles, merged: Definitions, compiler: Compiler, diagnostics: list[Diagnostic]
 ) -> list[Diagnostic]:
     """A faulty base answers for itself. Anything else that is wrong in its files is the house rule's doing."""
     from rulec.check.house_rules.blame import Blame
 
-    blame = Blame(catalog.definitions, {file.path for file in files.files})
+    blame = Blame(merged, {file.path for file in files.files})
     own = [each for each in diagnostics if not blame.is_foreign(each)]
     foreign = [each for each in diagnostics if blame.is_foreign(each) and each.code != "unused"]
     if not foreign:

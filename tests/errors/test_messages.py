@@ -9,7 +9,9 @@ import pytest
 from rulec.check.definitions import File, PackFiles, extended_by
 from rulec.diagnostics import Report
 from rulec.diagnostics.render import render_text
-from rulec.pipeline import compile_pack, try_examples
+from rulec.model.call_graph import entries_used
+from rulec.model.pruning import definitions_of
+from rulec.pipeline import compile_pack, compile_partly, try_examples
 from rulec.sheets.view.compose import compose
 
 FOLDER = Path(__file__).parent / "packs"
@@ -46,3 +48,13 @@ def test_a_faulty_pack_gives_exactly_its_messages(pack):
     assert rendered == expected.read_text(encoding="utf-8")
     assert len(diagnostics) == MISTAKES.get(pack.stem, 1)
     assert all(each.span and each.hint for each in diagnostics)
+
+
+@pytest.mark.parametrize("pack", PACKS, ids=lambda pack: pack.stem)
+def test_what_is_sound_in_a_faulty_pack_still_makes_a_module(pack):
+    program = compile_partly(files_of(pack)).program
+    assert not program.pack.omitted & definitions_of(program.pack).keys()
+    assert set(entries_used(each for entry in program.pack.entries.values() for each in entry.formulas())) <= set(
+        program.pack.entries
+    )
+    assert program.module.RuleError

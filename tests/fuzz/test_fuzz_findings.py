@@ -3,7 +3,6 @@
 import pytest
 
 from helpers import load_text, run_cli
-from rulec.check.questions import subject
 from rulec.diagnostics import Fault, Source, Span, render
 from rulec.formats.foundry.text import plain_html
 from rulec.odds import budget
@@ -24,9 +23,7 @@ def test_reducing_huge_chances_counts_as_work():
     # Adding the dice up takes about 60,000 units, and reducing the 6,001 chances about 320,000.
     program = load_text("rules: {fate: {formula: 3000dF}}")
     with pytest.raises(budget.TooLarge):
-        Asker(program, most_work=200_000).odds(
-            question_about(program, subject(program.catalog, "fate", (), None), None), {}
-        )
+        Asker(program, most_work=200_000).odds(question_about(program, program.subject("fate", ()), None), {})
 
 
 @pytest.mark.parametrize("title", [r'"\U99999999"', r'"\U00110000"'])

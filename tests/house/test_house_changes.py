@@ -215,7 +215,7 @@ def test_new_things_stand_beside_changes():
 def test_a_bases_example_fails_nothing_and_is_kept():
     files = house("rules: {fall: {remove: [onto], steps: {pool: falling(height).hurt}}}")
     assert verdicts(files) == (0, 0)
-    assert len(built(files).catalog.definitions.base_examples["fall"]) == 1
+    assert len(built(files).pack.base_examples["fall"]) == 1
 
 
 def test_the_record_of_changes():

@@ -1,13 +1,14 @@
 """Looks up a pack's names, checking each definition when it is first needed. A loop among them is an error."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import replace
 from functools import partial
 from typing import TypeVar, cast
 
-from rulec.check.definitions import KINDS, Definition, Definitions
+from rulec.check.definitions import Definition, Definitions
+from rulec.check.namespace import Namespace
 from rulec.check.prose import read_prose
 from rulec.check.rules import rule
 from rulec.check.rules.rule import CheckedRule
@@ -16,13 +17,22 @@ from rulec.check.tables.header import TableHead
 from rulec.check.types import declarations
 from rulec.check.types.literals import read_flag
 from rulec.diagnostics import AlreadyReported, Fault, Report, Span, did_you_mean, listing, quoted
-from rulec.model.expressions import Expr, Var
+from rulec.model.expressions import Var
 from rulec.model.pack import Column, Info
-from rulec.model.types import Choice, Field, Maybe, Numeric, Record, RowOf, Type, Written, in_words, innermost
+from rulec.model.pruning import Name
+from rulec.model.types import Choice, Field, Maybe, Written, in_words
 from rulec.syntax.yaml.nodes import Map, Scalar
 
 _T = TypeVar("_T")
 MOST_LINKS = 100
+_SECTION_OF_PART = {
+    "type": "types",
+    "option": "options",
+    "members": "tables",
+    "table": "tables",
+    "column": "tables",
+    "rule": "rules",
+}
 _TYPE_WORDS = {
     "integer": "int",
     "whole": "int",
@@ -38,27 +48,38 @@ _TYPE_WORDS = {
 }
 
 
-class Catalog:
+class Catalog(Namespace):
+    """`faults` says what is wrong with each definition: the codes of its errors, or `skipped` for another's."""
+
+    types: dict[str, Definition]
+    options: dict[str, Definition]
+    tables: dict[str, Definition]
+    rules: dict[str, Definition]
+
     def __init__(self, definitions: Definitions, report: Report) -> None:
-        self.definitions, self.report = definitions, report
+        super().__init__(report, definitions.uses)
+        self.definitions = definitions
         self.types, self.options = definitions.sections["types"], definitions.sections["options"]
         self.tables, self.rules = definitions.sections["tables"], definitions.sections["rules"]
+        self.faults: dict[Name, set[str]] = {name: {"shape"} for name in definitions.faulty}
         self._lasting_report = report
-        self.used_options: set[str] = set()
-        # Built-ins whose values were named in another order than their own, each with those values as written.
-        self.reordered_calls: list[tuple[Span, Expr, list[Expr]]] = []
         self._done: dict[tuple[str, str], tuple[object, int]] = {}
         # What is being checked, outermost first, each with the longest chain found beneath it so far.
         self._open: dict[tuple[str, str], int] = {}
 
     @contextmanager
-    def reporting_to(self, report: Report) -> Iterator[Report]:
-        """Collect the block's messages apart, for a trial whose outcome may be thrown away."""
-        usual, self.report = self.report, report
-        try:
-            yield report
-        finally:
-            self.report = usual
+    def checking(self, name: Name | None) -> Iterator[None]:
+        """Recover from whatever goes wrong in the block, and count it against the named definition."""
+        own = Report()
+        with self.reporting_to(own), own.recovering():
+            yield
+        self._lasting_report.add(own.diagnostics)
+        if name and own.errors:
+            self.faults.setdefault(name, set()).update(
+                each.code for each in own.diagnostics if each.severity == "error"
+            )
+        if name and own.skipped:
+            self.faults.setdefault(name, set()).add("skipped")
 
     def _once(self, part: str, name: str, definition: Definition, span: Span, check: Callable[[], _T]) -> _T:
         key = (part, name)
@@ -69,7 +90,7 @@ class Catalog:
         if key not in self._done:
             self._check_chain(len(self._open), span)
             self._open[key], result = 0, None
-            with self.reporting_to(self._lasting_report), self.report.recovering():
+            with self.checking((_SECTION_OF_PART[part], definition.name)):
                 result = None if definition.broken else check()
             self._done[key] = (result, self._open.pop(key) + 1)
         found, links = self._done[key]
@@ -86,16 +107,14 @@ class Catalog:
             message = f"rules and types build on each other deeper than the limit of {MOST_LINKS}"
             raise Fault("limit", message, span, "Shorten the chain.")
 
-    def unknown(self, message: str, span: Span, hint: str) -> Exception:
-        return AlreadyReported() if self.definitions.incomplete else Fault("unknown-name", message, span, hint)
+    def is_incomplete(self, section: str = "") -> bool:
+        definitions = self.definitions.sections[section].values() if section else ()
+        return self.definitions.incomplete or any(each.broken for each in definitions)
 
-    def kind_of(self, name: str) -> str | None:
-        return next(
-            (KINDS[kind] for kind in ("tables", "rules", "types") if name in self.definitions.sections[kind]), None
-        )
+    def defined_at(self, section: str, name: str) -> Span:
+        return self.definitions.sections[section][name].key.span
 
     def named_type(self, name: str, span: Span) -> Field:
-        """An entry of `types`, as it is defined."""
         definition = self.types[name]
         return self._once("type", name, definition, span, lambda: declarations.read_named_type(definition, self))
 
@@ -123,32 +142,10 @@ class Catalog:
         hint = f"Write `{meant}`." if meant else did_you_mean(name, known, general)
         raise self.unknown(f"there is no type {quoted(name)}", span, hint)
 
-    def measure_with(self, unit: str, expected: Type | None, span: Span) -> Numeric:
-        wanted = innermost(expected) if expected else None
-        if isinstance(wanted, Numeric) and wanted.measure and unit in wanted.measure.units:
-            return Numeric(wanted.whole, wanted.measure)
-        owners = self.measures_with(unit)
-        if len(owners) > 1:
-            hint = "Compare it with a value of one of them, or give the step a `type`."
-            raise Fault("type", f"`{unit}` is a unit of {listing(owners)}; which is meant here?", span, hint)
-        if not owners:
-            units = [key.text for each in self.types.values() for key, _ in each.parts.entries("units")]
-            known = f"The units are {listing(units)}; add" if units else "Declare"
-            hint = did_you_mean(unit, units, f"{known} {quoted(unit)} under `types`. To multiply, write `*`.")
-            if any(each.broken for each in self.types.values()):
-                raise AlreadyReported
-            raise self.unknown(f"there is no unit {quoted(unit)}", span, hint)
-        type_ = self.type_named(owners[0], span).type
-        assert isinstance(type_, Numeric)
-        return Numeric(type_.whole, type_.measure)
-
-    def measures_with(self, unit: str) -> list[str]:
-        return [
-            name for name, each in self.types.items() if any(key.text == unit for key, _ in each.parts.entries("units"))
-        ]
+    def units(self) -> Mapping[str, list[str]]:
+        return {name: [key.text for key, _ in each.parts.entries("units")] for name, each in self.types.items()}
 
     def choices(self) -> Iterator[Choice]:
-        """Every named choice that is sound, for hints."""
         for name, definition in (*self.types.items(), *self.tables.items()):
             if "one_of" in definition.parts or name in self.tables and header.has_named_rows(definition):
                 with Report().recovering():
@@ -163,7 +160,8 @@ class Catalog:
             if field.default is None and not isinstance(field.type, Maybe):
                 hint = f"Give it one: `{name}: {{type: …, default: …}}`."
                 raise Fault("shape", f"the option `{name}` has no `default`", definition.key.span, hint)
-            return Var(field.type, (), name, field.label, "option"), field.default or Written(None, "none"), field
+            var = Var(field.type, (), name, field.label, "option", span=definition.key.span)
+            return var, field.default or Written(None, "none"), field
 
         return self._once("option", name, definition, span, check)
 
@@ -171,7 +169,7 @@ class Catalog:
         definition = self.tables[name]
         if not definition.broken and not header.has_named_rows(definition):
             return None
-        return self._once("members", name, definition, span, lambda: header.read_members(definition))
+        return self._once("members", name, definition, span, lambda: header.read_members(definition, self.uses))
 
     def table(self, name: str, span: Span) -> TableHead:
         definition = self.tables[name]
@@ -183,16 +181,8 @@ class Catalog:
         check = partial(header.read_formula_column, table, name, self)
         return self._once("column", f"{table.name}.{name}", table.definition, span, check)
 
-    def field_names(self, type_: Record | RowOf, span: Span) -> list[str]:
-        if isinstance(type_, Record):
-            return [field.name for field in type_.fields]
-        return ["name"] * bool(type_.choice) + list(self.table(type_.table, span).column_names)
-
-    def field(self, type_: Record | RowOf, name: str, span: Span) -> Field:
-        if isinstance(type_, Record):
-            return next(field for field in type_.fields if field.name == name)
-        table = self.table(type_.table, span)
-        return table.keys[0] if table.choice and name == "name" else self.column(table, name, span).field
+    def column_field(self, table: str, name: str, span: Span) -> Field:
+        return self.column(self.table(table, span), name, span).field
 
     def rule(self, name: str, span: Span) -> CheckedRule:
         definition = self.rules[name]

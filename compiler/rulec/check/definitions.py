@@ -4,10 +4,12 @@ After this pass every definition has the shape that the schema describes, or is 
 """
 
 import json
-from collections.abc import Mapping, Sequence
+from bisect import bisect_left
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 
-from rulec.diagnostics import Mark, Report, Source, Span, quoted
+from rulec.check.use_log import UseLog
+from rulec.diagnostics import Diagnostic, Mark, Report, Source, Span, quoted
 from rulec.model.changes import Change
 from rulec.model.sheets import FontFile
 from rulec.syntax.decoding import decode
@@ -53,11 +55,11 @@ class PackFiles:
     attachments: Attachments = field(default_factory=dict)  # Its bases' too.
 
     def base(self) -> "PackFiles":
-        """What a house rule builds on. Where several bases disagree, the first holds."""
+        """Return what a house rule builds on. Where several bases disagree, the first holds."""
         return self._joined(self.bases)
 
     def game(self) -> "PackFiles":
-        """What is at the bottom of a house rule's stack: the bases that extend nothing."""
+        """Return what is at the bottom of a house rule's stack: the bases that extend nothing."""
         roots: list[PackFiles] = []
         waiting, seen = list(reversed(self.bases)), set[int]()
         while waiting:
@@ -106,6 +108,9 @@ class Definitions:
     secret_columns: set[tuple[str, str]] = field(default_factory=set)
     base_heads: list[Map] = field(default_factory=list)
     base_examples: dict[str, list[Node]] = field(default_factory=dict)
+    # These have an error in their YAML, by section and name. Unlike a broken one, they can still be checked.
+    faulty: set[tuple[str, str]] = field(default_factory=set)
+    uses: UseLog = field(default_factory=UseLog)
 
 
 def extended_by(head: File) -> list[Scalar]:
@@ -122,7 +127,7 @@ def extended_by(head: File) -> list[Scalar]:
 def gather(pack: PackFiles, report: Report) -> Definitions:
     found = Definitions(pack.name, Map(Source(pack.files[0].path, ""), 0, 0, []))
     for place, file in enumerate(pack.files):
-        errors, root = report.errors, None
+        errors, earlier, root = report.errors, len(report.diagnostics), None
         with report.recovering():
             root = read_yaml(decode(file.path, file.data), report)
         if root is None or not _is_known_format(root, report):
@@ -137,6 +142,8 @@ def gather(pack: PackFiles, report: Report) -> Definitions:
             found.incomplete |= root.lost_keys
             _add_sections(root, {path[:2] for path in broken}, found, report)
             _add_changes(root, broken, found, report)
+            if report.errors > errors:
+                found.faulty.update(_holding_errors(root, report.diagnostics[earlier:]))
             # A definition that is indented too far ends up as an unknown key of the one before it.
             if "extends" in root and not pack.bases:
                 found.incomplete = True  # Its bases could not be named.
@@ -144,6 +151,16 @@ def gather(pack: PackFiles, report: Report) -> Definitions:
                 path[:1] != ("change",) and len(path) == 3 and isinstance(_at(root, path), Map) for path in broken
             )
     return found
+
+
+def _holding_errors(root: Map, diagnostics: Sequence[Diagnostic]) -> Iterator[tuple[str, str]]:
+    """Yield the section and name of each definition or change in a file that has an error somewhere in its lines."""
+    starts = sorted(each.span.start for each in diagnostics if each.span and each.severity == "error")
+    for owner in (root, root.get("change")):
+        for section in KINDS:
+            for key, node in owner.entries(section) if isinstance(owner, Map) else ():
+                if bisect_left(starts, key.start) < bisect_left(starts, max(key.end, node.end)):
+                    yield section, key.text
 
 
 def _at(root: Node | None, path: tuple[str | int, ...]) -> Node | None:

@@ -2,16 +2,17 @@
 
 from collections.abc import Mapping
 from fractions import Fraction
-from typing import TYPE_CHECKING
 
 from rulec.check.definitions import Definition
+from rulec.check.namespace import Namespace
 from rulec.check.questions import check_complete, input_named, read_given, read_question, subject
 from rulec.check.rules.rule import CheckedRule
 from rulec.check.types.coercion import mismatch
 from rulec.check.types.declarations import check_one_of
 from rulec.check.types.literals import amount_from, read_items, read_value, read_written, says_none
+from rulec.check.use_log import name_span
 from rulec.diagnostics import Fault, Report, did_you_mean, quoted
-from rulec.model.pack import Example, OddsClaim
+from rulec.model.pack import Example, OddsClaim, TypedExample
 from rulec.model.types import (
     BOOL,
     NONE,
@@ -31,25 +32,22 @@ from rulec.model.types import (
     without_none,
 )
 from rulec.syntax.numbers import Number
-from rulec.syntax.yaml.nodes import Map, Node, Scalar, Seq, written
-
-if TYPE_CHECKING:
-    from rulec.check.catalog import Catalog
+from rulec.syntax.yaml.nodes import Map, Node, Scalar, Seq, typed_text, written
 
 
-def read_examples(definition: Definition, catalog: "Catalog") -> tuple[Example, ...]:
+def read_examples(definition: Definition, namespace: Namespace) -> tuple[Example, ...]:
     examples = []
     for number, node in enumerate(definition.parts.items("examples"), 1):
         assert isinstance(node, Map)
-        with catalog.report.recovering():
-            examples.append(_read_example(definition, node, node.text("name", f"example {number}"), catalog))
+        with namespace.report.recovering():
+            examples.append(read_example(definition.name, node, node.text("name", f"example {number}"), namespace))
     return tuple(examples)
 
 
-def _read_example(definition: Definition, node: Map, name: str, catalog: "Catalog") -> Example:
+def read_example(entry: str, node: Map, name: str, namespace: Namespace) -> Example:
     pairs = node.entries("given")
-    asked = subject(catalog, definition.name, [key.text for key, _ in pairs], node.span)
-    kind = check_one_of(node, ("expect", "error", "chance", "mean"), definition.key.saying(name))
+    asked = subject(namespace, entry, [key.text for key, _ in pairs], node.span)
+    kind = check_one_of(node, ("expect", "error", "chance", "mean"), Scalar(node.source, node.start, node.end, name))
     if kind is None:
         hint = "Add `expect` with the result, `error` with part of the refusal, or `of` with `chance` or `mean`."
         raise Fault("shape", "this example tests nothing", node.span, hint)
@@ -59,18 +57,23 @@ def _read_example(definition: Definition, node: Map, name: str, catalog: "Catalo
                 "shape", f"`{stray}` does not go with `{kind}`", node.key(stray).span, "Make two examples of it."
             )
     if kind == "error":
+        namespace.uses.fields(node.holding(pairs), asked.rule.inputs, "input")
         given = {key.text: _read_doubtful(value, input_named(key, asked.rule).type) for key, value in pairs}
     else:
-        given = read_given(catalog, asked.rule, pairs)
+        given = read_given(namespace, asked.rule, pairs)
     check_complete(asked.rule, given, node.span, "{}: …")
     dice = tuple(map(written, node.items("dice"))) if "dice" in node else None
     stated = node.get("expect")
     expect = None
     if stated:
-        expect = Written(_read_expected(stated, asked.known_result(), "expect", catalog), written(stated))
-    odds = _read_claim(node, asked, catalog) if kind in ("chance", "mean") else None
+        expect = Written(_read_expected(stated, asked.known_result(), "expect", namespace), written(stated))
+    odds = _read_claim(node, asked, namespace) if kind in ("chance", "mean") else None
     error = node.text("error") if kind == "error" else None
-    return Example(name, node.span, given, _read_options(node, catalog), dice, expect, error, odds)
+    return Example(name, node.span, given, _read_options(node, namespace), dice, expect, error, odds, as_typed(node))
+
+
+def as_typed(example: Map) -> TypedExample:
+    return TypedExample(example.span, {key.text: typed_text(value) for key, value in example})
 
 
 def _read_doubtful(node: Node, type_: Type) -> Written:
@@ -90,31 +93,35 @@ def _read_doubtful(node: Node, type_: Type) -> Written:
     return Written(None if says_none(node) else written(node) if number is None else number, written(node))
 
 
-def _read_options(node: Map, catalog: "Catalog") -> Mapping[str, Written]:
+def _read_options(node: Map, namespace: Namespace) -> Mapping[str, Written]:
     options = {}
     for key, value in node.entries("options"):
-        if key.text not in catalog.options:
-            raise catalog.unknown(
-                f"there is no option {quoted(key.text)}", key.span, did_you_mean(key.text, catalog.options)
+        if key.text not in namespace.options:
+            raise namespace.unknown(
+                f"there is no option {quoted(key.text)}", key.span, did_you_mean(key.text, namespace.options)
             )
-        options[key.text] = read_written(value, catalog.option(key.text, key.span)[0].type, key.text)
+        namespace.uses.name(key, "option", namespace.defined_at("options", key.text))
+        type_ = namespace.option(key.text, key.span)[0].type
+        namespace.uses.value(value, type_)
+        options[key.text] = read_written(value, type_, key.text)
     return options
 
 
-def _read_expected(node: Node, type_: Type, name: str, catalog: "Catalog") -> Value:
+def _read_expected(node: Node, type_: Type, name: str, namespace: Namespace) -> Value:
     if isinstance(type_, Maybe) or type_ in (NONE, NOTHING):
         return (
             None
             if says_none(node)
-            else _read_expected(node, type_.item if isinstance(type_, Maybe) else TEXT, name, catalog)
+            else _read_expected(node, type_.item if isinstance(type_, Maybe) else TEXT, name, namespace)
         )
     if isinstance(type_, ListOf):
-        return tuple(_read_expected(item, type_.item, name, catalog) for item in read_items(node, name))
+        return tuple(_read_expected(item, type_.item, name, namespace) for item in read_items(node, name))
     if isinstance(type_, Choice) and type_.table and isinstance(node, Map):
         type_ = RowOf(type_.name, type_)
     if not isinstance(type_, (Record, RowOf)):
+        namespace.uses.value(node, type_)
         return read_value(node, Numeric(False, type_.measure) if isinstance(type_, Numeric) else type_, name)
-    names = catalog.field_names(type_, node.span)
+    names = namespace.field_names(type_, node.span)
     named = isinstance(type_, RowOf) and type_.choice
     pairs: list[tuple[str, Node, Node]]
     if isinstance(node, Map):
@@ -135,17 +142,19 @@ def _read_expected(node: Node, type_: Type, name: str, catalog: "Catalog") -> Va
             raise Fault(
                 "unknown-name", f"the result has no field {quoted(field)}", place.span, did_you_mean(field, names)
             )
+        if isinstance(node, Map):
+            namespace.uses.add(name_span(node.key(field)), namespace.field_symbol(type_, field, place.span))
     return {
-        field: _read_expected(part, catalog.field(type_, field, part.span).type, field, catalog)
+        field: _read_expected(part, namespace.field(type_, field, part.span).type, field, namespace)
         for field, part, _ in pairs
     }
 
 
-def _read_claim(node: Map, asked: CheckedRule, catalog: "Catalog") -> OddsClaim:
+def _read_claim(node: Map, asked: CheckedRule, namespace: Namespace) -> OddsClaim:
     is_chance = "chance" in node
     key = node.key("chance" if is_chance else "mean")
     of = node.scalar("of") or key.saying("result")
-    question = read_question(catalog, asked, of)
+    question = read_question(namespace, asked, of)
     type_ = question.formula.type
     if type_ != BOOL if is_chance else not isinstance(type_, Numeric):
         need = "`chance` needs `of` to be yes or no" if is_chance else "`mean` needs `of` to be a number"

@@ -1,4 +1,4 @@
-"""An input given as a range: `1..12`, `small..huge`, `10..60 ft by 10`."""
+"""Reads an input that is given as a range: `1..12`, `small..huge`, `10..60 ft by 10`."""
 
 import re
 from collections.abc import Sequence
@@ -16,7 +16,7 @@ _RANGE = re.compile(r"(.*?)\.\.(.*?)(?: by (.*))?", re.DOTALL)
 
 
 def read_range(written: Scalar, field: Field) -> Sequence[Value] | None:
-    """None if this is a single value."""
+    """Return the values of a range, or None if the text is a single value."""
     type_, found = without_none(field.type), _RANGE.fullmatch(written.text)
     if not found or not isinstance(type_, (Numeric, Choice)) or isinstance(type_, Choice) and type_.find(written.text):
         return None

@@ -58,6 +58,9 @@ def _holds(term: tree.Term, catalog: "Catalog") -> bool:
         text = term.right.words if isinstance(term.right, tree.Quote) else term.right.text
         span = term.right.span
         other = read_written(Scalar(span.source, span.start, span.end, text), type_, term.left.text)
+        is_quoted = isinstance(term.right, tree.Quote)
+        inside = term.scalar.part(term.right.start + 1, term.right.end - 1) if is_quoted else span
+        catalog.uses.value(Scalar(inside.source, inside.start, inside.end, text), type_)
         return (value.value == other.value) == (term.operator == "==")
     type_, value = _option(term, catalog)
     if type_ != BOOL:
@@ -74,5 +77,6 @@ def _option(term: tree.Term, catalog: "Catalog") -> tuple[Type, Written]:
         hint = f"Did you mean `{meant}`?" if meant else _FORMS
         raise catalog.unknown(f"there is no option {quoted(term.name)}", term.span, hint)
     catalog.used_options.add(term.name)
+    catalog.uses.add(term.span, catalog.symbol(term.name, "options"))
     var, value, _ = catalog.option(term.name, term.span)
     return var.type, value

@@ -4,12 +4,15 @@ from collections.abc import Iterable, Iterator
 
 from rulec.diagnostics import Report, Span
 from rulec.model.effects import Effects
-from rulec.model.expressions import Call, Each, Expr, Logic, Statement, Walk, When, formulas_in
+from rulec.model.expressions import Call, Each, Expr, Logic, Statement, Walk, When, formulas_in, within
 from rulec.model.pack import Pack, Rule, Table
 
 
-def check_endings(pack: Pack, report: Report) -> None:
-    """A table may roll on itself, or on one that rolls back, so long as some row leads out."""
+def check_endings(pack: Pack, report: Report) -> set[str]:
+    """Report loops of rolls with no way out, and return the rules and tables that can never finish.
+
+    A table may roll on itself, or on one that rolls back, so long as some row leads out.
+    """
     ways = {name: _ways_through(entry) for name, entry in pack.entries.items()}
     waiting = {name: [{call.target for call in way} for way in each] for name, each in ways.items()}
     users: dict[str, set[str]] = {name: set() for name in ways}
@@ -36,10 +39,11 @@ def check_endings(pack: Pack, report: Report) -> None:
             loop = " → ".join([*list(path)[list(path).index(name) :], name])
             hint = "Give one of these tables a row that does not roll again."
             report.error("cycle", f"these roll on each other with no way out: {loop}", path[name].span, hint)
+    return stuck
 
 
 def _ways_through(entry: Rule | Table) -> list[list[Call]]:
-    """For each way in which it can go, the calls that are sure to be made."""
+    """Return the calls that are sure to be made: one list for a rule, and one for each row of a table."""
     if isinstance(entry, Rule):
         return [list(_sure_calls(_sure_formulas((*entry.body, entry.result))))]
     rows = [entry.rows[index] for index in sorted(entry.reachable)] if entry.live_formulas else []
@@ -61,19 +65,28 @@ def _sure_calls(formulas: Iterable[Expr]) -> Iterator[Call]:
             yield expr
 
 
-def check_columns(pack: Pack, report: Report) -> None:
-    effects = Effects(pack)
+def check_columns(pack: Pack, report: Report) -> set[str]:
+    """Report each formula column that rolls dice, and return the tables that have one."""
+    effects, faulty = Effects(pack), set()
     for table in pack.tables.values():
         for column in table.columns:
             if column.formula and effects.rolls(column.formula.value):
                 hint = "Give the column the type `dice`, and roll it in a rule."
                 report.error("type", f"the column `{column.field.name}` cannot roll dice", column.field.span, hint)
+                faulty.add(table.name)
+    return faulty
 
 
-def check_order_of_throws(pack: Pack, calls: Iterable[tuple[Span, Expr, list[Expr]]], report: Report) -> None:
-    """Dice are thrown as written, but a built-in works its values out in its own order, so the two must agree."""
-    rolls = Effects(pack).rolls
+def check_order_of_throws(pack: Pack, calls: Iterable[tuple[Span, Expr, list[Expr]]], report: Report) -> set[str]:
+    """Dice are thrown as written, but a built-in works its values out in its own order, so the two must agree.
+
+    Return the rules and tables that hold a call in which they do not.
+    """
+    rolls, spans = Effects(pack).rolls, set()
     for span, call, written in calls:
         if list(filter(rolls, written)) != list(filter(rolls, call.args)):
             message = "these values roll dice, so they must stand in the built-in's own order"
             report.error("arguments", message, span, "Give them in that order, or roll each in a step of its own.")
+            spans.add(span)
+    entries = pack.entries.values() if spans else ()
+    return {entry.name for entry in entries if any(expr.span in spans for expr in within(*entry.formulas()))}

@@ -59,9 +59,11 @@ class AlreadyReported(Exception):
 
 
 class Report:
+    """Collects messages. `skipped` counts the pieces of work that were given up because of an earlier error."""
+
     def __init__(self) -> None:
         self.diagnostics: list[Diagnostic] = []
-        self.errors = 0
+        self.errors = self.skipped = 0
 
     def add(self, diagnostics: Iterable[Diagnostic]) -> None:
         for diagnostic in diagnostics:
@@ -86,7 +88,7 @@ class Report:
         except CompileError as error:
             self.add(error.diagnostics)
         except AlreadyReported:
-            pass
+            self.skipped += 1
 
     def in_order(self) -> list[Diagnostic]:
         """Each message once, by file and place. One wrong name is one message, however often it is used."""

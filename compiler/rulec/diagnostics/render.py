@@ -58,7 +58,7 @@ def render_github(diagnostic: Diagnostic) -> str:
 
 
 def _excerpt(mark: Mark) -> tuple[str, str]:
-    text, start = mark.span.line_text, mark.span.column - 1
+    text, start = mark.span.line_text, mark.span.offset_in_line
     if start > _WIDEST_LINE - 20:
         text, start = "…" + text[start - 40 : start + _WIDEST_LINE], 41
     if len(text) > _WIDEST_LINE:

@@ -19,7 +19,7 @@ def capital(text: str) -> str:
 
 
 def small(label: str) -> str:
-    """For the middle of a sentence. `HP` stays as it is."""
+    """Put a label in small letters for the middle of a sentence. One such as `HP` stays as it is."""
     return label.lower() if label[1:].islower() else label
 
 
@@ -42,7 +42,7 @@ def closest(word: str, known: Iterable[str]) -> str | None:
 
 
 def did_you_mean(word: str, known: Iterable[str], otherwise: str = "") -> str:
-    """The nearest known name, or else `otherwise`, or else all of them."""
+    """Return a hint that offers the nearest known name. If none is near, it is `otherwise` or a list of them."""
     names = list(known)
     if match := closest(word, names):
         return f"Did you mean `{match}`?"

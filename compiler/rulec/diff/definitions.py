@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 
 from rulec.diff.findings import Changed, Defined, Edit
-from rulec.diff.meaning import edits_between, reordering
+from rulec.diff.meaning import MayRoll, edits_between, may_roll_in, reordering
 from rulec.diff.parts import parts_of, returned_fields
 from rulec.diff.rows import row_edits
 from rulec.execute.program import Program
@@ -19,17 +19,24 @@ _WORKING = ("step", "require", "result")
 def compare_definitions(old: Program, new: Program) -> list[Changed]:
     inherited = set(map(_identity, old.pack.changes))
     reasons = [each for each in new.pack.changes if each.why and _identity(each) not in inherited]
-    found = []
+    may_roll, found = may_roll_in(old.pack, new.pack), []
+    touched = {(each.section, each.name) for each in new.pack.changes}
     for section in ("options", "types", "tables", "rules"):
         olds, news = getattr(old.pack, section), getattr(new.pack, section)
         for name, defined in {**olds, **news}.items():
             why = list(dict.fromkeys(each.why for each in reasons if (each.section, each.name) == (section, name)))
             title, before, after = defined.info.title, olds.get(name), news.get(name)
-            if before is None:
-                found.append(Changed(section, name, title, "added", why, _outline(new.pack, defined), None, after))
+            if (section, name) in old.pack.omitted:
+                # The old one was too faulty to read, so only the record of changes can tell whether it differs.
+                if (section, name) in touched:
+                    found.append(Changed(section, name, title, "changed", why, [], None, after))
+            elif before is None:
+                found.append(
+                    Changed(section, name, title, "added", why, _outline(new.pack, defined, may_roll), None, after)
+                )
             elif after is None:
                 found.append(Changed(section, name, title, "removed", why, [], before, None))
-            elif edits := _edits(old, before, new, after):
+            elif edits := _edits(old, before, new, after, may_roll):
                 found.append(Changed(section, name, title, "changed", why, edits, before, after))
     return found
 
@@ -38,17 +45,17 @@ def _identity(change: Change) -> tuple[str, ...]:
     return change.section, change.name, change.part, change.key, change.column, change.new, change.why
 
 
-def _outline(pack: Pack, defined: Defined) -> list[Edit]:
+def _outline(pack: Pack, defined: Defined, may_roll: MayRoll) -> list[Edit]:
     """Return enough of something new to tell what it is."""
-    parts = parts_of(pack, defined)
+    parts = parts_of(pack, defined, may_roll)
     edits = edits_between({}, {key: parts[key] for key in parts if key[0] in ("value", "type") or key[1] == "about"})
     return [*edits, Edit("setting", "rows", None, f"{len(defined.rows):,}")] if isinstance(defined, Table) else edits
 
 
-def _edits(old: Program, before: Defined, new: Program, after: Defined) -> list[Edit]:
-    edits = edits_between(parts_of(old.pack, before), parts_of(new.pack, after))
+def _edits(old: Program, before: Defined, new: Program, after: Defined, may_roll: MayRoll) -> list[Edit]:
+    edits = edits_between(parts_of(old.pack, before, may_roll), parts_of(new.pack, after, may_roll))
     if isinstance(before, Table) and isinstance(after, Table):
-        edits += row_edits(old, before, new, after)
+        edits += row_edits(old, before, new, after, may_roll)
         edits += _order("keys", before.keys, after.keys) + _order("columns", before.fields, after.fields)
     elif isinstance(before, Rule) and isinstance(after, Rule):
         edits += _order("inputs", before.inputs, after.inputs)

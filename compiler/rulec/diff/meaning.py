@@ -1,10 +1,12 @@
-"""Forms that are equal when two things mean the same, however they were written and in whichever pack."""
+"""Reduces values, types and formulas to forms that are equal if they mean the same, in whichever pack."""
 
-from collections.abc import Hashable, Iterable, Mapping
+from collections.abc import Callable, Hashable, Iterable, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
 
 from rulec.diff.findings import Edit, Piece
+from rulec.model.call_graph import entry_used
+from rulec.model.effects import Effects
 from rulec.model.expressions import (
     Apply,
     Assign,
@@ -21,6 +23,7 @@ from rulec.model.expressions import (
     within,
 )
 from rulec.model.operators import Op
+from rulec.model.pack import Pack
 from rulec.model.types import DICE, Choice, ListOf, Maybe, Numeric, Record, RowOf, Type, Value, without_none
 from rulec.runtime.notation import parse_dice
 
@@ -39,12 +42,13 @@ class Stated:
     origin: str = ""
 
 
-# By the kind of part, its name, and the facet of it.
+MayRoll = Callable[[Expr], bool]
+# Each part is known by its kind, its name, and the facet of it that is stated, such as its default.
 Parts = dict[tuple[str, str, str], Stated]
 
 
 def edits_between(old: Parts, new: Parts) -> list[Edit]:
-    """What is added or removed is listed as a whole, without its facets."""
+    """List how the parts differ. One that is added or removed is listed as a whole, without its facets."""
     edits = [
         Edit(part, key, stated.text, None, before=stated.piece)
         for (part, key, facet), stated in old.items()
@@ -69,7 +73,7 @@ def spelled_text(text: Expr) -> str:
 
 
 def reordering(what: str, old: Iterable[str], new: Iterable[str]) -> list[Edit]:
-    """Only the names on both sides count."""
+    """Return an edit if the names that are on both sides stand in another order."""
     before, after = list(old), list(new)
     shared = set(before) & set(after)
     before, after = ([name for name in names if name in shared] for names in (before, after))
@@ -103,16 +107,31 @@ def of_value(value: Value, type_: Type) -> Hashable:
     return (bool, value) if isinstance(value, bool) else value
 
 
-def of_step(step: Assign) -> Hashable:
+def may_roll_in(*packs: Pack) -> MayRoll:
+    """Return a test of whether a formula may roll in any of the packs, so that both sides are judged alike."""
+    judges = [(pack, Effects(pack)) for pack in packs]
+
+    def draws(expr: Expr) -> bool:
+        name, is_rule = entry_used(expr), isinstance(expr, Call) and expr.kind == "rule"
+        return any(
+            effects.draws(expr)
+            for pack, effects in judges
+            if name is None or name in (pack.rules if is_rule else pack.tables)
+        )
+
+    return lambda formula: any(map(draws, within(formula)))
+
+
+def of_step(step: Assign, may_roll: MayRoll) -> Hashable:
     is_held = is_op(step.value, Op.FIT)
-    return of_formula(step.value), of_type(step.value.type) if is_held else None
+    return of_formula(step.value, may_roll), of_type(step.value.type) if is_held else None
 
 
-def of_formula(expr: Expr, items: tuple[Var, ...] = ()) -> Hashable:
-    """The name of a loop's item does not count, nor do the checks that types bring in."""
+def of_formula(expr: Expr, may_roll: MayRoll, items: tuple[Var, ...] = ()) -> Hashable:
+    """Return what a formula means. The name of a loop's item does not count, nor do the checks that types bring in."""
     expr = bare(expr)
     items = (*items, expr.item) if isinstance(expr, Each) else items
-    args = tuple(of_formula(arg, items) for arg in expr.args)
+    args = tuple(of_formula(arg, may_roll, items) for arg in expr.args)
     match expr:
         case Const():
             return "value", of_value(expr.value, expr.type)
@@ -121,9 +140,9 @@ def of_formula(expr: Expr, items: tuple[Var, ...] = ()) -> Hashable:
         case Var():
             return ("item", items.index(expr)) if expr in items else (expr.kind == "option", expr.name)
         case Call():
-            return expr.kind, expr.target, _named(expr, args)
+            return expr.kind, expr.target, _named(expr, args, may_roll)
         case Apply():
-            return expr.op, expr.name, _named(expr, args) if expr.names else args
+            return expr.op, expr.name, _named(expr, args, may_roll) if expr.names else args
         case Logic():
             return expr.op, args
         case Pool():
@@ -131,12 +150,7 @@ def of_formula(expr: Expr, items: tuple[Var, ...] = ()) -> Hashable:
     return type(expr).__name__, args
 
 
-def _named(expr: Call | Apply, args: tuple[Hashable, ...]) -> Hashable:
-    """Arguments run as written, so their order counts only if several may roll."""
-    rolling = sum(any(map(_may_roll, within(arg))) for arg in expr.args)
-    pairs = tuple(zip(expr.names, args, strict=True))
-    return pairs if rolling > 1 else frozenset(pairs)
-
-
-def _may_roll(expr: Expr) -> bool:
-    return isinstance(expr, (Pool, Call)) or is_op(expr, Op.ROLL)
+def _named(expr: Call | Apply, args: tuple[Hashable, ...], may_roll: MayRoll) -> Hashable:
+    """Arguments are worked out as written, so only the order of those that may roll counts."""
+    rolling = tuple(name for name, arg in zip(expr.names, expr.args, strict=True) if may_roll(arg))
+    return frozenset(zip(expr.names, args, strict=True)), rolling

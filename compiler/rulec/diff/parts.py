@@ -3,7 +3,7 @@
 from collections.abc import Hashable, Iterable, Sequence
 
 from rulec.diff.findings import Defined, Piece
-from rulec.diff.meaning import Parts, Stated, of_formula, of_step, of_type, of_value, spelled_text
+from rulec.diff.meaning import MayRoll, Parts, Stated, of_formula, of_step, of_type, of_value, spelled_text
 from rulec.model.expressions import Assign, Require, Statement, Var, is_op
 from rulec.model.operators import Op
 from rulec.model.pack import Info, NamedType, Option, Pack, Rule, Table
@@ -24,7 +24,7 @@ from rulec.model.types import (
 )
 
 
-def parts_of(pack: Pack, defined: Defined) -> Parts:
+def parts_of(pack: Pack, defined: Defined, may_roll: MayRoll) -> Parts:
     parts: Parts
     match defined:
         case Option(var=var, value=value, field=field):
@@ -34,9 +34,11 @@ def parts_of(pack: Pack, defined: Defined) -> Parts:
         case NamedType():
             parts = _named_type(pack, defined)
         case Table():
-            parts = _table(pack, defined)
+            parts = _table(pack, defined, may_roll)
         case Rule():
-            parts = _fields(pack, "input", defined.inputs) | _steps(defined.body) | _results(defined)
+            parts = (
+                _fields(pack, "input", defined.inputs) | _steps(defined.body, may_roll) | _results(defined, may_roll)
+            )
     return parts | _prose(defined.info)
 
 
@@ -132,7 +134,7 @@ def _fields(pack: Pack, part: str, fields: Iterable[Field]) -> Parts:
     return parts
 
 
-def _table(pack: Pack, table: Table) -> Parts:
+def _table(pack: Pack, table: Table, may_roll: MayRoll) -> Parts:
     settings = {"match": table.match, "outside": "clamp" if table.clamp else "error", "weight": table.weight}
     parts = {("setting", name, ""): Stated(text, text) for name, text in settings.items() if text}
     if roll := table.roll:
@@ -143,36 +145,36 @@ def _table(pack: Pack, table: Table) -> Parts:
     parts |= _fields(pack, "input", table.keys[table.rollable :]) | _fields(pack, "column", table.stored)
     for column in table.columns:
         if column.formula:
-            parts["column", column.field.name, ""] = _step(column.formula)
+            parts["column", column.field.name, ""] = _step(column.formula, may_roll)
             parts |= _wording(column.field.name, column.field.label, column.field.about, column.field)
     return parts
 
 
-def _step(step: Assign) -> Stated:
+def _step(step: Assign, may_roll: MayRoll) -> Stated:
     text = "; ".join(" ".join(line.split()) for line in step.written)
-    return Stated(of_step(step), text, f"{text} ({spell(step.var.type)})", step)
+    return Stated(of_step(step, may_roll), text, f"{text} ({spell(step.var.type)})", step)
 
 
-def _steps(block: Sequence[Statement], prefix: str = "") -> Parts:
+def _steps(block: Sequence[Statement], may_roll: MayRoll, prefix: str = "") -> Parts:
     parts: Parts = {}
     for each in block:
         if isinstance(each, Assign):
-            parts["step", prefix + each.var.name, ""] = _step(each)
+            parts["step", prefix + each.var.name, ""] = _step(each, may_roll)
             if not prefix:
                 parts |= _wording(each.var.name, each.var.label, each.about, each)
         elif isinstance(each, Require):
-            parts["require", _condition(each), ""] = Stated(
-                of_formula(each.message), spelled_text(each.message), "", each
+            parts["require", _condition(each, may_roll), ""] = Stated(
+                of_formula(each.message, may_roll), spelled_text(each.message), "", each
             )
         else:
             name = prefix + each.name
-            parts["step", f"{name}: for", ""] = Stated(of_formula(each.source), each.written, "", each)
+            parts["step", f"{name}: for", ""] = Stated(of_formula(each.source, may_roll), each.written, "", each)
             if each.condition:
                 parts["step", f"{name}: while", ""] = Stated(
-                    of_formula(each.condition), each.written_condition, "", each
+                    of_formula(each.condition, may_roll), each.written_condition, "", each
                 )
             for stage, steps in (("start ", each.start), ("", each.body), ("next ", each.updates)):
-                parts |= _steps(steps, f"{name}: {stage}")
+                parts |= _steps(steps, may_roll, f"{name}: {stage}")
     return parts
 
 
@@ -188,13 +190,13 @@ class _Condition(str):
         return hash(self.meaning)
 
 
-def _condition(require: Require) -> _Condition:
+def _condition(require: Require, may_roll: MayRoll) -> _Condition:
     condition = _Condition(require.written)
-    condition.meaning = of_formula(require.condition)
+    condition.meaning = of_formula(require.condition, may_roll)
     return condition
 
 
-def _results(rule: Rule) -> Parts:
+def _results(rule: Rule, may_roll: MayRoll) -> Parts:
     if steps := returned_fields(rule):
-        return {("result", step.var.name, ""): _step(step) for step in steps}
-    return {("result", "", ""): _step(rule.result)}
+        return {("result", step.var.name, ""): _step(step, may_roll) for step in steps}
+    return {("result", "", ""): _step(rule.result, may_roll)}

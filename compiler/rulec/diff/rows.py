@@ -5,7 +5,7 @@ from collections.abc import Hashable, Iterator
 from functools import partial
 
 from rulec.diff.findings import Edit
-from rulec.diff.meaning import of_formula, of_value, reordering, spelled_text
+from rulec.diff.meaning import MayRoll, of_formula, of_value, reordering, spelled_text
 from rulec.diff.pairing import Identity, by_label, pair_rows
 from rulec.execute.program import Program
 from rulec.model.intervals import EVERYTHING, ONLY_NONE, intersection, whole_span
@@ -17,11 +17,12 @@ from rulec.syntax.text_keys import parse_text_key
 
 
 def paired_rows(old: Table, new: Table) -> dict[Row, Row]:
-    """For each new row that has one, the old row that it stands for."""
+    """Return, for each new row that has one, the old row that it stands for."""
     shared = [field.name for field in new.stored if field.name in _places(old)]
 
     def cells(table: Table, row: Row) -> Hashable:
-        return tuple(_cell(table, row, _places(table)[name]) for name in shared)
+        # Two rows are a pair whatever the order in which their cells roll.
+        return tuple(_cell(table, row, _places(table)[name], lambda _: False) for name in shared)
 
     ways: list[Identity] = [lambda table, row: (_keys(table, row), cells(table, row)), _keys, by_label]
     if _is_resized_list(old, new):
@@ -30,7 +31,7 @@ def paired_rows(old: Table, new: Table) -> dict[Row, Row]:
     return {new.rows[place]: old.rows[was] for place, was in pairs.items()}
 
 
-def row_edits(old_side: Program, old: Table, new_side: Program, new: Table) -> list[Edit]:
+def row_edits(old_side: Program, old: Table, new_side: Program, new: Table, may_roll: MayRoll) -> list[Edit]:
     """The edits are in the order of the table, with each removed row where it used to stand."""
     pairs = paired_rows(old, new)
     kept, old_places = set(pairs.values()), {row: place for place, row in enumerate(old.rows)}
@@ -51,7 +52,7 @@ def row_edits(old_side: Program, old: Table, new_side: Program, new: Table) -> l
         # A step such as `up to 50` also moves when its neighbour does, which is listed already.
         if before.label != row.label and _keys(old, before) != _keys(new, row) and not only_closes_up:
             edits.append(Edit("key", _cells_text(new, row), before.label, row.label, "", before, row))
-        edits += _cell_edits(_Cells(old_side, old, old_places[before]), _Cells(new_side, new, place))
+        edits += _cell_edits(_Cells(old_side, old, old_places[before]), _Cells(new_side, new, place), may_roll)
     edits += [_removal(old, row) for row in gone]
     if new.choice or new.match != "one":
         labels = {before: row.label for row, before in pairs.items()}
@@ -68,9 +69,9 @@ class _Cells:
         self.fields = {column.field.name: column.field for column in table.columns}
         self.places, self._values = _places(table), program.row_values(table, index)
 
-    def meaning(self, name: str) -> Hashable:
+    def meaning(self, name: str, may_roll: MayRoll) -> Hashable:
         if name in self.places:
-            return _cell(self.table, self.row, self.places[name])
+            return _cell(self.table, self.row, self.places[name], may_roll)
         return of_value(self._values[name], self.fields[name].type)
 
     def text(self, name: str) -> str:
@@ -82,13 +83,13 @@ class _Cells:
         return show_value(self._values[name], self.fields[name].type, self._pack)
 
 
-def _cell_edits(old: _Cells, new: _Cells) -> Iterator[Edit]:
+def _cell_edits(old: _Cells, new: _Cells, may_roll: MayRoll) -> Iterator[Edit]:
     for name in new.fields:
         column = name if len(new.fields) > 1 else ""
         if name not in old.fields:
-            if name in new.places and new.row.nodes[new.places[name]] is not None:
+            if name in new.places and new.row.texts[new.places[name]] is not None:
                 yield Edit("cell", new.row.label, None, new.text(name), column, old.row, new.row)
-        elif old.meaning(name) != new.meaning(name):
+        elif old.meaning(name, may_roll) != new.meaning(name, may_roll):
             texts = old.text(name), new.text(name)
             if texts[0] == texts[1]:
                 texts = old.value_text(name), new.value_text(name)
@@ -115,9 +116,9 @@ def _places(table: Table) -> dict[str, int]:
     return {field.name: place for place, field in enumerate(table.stored)}
 
 
-def _cell(table: Table, row: Row, place: int) -> Hashable:
+def _cell(table: Table, row: Row, place: int, may_roll: MayRoll) -> Hashable:
     if row.live and place in row.live:
-        return of_formula(row.live[place])
+        return of_formula(row.live[place], may_roll)
     return of_value(row.cells[place], table.stored[place].type)
 
 

@@ -1,4 +1,4 @@
-"""Where a rule's odds differ from what an example claims."""
+"""Finds where a rule's odds differ from what an example claims."""
 
 from decimal import Context
 from fractions import Fraction
@@ -12,7 +12,7 @@ _LONGEST_DENOMINATOR = 10**24
 
 
 def mismatch(claim: OddsClaim, odds: Odds) -> tuple[str, str] | None:
-    """What is wrong, and advice. A refusal counts against a chance, and leaves a mean undefined."""
+    """Return what is wrong and some advice, or None. A refusal counts against a chance, and leaves no mean."""
     subject = f"the {claim.measure} of {quoted(claim.question.text)}"
     refused = _refusals(odds)
     if not odds.outcomes or (refused and claim.measure == "mean"):

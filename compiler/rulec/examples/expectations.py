@@ -1,4 +1,4 @@
-"""Where a result differs from what an example expects."""
+"""Finds where a result differs from what an example expects."""
 
 from collections.abc import Iterator, Mapping
 
@@ -12,7 +12,7 @@ _MOST_SHOWN = 200
 
 
 def differences(program: Program, expected: Value, actual: Value, type_: Type, path: str = "") -> Iterator[str]:
-    """A clause for each part that differs. An expected record holds only the fields to be tested."""
+    """Yield a clause for each part that differs. An expected record holds only the fields to be tested."""
     pack, type_ = program.pack, without_none(type_)
     if isinstance(expected, Mapping) and isinstance(actual, str) and isinstance(type_, Choice):
         cells = program.row_values(pack.tables[type_.name], type_.positions[actual] - 1)
@@ -40,7 +40,7 @@ def shown(program: Program, value: Value, type_: Type) -> str:
 
 
 def is_part_of(part: str, message: str) -> bool:
-    """Case, line breaks and the marks around a name do not count."""
+    """Return whether the message holds this text, ignoring case, line breaks and the backticks around a name."""
     return _bare(part) in _bare(message)
 
 

@@ -45,7 +45,7 @@ def run_examples(program: Program) -> list[Verdict]:
 
 
 def run_example(program: Program, entry: str, example: Example, asker: Asker | None = None) -> Verdict:
-    """`entry` names the rule or table. Examples of odds share their work through `asker`."""
+    """Run one example of the rule or table `entry`. Examples of odds share their work through `asker`."""
     variant = program.with_options({name: option.value for name, option in example.options.items()})
     if example.odds:
         asker = asker if asker and variant is program else Asker(variant)
@@ -96,7 +96,8 @@ def _faults(program: Program, rule: Rule, example: Example, outcome: Outcome) ->
     else:
         found = differences(program, example.expect.value, outcome.value, rule.result_type)
         faults = list(islice(found, _MOST_DIFFERENCES + 1))
-        faults[_MOST_DIFFERENCES:] = ["and more"] * (len(faults) > _MOST_DIFFERENCES)
+        if len(faults) > _MOST_DIFFERENCES:
+            faults[_MOST_DIFFERENCES:] = ["and more"]
     if example.dice and not outcome.dice_at_fault and len(outcome.faces) < len(example.dice):
         faults.append(dice_left_over(example.dice, len(outcome.faces)))
     return faults
@@ -111,7 +112,9 @@ def dice_left_over(faces: Sequence[str], used: int) -> str:
 def _hint(program: Program, entry: str, example: Example, outcome: Outcome, dice: Sequence[Face] | int) -> str:
     advice = "Mend the rule, or the example."
     if isinstance(dice, int) and outcome.faces:
-        faces = ", ".join(map(str, outcome.faces[:_MOST_FACES])) + ", …" * (len(outcome.faces) > _MOST_FACES)
+        faces = ", ".join(map(str, outcome.faces[:_MOST_FACES]))
+        if len(outcome.faces) > _MOST_FACES:
+            faces += ", …"
         advice = f"An example with no `dice` must hold whatever is rolled; this failed on `dice: [{faces}]`."
         advice += " List the faces that you mean."
     elif outcome.dice_at_fault or not isinstance(dice, int) and len(outcome.faces) < len(dice):

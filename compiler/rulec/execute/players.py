@@ -8,8 +8,8 @@ from rulec.model.players import players_view
 
 
 def program_for(pack: Pack, origin: Program) -> Program:
-    """The result can be run and printed. It keeps the checker of `origin`, so it is not for checking new formulas."""
-    return origin if pack is origin.pack else Program(pack, origin.catalog, name_pack(pack, Report()))
+    """Return a program for the pack. If that is the pack of `origin`, its generated code is used again."""
+    return origin if pack is origin.pack else Program(pack, name_pack(pack, Report()))
 
 
 def for_players(program: Program) -> Program:

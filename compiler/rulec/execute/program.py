@@ -4,8 +4,7 @@ from collections.abc import Collection, Mapping
 from functools import cached_property
 from types import CodeType, ModuleType
 
-from rulec.check.catalog import Catalog
-from rulec.check.questions import subject
+from rulec.check.queries import subject
 from rulec.codegen.python.module import generate
 from rulec.codegen.python.names import Names
 from rulec.diagnostics import Mark, Report, plural, quoted
@@ -19,8 +18,8 @@ from rulec.model.types import Value
 class Program:
     """Nothing is generated until it is asked for."""
 
-    def __init__(self, pack: Pack, catalog: Catalog, names: Names) -> None:
-        self.pack, self.catalog, self.names = pack, catalog, names
+    def __init__(self, pack: Pack, names: Names) -> None:
+        self.pack, self.names = pack, names
         self._options: Mapping[str, Value] = {}
         self._unread: dict[frozenset[str], Loaded] = {}
 
@@ -41,7 +40,7 @@ class Program:
         """Other options get a copy of the module, since rows remember columns that were worked out from the old."""
         if not options:
             return self
-        variant = Program(self.pack, self.catalog, self.names)
+        variant = Program(self.pack, self.names)
         variant._code, variant._options = self._code, options
         return variant
 
@@ -52,15 +51,15 @@ class Program:
         return self._unread[tables] if tables else self.loaded
 
     def traced(self) -> Loaded:
-        """A copy that tells its `_trace` what it is doing."""
+        """Return a copy of the module that tells its `_trace` what it is doing."""
         return Loaded(self._compiled(generate(self.pack, self.names, traced=True)), self.pack, self.names, {})
 
     def subject(self, name: str, given: Collection[str]) -> Rule:
-        """The rule, or the table as a rule, when the inputs `given` are named."""
-        return subject(self.catalog, name, given, self.pack.entries[name].info.span).rule
+        """Return the named rule, or the named table as a rule that takes the inputs `given`."""
+        return subject(self.pack, name, given)
 
     def row_values(self, table: Table, index: int) -> dict[str, Value]:
-        """Every column. One that waits for text still to be rolled is given as its `$(formula)`."""
+        """Return every column of a row. One that waits for text still to be rolled is given as its `$(formula)`."""
         row = table.rows[index]
         stored = {field.name: cell for field, cell in zip(table.stored, row.cells, strict=True)}
         return {
@@ -70,15 +69,20 @@ class Program:
             for column in table.columns
         }
 
-    def check_columns(self, report: Report) -> None:
-        """Work every formula column out for every row, so that none can fail in play."""
+    def check_columns(self, report: Report) -> set[str]:
+        """Work every formula column out for every row, so that none can fail in play. Return the tables that fail."""
         tables = self.pack.tables.values()
         worked = [(table, column, column.formula) for table in tables for column in table.columns if column.formula]
         cells = sum(len(table.rows) for table, _, _ in worked)
         allowance = Allowance("working out the formula columns", CALL_WORK + 500 * cells)
+        failed = set()
         for table, column, formula in worked:
+            errors = report.errors
             with allowance.spending(formula.span):
                 self._check_column(table, column, formula, report)
+            if report.errors > errors:
+                failed.add(table.name)
+        return failed
 
     def _check_column(self, table: Table, column: Column, formula: Assign, report: Report) -> None:
         failures = []
@@ -91,7 +95,8 @@ class Program:
             row, reason = failures[0]
             message = f"the column `{column.field.name}` cannot be worked out for the row {quoted(row.label)}: {reason}"
             hint = "Change the row, or allow for it in the formula with `if … then … else …`."
-            hint += f" It also fails for {plural(len(failures) - 1, 'other row')}." * (len(failures) > 1)
+            if len(failures) > 1:
+                hint += f" It also fails for {plural(len(failures) - 1, 'other row')}."
             report.error("value", message, row.span, hint, marks=[Mark(formula.span, "the column's formula")])
 
     def _worked_out(self, table: Table, index: int, formula: Assign) -> Value:

@@ -1,4 +1,7 @@
-"""A key's line, cut wherever some row starts or stops. All values of one band find the same rows."""
+"""Cuts the values of a table's key into bands, wherever some row starts or stops.
+
+All the values in one band find the same rows. The rows `1-5` and `4-9` make the bands 1-3, 4-5 and 6-9.
+"""
 
 from collections.abc import Iterable, Sequence
 from heapq import heappop, heappush
@@ -22,7 +25,7 @@ from rulec.syntax.keys import Stretch
 
 
 def values_of(type_: Type) -> Intervals:
-    """All that a key of this type can be."""
+    """Return every value that a key of this type can have."""
     match type_:
         case Maybe():
             return union((*ONLY_NONE, *values_of(type_.item)))
@@ -34,7 +37,7 @@ def values_of(type_: Type) -> Intervals:
 
 
 def labels_of(type_: Type, table: Table) -> Sequence[str] | None:
-    """What positions 1, 2, … stand for, on a key that is not a number."""
+    """Return the words that positions 1, 2, … stand for, or None if the key is a number."""
     item = without_none(type_)
     if isinstance(item, Numeric):
         return None
@@ -47,7 +50,7 @@ def edges_of(keys: Iterable[Intervals], *also: Intervals) -> list[Cut]:
 
 
 def owners(keys: Sequence[Intervals], edges: Sequence[Cut]) -> list[int | None]:
-    """For each band, the place of the first of the keys that covers it."""
+    """Return, for each band, the index of the first key that covers it, or None if no key does."""
     waiting = [(low, place, high) for place, values in enumerate(keys) for low, high in values]
     waiting.sort(key=itemgetter(0), reverse=True)
     open_rows: list[tuple[int, Cut]] = []
@@ -62,13 +65,14 @@ def owners(keys: Sequence[Intervals], edges: Sequence[Cut]) -> list[int | None]:
 
 
 def show_values(values: Intervals, type_: Type, table: Table) -> list[str]:
-    """A phrase for each run of values: `7`, `9–12`, `over 50 ft`, `Big`."""
+    """Return a phrase for each run of values: `7`, `9–12`, `over 50 ft`, `Big`."""
     phrases = ["none"] if values and values[0][0] < BOTTOM else []
     item, labels = without_none(type_), labels_of(type_, table)
     for low, high in union((max(low, BOTTOM), high) for low, high in values):
         if labels is not None:
             phrases += labels[int(max(low[0], 1)) - 1 : int(min(high[0], len(labels) + 1)) - 1]
-            phrases += ["any other text"] * (low[0] < 1)
+            if low[0] < 1:
+                phrases.append("any other text")
         elif isinstance(item, Numeric):
             phrases.append(_show_interval((low, high), item))
     return phrases

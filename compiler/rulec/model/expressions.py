@@ -1,18 +1,21 @@
 """Checked formulas and steps. Every name is resolved and every expression has a type."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Literal, Self, TypeGuard
 
-from rulec.diagnostics import Span
+from rulec.diagnostics import NOWHERE, Span
 from rulec.model.operators import Op
-from rulec.model.types import Type, Value
+from rulec.model.types import Record, Type, Value
 
 
 @dataclass(frozen=True, eq=False)
 class Expr:
+    """`span` is where the expression is written. One that the checker adds has the span of the one around it."""
+
     type: Type
     args: tuple["Expr", ...]
+    span: Span = field(default=NOWHERE, kw_only=True, repr=False)
 
     def given(self, args: Iterable["Expr"]) -> Self:
         return replace(self, args=tuple(args))
@@ -26,7 +29,10 @@ class Const(Expr):
 
 @dataclass(frozen=True, eq=False)
 class Var(Expr):
-    """An input, step, item, cell or option. Each is one object, wherever it is read."""
+    """An input, step, item, cell or option.
+
+    Each is one object wherever it is read, so its `span` is that of its definition. `Pack.uses` has the reads.
+    """
 
     name: str
     label: str
@@ -97,8 +103,7 @@ class Call(Expr):
     kind: Literal["rule", "lookup", "roll", "rolls"]
     target: str
     names: tuple[str, ...]
-    span: Span
-    skip: int | None = None
+    skip: int | None = field(default=None, kw_only=True)
 
 
 @dataclass(frozen=True, eq=False)
@@ -135,6 +140,7 @@ class Walk:
     updates: tuple[Assign, ...]
     written: str
     written_condition: str
+    record: Record  # This is the type of the walk's name, which has a field for each carried value.
 
 
 Statement = Assign | Require | Walk
@@ -144,25 +150,32 @@ def constant(type_: Type, value: Value, text: str = "") -> Const:
     return Const(type_, (), value, text)
 
 
+def located(expr: Expr, span: Span) -> Expr:
+    """Give `span` to the expression, and to those inside it, wherever they have none yet."""
+    if expr.span is not NOWHERE or isinstance(expr, Var):
+        return expr
+    return replace(expr, args=tuple([located(arg, span) for arg in expr.args]), span=span)
+
+
 def is_op(expr: Expr | None, *ops: Op) -> TypeGuard[Apply]:
     return isinstance(expr, Apply) and expr.op in ops
 
 
 def bare(expr: Expr) -> Expr:
-    """Without the checks that types bring in."""
+    """Return the expression without the checks of bounds and of none that the checker wrapped around it."""
     while is_op(expr, Op.FIT, Op.KNOWN):
         expr = expr.args[0]
     return expr
 
 
 def unshown(expr: Expr) -> Expr:
-    """Bare, and as it was before it was turned into text."""
+    """Return the bare expression as it was before the checker turned its value into text."""
     expr = bare(expr)
     return unshown(expr.args[0]) if is_op(expr, Op.SHOW) else expr
 
 
 def within(*roots: Expr) -> Iterator[Expr]:
-    """The expressions and everything inside them."""
+    """Yield the expressions and everything inside them."""
     waiting = list(reversed(roots))
     while waiting:
         expr = waiting.pop()

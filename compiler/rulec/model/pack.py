@@ -1,25 +1,26 @@
-"""A pack that has passed every check."""
+"""A checked pack: its types, options, tables, rules and sheets."""
 
 import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import cached_property
-from typing import Literal
+from typing import Any, Literal
 
-from rulec.diagnostics import Span
+from rulec.diagnostics import Source, Span
 from rulec.model.changes import Change
 from rulec.model.expressions import Assign, Expr, Statement, Var, formulas_in
 from rulec.model.intervals import Intervals
 from rulec.model.sheets import SheetPlan, Theme
 from rulec.model.types import Choice, Field, ListOf, Record, RowOf, Type, Value, Written
+from rulec.model.uses import UseIndex
 from rulec.runtime.notation import DiceTerm
-from rulec.syntax.yaml.nodes import Node, Scalar, written
+from rulec.syntax.typed_text import TypedText, one_line
 
 
 @dataclass(frozen=True)
 class Info:
-    """What anything named may carry. Options are already filled into the prose."""
+    """The name, title and prose of a definition. Options are already filled into the prose."""
 
     name: str
     span: Span
@@ -47,9 +48,17 @@ class OddsClaim:
     within: Fraction
 
 
+@dataclass(frozen=True)
+class TypedExample:
+    """An example as it was typed, so that another pack can read it by its own types. Its place identifies it."""
+
+    span: Span
+    parts: Mapping[str, TypedText] = field(compare=False)
+
+
 @dataclass(frozen=True, eq=False)
 class Example:
-    """Has one of `expect`, `error` and `odds`. In `expect`, a record may hold only some of its fields."""
+    """An example has one of `expect`, `error` and `odds`. In `expect`, a record may hold only some of its fields."""
 
     name: str
     span: Span
@@ -59,6 +68,7 @@ class Example:
     expect: Written | None
     error: str | None
     odds: OddsClaim | None
+    typed: TypedExample
 
 
 @dataclass(frozen=True, eq=False)
@@ -86,35 +96,45 @@ class Option:
 class Key:
     """`values` is what the key matches, after steps and clamping; it is empty on a row that is never rolled."""
 
-    node: Scalar
+    text: str
+    source: Source
+    start: int
+    end: int
     values: Intervals
     otherwise: bool = False
 
     @property
-    def text(self) -> str:
-        return self.node.text.strip()
+    def span(self) -> Span:
+        return Span(self.source, self.start, self.end)
 
 
 @dataclass(eq=False, slots=True)
 class Row:
-    """`cells` and `nodes` follow the stored columns. A cell whose text holds formulas is also in `live`.
+    """`cells` has the value of each stored column, and `texts` what was typed for it, or None if it was left out.
 
+    A cell whose text holds formulas is also in `live`.
     A named row's one key is its name. `joined` rows were written on one line with the row before.
     """
 
     keys: tuple[Key, ...]
     cells: tuple[Value, ...]
-    nodes: tuple[Node | None, ...]
+    texts: tuple[TypedText | None, ...]
+    # This has the source, start and end of each cell in turn. It is flat, to spare a large table an object a cell.
+    places: tuple[Any, ...]
     live: Mapping[int, Expr] | None = None
     joined: bool = False
 
     @property
     def label(self) -> str:
-        return " / ".join([key.node.text.strip() for key in self.keys])
+        return " / ".join([key.text for key in self.keys])
 
     @property
     def span(self) -> Span:
-        return self.keys[0].node.span
+        return self.keys[0].span
+
+    def cell_span(self, place: int) -> Span:
+        """Return where a stored cell is written. For a cell that was left out, this is the row's key."""
+        return Span(*self.places[3 * place : 3 * place + 3])
 
     @property
     def otherwise(self) -> bool:
@@ -179,12 +199,16 @@ class Table:
         return ListOf(row) if self.match == "all" else row
 
     @cached_property
+    def column_names(self) -> tuple[str, ...]:
+        return tuple(column.field.name for column in self.columns)
+
+    @cached_property
     def stored(self) -> tuple[Field, ...]:
         return tuple(column.field for column in self.columns if not column.formula)
 
     @cached_property
     def fields(self) -> tuple[Field, ...]:
-        """All that a row holds."""
+        """The fields of a row: its name, if rows have names, and then every column."""
         return (*(self.keys if self.choice else ()), *(column.field for column in self.columns))
 
     @cached_property
@@ -192,9 +216,11 @@ class Table:
         return tuple(formula for row in self.rows if row.live for formula in row.live.values())
 
     def cell_text(self, row: Row, place: int) -> str:
-        """A stored cell as the designer wrote it."""
-        node, default = row.nodes[place], self.stored[place].default
-        return written(node) if node is not None else default.text if default else ""
+        """Return a stored cell as the designer wrote it, or else its column's default."""
+        if (typed := row.texts[place]) is not None:
+            return one_line(typed)
+        default = self.stored[place].default
+        return default.text if default else ""
 
     def formulas(self) -> Iterator[Expr]:
         yield from (column.formula.value for column in self.columns if column.formula)
@@ -229,8 +255,9 @@ class Rule:
 class Lineage:
     """What a house rule builds on: its direct `base`, and the `game` at the bottom of the stack.
 
-    Several bases are merged into one. Either is None if it passes its checks only once the house rule has mended it.
-    `title` is the game's, and `heads` holds the path of each base's first file, from the bottom up.
+    Several bases are merged into one. If they pass their checks only once the house rule has mended them, `base` is
+    None, and `game` holds as much as could be read. `title` is the game's, and `heads` holds the path of each
+    base's first file, from the bottom up.
     """
 
     base: "Pack | None"
@@ -252,6 +279,11 @@ class Pack:
     sheets: Mapping[str, SheetPlan] = field(default_factory=dict)
     theme: Theme = field(default_factory=Theme)
     lineage: Lineage | None = None
+    uses: UseIndex = field(default_factory=UseIndex)
+    # These are the examples that its bases give for each rule and table. They describe the bases, so they are not run.
+    base_examples: Mapping[str, tuple[TypedExample, ...]] = field(default_factory=dict)
+    # In a pack with faults, these are the section and name of each definition that had to be left out.
+    omitted: frozenset[tuple[str, str]] = frozenset()
 
     @property
     def name(self) -> str:

@@ -9,6 +9,7 @@ from rulec.model.redaction import Redactor
 from rulec.model.secrets import Secrets
 from rulec.model.sheets import Axis, Chart, Grid, Item, Panel, SheetPlan, Shown, Words
 from rulec.model.types import Written
+from rulec.model.uses import UseIndex
 
 
 def players_view(pack: Pack) -> Pack:
@@ -51,6 +52,9 @@ def _without(secrets: Secrets) -> Pack:
         tables={name: redactor.table(each) for name, each in pack.tables.items() if name not in secrets.names},
         rules={name: redactor.rule(each) for name, each in pack.rules.items() if name not in secrets.names},
         changes=tuple(_changes(secrets)),
+        uses=UseIndex(),
+        base_examples={},
+        omitted=frozenset(each for each in pack.omitted if not secrets.hides(*each)),
         sheets={name: _sheet(each, redactor) for name, each in pack.sheets.items() if not each.info.secret},
     )
 

@@ -3,7 +3,19 @@
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
 
-from rulec.model.expressions import Apply, Assign, Const, Each, Expr, Require, Spelling, Statement, Var, constant
+from rulec.model.expressions import (
+    Apply,
+    Assign,
+    Const,
+    Each,
+    Expr,
+    Require,
+    Spelling,
+    Statement,
+    Var,
+    constant,
+    located,
+)
 from rulec.model.operators import Op
 from rulec.model.pack import Column, Info, Row, Rule, Table
 from rulec.model.prose import Filled, Prose, prose_of
@@ -21,7 +33,7 @@ from rulec.model.types import (
     innermost,
     with_innermost,
 )
-from rulec.syntax.yaml.nodes import Node
+from rulec.syntax.typed_text import TypedText
 
 VEIL = "[ask your GM]"
 ASK_YOUR_GM = "Ask your GM for the details."
@@ -48,9 +60,12 @@ class Redactor:
         record = innermost(type_)
         if not isinstance(record, Record):
             return type_
+        return with_innermost(type_, lambda _: self._record(record))
+
+    def _record(self, record: Record) -> Record:
         if record not in self._records:
             self._records[record] = replace(record, fields=self.fields(record_owner(record), record.fields))
-        return with_innermost(type_, lambda _: self._records[record])
+        return self._records[record]
 
     def value(self, value: Value, type_: Type) -> Value:
         if isinstance(value, tuple):
@@ -133,6 +148,7 @@ class Redactor:
             condition=each.condition and self.formula(each.condition),
             body=self._block(each.body),
             updates=tuple(map(self._step, each.updates)),
+            record=self._record(each.record),
         )
 
     def _column(self, table: Table, column: Column) -> Column:
@@ -143,22 +159,24 @@ class Redactor:
 
     def _row(self, table: Table, row: Row, places: Iterable[int]) -> Row:
         cells: list[Value] = []
-        nodes: list[Node | None] = []
+        texts: list[TypedText | None] = []
+        spans: list[object] = []
         live: dict[int, Expr] = {}
         for new_place, place in enumerate(places):
-            type_, node = table.stored[place].type, row.nodes[place]
+            type_, text = table.stored[place].type, row.texts[place]
             cell = self.value(row.cells[place], type_)
             if row.live and place in row.live:
-                formula = self._veiled(table, row.live[place])
+                formula = located(self._veiled(table, row.live[place]), row.live[place].span)
                 if (table.name, table.stored[place].name) in self.secrets.veiled:
                     cell = _as_typed(formula)
                 if not isinstance(formula, Const):
                     live[new_place] = formula
-            if cell != row.cells[place] or node is None and "$(" in table.cell_text(row, place):
-                node = row.keys[0].node.saying(show_value(cell, type_, self.secrets.pack))
+            if cell != row.cells[place] or text is None and "$(" in table.cell_text(row, place):
+                text = show_value(cell, type_, self.secrets.pack)
             cells.append(cell)
-            nodes.append(node)
-        return Row(row.keys, tuple(cells), tuple(nodes), live or None, row.joined)
+            texts.append(text)
+            spans += row.places[3 * place : 3 * place + 3]
+        return Row(row.keys, tuple(cells), tuple(texts), tuple(spans), live or None, row.joined)
 
     def _veiled(self, table: Table, expr: Expr) -> Expr:
         """Copy a cell that holds `$(…)`: some text, or a list or record with such text in it."""
@@ -177,7 +195,8 @@ class Redactor:
         words = [str(arg.value) for arg in args if isinstance(arg, Const)]
         if hidden and len(words) == len(args):
             return constant(TEXT, "".join(words))
-        return replace(expr, args=tuple(map(self.formula, args)), spellings=tuple(spellings))
+        copies = tuple(located(self.formula(arg), expr.span) for arg in args)
+        return replace(expr, args=copies, spellings=tuple(spellings))
 
 
 def _as_typed(expr: Expr) -> Value:

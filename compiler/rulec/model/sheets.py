@@ -22,7 +22,7 @@ class FontFile:
 
 @dataclass(frozen=True)
 class Theme:
-    """`fallbacks` are the families in `font_files`, which print what the chosen fonts cannot."""
+    """How sheets look. `fallbacks` are the families in `font_files`, which print what the chosen fonts cannot."""
 
     accent: str = "#7d1d24"
     ink_saving: bool = False
@@ -33,7 +33,7 @@ class Theme:
 
     @property
     def families(self) -> tuple[str, ...]:
-        """For body text in a PDF, in the order tried."""
+        """The font families for body text in a PDF, in the order in which they are tried."""
         built_in = ("Source Sans 3", "Libertinus Serif", "DejaVu Sans Mono", "New Computer Modern Math")
         return tuple(dict.fromkeys((self.font, built_in[0], *self.fallbacks, *built_in)))
 
@@ -119,7 +119,7 @@ Item = Shown | Words | Grid | Chart
 
 @dataclass(frozen=True)
 class Panel:
-    """`columns` is 0 where the layout is to choose."""
+    """A titled part of a sheet. `columns` is 0 where the layout is to choose."""
 
     info: "Info"
     items: tuple[Item, ...]

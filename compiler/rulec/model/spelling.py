@@ -1,4 +1,4 @@
-"""Values in the designer's words."""
+"""Writes values as a designer would type them."""
 
 from collections.abc import Mapping
 
@@ -9,7 +9,7 @@ from rulec.syntax.numbers import Number
 
 
 def show_value(value: Value, type_: Type, pack: Pack) -> str:
-    """As it could be written in a pack: `30 ft`, `yes`, `[1, 2]`, `{thing: Door, at: 2}`."""
+    """Return a value as it could be written in a pack: `30 ft`, `yes`, `[1, 2]`, `{thing: Door, at: 2}`."""
     type_ = without_none(type_)
     if value is None or isinstance(value, bool):
         return "none" if value is None else "yes" if value else "no"

@@ -45,7 +45,7 @@ def _one_die(term: DiceTerm) -> _Runs:
     top = top_face(term.die)
     runs: _Runs = [(1, top)] if isinstance(term.die, int) else _merged([(face, face) for face in faces_of(term.die)])
     explodes = term.explode and top not in term.reroll
-    for face in (*term.reroll, *[top] * explodes):
+    for face in (*term.reroll, top) if explodes else term.reroll:
         runs = _merged(
             [part for low, high in runs for part in ((low, min(high, face - 1)), (max(low, face + 1), high))]
         )

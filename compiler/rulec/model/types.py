@@ -24,11 +24,11 @@ class Measure:
 
     @cached_property
     def suffixes(self) -> tuple[str, str]:
-        """What follows 1 in text, and any other number: `1 mile` and `9 miles`, but `4d` and `5%`."""
+        """The unit after the number 1, and after any other: `1 mile` and `9 miles`, but `4d` and `5%`."""
         ones = [unit for unit, worth in self.units.items() if worth == 1]
         pairs = ((one, many) for one in ones for many in ones if _is_plural(many, one) and self.base in (one, many))
         one, many = next(pairs, (self.base, self.base))
-        gap = " " * (one[0].isalpha() and one != "d")
+        gap = " " if one[0].isalpha() and one != "d" else ""
         return gap + one, gap + many
 
     @property
@@ -172,7 +172,7 @@ def describe(type_: Type) -> str:
     """The type as a phrase: "a whole number", "one of `sizes`"."""
     match type_:
         case Numeric(measure=Measure(name=name)):
-            return f"a {'whole ' * type_.whole}`{name}`"
+            return f"a whole `{name}`" if type_.whole else f"a `{name}`"
         case Numeric():
             return "a whole number" if type_.whole else "a number"
         case Choice():
@@ -210,5 +210,6 @@ def spell(type_: Type) -> str:
 
 
 def show_amount(value: Number, type_: Numeric) -> str:
-    number = f"{'+' * (type_.signed and value > 0)}{show_number(value)}"
+    sign = "+" if type_.signed and value > 0 else ""
+    number = sign + show_number(value)
     return with_unit(number, *type_.measure.suffixes) if type_.measure else number

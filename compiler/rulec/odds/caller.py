@@ -5,30 +5,21 @@ from dataclasses import fields, is_dataclass, replace
 from types import ModuleType
 from typing import Any
 
-from rulec.check.questions import check_complete, input_named, read_question, subject
-from rulec.check.rules.rule import CheckedRule
-from rulec.check.types.literals import read_value
+from rulec.check.queries import check_given, given_text, input_named, read_input, read_question, subject
 from rulec.codegen.python.names import attribute
-from rulec.diagnostics import Fault, Report, Source, did_you_mean, quoted
+from rulec.diagnostics import Fault, Report, did_you_mean, quoted
 from rulec.execute.program import Program
-from rulec.model.pack import Question
+from rulec.model.pack import Question, Rule
 from rulec.model.types import Field, Numeric, Record, RowOf, innermost, without_none
 from rulec.odds.questions import Asker, Odds
-from rulec.syntax.yaml.nodes import Scalar
 
 MOST_DEPTH = 1000
 
 
-def _written(where: str, text: str) -> Scalar:
-    return Scalar(Source(where, text), 0, len(text), text)
-
-
-def question_about(program: Program, asked: CheckedRule, of: str | None, where: str = "of") -> Question:
-    """Raises CompileError, marked in the formula."""
-    with program.catalog.reporting_to(Report()) as report, report.recovering():
-        question = read_question(program.catalog, asked, _written(where, "result" if of is None else of))
-    report.raise_errors()
-    whole = asked.rule.result.var  # In a formula, a field called `result` would hide it.
+def question_about(program: Program, rule: Rule, of: str | None, where: str = "of") -> Question:
+    """Check the formula `of`, or ask about the whole result if there is none. Raises CompileError."""
+    question = read_question(program.pack, rule, given_text(where, "result" if of is None else of))
+    whole = rule.result.var  # In a formula, a field called `result` would hide it.
     return replace(question, formula=whole) if of is None and isinstance(whole.type, Record) else question
 
 
@@ -38,17 +29,17 @@ def odds_of(program: Program, name: str, inputs: Mapping[str, object], of: str |
     if name not in program.pack.entries:
         message = f"`{program.pack.name}` has no rule or table called {quoted(name)}"
         raise Fault("unknown-name", message, None, did_you_mean(name, program.pack.entries))
-    span = _written("name", name).span
-    asked = subject(program.catalog, name, inputs, span)
-    spellings = {attribute(field.name): field.name for field in asked.rule.inputs}
+    span = given_text("name", name)
+    rule = subject(program.pack, name, inputs, span)
+    spellings = {attribute(field.name): field.name for field in rule.inputs}
     given = {}
     for key, value in inputs.items():
-        field = input_named(_written("inputs", spellings.get(key, key)), asked.rule)
+        field = input_named(rule, given_text("inputs", spellings.get(key, key)))
         given[field.name] = _as_passed(value, field)
-    check_complete(asked.rule, given, span, '"{}": …')
+    check_given(rule, given, span, '"{}": …')
     asker = Asker(program, depth)
-    asker.check_inputs(asked.rule, given)
-    question = question_about(program, asked, of)
+    asker.check_inputs(rule, given)
+    question = question_about(program, rule, of)
     odds = asker.odds(question, given, as_typed=of is None)
     if not isinstance(innermost(question.formula.type), (Record, RowOf)):
         return odds
@@ -58,7 +49,9 @@ def odds_of(program: Program, name: str, inputs: Mapping[str, object], of: str |
 def _as_passed(value: object, field: Field) -> object:
     """An amount may also be written as in a pack: `"30 ft"`."""
     if isinstance(value, str) and isinstance(without_none(field.type), Numeric):
-        return read_value(_written(field.name, value), field.type, field.name)
+        report = Report()
+        value = read_input(given_text(field.name, value), field, report)
+        report.raise_errors()
     return value
 
 

@@ -140,7 +140,7 @@ class Asker:
         if reads_steps or rule.name not in self.loaded.pack.rules:
             return replace(rule, body=(*rule.body, result), result=answer)
         names = tuple(field.name for field in rule.inputs)
-        call = Call(rule.result_type, rule.variables, "rule", rule.name, names, result.span)
+        call = Call(rule.result_type, rule.variables, "rule", rule.name, names, span=result.span)
         return replace(rule, body=(replace(result, value=call),), result=answer)
 
     def _work_out(

@@ -20,7 +20,6 @@ from rulec.model.pack import Pack
 from rulec.pipeline import compile_pack
 from rulec.project.file_errors import named
 from rulec.project.sources.discovery import RULES, find_pack
-from rulec.syntax.yaml.nodes import Scalar
 
 _WORKFLOW = Path(".github/workflows/rules.yml")
 _LONGEST_NAME = 60
@@ -83,7 +82,7 @@ def _scalar(text: str) -> str:
 
 
 def _pack_name(folder: str, base: PackFiles | None) -> str:
-    """Plain letters, so that the name is safe to type in any shell."""
+    """Name the pack after its folder, in plain letters that are safe to type in any shell."""
     letters = normalize("NFKD", folder).encode("ascii", "ignore").decode().lower().replace("'", "")
     name = "-".join(re.findall(r"[a-z0-9]+", letters[:_LONGEST_NAME])) or "my-game"
     if base and name == base.name.lower().replace("_", "-"):
@@ -103,7 +102,7 @@ def _compiles(name: str, body: str, *bases: PackFiles) -> bool:
 
 
 def _samples(base: PackFiles, name: str) -> list[list[str]]:
-    """A change to an option, a row and a step of the base, each of which is known to compile."""
+    """Return a change to an option, a row and a step of the base, each of which is known to compile."""
     report = Report()
     program = compile_pack(base, report)
     if program is None:
@@ -125,9 +124,9 @@ def _row_changes(pack: Pack) -> Iterator[list[str]]:
     for name, table in pack.tables.items():
         for row in table.rows[:1]:
             cells = [
-                f"{column.name}: {_scalar(node.text.strip())}"
-                for column, node in zip(table.stored, row.nodes, strict=True)
-                if isinstance(node, Scalar) and node.text.strip()
+                f"{column.name}: {_scalar(text)}"
+                for column, text in zip(table.stored, row.texts, strict=True)
+                if isinstance(text, str) and text
             ]
             if cells and len(row.keys) == 1:
                 key = _scalar(row.label)

@@ -38,7 +38,10 @@ _BOUNDS: list[tuple[re.Pattern[str], Callable[[Number], Stretch]]] = [
 
 
 def parse_key(text: str, read: ReadValue) -> tuple[list[Stretch], bool] | None:
-    """What a key lists, and whether it starts with `not`. A whole name wins over any other reading."""
+    """Return the values that a key lists and whether it starts with `not`, or None if it cannot be read.
+
+    If the whole text is one value, as a member called `not sure` is, that reading wins.
+    """
     text = " ".join(text.split())
     if (value := read(text)) is not None:
         return [Stretch(value, value)], False

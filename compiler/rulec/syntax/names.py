@@ -1,4 +1,4 @@
-"""What may be a name."""
+"""Decides which words may be names."""
 
 import re
 
@@ -28,7 +28,10 @@ def is_name(text: str) -> bool:
 
 
 def name_from(text: str, filler: str = "table") -> str:
-    """The nearest valid name to some text. With no `filler`, as a member is spelled after a dot."""
+    """Return the nearest valid name to some text, adding `filler` if it needs a word more.
+
+    With no `filler`, the result is how a member is spelled after a dot, which need not be a valid name.
+    """
     name = "_".join("".join(char if f"a{char}".isidentifier() else " " for char in text).replace("_", " ").split())
     name = name.lower()[:60].rstrip("_")
     if not filler:

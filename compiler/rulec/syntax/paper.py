@@ -11,7 +11,7 @@ _LEAST_INCHES, _MOST_INCHES = 2, 50
 
 @dataclass(frozen=True)
 class Paper:
-    """In points."""
+    """A size of paper or card, in points."""
 
     width: float
     height: float

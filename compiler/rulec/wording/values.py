@@ -4,7 +4,6 @@ import re
 from collections.abc import Iterable, Mapping, Sequence
 from fractions import Fraction
 
-from rulec.check.types.literals import match_fields
 from rulec.model.pack import Pack
 from rulec.model.spelling import show_value
 from rulec.model.types import (
@@ -23,7 +22,7 @@ from rulec.model.types import (
     without_none,
 )
 from rulec.syntax.text_keys import parse_text_key
-from rulec.syntax.yaml.nodes import DASHES, Node, Scalar, Seq
+from rulec.syntax.typed_text import DASHES, TypedText
 
 NOTHING_HERE = "—"
 _DASH = f"[{re.escape(''.join(sorted(DASHES)))}]"
@@ -34,7 +33,7 @@ _RANGE = re.compile(rf"(?!.*\bto )(.*?\d.*?) ?(?:{_DASH}|\.\.) ?((?:\+|{_DASH})?
 
 
 def member_words(name: str) -> str:
-    """`small_hole` and `small hole` are the same member."""
+    """Print the member `small_hole` as `small hole`, which names the same member."""
     return re.sub(r"(?<=[^_])_(?=[^_])", " ", name) if name.isidentifier() else name
 
 
@@ -48,7 +47,7 @@ def die_words(sides: str) -> str:
 
 
 def percent_words(chance: Fraction, places: int) -> str:
-    """Only the impossible reads 0%, and only the certain 100%."""
+    """Round a chance to a percentage. Only the impossible reads 0%, and only the certain 100%."""
     if chance in (0, 1):
         return f"{100 * chance}%"
     whole = 100 * 10**places
@@ -58,7 +57,7 @@ def percent_words(chance: Fraction, places: int) -> str:
 
 
 def range_words(low: str, high: str) -> str:
-    """A dash beside a sign is hard to read."""
+    """Join the ends of a range with a dash, or with "to" where a dash beside a sign would be hard to read."""
     low, high = number_words(low), number_words(high)
     return f"{low} to {high}" if low[0] in "−+" or high[0] in "−+" else f"{low}–{high}"
 
@@ -82,43 +81,43 @@ def key_words(text: str, type_: Type) -> str:
     return ", ".join(re.sub(rf" ?{_DASH}$", " or less", number_words(part)) for part in ranges)
 
 
-def value_words(value: Value, type_: Type, pack: Pack, written: Node | str | None = None) -> str:
-    """`written` is the designer's own spelling, if there is one."""
+def value_words(value: Value, type_: Type, pack: Pack, written: TypedText | None = None) -> str:
+    """Return a value as a sheet prints it. `written` is the designer's own spelling, if there is one."""
     type_ = without_none(type_)
     if value is None or value == ():
         return NOTHING_HERE
     if isinstance(value, tuple) and isinstance(type_, ListOf):
-        nodes = written.items if isinstance(written, Seq) and len(written.items) == len(value) else [None] * len(value)
-        return list_words([value_words(item, type_.item, pack, node) for item, node in zip(value, nodes, strict=True)])
+        texts = written if isinstance(written, tuple) and len(written) == len(value) else [None] * len(value)
+        return list_words([value_words(item, type_.item, pack, text) for item, text in zip(value, texts, strict=True)])
     if isinstance(value, Mapping):
         return _record_words(value, type_, pack, written)
     if isinstance(value, str) and type_ != DICE:
         return member_words(value) if isinstance(type_, (Choice, RowOf)) else value.strip()
-    spelling = written.text if isinstance(written, Scalar) else written if isinstance(written, str) else ""
+    spelling = written if isinstance(written, str) else ""
     text = spelling.strip() or show_value(value, type_, pack)
     if type_ == DICE:
         return re.sub(_DASH, "−", text).replace("*", "×")
     signed = isinstance(type_, Numeric) and type_.signed and value != 0 and text[0].isdigit()
-    return "+" * signed + number_words(text)
+    return f"+{number_words(text)}" if signed else number_words(text)
 
 
 def given_words(inputs: Iterable[Field], given: Mapping[str, Written], pack: Pack) -> list[str]:
-    """`Height 50 ft`, for each input that is given."""
+    """Return words such as `Height 50 ft` for each input that is given."""
     pairs = ((field, given[field.name]) for field in inputs if field.name in given)
     return [with_label(field, value_words(each.value, field.type, pack, each.text)) for field, each in pairs]
 
 
-def _record_words(value: Mapping[str, Value], type_: Type, pack: Pack, written: Node | str | None) -> str:
+def _record_words(value: Mapping[str, Value], type_: Type, pack: Pack, written: TypedText | None) -> str:
     if not isinstance(type_, (Record, RowOf)):
         return ", ".join(f"{in_words(name)}: {show_value(part, type_, pack)}" for name, part in value.items())
     fields = pack.fields_of(type_)
-    nodes = (
-        [None] * len(fields)
-        if written is None or isinstance(written, (str, Scalar))
-        else match_fields(written, fields, "", "field")
-    )
+    texts: Mapping[str, TypedText] = {}
+    if isinstance(written, tuple):
+        texts = {field.name: text for field, text in zip(fields, written, strict=False)}
+    elif isinstance(written, Mapping):
+        texts = written
     return ", ".join(
-        f"{field.label}: {value_words(value[field.name], field.type, pack, node)}"
-        for field, node in zip(fields, nodes, strict=True)
+        f"{field.label}: {value_words(value[field.name], field.type, pack, texts.get(field.name))}"
+        for field in fields
         if field.name in value
     )

@@ -100,7 +100,7 @@ def written_order(call: tree.Call, result: Expr) -> list[Expr]:
 
 
 def _gathered(checker: "Checker", call: tree.Call, item: Type | None) -> Expr:
-    """One list, whether the call was given several values, a list, or `… for x in xs`."""
+    """Return the arguments as one list, whether the call was given several values, a list, or `… for x in xs`."""
     for argument in call.arguments:
         if argument.name:
             raise Fault("arguments", f"`{call.name}` takes no named values", argument.span, "To compare, write `==`.")
@@ -120,7 +120,7 @@ def _item(items: Expr) -> Type:
 
 
 def _culprit(call: tree.Call, items: Expr) -> Term:
-    """The argument to mark when the items' type will not do."""
+    """Return the argument that a message should point at when the items have the wrong type."""
     if is_op(items, Op.ITEMS) and len(items.args) == len(call.arguments):
         wrong = (each for each, arg in zip(call.arguments, items.args, strict=True) if arg.type == _item(items))
         return next(wrong, call)
@@ -217,7 +217,7 @@ def _join(checker: "Checker", call: tree.Call, expected: Type | None) -> Expr:
         [partial(checker.source, term), *(partial(checker.typed, each, TEXT, "separator") for each in separator)]
     )
     if _item(items) != TEXT:
-        item = Var(_item(items), (), "item", "Item", "item")
+        item = Var(_item(items), (), "item", "Item", "item", span=term.span)
         items = Each(ListOf(TEXT), (items, shown(item)), item)
     return Apply(TEXT, (items, *(between or [constant(TEXT, ", ")])), Op.JOIN)
 

@@ -10,6 +10,7 @@ from rulec.diagnostics import AlreadyReported, Fault, did_you_mean, listing, plu
 from rulec.model.expressions import Apply, Call, Expr
 from rulec.model.operators import Op
 from rulec.model.types import BOOL, DICE, INT, TEXT, UNKNOWN, Field, ListOf, Record, RowOf, Type, Written
+from rulec.model.uses import Kind, Symbol
 from rulec.syntax.formula import tree
 
 if TYPE_CHECKING:
@@ -17,17 +18,20 @@ if TYPE_CHECKING:
 
 
 def check_call(checker: "Checker", term: tree.Call, expected: Type | None) -> Expr:
-    catalog, name = checker.catalog, term.name
+    namespace, name = checker.namespace, term.name
     span = term.scalar.part(term.start, term.start + len(name))
-    if name in catalog.rules:
-        rule = catalog.rule(name, span)
+    if namespace.section_of(name) in ("rules", "tables"):
+        checker.note(span, namespace.symbol(name))
+    if name in namespace.rules:
+        rule = namespace.rule(name, span)
         names, args = _bind(checker, term, term.arguments, rule.rule.inputs, name)
-        return Call(rule.known_result(), args, "rule", name, names, span)
-    if name in catalog.tables:
+        return Call(rule.known_result(), args, "rule", name, names)
+    if name in namespace.tables:
         return _lookup(checker, term)
-    named = catalog.type_named(name, span).type if name in catalog.types else None
+    named = namespace.named_type(name, span).type if name in namespace.types else None
     if isinstance(named, Record):
-        names, args = _bind(checker, term, term.arguments, named.fields, name)
+        checker.note(span, namespace.symbol(name))
+        names, args = _bind(checker, term, term.arguments, named.fields, name, "field")
         types = {field.name: field.type for field in named.fields}
         held = (held_to_bounds(arg, types[field], field) for field, arg in zip(names, args, strict=True))
         return Apply(named, tuple(held), Op.RECORD, names=names)
@@ -36,19 +40,24 @@ def check_call(checker: "Checker", term: tree.Call, expected: Type | None) -> Ex
     if name in NAMES:
         result = check_built_in(checker, term, expected)
         if written := written_order(term, result):
-            catalog.reordered_calls.append((term.span, result, written))
+            namespace.reordered_calls.append((term.span, result, written))
         return result
     if named or checker.scope.find(name):
         hint = f"Write `{name}.member` for a member." if named else "To multiply, write `*` before the bracket."
         raise Fault("type", f"`{name}` is not a rule, table or record, so it takes nothing in brackets", span, hint)
-    known = [*catalog.rules, *catalog.tables, *catalog.types, *NAMES, "roll", "rolls"]
+    known = [*namespace.rules, *namespace.tables, *namespace.types, *NAMES, "roll", "rolls"]
     other = OTHER_NAMES.get(name.lower())
     hint = f"Write `{other}`." if other else did_you_mean(name, known, "Define it under `rules` or `tables`.")
-    raise catalog.unknown(f"there is no rule, table or built-in `{name}`", span, hint)
+    raise namespace.unknown(f"there is no rule, table or built-in `{name}`", span, hint)
 
 
 def _bind(
-    checker: "Checker", call: tree.Call, arguments: Sequence[tree.Argument], fields: Sequence[Field], owner: str
+    checker: "Checker",
+    call: tree.Call,
+    arguments: Sequence[tree.Argument],
+    fields: Sequence[Field],
+    owner: str,
+    kind: Kind = "input",
 ) -> tuple[tuple[str, ...], tuple[Expr, ...]]:
     """Match arguments to fields, keeping the written order."""
     by_name = {field.name.lstrip("_"): field for field in fields}
@@ -68,6 +77,9 @@ def _bind(
         if field in bound:
             raise Fault("arguments", f"`{field.name.lstrip('_')}` is given twice", argument.span, usage)
         bound[field] = argument.value
+        if argument.name:
+            name_span = argument.scalar.part(argument.start, argument.start + len(argument.name))
+            checker.note(name_span, Symbol(kind, field.name, field.span))
     args = checker.all_of(
         partial(checker.typed, value, field.type, field.name.lstrip("_")) for field, value in bound.items()
     )
@@ -79,13 +91,13 @@ def _bind(
 
 
 def _lookup(checker: "Checker", term: tree.Call) -> Expr:
-    table = checker.catalog.table(term.name, term.span)
+    table = checker.namespace.table(term.name, term.span)
     if table.choice and len(term.arguments) == 1 and term.arguments[0].name in (None, "name"):
         # Any text may name a row, which is then found when the rule runs.
         given = term.arguments[0].value
         name = checker.check(given, table.choice)
         name = name if name.type == TEXT else fit(name, table.choice, "name", given.span, given.text)
-        return Call(table.result_type, (name,), "lookup", term.name, ("name",), term.span)
+        return Call(table.result_type, (name,), "lookup", term.name, ("name",))
     if not term.arguments and (table.roll or table.choice):
         raise Fault(
             "arguments",
@@ -94,11 +106,11 @@ def _lookup(checker: "Checker", term: tree.Call) -> Expr:
             f"To roll on it, write `roll({term.name})`.",
         )
     names, args = _bind(checker, term, term.arguments, table.keys, term.name)
-    return Call(table.result_type, args, "lookup", term.name, names, term.span)
+    return Call(table.result_type, args, "lookup", term.name, names)
 
 
 def _roll(checker: "Checker", term: tree.Call) -> Expr:
-    catalog = checker.catalog
+    namespace = checker.namespace
     if not term.arguments or term.arguments[0].name:
         raise Fault(
             "arguments", f"`{term.name}` needs a table first", term.span, "Write `roll(table)` or `rolls(table, 2)`."
@@ -106,20 +118,21 @@ def _roll(checker: "Checker", term: tree.Call) -> Expr:
     first, rest = term.arguments[0].value, term.arguments[1:]
     name = first.name if isinstance(first, tree.Name) else ""
     binding = checker.scope.find(name)
-    if name not in catalog.tables or binding and binding.value.type == DICE and term.name == "roll":
-        if name and not binding and name not in catalog.options:
-            hint = f"`{name}` is a rule: write `{name}(…)`." if name in catalog.rules else ""
-            hint = hint or did_you_mean(name, catalog.tables, "Define it under `tables`.")
-            raise catalog.unknown(f"there is no table `{name}`", first.span, hint)
+    if name not in namespace.tables or binding and binding.value.type == DICE and term.name == "roll":
+        if name and not binding and name not in namespace.options:
+            hint = f"`{name}` is a rule: write `{name}(…)`." if name in namespace.rules else ""
+            hint = hint or did_you_mean(name, namespace.tables, "Define it under `tables`.")
+            raise namespace.unknown(f"there is no table `{name}`", first.span, hint)
         return _roll_dice(checker, term)
-    table = catalog.table(name, first.span)
+    checker.note(first.span, namespace.symbol(name))
+    table = namespace.table(name, first.span)
     if not (table.roll or table.choice):
         hint = f"Look a row up with `{name}(…)`, or give the table a `roll`."
         raise Fault("type", f"`{name}` has no `roll`, so it cannot be rolled", first.span, hint)
     fields = [*table.keys[1:], table.roll.modifier] if table.roll else []
     if term.name == "roll":
         names, args = _bind(checker, term, rest, fields, f"roll({name})")
-        return Call(table.result_type, args, "roll", name, names, term.span)
+        return Call(table.result_type, args, "roll", name, names)
     if table.match == "all":
         hint = f"Write `list(roll({name}) for turn in 1..n)`."
         raise Fault("type", f"`rolls` needs one row for each roll, and `{name}` has `match: all`", first.span, hint)
@@ -127,7 +140,7 @@ def _roll(checker: "Checker", term: tree.Call) -> Expr:
     names, args = _bind(checker, term, rest, [*own, *fields], f"rolls({name}, …)")
     row = checker.scope.row
     skip = row[1] if row and row[0] == name else None
-    return Call(ListOf(RowOf(name, table.choice)), args, "rolls", name, names, term.span, skip)
+    return Call(ListOf(RowOf(name, table.choice)), args, "rolls", name, names, skip=skip)
 
 
 def _roll_dice(checker: "Checker", term: tree.Call) -> Expr:

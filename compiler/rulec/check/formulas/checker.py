@@ -3,14 +3,15 @@
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import partial
-from typing import TYPE_CHECKING, TypeVar
+from typing import TypeVar
 
 from rulec.check.formulas import calls, operators, references
 from rulec.check.formulas.scope import Binding, Scope
+from rulec.check.namespace import Namespace
 from rulec.check.types.coercion import accepts, by_name, common_type, converted, cure, fit, item_of, mismatch, shown
 from rulec.check.types.literals import check_dice, dice_hint
-from rulec.diagnostics import AlreadyReported, Fault, Mark, did_you_mean, quoted
-from rulec.model.expressions import Apply, Const, Each, Expr, Pool, Spelling, Var, When, constant
+from rulec.diagnostics import AlreadyReported, Fault, Mark, Span, did_you_mean, quoted
+from rulec.model.expressions import Apply, Const, Each, Expr, Pool, Spelling, Var, When, constant, located
 from rulec.model.operators import Op
 from rulec.model.types import (
     BOOL,
@@ -29,13 +30,11 @@ from rulec.model.types import (
     innermost,
     without_none,
 )
+from rulec.model.uses import Symbol
 from rulec.runtime.errors import RuleError
 from rulec.runtime.notation import parse_dice
 from rulec.syntax.formula import tree
 from rulec.syntax.formula.tree import Term
-
-if TYPE_CHECKING:
-    from rulec.check.catalog import Catalog
 
 _T = TypeVar("_T")
 _LITERALS = (tree.Amount, tree.Dice, tree.Keyword, tree.Quote, tree.Unary)
@@ -43,16 +42,31 @@ _LITERALS = (tree.Amount, tree.Dice, tree.Keyword, tree.Quote, tree.Unary)
 
 @dataclass(frozen=True)
 class Checker:
-    """`expected` only guides what a bare member or a literal means; `typed` is what insists on a type."""
+    """Checks formulas in one scope.
 
-    catalog: "Catalog"
+    An `expected` type only guides what a bare member or a literal means. To insist on a type, call `typed`.
+    """
+
+    namespace: Namespace
     scope: Scope
+    is_trial: bool = False  # A trial only asks whether a reading works, so the names in it do not count as used.
 
     def within(self, scope: Scope) -> "Checker":
-        return Checker(self.catalog, scope)
+        return Checker(self.namespace, scope, self.is_trial)
+
+    def note(self, span: Span, symbol: Symbol) -> None:
+        """Record that the name at `span` means this symbol."""
+        if not self.is_trial:
+            self.namespace.uses.add(span, symbol)
+
+    def member(self, span: Span, choice: Choice, member: str) -> Const:
+        """Return a member of a choice as a value, and record its use."""
+        if not self.is_trial:
+            self.namespace.uses.member(span, choice, member)
+        return constant(choice, member)
 
     def attempt(self, work: Callable[[], _T]) -> _T | None:
-        with self.catalog.report.recovering():
+        with self.namespace.report.recovering():
             return work()
         return None
 
@@ -78,11 +92,11 @@ class Checker:
         return self.needing(term, INT, f"{role} must be a whole number")
 
     def check(self, term: Term, expected: Type | None = None) -> Expr:
-        expr = _literal_as(term, without_none(expected)) if expected else None
+        expr = _literal_as(self, term, without_none(expected)) if expected else None
         expr = expr or self._dispatch(term, expected)
         if innermost(expr.type) == UNKNOWN:
             raise AlreadyReported
-        return expr
+        return located(expr, term.block if isinstance(term, tree.Cases) and term.block else term.span)
 
     def _dispatch(self, term: Term, expected: Type | None) -> Expr:
         match term:
@@ -122,9 +136,9 @@ class Checker:
     def _amount(self, term: tree.Amount, expected: Type | None) -> Expr:
         if not term.unit:
             return constant(Numeric(isinstance(term.value, int)), term.value, term.text)
-        if (typo := dice_hint(term.text)) and not self.catalog.measures_with(term.unit):
+        if (typo := dice_hint(term.text)) and not self.namespace.measures_with(term.unit):
             raise Fault("syntax", f"{quoted(term.text)} cannot be read as dice", term.span, typo)
-        measure = self.catalog.measure_with(term.unit, expected, term.span).measure
+        measure = self.namespace.measure_with(term.unit, expected, term.span).measure
         assert measure
         value = term.value * measure.units[term.unit]
         whole = value.denominator == 1
@@ -142,12 +156,13 @@ class Checker:
         known_die = special or faces
         check_dice(count or 0, 10**6 if known_die is None else known_die, term.explode, term.reroll, term.span)
         keep = tuple(keep.how for keep in term.keep)
-        return Pool(ListOf(INT), args, special, keep, term.explode, tuple(term.reroll), tuple(term.reroll_once))
+        rerolls = tuple(term.reroll), tuple(term.reroll_once)
+        return Pool(ListOf(INT), args, special, keep, term.explode, *rerolls, span=term.span)
 
     def peers(
         self, terms: Sequence[tuple["Checker", Term]], expected: Type | None, what: str
     ) -> tuple[list[Expr], Type]:
-        """Terms that must share a type. Those that speak for themselves give the others their context."""
+        """Check terms that must share a type. The plainest go first, so that their type explains a bare member."""
         found: dict[int, Expr] = {}
         shared: Type = NOTHING
         failed, setter = False, terms[0][1] if terms else None
@@ -164,7 +179,7 @@ class Checker:
                 hint = (
                     cure(shared, expr.type, setter.text) if _is_wrapped(shared) else cure(expr.type, shared, term.text)
                 )
-                self.catalog.report.error("type", message, term.span, hint, marks=marks)
+                self.namespace.report.error("type", message, term.span, hint, marks=marks)
             if expr and joint:
                 setter = term if shared in (NOTHING, NONE) else setter
                 found[place], shared = expr, joint
@@ -179,7 +194,7 @@ class Checker:
         return Apply(ListOf(shared), tuple(exprs), Op.ITEMS)
 
     def source(self, term: Term, expected: Type | None = None) -> Expr:
-        """Something to go through: a list, or the name of a table or a choice."""
+        """Check something that a loop goes through: a list, or the name of a table or a choice."""
         expr = references.listed_by_name(self, term) or self.check(term, expected)
         if not isinstance(expr.type, ListOf):
             raise mismatch("a list is needed here", expr.type, ListOf(NOTHING), term.span, term.text)
@@ -198,8 +213,9 @@ class Checker:
 
     def _each(self, term: tree.Each, expected: Type | None) -> Expr:
         source = self.attempt(partial(self.source, term.source))
-        item = Var(source and item_of(source.type) or UNKNOWN, (), term.name, in_words(term.name), "item")
-        inner = self.within(self.scope.inside({term.name: Binding(item, term.span)}))
+        type_ = source and item_of(source.type) or UNKNOWN
+        item = Var(type_, (), term.name, in_words(term.name), "item", span=term.name_span)
+        inner = self.within(self.scope.inside({term.name: Binding(item, term.name_span, "item")}))
         tests = [inner.attempt(partial(inner.condition, term.condition))] if term.condition else []
         inner = self.within(inner.scope.assuming(tests[0], True)) if tests else inner
         args = sound([source, inner.attempt(partial(inner.check, term.body, expected)), *tests])
@@ -217,7 +233,7 @@ class Checker:
     def _spelling(self, piece: str | Term) -> Spelling:
         if isinstance(piece, str):
             return Spelling(piece.replace("$(", "$$("))
-        return Spelling(f"$({piece.text})", frozenset(each.name for each in references.mentions(piece, self.catalog)))
+        return Spelling(f"$({piece.text})", frozenset(each.name for each in references.mentions(piece, self.namespace)))
 
 
 def sound(exprs: Iterable[Expr | None]) -> tuple[Expr, ...]:
@@ -228,16 +244,18 @@ def sound(exprs: Iterable[Expr | None]) -> tuple[Expr, ...]:
 
 
 def _is_wrapped(type_: Type) -> bool:
-    """Whether the cure is to take something out of a value of this type."""
+    """Return whether the type holds other values, as a list or row does, so that a hint should say to pick one."""
     return not isinstance(without_none(type_), Numeric) and type_ not in (BOOL, TEXT)
 
 
-def _literal_as(term: Term, expected: Type) -> Expr | None:
+def _literal_as(checker: Checker, term: Term, expected: Type) -> Expr | None:
     """`d8`, `3`, `yes` and `"Big"` are members where a member is expected, and `2d6+1` is not rolled where dice are."""
     words = term.words if isinstance(term, tree.Quote) else term.text
     if isinstance(expected, Choice) and isinstance(term, _LITERALS):
         if (member := expected.find(words)) is not None:
-            return constant(expected, member)
+            is_quoted = term.text.startswith('"') and term.text != words
+            span = term.scalar.part(term.start + 1, term.end - 1) if is_quoted else term.span
+            return checker.member(span, expected, member)
         if isinstance(term, tree.Quote):
             message = f"`{expected.name}` has no member {quoted(words)}"
             raise Fault("unknown-name", message, term.span, did_you_mean(words, expected.members))

@@ -58,7 +58,7 @@ def check_binary(checker: "Checker", term: tree.Binary, expected: Type | None) -
         return Logic(BOOL, (left, right), "and" if operator == "and" else "or")
     if operator in ("==", "!=", "<", "<=", ">", ">="):
         sides = _compared(checker, [term.left, term.right], None if operator in ("==", "!=") else operator)
-        warn_of_pool_notation(term, sides, checker.catalog)
+        warn_of_pool_notation(term, sides, checker.namespace)
         return Apply(BOOL, sides, BY_SPELLING[operator])
     if operator in ("in", "not in"):
         test = _membership(checker, term)

@@ -6,16 +6,13 @@ give the same answer nearly every time. `6d10>=7` fails once in a million, while
 
 from fractions import Fraction
 from math import comb
-from typing import TYPE_CHECKING
 
+from rulec.check.namespace import Namespace
 from rulec.diagnostics import quoted
 from rulec.model.bounds import bounds_of
 from rulec.model.expressions import Apply, Const, Expr, Pool, Var, bare
 from rulec.runtime.pools import kept_ranks
 from rulec.syntax.formula import tree
-
-if TYPE_CHECKING:
-    from rulec.check.catalog import Catalog
 
 _MIRRORED = {"<": ">", "<=": ">=", ">": "<", ">=": "<=", "==": "==", "!=": "!="}
 # The chance of the rarer answer, below which the total cannot be what was meant.
@@ -28,7 +25,7 @@ _MANY_DICE = 20
 _MOST_DICE_FOR_ALL_ONES = 3
 
 
-def warn_of_pool_notation(term: tree.Binary, sides: tuple[Expr, ...], catalog: "Catalog") -> None:
+def warn_of_pool_notation(term: tree.Binary, sides: tuple[Expr, ...], namespace: Namespace) -> None:
     """`sides` are the two checked sides of the comparison."""
     dice, number, operator = term.left, term.right, term.operator
     total, limit = map(bare, sides)
@@ -41,7 +38,7 @@ def warn_of_pool_notation(term: tree.Binary, sides: tuple[Expr, ...], catalog: "
     # A number that has a name is judged by an option's value, or else by both ends of its bounds.
     targets: tuple[object, ...] = bounds_of(limit)
     if isinstance(limit, Var) and limit.kind == "option":
-        targets = (catalog.option(limit.name, term.span)[1].value,)
+        targets = (namespace.option(limit.name, term.span)[1].value,)
     if all(isinstance(each, int) and _is_die_by_die(pool, operator, each, is_shorthand) for each in targets):
         message = f"{quoted(term.text)} compares the total of the dice, not each die"
         test = f"{operator} {number.text}"
@@ -49,7 +46,7 @@ def warn_of_pool_notation(term: tree.Binary, sides: tuple[Expr, ...], catalog: "
             f"To count the dice, write `count(face {test} for face in faces({dice.text}))`. "
             f"If you mean the total, write `sum(faces({dice.text})) {test}`."
         )
-        catalog.report.warn("pool", message, term.span, hint)
+        namespace.report.warn("pool", message, term.span, hint)
 
 
 def _whole(expr: Expr) -> int | None:

@@ -7,6 +7,7 @@ from rulec.diagnostics import Span
 from rulec.model.expressions import Apply, Const, Expr, Logic, Var, is_op
 from rulec.model.operators import Op
 from rulec.model.types import NONE
+from rulec.model.uses import Kind
 
 # A variable or member, and the fields read from it.
 Path = tuple[object, ...]
@@ -14,10 +15,14 @@ Path = tuple[object, ...]
 
 @dataclass(eq=False)
 class Binding:
-    """`parts` are a walk's values, which are read without building its record."""
+    """What a name stands for, and where it is defined. A name that the language supplies has no `kind`.
+
+    `parts` are a walk's values, which are read without building its record.
+    """
 
     value: Expr
     span: Span
+    kind: Kind | None
     parts: Mapping[str, Var] = field(default_factory=dict)
     used: bool = False
 

@@ -37,11 +37,11 @@ class Blame:
         return bool(diagnostic.span and diagnostic.span.source.path not in self._own)
 
     def all_moved(self, diagnostics: Iterable[Diagnostic]) -> list[Diagnostic]:
-        """One change may break many lines of the base, and is still one mistake. Each gap needs a row of its own."""
+        """Move each message to its cause. Those with one cause become one, except gaps, which each need a row."""
         groups: dict[tuple[str, ...], list[Diagnostic]] = {}
         for each in map(self._moved, diagnostics):
             is_apart = each.code in _ROW_FAULTS or each.label != _CAUSE
-            groups.setdefault((str(each.span), each.severity, each.message * is_apart), []).append(each)
+            groups.setdefault((str(each.span), each.severity, each.message if is_apart else ""), []).append(each)
         return [
             replace(group[0], marks=tuple(mark for each in group[:_MOST_SHOWN] for mark in each.marks))
             for group in groups.values()
@@ -57,14 +57,17 @@ class Blame:
         marks = (Mark(span, diagnostic.label or "in the base"), *diagnostic.marks)
         hint = _hint(diagnostic, span, cause) if cause else diagnostic.hint
         place = cause.span if cause else self._head.key("extends").span
-        return replace(diagnostic, span=place, label=_CAUSE * bool(cause), marks=marks, hint=hint)
+        return replace(diagnostic, span=place, label=_CAUSE if cause else "", marks=marks, hint=hint)
 
     def _owner(self, span: Span) -> Definition | None:
         before = [each for each in self._definitions if each.key.source is span.source and each.key.start <= span.start]
         return max(before, key=lambda each: each.key.start, default=None)
 
     def _cause(self, diagnostic: Diagnostic, span: Span) -> Change | None:
-        """The nearest change: first among those that the faulty line mentions, then outwards through what is used."""
+        """Find the change that most likely caused a fault.
+
+        The search starts at the definition that holds the faulty line, and spreads to the definitions that it uses.
+        """
         owner = self._owner(span)
         mentioned = _words(f"{diagnostic.message} {span.line_text}")
         named = [each for each in self._definitions if each.name in mentioned]
@@ -81,7 +84,7 @@ class Blame:
 
 
 def _hint(diagnostic: Diagnostic, span: Span, cause: Change) -> str:
-    """The usual hint is for someone who can edit the faulty line."""
+    """Reword a hint for the house rule's author, who cannot edit the faulty line of the base."""
     place = f"{span.source.path}:{span.line}"
     if diagnostic.code == "gap":
         return "Cover it with a row under `add`" + (", or remove less." if cause.action == "removed" else ".")

@@ -5,6 +5,7 @@ from collections.abc import Hashable, Iterable
 from dataclasses import dataclass, field
 
 from rulec.check.house_rules.row_lines import Line
+from rulec.check.use_log import UseLog
 from rulec.diagnostics import Fault, Mark, Report, Span, did_you_mean, quoted
 from rulec.model.changes import Action, Change, Part
 from rulec.syntax.yaml.nodes import Map, Node, Scalar, written
@@ -41,7 +42,7 @@ class Past:
 
 
 def _settles(layer: Layer, target: Target, pair: tuple[_Claim, _Claim]) -> bool:
-    """It must touch the very part that both changed: a new title settles nothing about the rows."""
+    """Return whether a change settles a conflict. It must build on both packs and touch the disputed part."""
     return all(each.layer in layer.beneath and _touch(each.target, target) for each in pair)
 
 
@@ -50,7 +51,8 @@ def _touch(one: Target, other: Target) -> bool:
 
 
 class Ledger:
-    def __init__(self) -> None:
+    def __init__(self, uses: UseLog) -> None:
+        self.uses = uses
         self.changes: list[Change] = []
         self.past: defaultdict[str, Past] = defaultdict(Past)
         self._claims: dict[Target, list[_Claim]] = {}
@@ -60,7 +62,7 @@ class Ledger:
         return any(_settles(layer, target, pair) for pair in self._conflicts)
 
     def admits(self, claim: _Claim) -> bool:
-        """Not if another base got there first: then this is the same change again, or a conflict."""
+        """Return whether a change may be made. If another base got there first, it is a repeat or a conflict."""
         layer, claims = claim.layer, self._claims.setdefault(claim.target[:2], [])
         self._conflicts = [pair for pair in self._conflicts if not _settles(layer, claim.target, pair)]
         others = [each for each in claims if each.layer is not layer and _touch(each.target, claim.target)]
@@ -116,7 +118,7 @@ class Editor:
         return Fault("unknown-name", message, key.span, hint)
 
     def settings(self, parts: Map, change: Map, names: Iterable[str]) -> Map:
-        """Those of the named keys that the change gives take its values."""
+        """Return `parts` with the change's value for each of these settings that the change gives."""
         for name in names:
             if (new := change.get(name)) is not None and self.may((name,), f"`{name}`", change.key(name), new):
                 self.note("setting", change.key(name), name, parts.get(name), new)
@@ -125,7 +127,7 @@ class Editor:
 
 
 def with_part(parts: Map, key: Scalar, value: Node) -> Map:
-    """In the place of the part of that name, or else last."""
+    """Return `parts` with this key and value in place of the part of that name, or else at the end."""
     pairs = [(key, value) if each.text == key.text else (each, old) for each, old in parts]
     return parts.holding(pairs if key.text in parts else [*pairs, (key, value)])
 
@@ -148,7 +150,7 @@ def as_parts(node: Node, name: str) -> Map:
 
 
 def changed_field(old: Node, new: Node) -> Map:
-    """What the change does not mention stays."""
+    """Lay a change over a field's declaration, keeping whatever the change does not mention."""
     change = as_parts(new, "type")
     retyped = any(name in change for name in ("type", "one_of", "formula"))
     parts = as_parts(old, "type")

@@ -7,6 +7,7 @@ from rulec.check.definitions import KINDS, Definition, Definitions, PackFiles, g
 from rulec.check.house_rules.ledger import Editor, Layer, Ledger, as_parts, changed_field, with_part, without
 from rulec.check.house_rules.rule_changes import changed_rule
 from rulec.check.house_rules.table_changes import changed_table
+from rulec.check.namespace import KIND_OF_SECTION
 from rulec.check.secrecy import Secrecy
 from rulec.diagnostics import AlreadyReported, Fault, Mark, Report, did_you_mean, quoted
 from rulec.syntax.yaml.nodes import Map, Node, Scalar
@@ -28,20 +29,21 @@ class _Stack:
     def __init__(self, own: Definitions, report: Report) -> None:
         self.own, self.report = own, report
         self.merged = Definitions(own.name, own.head)
-        self.ledger = Ledger()
+        self.ledger = Ledger(self.merged.uses)
         self.secrecy = Secrecy(self.merged)
         self.sheet_editors: dict[str, Layer] = {}
         self.layers: dict[int, Layer] = {}
         self.authors: dict[tuple[str, str], Layer] = {}
 
     def lay(self, pack: PackFiles, found: Definitions | None = None) -> Layer:
-        """A base that is met twice applies once."""
+        """Apply a pack's bases and then the pack itself. A base that is met twice is applied once."""
         if id(pack) not in self.layers:
             bases = [self.lay(base) for base in pack.bases]
             found = found or gather(pack, self.report)
             beneath = frozenset(bases).union(*(base.beneath for base in bases))
             layer = self.layers[id(pack)] = Layer(pack.name, found.head.text("title", pack.name), beneath)
             self.merged.incomplete |= found.incomplete
+            self.merged.faulty |= found.faulty
             if found is self.own:
                 self._set_examples_aside()
             else:
@@ -107,6 +109,7 @@ class _Stack:
         with self.report.recovering():
             if self.authors.get((section, name)) not in layer.beneath:
                 raise self._unknown(layer, section, change.key)
+            self.merged.uses.redefine(change.key, KIND_OF_SECTION[section], definitions[name].key)
             if not (change.broken or definitions[name].broken):
                 editor = Editor(self.ledger, layer, self.report, section, name, change.parts.text("why"))
                 definitions[name] = self._changed(editor, definitions[name], change)
@@ -155,7 +158,7 @@ class _Stack:
 
 
 def _changed_option(editor: Editor, old: Definition, change: Definition) -> Node:
-    """Its new value, or `{default: …, why: …}`."""
+    """Apply a change to an option, which is its new value or `{default: …, why: …}`."""
     is_spelled_out = isinstance(change.node, Map) and any(each in change.node for each in ("default", "why", *_TEXTS))
     parts = without(change.parts, "why")
     parts = parts if is_spelled_out else parts.holding([(change.key.saying("default"), change.node)])

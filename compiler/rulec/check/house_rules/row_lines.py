@@ -4,6 +4,7 @@ from collections.abc import Hashable, Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import groupby
 
+from rulec.check.tables.header import JoinedNames
 from rulec.check.tables.rows import SplitRow
 from rulec.syntax.yaml.nodes import Map, Node, Scalar, Seq, written
 
@@ -50,8 +51,14 @@ def as_keyed_rows(at: Node, lines: Sequence[Line]) -> Node:
     if len(lines[0].keys) > 1:
         return Seq(at.source, at.start, at.end, [_listed(line) for line in lines])
     runs = [list(run) for _, run in groupby(lines, key=lambda line: line.group or id(line))]
-    keys = [word(run[0].keys[0], " | ".join(line.label for line in run)) for run in runs]
+    keys = map(_joined_key, runs)
     return Map(at.source, at.start, at.end, [(key, run[0].cells) for key, run in zip(keys, runs, strict=True)])
+
+
+def _joined_key(run: Sequence[Line]) -> Scalar:
+    names = [word(line.keys[0], line.label) for line in run]
+    first, text = names[0], " | ".join(name.text for name in names)
+    return JoinedNames(first.source, first.start, first.end, text, names) if len(names) > 1 else first
 
 
 def _listed(line: Line) -> Seq:

@@ -6,11 +6,13 @@ from rulec.check.house_rules.ledger import Editor, as_parts, changed_field, over
 from rulec.check.rules.drafts import WALK_PARTS
 from rulec.diagnostics import Fault
 from rulec.model.changes import Part
+from rulec.model.uses import Kind
 from rulec.syntax.yaml.nodes import Map, Node, Scalar, Seq, written
 
 # Each part of a rule that holds named things, and what one of them is called.
 _PARTS: dict[str, Part] = {"inputs": "input", "steps": "step", "require": "require", "returns": "returns"}
 _NOUNS = {"inputs": "input", "steps": "step", "require": "requirement", "returns": "result"}
+_SYMBOLS: dict[str, Kind] = {"inputs": "input", "steps": "step", "returns": "field"}
 _KINDS = ("formula", "when", "text", "for")
 
 
@@ -73,7 +75,7 @@ class _Rule:
         return self.editor.may((section, "".join(name.split())), f"the {_NOUNS[section]} `{name}`", key, new)
 
     def remove(self, section: str, name: Node) -> None:
-        """With no section, the name goes from wherever it stands."""
+        """Remove an input, step, requirement or result. With no section given, it is looked for in all of them."""
         sections = [section] if section else list(_PARTS)
         holders = [each for each in sections if any(_same(key.text, written(name)) for key, _ in self.entries(each))]
         if not self.editor.may(("removed", section, written(name)), f"`{written(name)}`", name, None):
@@ -86,6 +88,8 @@ class _Rule:
             raise self.editor.missing(_NOUNS.get(section, "step or input"), name, known, "remove")
         for holder in (each for each in holders if self.may(each, name, None)):
             key, old = next(pair for pair in self.entries(holder) if _same(pair[0].text, written(name)))
+            if holder in _SYMBOLS:
+                self.editor.ledger.uses.name(name, _SYMBOLS[holder], key.span)
             self.store(holder, name, [pair for pair in self.entries(holder) if pair[0] is not key])
             self.editor.note(_PARTS[holder], name, key.text, old, None)
 
@@ -96,7 +100,9 @@ class _Rule:
         place = next((at for at, (each, _) in enumerate(pairs) if _same(each.text, key.text)), None)
         if place is None:
             raise self.editor.missing(_NOUNS[section], key, (each.text for each, _ in pairs))
-        old = pairs[place][1]
+        old_key, old = pairs[place]
+        if section in _SYMBOLS:
+            self.editor.ledger.uses.redefine(key, _SYMBOLS[section], old_key)
         merged = changed_field(old, new) if section == "inputs" else self.step(old, new) if section == "steps" else new
         self.store(section, key, [*pairs[:place], (key, merged), *pairs[place + 1 :]])
         self.editor.note(_PARTS[section], key, pairs[place][0].text, old, new)
@@ -116,6 +122,8 @@ class _Rule:
                 for name, value in block:
                     if (before := inner.get(name.text)) is None:
                         raise self.editor.missing(f"`{key.text}` step", name, (each.text for each, _ in inner))
+                    if key.text != "next":  # The keys under `next` define nothing: they use those under `start`.
+                        self.editor.ledger.uses.redefine(name, "step", inner.key(name.text))
                     inner = with_part(inner, name, self.step(before, value))
                 block = inner
             parts = with_part(parts, key, block)

@@ -23,7 +23,7 @@ _SETTINGS = ("roll", "modifier", "match", "outside", "weight", "chances")
 
 
 def changed_table(editor: Editor, change: Map, catalog: Catalog) -> Map:
-    """`catalog` knows the table as it stands."""
+    """Return a table's definition with the change applied. `catalog` knows the table as it was before."""
     try:
         head = catalog.table(editor.name, change.span)
     except AlreadyReported:
@@ -41,6 +41,7 @@ def changed_table(editor: Editor, change: Map, catalog: Catalog) -> Map:
         with editor.report.recovering():
             if not isinstance(columns, Map) or (old := columns.get(key.text)) is None:
                 raise editor.missing("column", key, head.column_names)
+            catalog.uses.redefine(key, "column", columns.key(key.text))
             if editor.may(("columns", key.text), f"the column `{key.text}`", key, new):
                 editor.note("setting", key, "columns", old, new, key.text)
                 parts = with_part(parts, parts.key("columns"), with_part(columns, key, changed_field(old, new)))
@@ -76,7 +77,7 @@ class _Rows:
         return self.text(line).casefold()
 
     def listed(self, key: Node, cells: Node, verb: str) -> Line:
-        """The row of a plain list that has this text, or this number."""
+        """Find the row of a plain list that has this text, or this number."""
         text = written(key)
         if not text.isdecimal():
             same = [line for line in self.lines if self.entry(line) == text.casefold()]
@@ -123,6 +124,8 @@ class _Rows:
         return read.values
 
     def line(self, keys: Sequence[Node], cells: Node, group: int | None = None) -> Line:
+        for key, field in zip(keys, self.head.keys, strict=False):
+            self.catalog.uses.key(key, field.type)
         return Line(keys, cells, tuple(self.meaning(key, axis) for axis, key in enumerate(keys)), group)
 
     def read(self, rows: Node) -> list[Line]:
@@ -190,7 +193,7 @@ class _Rows:
             self.editor.note("row", item, line.label, line.cells, None)
 
     def is_disputed_and_gone(self, wanted: Line) -> bool:
-        """One base removed the row, and another changed it."""
+        """Return whether one base removed the row while another changed it."""
         is_there = any(line.meaning == wanted.meaning for line in self.lines)
         return not is_there and wanted.target in self.past.removed and self.editor.can_settle(wanted.target)
 
@@ -221,7 +224,7 @@ class _Rows:
                 self.change_cells(self.restored(wanted) if self.is_disputed_and_gone(wanted) else wanted)
 
     def cells(self, node: Node, partial: bool) -> dict[str, Node]:
-        """By column, or in a grid by the key along the top."""
+        """Return a row's cells by their column, or in a grid by the key along the top."""
         names = self.names
         if isinstance(node, Map) and self.across:
             known = {self.meaning(key, 1): name for key, name in zip(self.across, names, strict=True)}
@@ -231,6 +234,7 @@ class _Rows:
         if isinstance(node, Map) and partial and (len(names) > 1 or not self.reader.is_one_record(node)):
             for key in (key for key, _ in node if key.text not in names):
                 raise self.editor.missing("written column", key, names)
+            self.reader.note_columns(node)
             return {key.text: cell for key, cell in node}
         found = (node.items if isinstance(node, Seq) else [node]) if self.across else self.reader.cell_nodes(node)
         if len(found) != len(names):

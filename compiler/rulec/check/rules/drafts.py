@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 from rulec.check.definitions import Definition
 from rulec.check.formulas.references import mentions
+from rulec.check.namespace import Namespace
 from rulec.check.types.declarations import check_one_of, declared_field
 from rulec.check.types.literals import says_none
 from rulec.diagnostics import Fault
@@ -26,7 +27,7 @@ WALK_PARTS = ("start", "while", "steps", "next")
 
 @dataclass(eq=False)
 class Draft:
-    """For a walk, `term` is what it goes through."""
+    """A step that is parsed but has no type yet. For a walk, `term` is the list that it goes through."""
 
     key: Scalar
     term: Term
@@ -52,7 +53,7 @@ class WalkDraft:
     updates: list[Draft]
 
 
-def read_term(node: Node, type_: Type | None, catalog: "Catalog", as_text: bool = False) -> Term:
+def read_term(node: Node, type_: Type | None, catalog: Namespace, as_text: bool = False) -> Term:
     if not isinstance(node, Scalar):
         whole = Scalar(node.source, node.start, node.end, node.source.text[node.start : node.end])
         if isinstance(node, Seq):
@@ -133,7 +134,7 @@ def _read_cases(draft: Draft, cases: Map, catalog: "Catalog") -> Term:
     as_text = draft.declared is not None and without_none(draft.declared) == TEXT
     conditions = [read_term(condition, None, catalog) for condition, _ in cases.pairs[:-1]]
     results = [read_term(result, draft.declared, catalog, as_text) for _, result in cases]
-    return tree.Cases(draft.key, 0, len(draft.name), conditions, results) if conditions else results[0]
+    return tree.Cases(draft.key, 0, len(draft.name), conditions, results, cases.span) if conditions else results[0]
 
 
 def _read_walk(draft: Draft, node: Map, head: Scalar, catalog: "Catalog", depth: int) -> None:
@@ -175,8 +176,8 @@ def _outside_names(draft: Draft, catalog: "Catalog") -> Iterator[tree.Name]:
         yield from (name for name in _outside_names(each, catalog) if name.name not in inner)
 
 
-def in_running_order(drafts: Sequence[Draft], catalog: "Catalog") -> list[Draft]:
-    """Written order, but that a step needed early runs just before its first user."""
+def in_running_order(drafts: Sequence[Draft], catalog: Namespace) -> list[Draft]:
+    """Keep the written order, except that a step which is needed earlier runs just before its first user."""
     places = {draft.name: place for place, draft in enumerate(drafts)}
     done: dict[Draft, None] = {}
     for first in drafts:

@@ -9,11 +9,11 @@ from rulec.check.formulas.checker import Checker
 from rulec.check.formulas.references import mentions
 from rulec.check.formulas.scope import Binding, Scope
 from rulec.check.rules.drafts import Draft, read_draft, read_drafts, read_term, refuse_walk
-from rulec.check.rules.steps import RequireDraft, check_block, check_step
+from rulec.check.rules.steps import RequireDraft, check_block, check_step, walk_binding
 from rulec.check.types.coercion import by_name, converted
 from rulec.check.types.declarations import check_one_of, read_fields
 from rulec.diagnostics import AlreadyReported, Fault, Mark, quoted
-from rulec.model.expressions import Apply, Assign, Var
+from rulec.model.expressions import Apply, Assign, Require, Var, located
 from rulec.model.operators import Op
 from rulec.model.pack import Rule
 from rulec.model.types import UNKNOWN, Field, Record, Type, unbounded
@@ -38,8 +38,26 @@ class CheckedRule:
 
 
 def input_scope(inputs: tuple[Field, ...]) -> tuple[tuple[Var, ...], Scope]:
-    variables = tuple(Var(field.type, (), field.name, field.label, "input") for field in inputs)
-    return variables, Scope({var.name: Binding(var, field.span) for var, field in zip(variables, inputs, strict=True)})
+    variables = tuple(Var(field.type, (), field.name, field.label, "input", span=field.span) for field in inputs)
+    return variables, _scope_of_inputs(variables)
+
+
+def _scope_of_inputs(variables: tuple[Var, ...]) -> Scope:
+    return Scope({var.name: Binding(var, var.span, "input") for var in variables})
+
+
+def with_scope(rule: Rule) -> CheckedRule:
+    """Rebuild, from a finished rule, the scope that its result saw: inputs, steps, and what `require` has shown."""
+    names: dict[str, Binding] = {}
+    scope = _scope_of_inputs(rule.variables).inside(names)
+    for statement in rule.body:
+        if isinstance(statement, Assign):
+            names[statement.var.name] = Binding(statement.var, statement.span, "step")
+        elif isinstance(statement, Require):
+            scope = scope.assuming(statement.condition, True)
+        else:
+            names[statement.name] = walk_binding(statement)
+    return CheckedRule(rule, scope)
 
 
 def read_rule(definition: Definition, catalog: "Catalog") -> CheckedRule:
@@ -65,7 +83,7 @@ def read_rule(definition: Definition, catalog: "Catalog") -> CheckedRule:
     if ending == "returns" and isinstance(node, Scalar) and re.fullmatch(r"\w+(, *[^\W\d]\w*)+", node.text):
         raise Fault("shape", "several results go in square brackets", node.span, f"Write `returns: [{node.text}]`.")
     if ending == "returns" and not isinstance(node, Scalar):
-        result = _check_record(checker, definition, node)
+        result = _check_record(checker, definition, node, catalog)
     else:
         result = _check_result(checker, read_draft(parts.key(ending).saying("result"), node, catalog))
     info = catalog.info(key.text, key.span, parts)
@@ -86,15 +104,16 @@ def _read_require(condition: Scalar, message: Node, catalog: "Catalog") -> Requi
 
 
 def _check_result(checker: Checker, draft: Draft) -> Assign:
-    """A named row is returned as its name, like any other member."""
+    """Check a value that a rule returns. A named row is returned as its name, like any other member."""
     refuse_walk(draft)
     step = check_step(checker, draft)
     type_ = by_name(step.var.type if draft.declared else unbounded(step.var.type))
     label = step.value.label if isinstance(step.value, Var) and step.value.name == draft.name else step.var.label
-    return replace(step, var=replace(step.var, type=type_, label=label), value=converted(step.value, type_))
+    value = located(converted(step.value, type_), draft.term.span)
+    return replace(step, var=replace(step.var, type=type_, label=label), value=value)
 
 
-def _check_record(checker: Checker, definition: Definition, node: Seq | Map) -> Assign:
+def _check_record(checker: Checker, definition: Definition, node: Seq | Map, catalog: "Catalog") -> Assign:
     pairs = node.pairs if isinstance(node, Map) else [(item, item) for item in node.items if isinstance(item, Scalar)]
     seen: set[str] = set()
     for name, _ in pairs:
@@ -104,14 +123,20 @@ def _check_record(checker: Checker, definition: Definition, node: Seq | Map) -> 
             hint = f"To return a formula, give it a name: `returns: {{some_name: {name.text}}}`."
             raise Fault("name", f"{quoted(name.text)} is not the name of a step or input", name.span, hint)
         seen.add(name.text)
-    steps = [_check_result(checker, draft) for draft in read_drafts(pairs, checker.catalog)]
+    steps = [_check_result(checker, draft) for draft in read_drafts(pairs, catalog)]
     fields = tuple(
         Field(step.var.name, step.var.type, step.span, None, step.var.label, step.about, step.declared)
         for step in steps
     )
     record = Record(definition.name, fields, "rule", definition.key.span)
-    value = Apply(record, tuple(step.value for step in steps), Op.RECORD, names=tuple(field.name for field in fields))
+    value = Apply(
+        record,
+        tuple(step.value for step in steps),
+        Op.RECORD,
+        names=tuple(field.name for field in fields),
+        span=node.span,
+    )
     written = tuple(
         f"{step.var.name}: {line}" for step in steps for line in step.written if step.written != (step.var.name,)
     )
-    return Assign(Var(record, (), "result", "Result", "step"), value, written, node.span)
+    return Assign(Var(record, (), "result", "Result", "step", span=node.span), value, written, node.span)

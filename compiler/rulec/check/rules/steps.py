@@ -1,4 +1,4 @@
-"""Types a run of steps, with its walks and requirements."""
+"""Checks a block of steps, with its walks and requirements, and gives each step a type."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
@@ -9,7 +9,7 @@ from rulec.check.formulas.scope import Binding
 from rulec.check.rules.drafts import Draft, WalkDraft, in_running_order
 from rulec.check.types.coercion import by_name, common_type, fit, held_to_bounds, item_of
 from rulec.diagnostics import AlreadyReported, Fault, Mark, Report, did_you_mean
-from rulec.model.expressions import Apply, Assign, Expr, Require, Statement, Var, Walk, constant
+from rulec.model.expressions import Apply, Assign, Expr, Require, Statement, Var, Walk, constant, located
 from rulec.model.operators import Op
 from rulec.model.types import UNKNOWN, Field, Record, Type, in_words, unbounded
 from rulec.syntax.formula.tree import Term
@@ -31,12 +31,15 @@ def check_block(
     requires: Sequence[RequireDraft] = (),
     widened: Mapping[str, Type] | None = None,
 ) -> tuple[list[Statement], Checker]:
-    """The statements in running order, and a checker that sees their names. `widened` marks a walk's `start`."""
+    """Return the statements in running order, and a checker that sees their names.
+
+    `widened` is given only for a walk's `start`. It holds the types that later turns of the walk proved to need.
+    """
     names: dict[str, Binding] = {}
     checker = checker.within(replace(checker.scope.inside(names), later=tuple(draft.name for draft in drafts)))
     statements: list[Statement] = []
     waiting, pending = list(requires), {draft.name for draft in drafts}
-    for draft in [*in_running_order(drafts, checker.catalog), None]:
+    for draft in [*in_running_order(drafts, checker.namespace), None]:
         for require in [each for each in waiting if not each.needs & pending]:
             waiting.remove(require)
             condition = checker.attempt(partial(checker.condition, require.condition))
@@ -50,11 +53,11 @@ def check_block(
         if draft.walk:
             walk = _check_walk(own, draft, draft.walk)
             statements.append(walk)
-            names[draft.name] = _walk_binding(walk, draft)
+            names[draft.name] = walk_binding(walk)
         else:
             step = check_step(own, draft, widened and widened.get(draft.name) or None, carried=widened is not None)
             statements.append(step)
-            names[draft.name] = Binding(step.var, draft.key.span)
+            names[draft.name] = Binding(step.var, draft.key.span, "step")
         pending.discard(draft.name)
     return statements, checker
 
@@ -66,17 +69,17 @@ def check_step(checker: Checker, draft: Draft, widened: Type | None = None, carr
         value = value and held_to_bounds(value, wanted, draft.name)
     else:
         value = checker.attempt(partial(checker.check, draft.term))
-    value = value or _FAULTY
+    value = located(value, draft.term.span) if value else _FAULTY
     type_ = wanted or (unbounded(value.type) if carried else value.type)
-    var = Var(type_, (), draft.name, draft.label, "step")
+    var = Var(type_, (), draft.name, draft.label, "step", span=draft.key.span)
     return Assign(var, value, draft.written, draft.key.span, draft.about, draft.type_names)
 
 
-def _walk_binding(walk: Walk, draft: Draft) -> Binding:
-    fields = tuple(Field(var.name, var.type, draft.key.span, given_label=var.label) for var in walk.carried)
+def walk_binding(walk: Walk) -> Binding:
+    """Return what a walk's name stands for: a record of the values that it carries."""
     names = tuple(var.name for var in walk.carried)
-    record = Apply(Record(walk.name, fields, "walk", draft.key.span), walk.carried, Op.RECORD, names=names)
-    return Binding(record, draft.key.span, dict(zip(names, walk.carried, strict=True)))
+    record = Apply(walk.record, walk.carried, Op.RECORD, names=names)
+    return Binding(record, walk.record.span, "step", dict(zip(names, walk.carried, strict=True)))
 
 
 def _check_walk(checker: Checker, draft: Draft, walk: WalkDraft) -> Walk:
@@ -85,11 +88,12 @@ def _check_walk(checker: Checker, draft: Draft, walk: WalkDraft) -> Walk:
     widened: dict[str, Type] = {}
     for tries_left in range(_MOST_WIDENINGS, -1, -1):
         before = dict(widened)
-        with checker.catalog.reporting_to(Report()) as trial:
+        with checker.namespace.reporting_to(Report()) as trial:
             checked = _try_walk(checker, draft, walk, source, widened if tries_left else None, before)
         if widened == before:
             break
-    checker.catalog.report.add(trial.diagnostics)
+    checker.namespace.report.add(trial.diagnostics)
+    checker.namespace.report.skipped += trial.skipped
     return checked
 
 
@@ -101,11 +105,13 @@ def _try_walk(
     wider: dict[str, Type] | None,
     widened: Mapping[str, Type],
 ) -> Walk:
-    report = checker.catalog.report
+    report = checker.namespace.report
     start, started = check_block(checker, walk.start, widened=widened)
     carried = {each.name: var for each in walk.start if isinstance(var := started.scope.names[each.name].value, Var)}
-    item = Var(item_of(source.type) or UNKNOWN, (), walk.item.name, in_words(walk.item.name), "item")
-    inner = checker.within(started.scope.inside({item.name: Binding(item, walk.item.span)}))
+    item = Var(
+        item_of(source.type) or UNKNOWN, (), walk.item.name, in_words(walk.item.name), "item", span=walk.item.span
+    )
+    inner = checker.within(started.scope.inside({item.name: Binding(item, walk.item.span, "item")}))
     for each in (*walk.start, *walk.steps):
         if each.name == item.name or each in walk.steps and each.name in carried:
             hint = "Give it another name. To change what the walk keeps track of, use `next`."
@@ -123,8 +129,20 @@ def _try_walk(
     warn_unused(inner.scope.names, report)
     written = (draft.written[0], walk.condition.scalar.text if walk.condition else "")
     values = tuple(carried.values())
+    fields = tuple(Field(var.name, var.type, var.span, given_label=var.label) for var in values)
+    record = Record(draft.name, fields, "walk", draft.key.span)
     return Walk(
-        draft.name, draft.label, item, source, tuple(start), values, condition, tuple(body), tuple(updates), *written
+        draft.name,
+        draft.label,
+        item,
+        source,
+        tuple(start),
+        values,
+        condition,
+        tuple(body),
+        tuple(updates),
+        *written,
+        record,
     )
 
 
@@ -133,6 +151,7 @@ def _check_update(checker: Checker, draft: Draft, carried: Mapping[str, Var], wi
     if var is None:
         hint = did_you_mean(draft.name, carried, "Give it a first value under `start`.")
         raise Fault("unknown-name", f"`{draft.name}` is not under `start`", draft.key.span, hint)
+    checker.namespace.uses.name(draft.key, "step", var.span)
     if var.type == UNKNOWN:
         raise AlreadyReported
     value = check_step(checker, draft).value if draft.declared else checker.check(draft.term, by_name(var.type))
@@ -141,7 +160,7 @@ def _check_update(checker: Checker, draft: Draft, carried: Mapping[str, Var], wi
         wider[var.name] = joint
     else:
         value = held_to_bounds(fit(value, var.type, var.name, draft.term.span, draft.term.text), var.type, var.name)
-    return Assign(var, value, draft.written, draft.key.span, draft.about, draft.type_names)
+    return Assign(var, located(value, draft.term.span), draft.written, draft.key.span, draft.about, draft.type_names)
 
 
 def warn_unused(names: Mapping[str, Binding], report: Report, noun: str = "step") -> None:

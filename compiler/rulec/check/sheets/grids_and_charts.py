@@ -24,7 +24,7 @@ def _is_off(node: Map, part: str) -> bool:
 
 
 def _info(name: Scalar, node: Map, catalog: "Catalog") -> Info:
-    """It takes its rule's title unless it has one, and is secret if its rule is."""
+    """Read the prose of a grid or chart. It takes its rule's title unless it has one, and is secret if its rule is."""
     definition = catalog.rules.get(name.text) or catalog.tables[name.text]
     of_rule = catalog.info(name.text, name.span, definition.parts)
     own = catalog.info(name.text, name.span, node.holding([pair for pair in node if not _is_off(node, pair[0].text)]))
@@ -38,7 +38,7 @@ def _asked(name: Scalar, node: Map, catalog: "Catalog") -> tuple[CheckedRule, di
         raise Fault("duplicate", f"`{key.text}` is given twice", key.span, "Keep it in one place.")
     asked = subject(catalog, name.text, names, name.span)
     for key in keys:
-        input_named(key, asked.rule)
+        catalog.uses.name(key, "input", input_named(key, asked.rule).span)
     check_complete(asked.rule, names, name.span, "given: {{{}: …}}")
     return asked, read_given(catalog, asked.rule, node.entries("given"))
 
@@ -57,8 +57,8 @@ def read_grid(name: Scalar, node: Map, catalog: "Catalog") -> Grid:
     asked, given = _asked(name, node, catalog)
     if "down" not in node:
         raise Fault("shape", "a grid needs `down`", name.span, "Name an input and its values: `down: {rank: 1..6}`.")
-    down = _read_axis(node, "down", asked)
-    across = _read_axis(node, "across", asked) if "across" in node else None
+    down = _read_axis(node, "down", asked, catalog)
+    across = _read_axis(node, "across", asked, catalog) if "across" in node else None
     cell = node.get("cell") or name.saying("result")
     cells: list[tuple[str, Node]] = [(key.text, each) for key, each in cell] if isinstance(cell, Map) else [("", cell)]
     if across and len(cells) > 1:
@@ -69,11 +69,13 @@ def read_grid(name: Scalar, node: Map, catalog: "Catalog") -> Grid:
     return Grid(_info(name, node, catalog), given, down, across, figures, not _is_off(node, "about"))
 
 
-def _read_axis(node: Map, part: str, asked: CheckedRule) -> Axis:
+def _read_axis(node: Map, part: str, asked: CheckedRule, catalog: "Catalog") -> Axis:
     if len(pairs := node.entries(part)) != 1:
         raise Fault("shape", f"`{part}` takes one input", node.key(part).span, "Put the others under `given`.")
     ((key, values),) = pairs
     field = input_named(key, asked.rule)
+    catalog.uses.key(values, field.type)
+    catalog.uses.value(values, ListOf(field.type))
     if isinstance(values, Seq) and values.items:
         return Axis(field, tuple(read_written(each, field.type, field.name) for each in values.items))
     if isinstance(values, Scalar) and (found := read_range(values, field)):

@@ -9,6 +9,7 @@ from rulec.check.sheets.grids_and_charts import read_chart, read_grid
 from rulec.check.sheets.theme import read_templates, read_theme
 from rulec.check.types.declarations import check_one_of
 from rulec.check.types.literals import flag_from, read_flag, read_value
+from rulec.check.use_log import name_span
 from rulec.diagnostics import Fault, did_you_mean, quoted
 from rulec.model.pack import Info
 from rulec.model.sheets import Item, Layout, Panel, SheetPlan, Shown, Words, Worked
@@ -99,6 +100,7 @@ def _read_item(node: Node, catalog: "Catalog") -> Item:
 def _section_of(name: Scalar, sections: tuple[str, ...], catalog: "Catalog") -> str:
     known = catalog.definitions.sections
     if section := next((each for each in sections if name.text in known[each]), None):
+        catalog.uses.add(name_span(name), catalog.symbol(name.text, section))
         return section
     hint = did_you_mean(name.text, [each for section in sections for each in known[section]])
     hint = f"It is {kind}." if (kind := catalog.kind_of(name.text)) else hint
@@ -124,6 +126,7 @@ def _read_shown(section: str, name: Scalar, node: Map, catalog: "Catalog") -> Sh
         if written(column) not in known:
             message = f"`{name.text}` has no column {quoted(written(column))}"
             raise Fault("unknown-name", message, column.span, did_you_mean(written(column), known))
+        catalog.uses.name(column, "column", catalog.column_field(name.text, written(column), name.span).span)
     chances = read_flag(node, "chances") if "chances" in node else None
     example = _read_worked(name, stated, catalog) if isinstance(stated := node.get("example"), Map) else None
     steps = read_flag(node, "steps")

@@ -38,7 +38,7 @@ def read_theme(owners: list[Map], catalog: "Catalog") -> Theme:
 
 
 def read_templates(sheet: Map, catalog: "Catalog") -> dict[str, Source]:
-    """By format."""
+    """Return a sheet's own templates, by the format that each is for."""
     templates = {}
     for key, name in sheet.entries("templates"):
         with catalog.report.recovering():
@@ -75,7 +75,7 @@ def _with_fonts(theme: Theme, nodes: list[Map], catalog: "Catalog") -> Theme:
 
 
 def _attached(kind: str, name: Scalar, catalog: "Catalog") -> Attachment | None:
-    """None for a pack that was not read from a folder."""
+    """Return the fonts or template of this name, or None if the pack came with no attachments."""
     found = catalog.definitions.attachments.get((kind, name.source.path, name.text.strip()))
     if found and found.fault:
         code, message, hint = found.fault

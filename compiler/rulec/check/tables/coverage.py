@@ -1,4 +1,14 @@
-"""Proves that a table has no gap, no overlap and no row that is never chosen."""
+"""Proves that a table has no gap, no overlap and no row that is never chosen, and words the messages if it has.
+
+The proof needs two sets of values for each key. The *possible* values are all that the key can be: the totals of the
+table's dice, or whatever its type allows. The *required* values are those that some row must cover. The two differ only
+where a type has no bound, since nobody can list rows for every number: there the rows need only reach, without a hole,
+from the lowest written key to the highest. `partition.carve` then compares the rows with both sets.
+
+For example, take `by: {height: {type: int, min: 0}}` with the rows `1-10`, `21-30` and `-5`. The possible values are
+0 or more, and the required ones 0-30. So 0 and 11-20 are reported as gaps. A height of 31 is no gap, but is refused
+when looked up. The row `-5` matches no possible value, so it gets a warning that it can never be chosen.
+"""
 
 from collections import Counter
 from fractions import Fraction
@@ -36,7 +46,7 @@ def prove(table: Table, report: Report) -> frozenset[int]:
 
 
 def _required(table: Table, axis: int, possible: Intervals) -> Intervals:
-    """Where a key has no bound of its own, the rows need only reach from the lowest key to the highest."""
+    """Return the values of one key that the rows must cover."""
     type_ = without_none(table.keys[axis].type)
     if table.roll and not axis or not (isinstance(type_, Numeric) or type_ == TEXT):
         return possible
@@ -106,7 +116,7 @@ def _report_gap(table: Table, gap: Case, report: Report) -> None:
 
 
 def _chance_of(roll: Roll, values: Intervals) -> str:
-    """A sentence on how often plain dice fall in a gap."""
+    """Return a sentence on how often plain dice fall in a gap."""
     ways = Counter([0])
     for term in roll.terms:
         faces = [1] if term.die is None else faces_of(term.die)

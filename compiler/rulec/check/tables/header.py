@@ -1,4 +1,4 @@
-"""What a table takes and gives: all that a formula needs to know of it."""
+"""Reads a table's keys, columns and dice, which are all that a formula needs to know of it."""
 
 import re
 from dataclasses import dataclass, replace
@@ -13,8 +13,9 @@ from rulec.check.rules.steps import check_step
 from rulec.check.types.coercion import by_name, converted
 from rulec.check.types.declarations import read_choice, read_field, read_fields
 from rulec.check.types.literals import read_dice
+from rulec.check.use_log import UseLog
 from rulec.diagnostics import AlreadyReported, Fault
-from rulec.model.expressions import Var
+from rulec.model.expressions import Var, located
 from rulec.model.pack import Column, Roll
 from rulec.model.totals import TooManyTotals, totals
 from rulec.model.types import (
@@ -82,23 +83,33 @@ def has_named_rows(definition: Definition) -> bool:
     return "by" not in parts and "roll" not in parts and not listed
 
 
+@dataclass(slots=True, eq=False)
+class JoinedNames(Scalar):
+    """A key that a house rule put together again from several names, each of which keeps its own place."""
+
+    names: list[Scalar]
+
+
 def split_names(key: Node) -> list[Scalar]:
     """`Cloth | Glass | Ice` names three rows."""
     if not isinstance(key, Scalar):
         raise Fault("shape", "a row starts with its name", key.span, "Write `Name: [cell, cell]`.")
+    if isinstance(key, JoinedNames):
+        return key.names
     if "|" not in key.text:
         return [key]
+    key = key.aligned()
     spans = [(found[0], key.part(*found.span())) for found in re.finditer(r"[^|\s](?:[^|]*[^|\s])?", key.text)]
     return [Scalar(span.source, span.start, span.end, text) for text, span in spans] or [key]
 
 
-def read_members(definition: Definition) -> Choice:
+def read_members(definition: Definition, uses: UseLog) -> Choice:
     rows = rows_node(definition)
     if isinstance(rows, Map):
         keys: list[Node] = [key for key, _ in rows]
     else:
         keys = [row.items[0] if isinstance(row, Seq) and row.items else row for row in rows.items]
-    return read_choice(definition.name, [name for key in keys for name in split_names(key)], table=True)
+    return read_choice(definition.name, [name for key in keys for name in split_names(key)], uses, table=True)
 
 
 def read_head(definition: Definition, catalog: "Catalog") -> TableHead:
@@ -194,10 +205,13 @@ def read_formula_column(table: TableHead, name: str, catalog: "Catalog") -> Colu
     visible += [
         catalog.column(table, each, use.span).field for each, use in draft.needs.items() if each in table.column_names
     ]
-    names = {field.name: Binding(Var(field.type, (), field.name, field.label, "cell"), field.span) for field in visible}
+    cells = [Var(field.type, (), field.name, field.label, "cell", span=field.span) for field in visible]
+    names = {var.name: Binding(var, var.span, "column") for var in cells}
     step = check_step(Checker(catalog, Scope(names, step=name, later=table.column_names, in_table=True)), draft)
     if step.value.type == UNKNOWN:
         raise AlreadyReported
     type_ = by_name(step.var.type)
-    step = replace(step, var=replace(step.var, type=type_), value=converted(step.value, type_))
+    step = replace(
+        step, var=replace(step.var, type=type_), value=located(converted(step.value, type_), draft.term.span)
+    )
     return Column(Field(name, type_, key.span, None, draft.label, draft.about, draft.type_names), step)

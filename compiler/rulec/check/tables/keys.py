@@ -1,4 +1,4 @@
-"""What each key of a table matches."""
+"""Reads the keys of a table's rows into the sets of values that they match."""
 
 import re
 from collections.abc import Sequence
@@ -26,7 +26,8 @@ from rulec.model.types import BOOL, TEXT, UNKNOWN, Choice, Field, Maybe, Numeric
 from rulec.syntax.keys import Stretch, parse_key
 from rulec.syntax.numbers import Number
 from rulec.syntax.text_keys import parse_text_key, seeming_lists
-from rulec.syntax.yaml.nodes import DASHES, Node, Scalar
+from rulec.syntax.typed_text import DASHES
+from rulec.syntax.yaml.nodes import Node, Scalar
 
 _PLAIN = re.compile(r"([1-9][0-9]{0,17})(?:[-–]([1-9][0-9]{0,17}))?")
 _MONTHS = "jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec"
@@ -37,6 +38,10 @@ _DATE = re.compile(
 
 def looks_like_date(text: str) -> bool:
     return bool(_DATE.fullmatch(text.strip()))
+
+
+def key_at(node: Scalar, values: Intervals, otherwise: bool = False) -> Key:
+    return Key(node.text.strip(), node.source, node.start, node.end, values, otherwise)
 
 
 class KeyReader:
@@ -56,12 +61,12 @@ class KeyReader:
         if self.whole and (plain := _PLAIN.fullmatch(text)) and isinstance(self.type, Numeric):
             low, high = int(plain[1]), int(plain[2] or plain[1])
             if low <= high:
-                return Key(node, (((low, 0), (high + 1, 0)),))
+                return Key(text, node.source, node.start, node.end, (((low, 0), (high + 1, 0)),))
         if text.strip().lower() == "otherwise" and self._value(text) is None:
-            return Key(node, EVERYTHING, otherwise=True)
+            return key_at(node, EVERYTHING, otherwise=True)
         if text not in self._known:
             self._known[text] = self._values(node)
-        return Key(node, self._known[text])
+        return key_at(node, self._known[text])
 
     def _value(self, text: str) -> Number | None:
         if isinstance(self.type, Choice):
@@ -142,9 +147,9 @@ class KeyReader:
 def warn_of_seeming_lists(rows: Sequence[Row], axis: int, report: Report) -> None:
     """In a key of type `text`, `Medium, Low` is one text, and matches neither word."""
     keys = [row.keys[axis] for row in reversed(rows)]
-    nodes = {key.text: key.node for key in keys if key.values not in (EVERYTHING, ONLY_NONE)}
-    for text, hint in seeming_lists(nodes):
-        report.warn("key", f"{quoted(text)} is read as one text, not as a list", nodes[text].span, hint)
+    by_text = {key.text: key for key in keys if key.values not in (EVERYTHING, ONLY_NONE)}
+    for text, hint in seeming_lists(by_text):
+        report.warn("key", f"{quoted(text)} is read as one text, not as a list", by_text[text].span, hint)
 
 
 def _rekeyed(row: Row, values: Intervals) -> Row:
@@ -152,7 +157,10 @@ def _rekeyed(row: Row, values: Intervals) -> Row:
 
 
 def form_steps(rows: list[Row]) -> None:
-    """Rows with only an upper bound each start where the next lower one ends; likewise for lower bounds."""
+    """Make open-ended rows meet end to end: beside `up to 10`, `up to 50` means over 10 and up to 50.
+
+    Rows with only a lower bound are treated likewise. The list is changed in place.
+    """
     open_ended = [(index, row.keys[0].values[0]) for index, row in enumerate(rows) if len(row.keys[0].values) == 1]
     tops = sorted({high for _, (low, high) in open_ended if low == BOTTOM and high != TOP})
     bottoms = sorted({low for _, (low, high) in open_ended if high == TOP and low > BOTTOM})
@@ -165,6 +173,6 @@ def form_steps(rows: list[Row]) -> None:
 
 
 def extent(rows: Sequence[Row], axis: int) -> Intervals:
-    """From the lowest key to the highest, leaving aside none, `any`, `not …` and `otherwise`."""
+    """Return the interval from the lowest key to the highest, leaving aside none, `any`, `not …` and `otherwise`."""
     keys = [values for row in rows if (values := row.keys[axis].values) and values[0][0] >= BOTTOM]
     return ((min(values[0][0] for values in keys), max(values[-1][1] for values in keys)),) if keys else ()

@@ -1,4 +1,29 @@
-"""Finds which rows claim which values, by reasoning on intervals and never listing values."""
+"""Finds a table's gaps and overlaps, and the rows that can be chosen. It works on intervals and never lists values.
+
+With one key, `_sweep` cuts the number line wherever a row starts or stops. All values between two neighbouring cuts,
+a band, find the same rows, so it is enough to look at each band once. On a d10 with the rows `1-4`, `4-6` and `9-10`:
+
+    band   1-3     4              5-6      7-8    9-10
+    rows   first   first, second  second   none   third
+
+So 4 is an overlap, and 7-8 is a gap.
+
+With several keys, each key is cut into bands in the same way, and a row is a box: a run of bands on each key. Looking
+at every combination of bands would take too long, so `_Carver` subtracts boxes instead. It starts with one region that
+holds every case. It takes the first box that touches the region, marks that row as chosen, and splits what is left of
+the region into smaller boxes, at most two for each key. Each of those is handled in the same way, with the later boxes
+that touch it. A region that no box touches is a gap. A later box that touches the part just taken is an overlap.
+
+For example, take `level` from 1 to 10, `armed` as yes or no, and the rows A = (1-5, any) and B = (4-10, yes):
+
+    region         first box   part taken     also touched by   left over
+    (1-10, any)    A           (1-5, any)     B: an overlap     (6-10, any)
+    (6-10, any)    B           (6-10, yes)    nothing           (6-10, no)
+    (6-10, no)     none: a gap
+
+The boxes that touch a region are held as the bits of one integer, so narrowing them down is a single `&`. Boxes come
+from `model.claims`, which puts `otherwise` rows and clamping after the ordinary rows. Those never count as overlaps.
+"""
 
 from bisect import bisect_left, bisect_right
 from collections import defaultdict
@@ -102,7 +127,10 @@ class _Axis:
 
 
 class _Sieve:
-    """Picks out the boxes that touch a run of bands on one key. A set of boxes is bits."""
+    """Picks out the boxes that touch a run of bands on one key. Bit n of the result stands for box n.
+
+    A box touches a run if it begins before the run stops, and has not ended when the run starts.
+    """
 
     def __init__(self, runs: Sequence[_Run]) -> None:
         begun: defaultdict[int, int] = defaultdict(int)
@@ -119,7 +147,7 @@ class _Sieve:
 
 
 def _halved(region: Sequence[_Run], boxes: Sequence[_RowBox]) -> Iterator[tuple[list[_Run], list[_RowBox]]]:
-    """Two parts of a region, each with the boxes that touch it; or none, if every cut crosses too many boxes."""
+    """Yield two halves of a region, each with its boxes. Yield nothing if every cut would cross too many boxes."""
     for axis, (low, high) in enumerate(region):
         cut = sorted([box[axis][0] for _, box in boxes])[len(boxes) // 2]
         below = [each for each in boxes if each[1][axis][0] < cut]
@@ -155,7 +183,7 @@ class _Carver:
         return self.found
 
     def divide(self, region: list[_Run], boxes: list[_RowBox]) -> None:
-        """Sets of bits cost the square of their size, so a large table is carved in parts."""
+        """Halve a region until it has few boxes, then carve it. The bit sets cost the square of the number of boxes."""
         halves = list(_halved(region, boxes)) if len(boxes) > _BOXES_AT_ONCE else []
         for half, touching in halves:
             self.spend(len(touching) // _BOXES_SORTED_PER_WORK)
@@ -179,7 +207,7 @@ class _Carver:
             if not rows:
                 found.gaps += self.gap_in(region) if len(found.gaps) < MOST_FINDINGS else ()
                 continue
-            first = rows & -rows
+            first = rows & -rows  # This keeps only the lowest bit, which is the earliest box.
             place, box = boxes[first.bit_length() - 1]
             index = self.claims.rows[place]
             found.chosen.add(index)

@@ -11,8 +11,9 @@ from rulec.check.formulas.scope import Binding, Scope
 from rulec.check.tables.brackets import ListedCells, refuse_bracketed_list, warn_of_lost_brackets
 from rulec.check.tables.coverage import prove
 from rulec.check.tables.header import TableHead, is_numbered, rows_node, split_names
-from rulec.check.tables.keys import KeyReader, form_steps, warn_of_seeming_lists
+from rulec.check.tables.keys import KeyReader, form_steps, key_at, warn_of_seeming_lists
 from rulec.check.types.literals import match_fields, read_field_value, read_flag
+from rulec.check.use_log import may_hold_names
 from rulec.diagnostics import (
     AlreadyReported,
     CompileError,
@@ -24,7 +25,7 @@ from rulec.diagnostics import (
     plural,
     quoted,
 )
-from rulec.model.expressions import Apply, Const, Expr, constant
+from rulec.model.expressions import Apply, Const, Expr, constant, located
 from rulec.model.intervals import whole_span
 from rulec.model.operators import Op
 from rulec.model.pack import Column, Key, Row, Table
@@ -32,7 +33,8 @@ from rulec.model.types import TEXT, Field, ListOf, Numeric, Record, Type, Value,
 from rulec.runtime.limits import MOST_SIDES
 from rulec.syntax.formula.parser import parse_text
 from rulec.syntax.numbers import Number
-from rulec.syntax.yaml.nodes import Map, Node, Scalar, Seq, written
+from rulec.syntax.typed_text import TypedText
+from rulec.syntax.yaml.nodes import Map, Node, Scalar, Seq, typed_text, written
 
 if TYPE_CHECKING:
     from rulec.check.catalog import Catalog
@@ -43,7 +45,7 @@ _MOST_FAULTS = 50
 
 
 def read_table(head: TableHead, catalog: "Catalog") -> Table:
-    """The table, without its examples. Its keys are proved even if some cell is at fault."""
+    """Return the table without its examples. Its keys are proved even if some cell is at fault."""
     definition, report = head.definition, catalog.report
     columns: list[Column] = []
     for name in head.column_names:
@@ -66,6 +68,10 @@ def read_table(head: TableHead, catalog: "Catalog") -> Table:
     table = replace(table, texts=tuple(reader.texts), reachable=frozenset(range(len(rows))))
     with report.recovering():
         table = replace(table, chances=read_flag(definition.parts, "chances"))
+    weight = definition.parts.scalar("weight")
+    for field in head.stored:
+        if weight and weight.text == field.name:
+            catalog.uses.name(weight, "column", field.span)
     if head.choice and reader.cells_sound:
         weights = _read_weights(head, rows)
         return replace(table, weights=weights, reachable=frozenset(i for i, weight in enumerate(weights) if weight))
@@ -86,11 +92,17 @@ class RowReader:
         self.rows: list[Row] = []
         self.misfits: dict[tuple[int, str], list[Diagnostic]] = {}
         self.owner = f"`{head.name}`"
+        # Most columns can hold neither a formula nor a name, so a large table is spared looking for them.
+        self.text_columns = [place for place, field in enumerate(head.stored) if _holds_text(field.type)]
+        self.name_columns = [place for place, field in enumerate(head.stored) if may_hold_names(field.type)]
+        self.name_keys = [axis for axis, field in enumerate(head.keys) if may_hold_names(field.type)]
 
     def failed(self, error: Exception) -> None:
         if isinstance(error, CompileError):
             self.faults += 1
             self.catalog.report.add(error.diagnostics)
+        else:
+            self.catalog.report.skipped += 1
         if self.faults >= _MOST_FAULTS:
             raise AlreadyReported
 
@@ -110,8 +122,10 @@ class RowReader:
                 if self.head.choice:
                     for place, name in enumerate(split_names(keys[0])):
                         position = len(self.rows) + 1
-                        self.add((Key(name, (whole_span(position, position),)),), cells, joined=place > 0)
+                        self.add((key_at(name, (whole_span(position, position),)),), cells, joined=place > 0)
                 else:
+                    for axis in self.name_keys:
+                        self.catalog.uses.key(keys[axis], self.head.keys[axis].type)
                     self.add(tuple(map(KeyReader.read, self.readers, keys)), cells)
             except (CompileError, AlreadyReported) as error:
                 self.keys_sound = False
@@ -191,13 +205,28 @@ class RowReader:
 
     def add(self, keys: tuple[Key, ...], cells: Node, joined: bool = False) -> None:
         try:
-            nodes = tuple(self.cell_nodes(cells))
+            nodes = self.cell_nodes(cells)
             values = tuple(map(read_field_value, nodes, self.head.stored))
         except (CompileError, AlreadyReported):
             self.add_faulty(keys, cells, joined)
             return
-        row = Row(keys, values, nodes, None, joined)
-        self.rows.append(self.enlivened(row) if "$(" in str(values) else row)
+        row = _row(keys, values, nodes, joined)
+        for place in self.text_columns:
+            if "$(" in str(values[place]):
+                row = self.with_formulas(row, nodes)
+                break
+        self.rows.append(row)
+        for place in self.name_columns:
+            if node := nodes[place]:
+                self.catalog.uses.value(node, self.head.stored[place].type)
+        if isinstance(cells, Map) and cells not in nodes:
+            self.note_columns(cells)
+
+    def note_columns(self, cells: Map) -> None:
+        for field in self.head.stored:
+            for key, _ in cells.pairs:
+                if key.text == field.name:
+                    self.catalog.uses.name(key, "column", field.span)
 
     def add_faulty(self, keys: tuple[Key, ...], cells: Node, joined: bool) -> None:
         """Go through the cells one by one, so as to report every fault."""
@@ -222,27 +251,39 @@ class RowReader:
         for each in errors:
             self.cells_sound = False
             self.failed(each)
-        self.rows.append(Row(keys, tuple(values), tuple(nodes), None, joined))
+        self.rows.append(_row(keys, tuple(values), nodes, joined))
 
-    def enlivened(self, row: Row) -> Row:
+    def with_formulas(self, row: Row, nodes: Sequence[Node | None]) -> Row:
         """Check the formulas in a row's text. They see its other cells, and its `name`."""
         stored = self.head.stored
-        worded = [
-            place for place, value in enumerate(row.cells) if "$(" in str(value) and _holds_text(stored[place].type)
-        ]
+        worded = [place for place in self.text_columns if "$(" in str(row.cells[place])]
         known = {field: row.cells[place] for place, field in enumerate(stored) if place not in worded}
         known |= {self.head.keys[0]: row.keys[0].text} if self.head.choice else {}
-        names = {field.name: Binding(constant(field.type, value), field.span) for field, value in known.items()}
+        names = {
+            field.name: Binding(constant(field.type, value), field.span, "column") for field, value in known.items()
+        }
         checker = Checker(self.catalog, Scope(names, row=(self.head.name, len(self.rows)), in_table=True))
         cells, live = list(row.cells), {}
         for place in worded:
-            node = row.nodes[place] or row.keys[0].node.saying(str(row.cells[place]))
+            key = row.keys[0]
+            node = nodes[place] or Scalar(key.source, key.start, key.end, str(row.cells[place]))
             expr = checker.attempt(partial(_worded, checker, node, stored[place].type, row.cells[place]))
             if isinstance(expr, Const):
                 cells[place] = expr.value
             elif expr:
-                live[place] = expr
+                live[place] = located(expr, node.span)
         return replace(row, cells=tuple(cells), live=live or None)
+
+
+def _row(keys: tuple[Key, ...], values: tuple[Value, ...], nodes: Sequence[Node | None], joined: bool) -> Row:
+    """Make a row that keeps the text and place of each cell, and lets go of its node."""
+    texts: list[TypedText | None] = []
+    places: list[object] = []
+    for node in nodes:
+        at = keys[0] if node is None else node
+        texts.append(None if node is None else typed_text(node))
+        places += (at.source, at.start, at.end)
+    return Row(keys, values, tuple(texts), tuple(places), None, joined)
 
 
 def _holds_all_cells(node: Node, stored: Sequence[Field]) -> bool:

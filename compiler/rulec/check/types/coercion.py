@@ -1,4 +1,4 @@
-"""Which types go together, and which value may stand where."""
+"""Decides which types go together, and which value may stand where."""
 
 from dataclasses import replace
 
@@ -30,7 +30,7 @@ from rulec.syntax.numbers import Number
 
 
 def by_name(type_: Type) -> Type:
-    """The type with each named row reduced to its name."""
+    """Return the type with each named row reduced to its name."""
     return with_innermost(type_, lambda item: item.choice if isinstance(item, RowOf) and item.choice else item)
 
 
@@ -44,7 +44,7 @@ def shown(expr: Expr) -> Expr:
 
 
 def common_type(one: Type, other: Type) -> Type | None:
-    """The type that holds the values of both, if there is one."""
+    """Return the type that holds the values of both, if there is one."""
     if one == NOTHING or other == UNKNOWN or one == other and not isinstance(innermost(one), Numeric):
         return other
     if other == NOTHING or one == UNKNOWN:
@@ -83,16 +83,16 @@ def accepts(wanted: Type, found: Type) -> bool:
 
 
 def converted(expr: Expr, wanted: Type) -> Expr:
-    """Only a named row needs converting: to its name."""
+    """Convert a value to the wanted type. The only conversion there is turns a named row into its name."""
     if not isinstance(innermost(expr.type), RowOf) or isinstance(innermost(wanted), RowOf):
         return expr
     if isinstance(expr.type, RowOf):
         return Apply(by_name(expr.type), (expr,), Op.FIELD, "name")
     assert isinstance(expr.type, (ListOf, Maybe))
     if isinstance(expr.type, ListOf):
-        item = Var(expr.type.item, (), "row", "row", "item")
+        item = Var(expr.type.item, (), "row", "row", "item", span=expr.span)
         return Each(by_name(expr.type), (expr, converted(item, wanted)), item)
-    item = Var(expr.type, (), "row", "row", "item")
+    item = Var(expr.type, (), "row", "row", "item", span=expr.span)
     present = converted(Apply(expr.type.item, (item,), Op.KNOWN), wanted)
     name = When(
         by_name(expr.type), (Apply(BOOL, (item, constant(NONE, None)), Op.EQUAL), constant(NONE, None), present)
@@ -103,7 +103,7 @@ def converted(expr: Expr, wanted: Type) -> Expr:
 
 
 def fit(expr: Expr, wanted: Type, name: str, span: Span, text: str) -> Expr:
-    """The expression as a value for the place called `name`. Bounds are checked now if the value is known."""
+    """Check that an expression suits the input or step `name`, and convert it. A constant must be within bounds."""
     if not accepts(wanted, expr.type):
         raise mismatch(f"`{name}` needs {describe(wanted)}", expr.type, wanted, span, text)
     bounds = without_none(wanted)

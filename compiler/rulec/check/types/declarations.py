@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 from rulec.check.definitions import Definition
 from rulec.check.types.literals import amount_from, read_flag, read_value, read_written
+from rulec.check.use_log import UseLog
 from rulec.diagnostics import Fault, Mark, listing, quoted
 from rulec.model.types import (
     BOOL,
@@ -57,6 +58,7 @@ def read_field(key: Scalar, node: Node, catalog: "Catalog", prose: bool = True) 
         raise Fault("shape", f"`{key.text}` has no `type`", key.span, hint)
     default, stated = base.default, parts.get("default")
     if stated is not None:
+        catalog.uses.value(stated, base.type)
         default = read_written(stated, base.type, key.text)
     elif default and isinstance(base.type, Numeric):
         read_value(key.saying(default.text), base.type, key.text)  # A reused default must fit the new bounds.
@@ -66,7 +68,7 @@ def read_field(key: Scalar, node: Node, catalog: "Catalog", prose: bool = True) 
 
 
 def declared_field(key: Scalar, node: Node, catalog: "Catalog") -> Field | None:
-    """The type that a field or step declares, with the default of the named field that it reuses."""
+    """Return the type that a field or step declares, with the default of the named field that it reuses."""
     if not isinstance(node, Map):
         assert isinstance(node, Scalar)
         return _parse_type(node, 0, len(node.text), key, catalog)
@@ -74,7 +76,7 @@ def declared_field(key: Scalar, node: Node, catalog: "Catalog") -> Field | None:
     if type_text := node.scalar("type"):
         field = _parse_type(type_text, 0, len(type_text.text), key, catalog)
     elif "one_of" in node:
-        field = Field(key.text, read_choice(key.text, node.items("one_of")), key.span)
+        field = Field(key.text, read_choice(key.text, node.items("one_of"), catalog.uses), key.span)
     else:
         return None
     return replace(field, type=_with_bounds(field.type, node, key))
@@ -105,11 +107,15 @@ def _parse_type(node: Scalar, start: int, end: int, key: Scalar, catalog: "Catal
     if re.fullmatch(r"\s*[-+−]?\d+\s*([-–—]|to)\s*[-+−]?\d+\s*", text):
         cure = re.sub(r"(?<=\d)\s*([-–—]|to)\s*", "..", text.strip(), count=1)
         raise Fault("syntax", "a range in a type is written with two dots", span, f"Write `{cure}`.")
-    return catalog.type_named(text.strip(), span)
+    name = text.strip()
+    if catalog.section_of(name) and not (name in BUILT_IN_TYPES and name not in catalog.tables):
+        start += text.index(name)
+        catalog.uses.add(node.part(start, start + len(name)), catalog.symbol(name))
+    return catalog.type_named(name, span)
 
 
 def _parse_range(node: Scalar, text: str, catalog: "Catalog") -> Numeric:
-    """`1..6`, or `1d..24d` in a measure's units."""
+    """Read a type such as `1..6`, or `1d..24d` in a measure's units."""
     ends = [end.strip() for end in text.split("..", 1)]
     unit = next((number[1] for end in ends if (number := split_number(end)) and number[1]), "")
     type_ = catalog.measure_with(unit, None, node.span) if unit else INT
@@ -144,7 +150,7 @@ def _with_bounds(type_: Type, node: Map, key: Scalar) -> Type:
     return with_innermost(type_, lambda _: replace(numeric, low=low, high=high, signed=signed))
 
 
-def read_choice(name: str, nodes: list[Node], table: bool = False) -> Choice:
+def read_choice(name: str, nodes: list[Node], uses: UseLog, table: bool = False) -> Choice:
     seen: dict[str, Scalar] = {}
     for node in nodes:
         assert isinstance(node, Scalar)
@@ -157,7 +163,9 @@ def read_choice(name: str, nodes: list[Node], table: bool = False) -> Choice:
             first = Mark(seen[folded].span, "first written here")
             raise Fault("duplicate", f"`{name}` has {quoted(node.text)} twice", node.span, hint, marks=[first])
         seen[folded] = node
-    return Choice(name, tuple(node.text.strip() for node in seen.values()), table)
+    choice = Choice(name, tuple(node.text.strip() for node in seen.values()), table)
+    uses.define_members(choice, list(seen.values()))
+    return choice
 
 
 def read_named_type(definition: Definition, catalog: "Catalog") -> Field:
@@ -177,6 +185,8 @@ def read_named_type(definition: Definition, catalog: "Catalog") -> Field:
     else:
         return read_field(key, definition.node, catalog, prose=False)
     stated = parts.get("default")
+    if stated:
+        catalog.uses.value(stated, type_)
     default = read_written(stated, type_, key.text) if stated else None
     return Field(key.text, type_, key.span, default, parts.text("label"))
 

@@ -27,7 +27,8 @@ from rulec.runtime.errors import RuleError
 from rulec.runtime.meter import check_pool
 from rulec.runtime.notation import DiceTerm, parse_dice
 from rulec.syntax.numbers import Number, exact, split_number, too_long
-from rulec.syntax.yaml.nodes import DASHES, Map, Node, Scalar, Seq, is_blank, written
+from rulec.syntax.typed_text import DASHES
+from rulec.syntax.yaml.nodes import Map, Node, Scalar, Seq, is_blank, written
 from rulec.syntax.yaml.traps import in_quotes
 
 _FLAGS = {"yes": True, "true": True, "no": False, "false": False}
@@ -99,7 +100,10 @@ def read_items(node: Node, name: str) -> list[Node]:
 
 
 def match_fields(node: Node, fields: Sequence[Field], owner: str, noun: str) -> list[Node | None]:
-    """The node for each field, from a mapping or a list. Only what has a default, or may be none, can be left out."""
+    """Return the node for each field, from a mapping or a list.
+
+    Only a field that has a default, or may be none, can be left out.
+    """
     found: list[Node | None]
     if isinstance(node, Map):
         names = [field.name for field in fields]
@@ -136,7 +140,7 @@ def _too_many_hint(found: Sequence[Node | None], fields: Sequence[Field]) -> str
 
 
 def amount_from(text: str, type_: Numeric) -> Number | None:
-    """A number, with a unit if the type has them, in the unit worth 1."""
+    """Read a number, which may have a unit, and convert it to the unit that is worth 1."""
     number = split_number(text)
     if number is None:
         return None

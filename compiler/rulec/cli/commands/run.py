@@ -58,7 +58,7 @@ def run(
 
     program = load(pack).program
     request = read_request(program, name, inputs)
-    rule, dice = request.asked.rule, seed if faces is None else faces
+    rule, dice = request.rule, seed if faces is None else faces
     start_module(program)
     with Allowance(f"`{name}`", CALL_WORK).spending(rule.info.span):
         if explain:

@@ -1,12 +1,10 @@
 """Plays the old pack's examples on both packs, and chosen inputs where those show nothing."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 from fractions import Fraction
 
-from rulec.check.definitions import Definition
-from rulec.check.examples import read_examples
-from rulec.diagnostics import Report
+from rulec.check.queries import read_example
+from rulec.diagnostics import CompileError
 from rulec.diff.meaning import of_value
 from rulec.diff.play.effects import ExampleEffect, Move, OddsEffect, Play, ResultEffect, Shift
 from rulec.diff.play.figures import figures, measured
@@ -18,12 +16,11 @@ from rulec.examples.verdicts import SEEDS, dice_left_over, run_example
 from rulec.execute.allowance import Allowance
 from rulec.execute.call import Outcome, attempt
 from rulec.execute.program import Program
-from rulec.model.pack import Example, OddsClaim, Row, Table
+from rulec.model.pack import Example, OddsClaim, Row, Table, TypedExample
 from rulec.model.types import Type
 from rulec.odds.budget import TooLarge
 from rulec.odds.questions import mean_of
 from rulec.sheets.view.chances import chances_by_row, roll_totals
-from rulec.syntax.yaml.nodes import Node, Seq
 
 _Sides = tuple[Side, Side]
 
@@ -35,16 +32,13 @@ def effects_on_play(old: Program, new: Program, names: Sequence[str], allowance:
 
 def _play(sides: _Sides, name: str) -> Play:
     old, new = (side.program for side in sides)
-    nodes = [*old.catalog.definitions.base_examples.get(name, ()), *_own_examples(old, name)]
     # An example that the old pack inherited may not fit even that.
-    pairs = [
-        (before, _read(new, name, node))
-        for node in dict.fromkeys(nodes)
-        if isinstance(before := _read(old, name, node), Example)
-    ]
+    olds = {typed: _read(old, name, typed) for typed in old.pack.base_examples.get(name, ())}
+    olds |= {each.typed: each for each in _own_examples(old, name)}
+    pairs = [(before, _read(new, name, typed)) for typed, before in olds.items() if isinstance(before, Example)]
     examples = [effect for before, after in pairs if (effect := _example_effect(sides, name, before, after))]
     # The new pack's examples show which inputs its author cares about, so their odds come first.
-    own = [(_read(old, name, node), _read(new, name, node)) for node in _own_examples(new, name)]
+    own = [(_read(old, name, each.typed), each) for each in _own_examples(new, name)]
     odds = list(_odds_effects(sides, name, [*own, *pairs]))
     results: list[ResultEffect] = []
     if name in new.pack.entries and not (odds or any(each.shifts for each in examples)):
@@ -55,7 +49,7 @@ def _play(sides: _Sides, name: str) -> Play:
 
 def _example_effect(sides: _Sides, name: str, before: Example, after: Example | str) -> ExampleEffect | None:
     found = f"no longer fits: {after}" if isinstance(after, str) else _outcome(sides, name, before, after)
-    title = "" if before.name == "example 1" else before.name
+    title = before.name if "name" in before.typed.parts else ""
     shifts, misfit = ([], found) if isinstance(found, str) else (found, "")
     given = as_written(before.given, before.options)
     return ExampleEffect(title, given, list(before.dice or ()), shifts, misfit) if found else None
@@ -77,30 +71,23 @@ def _odds_effects(
                 yield effect
 
 
-def _own_examples(program: Program, name: str) -> list[Node]:
-    return _definition(program, name).parts.items("examples") if name in program.pack.entries else []
+def _own_examples(program: Program, name: str) -> tuple[Example, ...]:
+    entry = program.pack.entries.get(name)
+    return entry.examples if entry else ()
 
 
-def _definition(program: Program, name: str) -> Definition:
-    return program.catalog.rules.get(name) or program.catalog.tables[name]
-
-
-def _read(program: Program, name: str, node: Node) -> Example | str:
-    """The example as this pack reads it, or why it cannot."""
+def _read(program: Program, name: str, typed: TypedExample) -> Example | str:
+    """Return an example of another pack as this one reads it, or the reason why it cannot."""
     if name not in program.pack.entries:
         return f"there is no `{name}` any more"
-    definition = _definition(program, name)
-    only = definition.parts.holding(
-        [(definition.key.saying("examples"), Seq(node.source, node.start, node.end, [node]))]
-    )
-    with program.catalog.reporting_to(Report()) as report:
-        examples = read_examples(replace(definition, node=only), program.catalog)
-    faults = [each.message for each in report.diagnostics if each.severity == "error"]
-    return faults[0] if faults else examples[0]
+    try:
+        return read_example(program.pack, name, typed)
+    except CompileError as error:
+        return next(each.message for each in error.diagnostics if each.severity == "error")
 
 
 def _inputs(program: Program, name: str, example: Example) -> tuple[object, object]:
-    """Equal for the same inputs, in any order and spelling. Giving an input its default is giving nothing."""
+    """Return a key that is equal for the same inputs, in any order or spelling. A default counts as not given."""
     given = tuple(
         (field.name, of_value(example.given[field.name].value, field.type))
         for field in program.subject(name, example.given).inputs
@@ -111,7 +98,7 @@ def _inputs(program: Program, name: str, example: Example) -> tuple[object, obje
 
 
 def _outcome(sides: _Sides, name: str, before: Example, after: Example) -> list[Shift] | str:
-    """What changes, or why the example no longer fits."""
+    """Return what changes, or why the example no longer fits."""
     if before.odds and after.odds:
         return _claim(sides, (before, after), (before.odds, after.odds))
     old, new = (side.program for side in sides)
@@ -155,7 +142,7 @@ def _claim(sides: _Sides, examples: Sequence[Example], claims: Sequence[OddsClai
 
 
 def _table_odds(sides: _Sides, name: str) -> OddsEffect | None:
-    """By what the rows hold, where the table can be rolled with no inputs; otherwise row by row."""
+    """Compare the odds of what the rows hold, if the table can be rolled with no inputs, and otherwise of each row."""
     old, new = (side.program.pack.tables[name] for side in sides)
     if not (old.rollable and new.rollable):
         return None

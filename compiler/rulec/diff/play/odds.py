@@ -6,7 +6,7 @@ from fractions import Fraction
 from itertools import islice
 from typing import Any
 
-from rulec.check.questions import read_question, subject
+from rulec.check.queries import given_text, read_question
 from rulec.diagnostics.wording import small
 from rulec.diff.play.effects import Move, OddsEffect
 from rulec.execute.allowance import Allowance
@@ -53,20 +53,19 @@ class Side:
         return self._askers[key].odds(question, values_of(given))
 
     def questions(self, name: str, given: Values, wordy: bool) -> dict[str, tuple[str, Question]]:
-        """For each part of the result that has odds worth telling: its formula, then its label and question.
+        """Return a label and a question for each part of the result that has odds worth telling, by its formula.
 
         With `wordy`, the parts are the texts and lists, whose many outcomes are told only if nothing else moves.
         """
-        catalog, pack, key = self.program.catalog, self.program.pack, (name, frozenset(given), wordy)
+        pack, key = self.program.pack, (name, frozenset(given), wordy)
         if key not in self._questions:
-            place = catalog.definitions.sections["rules" if name in pack.rules else "tables"][name].key
-            asked = subject(catalog, name, given, place.span)
-            result = asked.rule.result
+            rule = self.program.subject(name, given)
+            result = rule.result
             label = result.var.label
             if label == "Result" and name in pack.rules and len(result.written) == 1:
                 label = result.written[0].replace("_", " ") if result.written[0].isidentifier() else label
             self._questions[key] = {
-                path: (words, read_question(catalog, asked, place.saying(path)))
+                path: (words, read_question(pack, rule, given_text(name, path)))
                 for path, words, is_wordy in _askable(result.var.type, "", label, pack, name in pack.tables)
                 if is_wordy == wordy
             }
@@ -98,7 +97,7 @@ def _askable(type_: Type, path: str, label: str, pack: Pack, of_table: bool) -> 
 def odds_effect(
     sides: tuple[Side, Side], name: str, given: tuple[Values, Values], options: tuple[Values, Values]
 ) -> OddsEffect | None:
-    """None if nothing moves. Where no dice are rolled, the example's result has said it all."""
+    """Return how the odds move, or None if they do not. With no dice rolled, the result has already shown it."""
     if not any(side.rolls(name, inputs) for side, inputs in zip(sides, given, strict=True)):
         return None
     return _effect(sides, name, given, options, wordy=False) or _effect(sides, name, given, options, wordy=True)

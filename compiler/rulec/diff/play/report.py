@@ -74,7 +74,11 @@ def _markdown(piece: str) -> str:
         fence = "`" * (1 + max(map(len, re.findall("`+", text)), default=0))
         return f"{fence} {text} {fence}" if "`" in text else f"`{text}`"
     escaped = for_markdown(_MENTION.sub("\\1\u2060", text))
-    return " " * piece.startswith(" ") + escaped + " " * piece.endswith(" ") if text else piece[:1].replace("\n", " ")
+    if not text:
+        return piece[:1].replace("\n", " ")
+    before = " " if piece.startswith(" ") else ""
+    after = " " if piece.endswith(" ") else ""
+    return before + escaped + after
 
 
 class _Writer:

@@ -7,7 +7,8 @@ from rulec.check.types.literals import read_dice
 from rulec.diagnostics import Report, Source
 from rulec.formats.pack.found import Cell
 from rulec.syntax.numbers import split_number
-from rulec.syntax.yaml.nodes import DASHES, Scalar
+from rulec.syntax.typed_text import DASHES
+from rulec.syntax.yaml.nodes import Scalar
 
 
 def _is_number(text: str) -> bool:

@@ -5,7 +5,8 @@ from collections.abc import Container, Iterator, Sequence
 
 from rulec.diagnostics import Report
 from rulec.formats.csv.cells import Line, names_die
-from rulec.syntax.yaml.nodes import DASHES, Scalar
+from rulec.syntax.typed_text import DASHES
+from rulec.syntax.yaml.nodes import Scalar
 
 _NUMBER = re.compile(r"\d++(?:[.,]\d++| \d{3}(?!\d))*+")
 _FIGURE = re.compile(rf"[-+−<>≤≥]?=? ?{_NUMBER.pattern}(?: ?[-–—] ?-?{_NUMBER.pattern}|\+)?(?: ?%)?")

@@ -7,7 +7,7 @@ from itertools import pairwise
 
 from rulec.syntax.keys import Stretch, parse_key
 from rulec.syntax.numbers import split_number
-from rulec.syntax.yaml.nodes import DASHES
+from rulec.syntax.typed_text import DASHES
 
 # The lowest and highest whole number; None is no bound.
 Run = tuple[int | None, int | None]

@@ -6,7 +6,8 @@ from dataclasses import replace
 from rulec.diagnostics import CompileError, Diagnostic, Report, as_one, quoted
 from rulec.formats.grid.keys import ends, is_date, is_key, runs_of
 from rulec.formats.grid.layout import Block, Line, filled
-from rulec.syntax.yaml.nodes import DASHES, Scalar
+from rulec.syntax.typed_text import DASHES
+from rulec.syntax.yaml.nodes import Scalar
 
 # A spreadsheet counts days from 1900; these are the years 2000 to 2063.
 _DAY_NUMBERS = range(36526, 60000)

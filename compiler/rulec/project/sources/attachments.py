@@ -1,6 +1,5 @@
 """Reads the fonts and templates that a pack's YAML names. Nothing outside the pack's folder is opened."""
 
-import os
 from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path, PureWindowsPath
@@ -10,6 +9,7 @@ from rulec.diagnostics import CompileError, Fault, Report, did_you_mean, quoted
 from rulec.model.sheets import FontFile
 from rulec.project.file_errors import named, reading
 from rulec.project.pdf.fonts import families_in
+from rulec.project.sources.file_system import FileSystem
 from rulec.project.sources.pack_files import children_of
 from rulec.syntax.decoding import decode
 from rulec.syntax.yaml.nodes import Map, Node, Scalar
@@ -19,13 +19,13 @@ _FONT_ENDINGS = (".ttf", ".otf", ".ttc", ".otc")
 _MOST_FONT_MB, _MOST_TEMPLATE_MB = 200, 1
 
 
-def with_attachments(pack: PackFiles, place: Path, *, may_read: bool) -> PackFiles:
-    """What cannot be read is kept as a fault, for the checks to report if it is used."""
+def with_attachments(pack: PackFiles, place: Path, fs: FileSystem, *, may_read: bool) -> PackFiles:
+    """Add the pack's fonts and templates. One that cannot be read is kept as a fault, and reported if it is used."""
     attachments = {}
     for file in pack.files:
         for kind, name in _names_in(file):
             try:
-                found = _attachment(kind, name, place) if may_read else Attachment(is_withheld=True)
+                found = _attachment(kind, name, place, fs) if may_read else Attachment(is_withheld=True)
             except CompileError as error:
                 found = Attachment(fault=next((each.code, each.message, each.hint) for each in error.diagnostics))
             attachments[kind, file.path, name] = found
@@ -54,8 +54,8 @@ def _inside(node: Node | None) -> list[Node]:
     return [value for _, value in node] if isinstance(node, Map) else []
 
 
-def _attachment(kind: str, name: str, pack: Path) -> Attachment:
-    if not pack.is_dir():
+def _attachment(kind: str, name: str, pack: Path, fs: FileSystem) -> Attachment:
+    if not fs.is_dir(pack):
         hint = f"Move this file to {named(pack.with_suffix('') / 'pack.yaml')}, and put {quoted(name)} beside it."
         raise Fault("pack", "only a pack with a folder of its own can have fonts or templates", None, hint)
     written = PureWindowsPath(name)  # It reads both kinds of slash.
@@ -64,49 +64,50 @@ def _attachment(kind: str, name: str, pack: Path) -> Attachment:
         raise Fault("pack", f"{quoted(name)} is not a path inside the pack's folder", None, hint)
     path = pack.joinpath(*written.parts)
     with reading(path):
-        _check_inside(path, pack)
-        if not (path.is_dir() if kind == "fonts" else path.is_file()):
-            _check_inside(path.parent, pack)
+        _check_inside(path, pack, fs)
+        if not (fs.is_dir(path) if kind == "fonts" else fs.is_file(path)):
+            _check_inside(path.parent, pack, fs)
             near = (
-                [each.relative_to(pack).as_posix() for each in children_of(path.parent)] if path.parent.is_dir() else []
+                [each.relative_to(pack).as_posix() for each in children_of(path.parent, fs)]
+                if fs.is_dir(path.parent)
+                else []
             )
             hint = did_you_mean(name, set(near) - {name}, "Write its path from the pack's folder.")
             noun = "folder" if kind == "fonts" else "file"
             raise Fault("missing", f"there is no {noun} {quoted(name)} in the pack's folder", None, hint)
         if kind == "fonts":
-            return Attachment(fonts=_fonts(path, pack))
-        _check_size([path], _MOST_TEMPLATE_MB, path)
-        return Attachment(template=File(path.as_posix(), path.read_bytes()))
+            return Attachment(fonts=_fonts(path, pack, fs))
+        _check_size([path], _MOST_TEMPLATE_MB, path, fs)
+        return Attachment(template=File(path.as_posix(), fs.read(path)))
 
 
-def _fonts(folder: Path, pack: Path) -> tuple[FontFile, ...]:
+def _fonts(folder: Path, pack: Path, fs: FileSystem) -> tuple[FontFile, ...]:
     paths = sorted(
-        Path(parent, name)
-        for parent, _, names in os.walk(folder)
-        for name in names
-        if name.lower().endswith(_FONT_ENDINGS) and not name.startswith(".")
+        path
+        for path in fs.files_under(folder)
+        if path.name.lower().endswith(_FONT_ENDINGS) and not path.name.startswith(".")
     )
     if not paths:
         hint = "Put `.ttf`, `.otf` or `.ttc` files in it. Web fonts (`.woff`) and `.zip` files cannot be used."
         raise Fault("font", f"there are no fonts in {named(folder)}", None, hint)
     for path in paths:
-        _check_inside(path, pack)
-    _check_size(paths, _MOST_FONT_MB, folder)
+        _check_inside(path, pack, fs)
+    _check_size(paths, _MOST_FONT_MB, folder, fs)
     fonts = []
     for path in paths:
-        data = path.read_bytes() if path.is_file() else b""
+        data = fs.read(path) if fs.is_file(path) else b""
         if not (families := families_in(data)):
             raise Fault("font", f"{named(path)} cannot be read as a font", None, "Remove it, or get a fresh copy.")
         fonts.append(FontFile(data, families))
     return tuple(fonts)
 
 
-def _check_inside(path: Path, pack: Path) -> None:
-    if not Path(os.path.realpath(path)).is_relative_to(os.path.realpath(pack)):
+def _check_inside(path: Path, pack: Path, fs: FileSystem) -> None:
+    if not fs.real(path).is_relative_to(fs.real(pack)):
         hint = "Copy what it points at into the pack's folder."
         raise Fault("pack", f"a link leads {named(path)} out of the pack", None, hint)
 
 
-def _check_size(paths: list[Path], megabytes: int, whole: Path) -> None:
-    if sum(path.stat().st_size for path in paths) > megabytes * 2**20:
+def _check_size(paths: list[Path], megabytes: int, whole: Path, fs: FileSystem) -> None:
+    if sum(fs.size(path) for path in paths) > megabytes * 2**20:
         raise Fault("limit", f"{named(whole)} is larger than the limit of {megabytes} MB", None, "Make it smaller.")

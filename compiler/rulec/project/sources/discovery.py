@@ -1,4 +1,4 @@
-"""From the paths that a user names to the packs there."""
+"""Finds the packs at the paths that a user names."""
 
 import os
 from collections.abc import Iterable

@@ -84,7 +84,7 @@ def _cells(program: Program, table: Table, index: int) -> Iterator[str]:
         elif (place := table.stored.index(field)) in (live := row.live or {}):
             yield Wording(pack).sentence(live[place])
         else:
-            yield value_words(row.cells[place], field.type, pack, row.nodes[place] or table.cell_text(row, place))
+            yield value_words(row.cells[place], field.type, pack, row.texts[place] or table.cell_text(row, place))
 
 
 def _align(field: Field, keys: Sequence[str]) -> Align:
@@ -97,10 +97,11 @@ def _places(table: Table, fields: Sequence[Field], rows: Sequence[_Cells]) -> It
     for row, texts in zip(table.rows, rows, strict=True):
         if all(text.isascii() and text.isprintable() for text in texts):
             continue
-        nodes = dict(zip((*table.keys, *table.stored), (*(key.node for key in row.keys), *row.nodes), strict=True))
+        spans = {field: key.span for field, key in zip(table.keys, row.keys, strict=True)}
+        spans |= {field: row.cell_span(at) for at, field in enumerate(table.stored) if row.texts[at] is not None}
         for field, text in zip(fields, texts, strict=True):
             where = f"row {quoted(row.label)}, column `{field.name}` of `{table.name}`"
-            yield Place(text, where, (nodes.get(field) or field).span)
+            yield Place(text, where, spans.get(field, field.span))
 
 
 def _as_grid(view: TableView, across: int) -> TableView:

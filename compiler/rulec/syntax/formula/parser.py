@@ -43,7 +43,7 @@ _INCHES = re.compile(r"in(?=\s*(?:$|[)\],+*/×÷<>=!≤≥≠]|\.\.|[-−–]\s|
 
 
 def parse_formula(scalar: Scalar) -> Term:
-    parser = _Parser(scalar, 0)
+    parser = _Parser(scalar.aligned(), 0)
     if len(scalar.text) > MOST_CHARACTERS:
         raise parser.too_long()
     term = parser.formula()
@@ -53,7 +53,7 @@ def parse_formula(scalar: Scalar) -> Term:
 
 def parse_loop(scalar: Scalar) -> tuple[tree.Name, Term]:
     """The `wall in path` of a walk."""
-    parser = _Parser(scalar, 0)
+    parser = _Parser(scalar.aligned(), 0)
     head = parser.loop_head()
     parser.finish()
     return head
@@ -61,6 +61,7 @@ def parse_loop(scalar: Scalar) -> tuple[tree.Name, Term]:
 
 def parse_text(scalar: Scalar) -> tree.Sentence:
     """Text and the formulas in it, in order."""
+    scalar = scalar.aligned()
     parts: list[str | Term] = []
     text, at, words = scalar.text, 0, ""
     while (found := text.find("$(", at)) >= 0:
@@ -295,11 +296,14 @@ class _Parser:
             name = word if label and word and closing == ")" else None
             if name and label:
                 self.at = label.end()
+            value_start = self.skip()
             value = self.formula()
             if closing == ")" and self.accept("for"):
                 item, source = self.loop_head()
                 condition = self.formula() if self.accept("if") else None
-                value = self.built(tree.Each(self.scalar, value.start, self.at, value, item.name, source, condition))
+                value = self.built(
+                    tree.Each(self.scalar, value_start, self.at, value, item.name, source, condition, item.span)
+                )
             argument = tree.Argument(self.scalar, start, self.at, name, value)
             argument.depth = value.depth
             arguments.append(argument)

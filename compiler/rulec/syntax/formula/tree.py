@@ -96,6 +96,7 @@ class Cases(Term):
 
     conditions: list[Term]
     results: list[Term]
+    block: Span | None = None  # This holds all the lines of a `when`. Its `span` is just the step's name, for messages.
 
 
 @dataclass(eq=False)
@@ -140,3 +141,4 @@ class Each(Term):
     name: str
     source: Term
     condition: Term | None
+    name_span: Span

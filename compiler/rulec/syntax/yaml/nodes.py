@@ -4,6 +4,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from rulec.diagnostics import Source, Span
+from rulec.syntax.typed_text import TypedText
+from rulec.syntax.yaml.alignment import Alignment, align
 
 
 @dataclass(slots=True, eq=False)
@@ -22,21 +24,34 @@ class Scalar(Placed):
     text: str
 
     def part(self, start: int, end: int) -> Span:
-        """Where `text[start:end]` stands in the file, whatever the quoting and folding."""
+        """Return where `text[start:end]` stands in the file, whatever the quoting and folding."""
+        return self.aligned().part(start, end)
+
+    def aligned(self) -> "AlignedScalar":
+        """Return a copy that answers `part` at once, for a caller who will ask about many parts."""
         written = self.source.text[self.start : self.end]
-        if written == self.text:
-            return Span(self.source, self.start + start, self.start + end)
-        at = written.find("\n") + 1 if written[:1] in "|>" else int(written[:1] in "'\"")
-        places = []
-        for char in self.text[: max(end, start + 1)]:
-            found = -1 if char.isspace() else written.find(char, at)
-            places.append(at if found < 0 else found)
-            at = max(at, found + 1)
-        first = places[start] if start < len(places) else at
-        return Span(self.source, self.start + first, self.start + max(at, first))
+        is_verbatim = written == self.text
+        alignment = None if is_verbatim else align(written, self.text)
+        return AlignedScalar(self.source, self.start, self.end, self.text, is_verbatim, alignment)
 
     def saying(self, text: str) -> "Scalar":
         return Scalar(self.source, self.start, self.end, text)
+
+
+@dataclass(slots=True, eq=False)
+class AlignedScalar(Scalar):
+    is_verbatim: bool
+    alignment: Alignment | None
+
+    def part(self, start: int, end: int) -> Span:
+        if self.is_verbatim:
+            return Span(self.source, self.start + start, self.start + end)
+        if self.alignment is None:
+            return self.span  # The checker made this text up, so no part of it has a place of its own.
+        starts, ends = self.alignment
+        first = starts[min(start, len(self.text))]
+        last = ends[min(end - 1, len(self.text))] if end > start else first
+        return Span(self.source, self.start + first, self.start + last)
 
 
 @dataclass(slots=True, eq=False)
@@ -84,7 +99,6 @@ class Map(Placed):
 
 
 Node = Scalar | Seq | Map
-DASHES = frozenset("-‐‑‒–—―−")
 
 
 def is_blank(node: Node) -> bool:
@@ -98,3 +112,22 @@ def written(node: Node) -> str:
     if isinstance(node, Seq):
         return f"[{', '.join(map(written, node.items))}]"
     return "{" + ", ".join(f"{key.text}: {written(value)}" for key, value in node) + "}"
+
+
+def typed_text(node: Node) -> TypedText:
+    """Return what a node says, without its places."""
+    if isinstance(node, Scalar):
+        return node.text.strip()
+    if isinstance(node, Seq):
+        return tuple(map(typed_text, node.items))
+    return {key.text: typed_text(value) for key, value in node}
+
+
+def node_from(typed: TypedText, span: Span) -> Node:
+    """Turn typed text back into a node, with every part of it placed at `span`."""
+    place = span.source, span.start, span.end
+    if isinstance(typed, str):
+        return Scalar(*place, typed)
+    if isinstance(typed, tuple):
+        return Seq(*place, [node_from(item, span) for item in typed])
+    return Map(*place, [(Scalar(*place, name), node_from(part, span)) for name, part in typed.items()])

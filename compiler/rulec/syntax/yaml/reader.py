@@ -8,8 +8,9 @@ from yaml import AliasEvent, MappingEndEvent, MappingStartEvent, ScalarEvent, Se
 from yaml.cyaml import CSafeLoader
 
 from rulec.diagnostics import Fault, Mark, Report, Source, Span, quoted
+from rulec.syntax.typed_text import DASHES
 from rulec.syntax.yaml import lists, traps
-from rulec.syntax.yaml.nodes import DASHES, Map, Node, Scalar, Seq
+from rulec.syntax.yaml.nodes import Map, Node, Scalar, Seq
 
 MOST_LEVELS = 64
 MOST_VALUES = 5_000_000

@@ -27,7 +27,7 @@ def explain(error: yaml.YAMLError, source: Source) -> Fault:
     opened = min(error.context_mark.index, len(source.text)) if error.context_mark else at
     here, opening = Span(source, at, at + 1), Span(source, opened, opened + 1)
     line = here.line_text
-    before = line[: here.column - 1]
+    before = line[: here.offset_in_line]
     if "\t" in line[: len(line) - len(line.lstrip())] or source.text[at : at + 1] == "\t":
         tab = source.text.index("\t", at - len(before)) if "\t" in line else at
         hint = "Replace each tab with spaces: two for each level."
@@ -66,7 +66,7 @@ def _never_closed(mark: Span) -> Fault:
 
 def leading_symbol(source: Source, at: int) -> Fault:
     place = Span(source, at, at + 1)
-    before, rest = place.line_text[: place.column - 1], place.line_text[place.column - 1 :]
+    before, rest = place.line_text[: place.offset_in_line], place.line_text[place.offset_in_line :]
     in_flow = before.count("[") + before.count("{") > before.count("]") + before.count("}")
     is_key = not before.strip(" -") or before.rstrip().endswith(("{", ","))
     end = re.search(r": |:$|[,\]}]" if in_flow else ": |:$" if is_key else "$", rest)
@@ -92,7 +92,7 @@ def _with_value_quoted(line: str) -> str:
 
 def _previous_line(place: Span) -> Span:
     source = place.source
-    for number in range(place.line - 2, -1, -1):
+    for number in range(source.text.count("\n", 0, place.start) - 1, -1, -1):
         text = source.lines[number]
         if text.strip() and not text.lstrip().startswith("#"):
             start = source.line_starts[number]
@@ -102,7 +102,7 @@ def _previous_line(place: Span) -> Span:
 
 def _stray_colon(colon: Span) -> Fault:
     line = colon.line_text
-    if ": " in line[: colon.column - 1]:
+    if ": " in line[: colon.offset_in_line]:
         quotes = "straight quotes" if re.search(": +[“‘]", line) else "quotes"
         hint = f"Put the text in {quotes}: `{_with_value_quoted(line)}`"
         if re.search(r": +if (?!.* then )", line):
@@ -111,7 +111,7 @@ def _stray_colon(colon: Span) -> Fault:
     above = _previous_line(colon)
     if not re.search(r":( |$)|^\s*- ", above.line_text):
         return _missing_colon(above)
-    start = colon.start - colon.column + 1 + len(line) - len(line.lstrip())
+    start = colon.start - colon.offset_in_line + len(line) - len(line.lstrip())
     hint = f"Line it up with line {above.line}, in column {above.column}. If it continues that text, quote the text."
     return Fault("yaml", "this line is indented further than the one above", Span(colon.source, start, colon.end), hint)
 
@@ -132,7 +132,7 @@ def _broken_brackets(here: Span, opening: Span) -> Fault:
     bracket = opening.source.text[opening.start : opening.end]
     found = here.source.text[here.start : here.end]
     if here.line == opening.line and found.strip():
-        if found == "," and here.line_text[: here.column - 1].rstrip().endswith((",", "[")):
+        if found == "," and here.line_text[: here.offset_in_line].rstrip().endswith((",", "[")):
             hint = 'Remove the comma, or write `""` for an empty cell.'
             return Fault("yaml", "there is nothing before this comma", here, hint)
         if opening.start == here.start and found not in ",]}":

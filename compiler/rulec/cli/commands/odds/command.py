@@ -8,7 +8,6 @@ from typing import Any
 import click
 
 from rulec.api import load
-from rulec.check.input_ranges import read_range
 from rulec.cli.arguments import read_request
 from rulec.cli.commands.odds import bars, grids, json_output
 from rulec.cli.commands.odds.inquiry import MOST_SAMPLES, Inquiry
@@ -47,7 +46,7 @@ def odds(
     if seed is not None and sample is None:
         raise click.UsageError("--seed goes with --sample: exact odds roll no dice.")
     program = load(pack).program
-    request = read_request(program, name, inputs, read_range)
+    request = read_request(program, name, inputs, allow_ranges=True)
     with Allowance("working out these odds", 2 * MOST_SAMPLING_WORK if sample else ODDS_WORK).spending(None):
         inquiry = Inquiry(program, request, of, depth, sample, seed)
         if as_json:

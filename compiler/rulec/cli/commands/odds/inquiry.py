@@ -38,7 +38,7 @@ class Inquiry:
         self, program: Program, request: Request, of: str | None, depth: int, samples: int | None, seed: int | None
     ) -> None:
         self.program, self.request, self.of, self.depth, self.samples = program, request, of, depth, samples
-        self.question = question_about(program, request.asked, of, "--of")
+        self.question = question_about(program, request.rule, of, "--of")
         self.type = self.question.formula.type
         self._seed = seed
         console = Console(stderr=True)
@@ -52,7 +52,7 @@ class Inquiry:
         start_module(program)
         self._asker = Asker(program, depth, self._advance, shared=bool(request.ranges))
         if not request.ranges:
-            self._asker.check_inputs(request.asked.rule, request.given)
+            self._asker.check_inputs(request.rule, request.given)
 
     def whole(self) -> Figures:
         with self._working():
@@ -69,7 +69,7 @@ class Inquiry:
             for path in paths:
                 formula = ".".join(["result", *(field.name for field in path)])
                 try:
-                    question = question_about(self.program, self.request.asked, formula)
+                    question = question_about(self.program, self.request.rule, formula)
                     found[path] = self._ask(question, self.request.given)
                 except TooLarge:
                     found[path] = None

@@ -35,7 +35,7 @@ def mean_words(figures: Figures) -> str:
 
 
 def heading(inquiry: Inquiry) -> Text:
-    pack, rule, given = inquiry.program.pack, inquiry.request.asked.rule, inquiry.request.given
+    pack, rule, given = inquiry.program.pack, inquiry.request.rule, inquiry.request.given
     inputs = labelled((field for field in rule.inputs if field.name in given), given, pack)
     title = pack.entries[rule.name].info.title
     return plain(f"{title}: {inputs}" if inputs else title, "bold")
