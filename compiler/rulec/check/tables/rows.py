@@ -199,6 +199,8 @@ class RowReader:
 
     def cell_nodes(self, cells: Node) -> Sequence[Node | None]:
         stored = self.head.stored
+        if isinstance(cells, Seq) and len(cells.items) == len(stored) > 1:
+            return cells.items
         if len(stored) == 1 and _is_whole_cell(cells, stored[0]):
             return (cells,)
         return match_fields(cells, stored, self.owner, "column")
@@ -280,8 +282,11 @@ def _row(keys: tuple[Key, ...], values: tuple[Value, ...], nodes: Sequence[Node 
     texts: list[TypedText | None] = []
     places: list[object] = []
     for node in nodes:
+        if type(node) is Scalar:  # Nearly every cell is one, so it is worth sparing the call.
+            texts.append(node.text.strip())
+        else:
+            texts.append(None if node is None else typed_text(node))
         at = keys[0] if node is None else node
-        texts.append(None if node is None else typed_text(node))
         places += (at.source, at.start, at.end)
     return Row(keys, values, tuple(texts), tuple(places), None, joined)
 
