@@ -1,12 +1,14 @@
 """The passes in order: sources in, `{path: Output}` out. Nothing here touches a file or the console."""
 
+import ast
 import re
 import sys
-from collections.abc import Callable, Collection, Hashable, Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Collection, Hashable, Iterable, Iterator, Mapping, Sequence
+from contextlib import AbstractContextManager, contextmanager
 from dataclasses import dataclass, replace
 from operator import call
-from typing import TYPE_CHECKING
+from threading import Lock
+from typing import TYPE_CHECKING, Protocol
 
 from rulec.check.catalog import Catalog
 from rulec.check.definitions import Definitions, PackFiles, gather
@@ -25,7 +27,8 @@ if TYPE_CHECKING:
 # Each format, and how its files' names end.
 FORMATS = {"python": "py", "pdf": "pdf", "html": "html", "md": "md"}
 _DEEP_STACK = 20_000
-_USUAL_STACK = 1000
+# Under its usual recursion limit, Python compiles a syntax tree 3,000 deep, less three for each call in progress.
+_DEEPEST_TREE = 2700
 _FUNCTION = re.compile(r"^def \w+\(.*\n(?:[ )].*\n|\n)*", re.MULTILINE)
 
 
@@ -38,19 +41,42 @@ class Output:
     made_from: str = ""
 
 
-# Given a PDF's path and source, returns its bytes and `made_from`.
-PdfRenderer = Callable[[str, "PdfSource", Report], tuple[bytes, str]]
+class Typesetter(Protocol):
+    """Makes PDFs, perhaps in the background."""
+
+    def start(self, sources: Mapping[str, "PdfSource"]) -> None:
+        """Take the sheets of one game and its house rules, by path."""
+
+    def finish(self, path: str, source: "PdfSource", report: Report) -> tuple[bytes, str]:
+        """Wait for one PDF, and return its bytes and `made_from`."""
 
 
-@contextmanager
-def recursion_limit(frames: int = _DEEP_STACK) -> Iterator[None]:
+class _DeepStack:
+    """Python has one recursion limit for all threads. The first request to come raises it, and the last restores it."""
+
+    def __init__(self) -> None:
+        self._lock, self._users, self._before = Lock(), 0, 0
+
+    def __enter__(self) -> None:
+        with self._lock:
+            if not self._users:
+                self._before = sys.getrecursionlimit()
+                sys.setrecursionlimit(max(self._before, _DEEP_STACK))
+            self._users += 1
+
+    def __exit__(self, *_: object) -> None:
+        with self._lock:
+            self._users -= 1
+            if not self._users:
+                sys.setrecursionlimit(self._before)
+
+
+_deep_stack = _DeepStack()
+
+
+def recursion_limit() -> AbstractContextManager[None]:
     """Passes recurse over formulas, and the deepest that the language allows need more than Python's usual limit."""
-    before = sys.getrecursionlimit()
-    sys.setrecursionlimit(frames)
-    try:
-        yield
-    finally:
-        sys.setrecursionlimit(before)
+    return _deep_stack
 
 
 class Compiler:
@@ -120,29 +146,40 @@ def make_outputs(
     programs: Sequence[Program],
     formats: Collection[str],
     paper: str | None,
-    render_pdf: PdfRenderer,
+    typesetter: Typesetter,
     report: Report,
     isolate: "Isolator" = call,
 ) -> dict[str, Output]:
     """Every file of a build, by its path within the output folder."""
     outputs: dict[str, Output] = {}
-    sheet_formats = set(formats) - {"python"}
-    for program in programs:
-        with report.recovering(), _within_depth(program.pack.info.span):
-            if "python" in formats:
-                announce(f"{program.pack.name}: making the Python module")
-                outputs[f"{program.names.module}.py"] = Output(program.pack.name, _module_text(program).encode())
-            if sheet_formats:
-                outputs.update(_sheets(program, sheet_formats, paper, render_pdf, report, isolate))
+    pdfs: list[tuple[str, str, PdfSource]] = []
+    for family in _families(programs):
+        sources: dict[str, PdfSource] = {}
+        for program in family:
+            pack = program.pack.name
+            with report.recovering(), _within_depth(program.pack.info.span):
+                if "python" in formats:
+                    announce(f"{pack}: making the Python module")
+                    outputs[f"{program.names.module}.py"] = Output(pack, _module_text(program).encode())
+                for path, sheet in _sheets(program, set(formats) - {"python"}, paper, report, isolate):
+                    if isinstance(sheet, str):
+                        outputs[path] = Output(pack, sheet.encode())
+                    else:
+                        sources[path] = sheet
+                        pdfs.append((pack, path, sheet))
+        if sources:
+            typesetter.start(sources)
+    for pack, path, source in pdfs:
+        announce(f"{pack}: typesetting {source.name}")
+        with report.recovering():
+            outputs[path] = Output(pack, *typesetter.finish(path, source, report))
     return dict(sorted(outputs.items()))
 
 
 def start_module(program: Program) -> None:
     """Generate the module and load it, refusing one that is too deep for Python."""
-    with _within_depth(program.pack.info.span):
-        _ = program.source
-        with _as_on_import(program):
-            _ = program.loaded
+    with _within_depth(program.pack.info.span), _as_on_import(program):
+        _ = program.loaded
 
 
 def _check(files: PackFiles, compiler: Compiler, report: Report) -> Program | None:
@@ -216,20 +253,25 @@ def _module_text(program: Program) -> str:
     return program.source
 
 
-def _sheets(
-    program: Program, formats: set[str], paper: str | None, render_pdf: PdfRenderer, report: Report, isolate: "Isolator"
-) -> Iterator[tuple[str, Output]]:
-    from rulec.sheets.render import render_sheets
+def _families(programs: Sequence[Program]) -> list[list[Program]]:
+    """Group each game with its house rules. Small families come first, so that typesetting can start early."""
+    families: dict[str, list[Program]] = {}
+    for program in programs:
+        lineage = program.pack.lineage
+        game = lineage.game if lineage and lineage.game else program.pack
+        families.setdefault(game.name, []).append(program)
+    return sorted(families.values(), key=len)
 
-    pack = program.pack.name
-    announce(f"{pack}: laying out the sheets")
-    for name, sheet in render_sheets(program, formats, paper, report, isolate).items():
-        path = f"sheets/{pack}/{name}"
-        if isinstance(sheet, str):
-            yield path, Output(pack, sheet.encode())
-        else:
-            announce(f"{pack}: typesetting {name}")
-            yield path, Output(pack, *render_pdf(path, sheet, report))
+
+def _sheets(
+    program: Program, formats: set[str], paper: str | None, report: Report, isolate: "Isolator"
+) -> Iterator[tuple[str, "str | PdfSource"]]:
+    if formats:
+        from rulec.sheets.render import render_sheets
+
+        announce(f"{program.pack.name}: laying out the sheets")
+        for name, sheet in render_sheets(program, formats, paper, report, isolate).items():
+            yield f"sheets/{program.pack.name}/{name}", sheet
 
 
 @contextmanager
@@ -243,16 +285,27 @@ def _within_depth(pack: Span) -> Iterator[None]:
 
 @contextmanager
 def _as_on_import(program: Program) -> Iterator[None]:
-    """Compile under the limits that the module will meet in its user's Python."""
+    """Refuse a module that its user's Python could not compile, whatever the recursion limit is here."""
+    source = program.source
     try:
-        with recursion_limit(_USUAL_STACK):
-            yield
+        # Each level of a tree takes at least two characters, so few functions are long enough to need a look.
+        long = (each for each in _FUNCTION.findall(source) if len(each) > 2 * _DEEPEST_TREE)
+        if any(_depth(ast.parse(each)) > _DEEPEST_TREE for each in long):
+            raise _too_deep(program.pack.info.span)
+        yield
     except (RecursionError, MemoryError):  # The second is how Python's parser says that its stack is full.
         raise _too_deep(program.pack.info.span) from None
     except SyntaxError as error:
         if not error.msg.startswith("too many"):
             raise
         raise _too_deep(program.pack.info.span) from None
+
+
+def _depth(tree: ast.AST) -> int:
+    depth, level = 0, [tree]
+    while level:
+        depth, level = depth + 1, [child for node in level for child in ast.iter_child_nodes(node)]
+    return depth
 
 
 def _too_deep(pack: Span) -> Fault:

@@ -42,18 +42,10 @@ def _collecting_rarely() -> Iterator[None]:
         gc.set_threshold(*before)
 
 
-def _leave_ascii() -> None:
-    """Where names can only be ASCII, as under `LC_ALL=C`, start afresh in Python's UTF-8 mode."""
-    if sys.getfilesystemencoding() == "ascii" and os.environ.get("PYTHONUTF8") != "1":
-        os.execve(sys.executable, [sys.executable, *sys.orig_argv[1:]], {**os.environ, "PYTHONUTF8": "1"})
-
-
 class _Commands(click.Group):
     def main(self, *args: Any, **options: Any) -> Any:
         from rulec.cli.output import prepare_streams
 
-        if not args and "args" not in options:
-            _leave_ascii()
         prepare_streams()
         with _collecting_rarely():
             return super().main(*args, **options)

@@ -2,6 +2,7 @@
 
 import sys
 from collections.abc import Mapping, Sequence
+from itertools import count
 from types import CodeType, ModuleType
 from typing import Any
 
@@ -15,11 +16,13 @@ from rulec.runtime.errors import RuleError
 from rulec.runtime.inputs import as_whole
 from rulec.syntax.numbers import Number, exact
 
+_serial_numbers = count()
+
 
 def load_module(code: CodeType, names: Names) -> ModuleType:
     """Run the code as a fresh module, just as `import` would."""
-    module = ModuleType(f"_rulec_{names.module}")
-    # A dataclass looks its module up while it is being defined.
+    module = ModuleType(f"_rulec_{names.module}_{next(_serial_numbers)}")
+    # A dataclass looks its module up while it is being defined. The name is unique, so threads cannot collide.
     sys.modules[module.__name__] = module
     try:
         exec(code, vars(module))  # noqa: S102

@@ -1,8 +1,8 @@
 """A whole build: find the packs, check them, run their examples, make the outputs, then write or compare."""
 
 from collections.abc import Callable, Collection, Mapping, Sequence
+from contextlib import closing
 from dataclasses import dataclass
-from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, TypeVar
 
@@ -17,6 +17,7 @@ from rulec.project.outputs.update import write_outputs
 from rulec.project.sources.discovery import find_packs
 
 if TYPE_CHECKING:
+    from rulec.project.pdf.pool import TypesettingPool
     from rulec.sheets.render import PdfSource
 
 _T = TypeVar("_T")
@@ -65,8 +66,8 @@ def deliver(checked: Checked, paths: Sequence[Path], settings: Settings, report:
     """Make the outputs, and write or compare them. Those of packs that are gone from `paths` are stale."""
     out, programs = settings.out, checked.programs
     manifest = read_manifest(out, force=settings.force)
-    render_pdf = partial(_render_pdf, settings, manifest, set())
-    outputs = make_outputs(programs, settings.formats, settings.paper, render_pdf, report, _isolated)
+    with closing(_Pdfs(settings, manifest)) as pdfs:
+        outputs = make_outputs(programs, settings.formats, settings.paper, pdfs, report, _isolated)
     _stop_if_faulty(report, settings)
 
     announce("Comparing the outputs" if settings.check else "Writing the outputs")
@@ -97,21 +98,36 @@ def _stop_if_faulty(report: Report, settings: Settings) -> None:
         raise CompileError(report.in_order())
 
 
-def _render_pdf(
-    settings: Settings, manifest: Mapping[str, Entry], begun: set[Path], path: str, source: "PdfSource", report: Report
-) -> tuple[bytes, str]:
-    """`begun` gathers the folders that this build has typeset for. Each is one pack's."""
-    from rulec.project.pdf.overflow import report_fitting
-    from rulec.project.pdf.typeset import fingerprint, release_caches, typeset
+class _Pdfs:
+    """Keeps each PDF that is up to date, and has the others typeset. Nothing of Typst is loaded until one is needed."""
 
-    made_from = fingerprint(source)
-    if is_current(manifest.get(path), digest_on_disk(settings.out, path), made_from):
-        kept = (settings.out / path).read_bytes()
-        report_fitting(source, kept, report)
-        return kept, made_from
-    if settings.check:
-        return b"", made_from
-    if begun and Path(path).parent not in begun:
-        release_caches()
-    begun.add(Path(path).parent)
-    return typeset(source, report), made_from
+    def __init__(self, settings: Settings, manifest: Mapping[str, Entry]) -> None:
+        self._settings, self._manifest = settings, manifest
+        self._pool: TypesettingPool | None = None
+        self._made_from: dict[str, str] = {}
+        self._kept: dict[str, bytes] = {}
+
+    def start(self, sources: Mapping[str, "PdfSource"]) -> None:
+        from rulec.project.pdf.pool import TypesettingPool
+        from rulec.project.pdf.typeset import fingerprint
+
+        out = self._settings.out
+        for path, source in sources.items():
+            self._made_from[path] = fingerprint(source)
+            if is_current(self._manifest.get(path), digest_on_disk(out, path), self._made_from[path]):
+                self._kept[path] = (out / path).read_bytes()
+        if not self._settings.check:
+            self._pool = self._pool or TypesettingPool()
+            self._pool.add({path: source for path, source in sources.items() if path not in self._kept})
+
+    def finish(self, path: str, source: "PdfSource", report: Report) -> tuple[bytes, str]:
+        from rulec.project.pdf.overflow import report_fitting
+
+        if path in self._kept:
+            report_fitting(source, self._kept[path], report)
+            return self._kept[path], self._made_from[path]
+        return self._pool.result(path, report) if self._pool else b"", self._made_from[path]
+
+    def close(self) -> None:
+        if self._pool:
+            self._pool.close()

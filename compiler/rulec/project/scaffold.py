@@ -4,7 +4,6 @@ import json
 import os
 import re
 from collections.abc import Iterator, Mapping
-from contextlib import ExitStack
 from dataclasses import dataclass
 from itertools import islice
 from pathlib import Path
@@ -19,6 +18,7 @@ from rulec.model.expressions import Assign
 from rulec.model.pack import Pack
 from rulec.pipeline import compile_pack
 from rulec.project.file_errors import named
+from rulec.project.outputs.staging import write_files
 from rulec.project.sources.discovery import RULES, find_pack
 from rulec.syntax.yaml.nodes import Scalar
 
@@ -154,17 +154,9 @@ def _check_free(paths: list[Path]) -> None:
 
 
 def _write_all(files: Mapping[Path, bytes]) -> None:
-    with ExitStack() as undo:
-        for path, data in files.items():
-            try:
-                for parent in reversed(path.parents):
-                    if not parent.is_dir():
-                        parent.mkdir()
-                        undo.callback(parent.rmdir)
-                with path.open("xb") as file:
-                    undo.callback(path.unlink)
-                    file.write(data)
-            except OSError as error:
-                hint = "Nothing was written. Choose a folder that you may write to, on a disk with room."
-                raise Fault("write", f"cannot write to {named(path)}: {error.strerror}", None, hint) from None
-        undo.pop_all()
+    try:
+        write_files(list(files.items()))
+    except OSError as error:
+        hint = "Nothing was written. Choose a folder that you may write to, on a disk with room."
+        folder = Path(os.path.commonpath(list(files)))
+        raise Fault("write", f"cannot write to {named(folder)}: {error.strerror}", None, hint) from None

@@ -13,7 +13,6 @@ from rulec.check.definitions import PackFiles
 from rulec.codegen.python.names import module_name
 from rulec.diagnostics import Report
 from rulec.project.build import Built, Settings, check_packs, deliver
-from rulec.project.pdf.typeset import release_caches
 from rulec.project.sources.discovery import find_packs
 
 Job = Callable[[Report], Built | None]
@@ -43,7 +42,7 @@ class Watcher:
             ):
                 if (changes or is_new) and (jobs := self.jobs()):
                     yield jobs
-                    self._let_go()
+                    gc.collect()  # Free what the last build held, while no one is waiting.
                 is_new = False
                 if self._folders != known:
                     break
@@ -66,7 +65,9 @@ class Watcher:
             for module, group in groups.items()
             if module in gone or any(self._tried.get(place) != files for place, files in group.items())
         ]
-        jobs += [partial(self._build, group) for group in due or [{}] * bool(gone)]
+        if gone and not due:
+            due = [{}]  # A build of no packs still removes the outputs of those that are gone.
+        jobs += [partial(self._build, group) for group in due]
         self._tried, self._faults = packs, faults
         return jobs
 
@@ -82,12 +83,6 @@ class Watcher:
             removed=tuple(path for each in done for path in each.removed),
             examples_passed=checked.examples_passed,
         )
-
-    def _let_go(self) -> None:
-        """Free what the last build held, while no one is waiting."""
-        gc.collect()
-        if "pdf" in self._settings.formats:
-            release_caches()
 
     def _matters(self, change: object, path: str) -> bool:
         """Anything but the outputs: a folder that is moved is reported by its own name alone."""

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Collection, Iterator
 from dataclasses import dataclass
-from functools import cache, partial
+from functools import cache, cached_property, partial
 from itertools import product
 from operator import call
 from typing import TYPE_CHECKING, Any
@@ -20,6 +20,7 @@ if TYPE_CHECKING:
     from jinja2 import Environment
 
 _QUOTING = {"typ": for_typst, "html": for_html, "md": for_markdown}
+DATA_FILE = "data.typ"
 _FOLDERS = {"typ": "pdf", "html": "html", "md": "markdown"}
 
 # Does some work and gives its result, or None if it had to be stopped.
@@ -35,6 +36,18 @@ class PdfSource:
     places: tuple[Place, ...] = ()
     sheet: Sheet | None = None
     origin: Origin | None = None  # Set if the pack's own template wrote it.
+
+    @cached_property
+    def parts(self) -> tuple[str, str]:
+        """Split a built-in document into its layout code and the data that the code imports from `DATA_FILE`.
+
+        Typst reuses a layout only if the code's file is unchanged, so this lets similar sheets share their work.
+        """
+        code, begins, rest = self.text.partition("\n// Data begins.\n")
+        if self.origin or not begins:
+            return self.text, ""
+        data, _, closing = rest.partition("\n// Data ends.\n")
+        return f'{code}\nimport "{DATA_FILE}": data\n{closing}', f"#{data}"
 
 
 def render_sheets(

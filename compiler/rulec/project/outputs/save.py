@@ -2,12 +2,11 @@
 
 import os
 from collections.abc import Iterable, Mapping
-from contextlib import ExitStack
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
 from rulec.diagnostics import Fault, listing
 from rulec.project.file_errors import named, writing
+from rulec.project.outputs.staging import write_files
 
 
 def refuse_overwrites(paths: Iterable[Path], *, force: bool) -> None:
@@ -17,15 +16,8 @@ def refuse_overwrites(paths: Iterable[Path], *, force: bool) -> None:
 
 
 def save_files(files: Mapping[Path, bytes], *, force: bool) -> None:
-    """All are staged before any takes its place. One that is there already, just the same, is left alone."""
-    with writing(next(iter(files)).parent), ExitStack() as cleanup:
+    """Write the files. One that is there already with the same contents is left alone."""
+    with writing(next(iter(files)).parent):
         fresh = {path: data for path, data in files.items() if not (path.is_file() and path.read_bytes() == data)}
         refuse_overwrites(fresh, force=force)
-        staging = {}
-        for folder in dict.fromkeys(path.parent for path in fresh):
-            folder.mkdir(parents=True, exist_ok=True)
-            staging[folder] = Path(cleanup.enter_context(TemporaryDirectory(prefix=".rulec-", dir=folder)))
-        for path, data in fresh.items():
-            (staging[path.parent] / path.name).write_bytes(data)
-        for path in fresh:
-            os.replace(staging[path.parent] / path.name, path)
+        write_files(list(fresh.items()))

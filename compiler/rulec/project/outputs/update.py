@@ -7,7 +7,6 @@ files, each file is renamed into place, and the final manifest follows.
 import os
 import shutil
 from collections.abc import Mapping, Sequence
-from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path, PurePosixPath
 
@@ -17,12 +16,13 @@ from rulec.project.file_errors import writing
 from rulec.project.outputs.drift import Difference, Target, compare, report_losses
 from rulec.project.outputs.lock import locked
 from rulec.project.outputs.manifest import MANIFEST, Entry, digest, digest_on_disk, manifest_bytes, read_manifest
+from rulec.project.outputs.staging import remove_if_empty, staged
 
 STAGING = ".rulec-staging"
 
 
 def write_outputs(outputs: Mapping[str, Output], target: Target, *, force: bool) -> list[Difference]:
-    """Returns what was put right."""
+    """Write what is missing or changed, remove what is stale, and return those differences."""
     out = target.out
     with writing(out):
         out.mkdir(parents=True, exist_ok=True)
@@ -61,35 +61,18 @@ def _commit(
     fresh = [each for each in differences if each.kind != "stale"]
     interim = {**before, **after}
     interim.update({each.path: replace(after[each.path], earlier=each.found) for each in fresh})
-    files = [(MANIFEST, manifest_bytes(interim)), *((each.path, outputs[each.path].data) for each in fresh)]
-    staging = out / STAGING
-    staging.mkdir()
-    try:
-        moves = [(_stage(staging / str(place), data), out / path) for place, (path, data) in enumerate(files)]
-        final = _stage(staging / "final", manifest_bytes(after))
-        for _, file in moves:
-            file.parent.mkdir(parents=True, exist_ok=True)
-        for staged, file in moves:
-            os.replace(staged, file)
+    files = [
+        (out / MANIFEST, manifest_bytes(interim)),
+        *((out / each.path, outputs[each.path].data) for each in fresh),
+        (out / MANIFEST, manifest_bytes(after)),
+    ]
+    with staged(files, out / STAGING) as (*temporaries, final):
+        for temporary, (path, _) in zip(temporaries, files, strict=False):
+            os.replace(temporary, path)
         for each in differences:
             if each.kind == "stale":
                 os.unlink(out / each.path)
-        for path in before.keys() - after.keys():
-            _remove_empty_folders(out, path)
+        for gone in before.keys() - after.keys():
+            for folder in PurePosixPath(gone).parents[:-1]:
+                remove_if_empty(out / folder)
         os.replace(final, out / MANIFEST)
-    finally:
-        shutil.rmtree(staging, ignore_errors=True)
-
-
-def _stage(file: Path, data: bytes) -> Path:
-    with file.open("wb") as stream:
-        stream.write(data)
-        stream.flush()
-        os.fsync(stream.fileno())
-    return file
-
-
-def _remove_empty_folders(out: Path, path: str) -> None:
-    for folder in PurePosixPath(path).parents[:-1]:
-        with suppress(OSError):
-            (out / folder).rmdir()

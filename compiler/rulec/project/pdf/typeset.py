@@ -1,27 +1,36 @@
 """Makes a PDF with Typst. Nothing on the machine affects it: no system fonts, no files, no clock."""
 
+import os
+import pickle
 import re
-from collections.abc import Collection
+import subprocess
+import sys
+from collections.abc import Collection, Sequence
+from contextlib import ExitStack
 from functools import partial
 from hashlib import sha256
 from importlib.metadata import version
 from importlib.resources import files
-from pathlib import Path
 from tempfile import TemporaryDirectory
+from typing import cast
 from unicodedata import name
 
 from rulec.diagnostics import Report, Span, listing
 from rulec.project.isolation import isolated
+from rulec.project.pdf import worker
 from rulec.project.pdf.fonts import font_folder
 from rulec.project.pdf.overflow import report_fitting
+from rulec.project.pdf.worker import Result
 from rulec.sheets.pdf.confinement import STOPPED
-from rulec.sheets.render import PdfSource
+from rulec.sheets.render import DATA_FILE, PdfSource
 
 _UNPRINTABLE = re.compile(
     r'^error: PDF/UA-1 error: the text (?:contains the disallowed codepoint )?`"(.+?)"`', re.MULTILINE
 )
 _MOST_REPORTED = 20
-_COMPILES_REMEMBERED = 10
+# Typst makes millions of small allocations. With these, glibc takes memory in large pages and reuses more of what is
+# freed, which saves about a sixth of the time. Other systems ignore them. Typst's own threads only add work here.
+_WORKER_SETTINGS = {"GLIBC_TUNABLES": "glibc.malloc.hugetlb=1:glibc.malloc.tcache_count=1000", "RAYON_NUM_THREADS": "1"}
 _HINT = (
     "Put a font that has it in a folder of the pack, and name the folder: `theme: {fonts: my-fonts}`. "
     "Or use another character, or leave the PDF out with `--only python,html,md`."
@@ -29,7 +38,7 @@ _HINT = (
 
 
 def fingerprint(source: PdfSource) -> str:
-    """Changes whenever the PDF would."""
+    """Return a hash that changes whenever the PDF would."""
     digest = sha256(f"{version('typst')} {version('fontpkg-source-sans-3')}\n{source.text}".encode())
     for font in _own_fonts(source):
         digest.update(font)
@@ -37,12 +46,30 @@ def fingerprint(source: PdfSource) -> str:
 
 
 def typeset(source: PdfSource, report: Report) -> bytes:
-    """The PDF, or no bytes and an error in the report. A panel that is too full is reported, and left blank."""
-    with TemporaryDirectory(prefix="rulec-") as root, font_folder(_own_fonts(source)) as fonts:
-        main = Path(root, "sheet.typ")
-        main.write_bytes(source.text.encode())
-        work = partial(_compile, main, fonts)
-        result = (isolated(work) if source.origin else work()) or (STOPPED, "")
+    """Typeset one sheet, and wait for it."""
+    return read_result(source, run_typst([source])[0], report)
+
+
+def run_typst(sources: Sequence[PdfSource]) -> list[Result]:
+    """Typeset some sheets in one new process. If any comes from a pack's own template, the process is capped."""
+    usual_fonts = str(files("fontpkg_source_sans_3") / "files")
+    with ExitStack() as cleanup:
+        root = cleanup.enter_context(TemporaryDirectory(prefix="rulec-"))
+        folders = {own: cleanup.enter_context(font_folder(own)) for own in set(map(_own_fonts, sources))}
+        documents = [(_files(source), (folders[_own_fonts(source)], usual_fonts)) for source in sources]
+        if any(source.origin for source in sources):
+            return isolated(partial(worker.compile_all, documents, root)) or [(STOPPED, "") for _ in sources]
+        command = [sys.executable, "-P", "-S", worker.__file__, *filter(None, sys.path)]
+        job, environment = pickle.dumps((documents, root)), {**_WORKER_SETTINGS, **os.environ}
+        done = subprocess.run(command, input=job, capture_output=True, env=environment, check=False)
+    if done.returncode:
+        reason = done.stderr.decode(errors="replace").strip().rpartition("\n")[2]
+        return [(reason or "Typst was stopped, perhaps for lack of memory", "") for _ in sources]
+    return cast(list[Result], pickle.loads(done.stdout))
+
+
+def read_result(source: PdfSource, result: Result, report: Report) -> bytes:
+    """Return the PDF, or report an error and return no bytes. A panel that is too full is reported, and left blank."""
     if isinstance(result, bytes):
         report_fitting(source, result, report)
         return result
@@ -57,37 +84,17 @@ def typeset(source: PdfSource, report: Report) -> bytes:
     return b""
 
 
-def release_caches() -> None:
-    """Typst keeps what it has laid out, often hundreds of megabytes, until some compiles have passed without it."""
-    import typst
-
-    fonts = typst.Fonts(include_system_fonts=False, include_embedded_fonts=False)
-    for _ in range(_COMPILES_REMEMBERED + 1):
-        # Any folder that exists will do. Typst's stubs wrongly want it to be bytes, like the document.
-        typst.compile(b"", root=Path(__file__).parent, font_paths=fonts)  # type: ignore[type-var]
+def _own_fonts(source: PdfSource) -> tuple[bytes, ...]:
+    return tuple(font.data for font in source.sheet.theme.font_files) if source.sheet else ()
 
 
-def _own_fonts(source: PdfSource) -> list[bytes]:
-    return [font.data for font in source.sheet.theme.font_files] if source.sheet else []
-
-
-def _compile(main: Path, own_fonts: str) -> bytes | tuple[str, str]:
-    """The PDF, or Typst's message and its full account."""
-    import typst
-
-    fonts = typst.Fonts(
-        include_system_fonts=False, font_paths=[own_fonts, str(files("fontpkg_source_sans_3") / "files")]
-    )
-    try:
-        # Under PDF/UA a character that no font has is an error, and not a box.
-        pdf: bytes = typst.compile(main, root=main.parent, font_paths=fonts, pdf_standards=["ua-1"])
-    except typst.TypstError as error:
-        return error.message, error.diagnostic
-    return pdf
+def _files(source: PdfSource) -> dict[str, str]:
+    code, data = source.parts
+    return {worker.MAIN: code, DATA_FILE: data}
 
 
 def _missing(diagnostic: str) -> set[str]:
-    """Typst also blames the plain letter that a missing accent sits on."""
+    """Return the characters that no font has. Typst also blames the plain letter under an accent, so ASCII is left out."""
     text = "".join(_UNPRINTABLE.findall(diagnostic))
     text = re.sub(r"\\u\{(\w+)\}", lambda found: chr(int(found[1], 16)), text).replace("\\0", "\0")
     return {char for char in text if not " " <= char <= "~"}

@@ -1,8 +1,9 @@
 """The command's options, and which kind of answer they ask for."""
 
 import json
-import sys
 from collections.abc import Sequence
+from decimal import Decimal
+from fractions import Fraction
 from typing import Any
 
 import click
@@ -60,10 +61,11 @@ def odds(
 
 def _print_json(inquiry: Inquiry) -> None:
     answer: dict[str, Any] = json_output.table(inquiry) if inquiry.request.ranges else json_output.single(inquiry)
-    # The chances of thousands of dice have more digits than Python writes by default.
-    most_digits = sys.get_int_max_str_digits()
-    sys.set_int_max_str_digits(0)
-    try:
-        print_json(json.dumps(answer, default=str))
-    finally:
-        sys.set_int_max_str_digits(most_digits)
+    print_json(json.dumps(answer, default=_as_text))
+
+
+def _as_text(value: object) -> str:
+    if not isinstance(value, Fraction):
+        return str(value)
+    # The chances of thousands of dice have more digits than Python will write for an int. A Decimal has no such limit.
+    return f"{Decimal(value.numerator)}/{Decimal(value.denominator)}".removesuffix("/1")

@@ -1,0 +1,70 @@
+"""Typesets a build's PDFs in the background, in batches, while the build goes on with other work."""
+
+import os
+from collections.abc import Iterator, Mapping
+from concurrent.futures import Future, ThreadPoolExecutor
+
+from rulec.diagnostics import Report
+from rulec.project.pdf.typeset import read_result, run_typst
+from rulec.project.pdf.worker import Result
+from rulec.sheets.render import PdfSource
+
+# A worker takes up to about 200 MB, so more of them would need more memory than a build should.
+_MOST_WORKERS = 2
+# Sizes are in characters of a sheet's data. A batch is started once it is worth a process, and is cut off at the most.
+_LEAST_BATCH, _MOST_BATCH = 30_000, 80_000
+_SIZE_OF_EMPTY_SHEET = 2000
+
+
+class TypesettingPool:
+    """A house rule's sheet is mostly its base's, so the two share a batch and Typst reuses what it has laid out."""
+
+    def __init__(self) -> None:
+        cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+        self._threads = ThreadPoolExecutor(min(cores, _MOST_WORKERS))
+        self._waiting: dict[str, PdfSource] = {}
+        self._started: dict[str, tuple[PdfSource, Future[list[Result]], int]] = {}
+
+    def add(self, sources: Mapping[str, PdfSource]) -> None:
+        """Queue the sheets of related packs, by path."""
+        for group in _alike(sources):
+            for path, source in group.items():
+                if source.origin or self._waiting_size() + _size(source) > _MOST_BATCH:
+                    self.flush()
+                self._waiting[path] = source
+                if source.origin:
+                    self.flush()
+            if self._waiting_size() >= _LEAST_BATCH:
+                self.flush()
+
+    def flush(self) -> None:
+        """Start on whatever is queued."""
+        if self._waiting:
+            future = self._threads.submit(run_typst, list(self._waiting.values()))
+            for place, (path, source) in enumerate(self._waiting.items()):
+                self._started[path] = (source, future, place)
+            self._waiting = {}
+
+    def result(self, path: str, report: Report) -> bytes:
+        """Wait for a PDF. If it could not be made, report why and return no bytes."""
+        self.flush()
+        source, future, place = self._started[path]
+        return read_result(source, future.result()[place], report)
+
+    def close(self) -> None:
+        self._threads.shutdown(cancel_futures=True)
+
+    def _waiting_size(self) -> int:
+        return sum(map(_size, self._waiting.values()))
+
+
+def _size(source: PdfSource) -> int:
+    return _SIZE_OF_EMPTY_SHEET + len(source.parts[1])
+
+
+def _alike(sources: Mapping[str, PdfSource]) -> Iterator[dict[str, PdfSource]]:
+    """Group the sheets that have the same name and the same layout code."""
+    groups: dict[tuple[str, str], dict[str, PdfSource]] = {}
+    for path, source in sources.items():
+        groups.setdefault((source.name, source.parts[0]), {})[path] = source
+    yield from groups.values()

@@ -1,0 +1,42 @@
+"""The program that runs Typst. It is started as a script and imports nothing of rulec, so that it starts quickly.
+
+Typst caches all that it lays out, in one cache for the whole process. A worker typesets a few documents and then
+ends, which frees that memory and keeps one build's cache apart from another's.
+"""
+
+import pickle
+import signal
+import sys
+from collections.abc import Iterable, Mapping, Sequence
+from pathlib import Path
+
+MAIN = "sheet.typ"
+# A document's source files by name, and the folders that hold its fonts.
+Document = tuple[Mapping[str, str], tuple[str, ...]]
+# The PDF, or Typst's error message and its full report.
+Result = bytes | tuple[str, str]
+
+
+def compile_all(documents: Sequence[Document], root: str) -> list[Result]:
+    """Typeset each document in turn, in the empty folder `root`. Each set of fonts is loaded once."""
+    import typst
+
+    needed: Iterable[tuple[str, ...]] = {folders for _, folders in documents}
+    fonts = {folders: typst.Fonts(include_system_fonts=False, font_paths=list(folders)) for folders in needed}
+    results: list[Result] = []
+    for files, folders in documents:
+        for name, text in files.items():
+            Path(root, name).write_bytes(text.encode())
+        try:
+            # Under PDF/UA a character that no font has is an error, and not a box.
+            pdf = typst.compile(Path(root, MAIN), root=Path(root), font_paths=fonts[folders], pdf_standards=["ua-1"])
+            results.append(pdf)
+        except typst.TypstError as error:
+            results.append((error.message, error.diagnostic))
+    return results
+
+
+if __name__ == "__main__":
+    signal.signal(signal.SIGINT, signal.SIG_DFL)  # Ctrl-C must not wait for Typst to finish.
+    sys.path[:] = sys.argv[1:]
+    pickle.dump(compile_all(*pickle.load(sys.stdin.buffer)), sys.stdout.buffer)
