@@ -23,6 +23,7 @@ from rulec.model.pack import Lineage, Pack
 if TYPE_CHECKING:
     from rulec.examples import Verdict
     from rulec.sheets.render import Isolator, PdfSource
+    from rulec.sheets.view.answers import KnownOdds
 
 # Each format, and how its files' names end.
 FORMATS = {"python": "py", "pdf": "pdf", "html": "html", "md": "md"}
@@ -155,13 +156,14 @@ def make_outputs(
     pdfs: list[tuple[str, str, PdfSource]] = []
     for family in _families(programs):
         sources: dict[str, PdfSource] = {}
+        known: KnownOdds = {}
         for program in family:
             pack = program.pack.name
             with report.recovering(), _within_depth(program.pack.info.span):
                 if "python" in formats:
                     announce(f"{pack}: making the Python module")
                     outputs[f"{program.names.module}.py"] = Output(pack, _module_text(program).encode())
-                for path, sheet in _sheets(program, set(formats) - {"python"}, paper, report, isolate):
+                for path, sheet in _sheets(program, set(formats) - {"python"}, paper, report, isolate, known):
                     if isinstance(sheet, str):
                         outputs[path] = Output(pack, sheet.encode())
                     else:
@@ -264,13 +266,13 @@ def _families(programs: Sequence[Program]) -> list[list[Program]]:
 
 
 def _sheets(
-    program: Program, formats: set[str], paper: str | None, report: Report, isolate: "Isolator"
+    program: Program, formats: set[str], paper: str | None, report: Report, isolate: "Isolator", known: "KnownOdds"
 ) -> Iterator[tuple[str, "str | PdfSource"]]:
     if formats:
         from rulec.sheets.render import render_sheets
 
         announce(f"{program.pack.name}: laying out the sheets")
-        for name, sheet in render_sheets(program, formats, paper, report, isolate).items():
+        for name, sheet in render_sheets(program, formats, paper, report, isolate, known).items():
             yield f"sheets/{program.pack.name}/{name}", sheet
 
 

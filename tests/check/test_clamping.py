@@ -10,7 +10,8 @@ from helpers import diagnostics_of, load_text
 from random_packs import seeds
 from rulec.diagnostics import Report
 from rulec.formats.export.flat import flatten
-from rulec.sheets.view.chances import chances_by_row, roll_totals, table_chances
+from rulec.odds.tables.row_chances import chances_by_row, roll_totals
+from rulec.sheets.view.chances import table_chances
 
 VALUES = range(1, 7)
 FIRST_ROW_LINE = 9

@@ -13,7 +13,7 @@ from rulec.formats.foundry import writer as to_foundry
 from rulec.formats.json import reader as from_json
 from rulec.formats.pack.found import Options
 from rulec.formats.pack.text import write_pack
-from rulec.sheets.view.chances import chances_by_row, roll_totals
+from rulec.odds.tables.row_chances import chances_by_row, roll_totals
 
 both_versions = pytest.mark.parametrize("write", [to_foundry.write, to_foundry.write_v12])
 

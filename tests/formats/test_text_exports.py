@@ -12,7 +12,7 @@ import pytest
 from markdown_it import MarkdownIt
 
 from helpers import load_text, pack_text, run_cli
-from rulec.sheets.view.chances import chances_by_row, roll_totals
+from rulec.odds.tables.row_chances import chances_by_row, roll_totals
 
 AWKWARD = [
     "a | b \\| c \\",

@@ -5,7 +5,7 @@ import re
 import pytest
 from markdown_it import MarkdownIt
 
-from rulec.sheets.quoting import for_markdown
+from rulec.wording.quoting import for_markdown
 from sheets.reading_back import Page
 from sheets.web_pack import HOSTILE, sheet_text
 

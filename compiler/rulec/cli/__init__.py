@@ -3,8 +3,6 @@
 import atexit
 import errno
 import gc
-import os
-import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from importlib import import_module
@@ -30,7 +28,11 @@ _OBJECTS_BETWEEN_COLLECTIONS = 1_000_000
 
 @contextmanager
 def _collecting_rarely() -> Iterator[None]:
-    """Nearly all that a command makes lives until it ends, so looking for garbage often, or at exit, finds none."""
+    """Look for garbage rarely, and not at exit, since nearly all that a command makes lives until it ends.
+
+    With Python's usual settings, checking a table of 30,000 rows takes half as long again. Only the command line does
+    this, because it has the process to itself.
+    """
     before = gc.get_threshold()
     gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     atexit.register(gc.freeze)

@@ -1,4 +1,4 @@
-"""Sheets as the text of each format."""
+"""Fills in each format's templates with a pack's sheets."""
 
 from collections.abc import Callable, Collection, Iterator
 from dataclasses import dataclass
@@ -9,17 +9,21 @@ from typing import TYPE_CHECKING, Any
 
 from rulec.diagnostics import Fault, Report, Source, quoted
 from rulec.execute.program import Program
+from rulec.sheets.html.page import HtmlPage
+from rulec.sheets.markdown.page import MarkdownPage
 from rulec.sheets.pdf.confinement import STOPPED, Origin, confined, line_of
-from rulec.sheets.quoting import for_html, for_markdown, for_typst
+from rulec.sheets.pdf.quoting import for_typst
+from rulec.sheets.view.answers import KnownOdds
 from rulec.sheets.view.compose import compose
 from rulec.sheets.view.parts import Place, Sheet
-from rulec.sheets.web import web_page
 from rulec.syntax.paper import read_paper
+from rulec.wording.quoting import for_html, for_markdown
 
 if TYPE_CHECKING:
     from jinja2 import Environment
 
 _QUOTING = {"typ": for_typst, "html": for_html, "md": for_markdown}
+_PAGES = {"html": HtmlPage, "md": MarkdownPage}
 DATA_FILE = "data.typ"
 _FOLDERS = {"typ": "pdf", "html": "html", "md": "markdown"}
 
@@ -51,15 +55,23 @@ class PdfSource:
 
 
 def render_sheets(
-    program: Program, formats: Collection[str], paper: str | None, report: Report, isolate: Isolator = call
+    program: Program,
+    formats: Collection[str],
+    paper: str | None,
+    report: Report,
+    isolate: Isolator = call,
+    known: KnownOdds | None = None,
 ) -> dict[str, str | PdfSource]:
-    """By file name. `formats` may hold `pdf`, `html` and `md`. A pack's own templates are run through `isolate`."""
+    """Return the sheets by file name, in those of `pdf`, `html` and `md` that `formats` holds.
+
+    A pack's own templates are run through `isolate`. `known` shares the odds in grids and charts between packs.
+    """
     files: dict[str, str | PdfSource] = {}
     wanted = [each for each in ("pdf", "html", "md") if each in formats]
     if not wanted:
         return files
     with report.recovering():
-        for sheet, kind in product(compose(program, read_paper(paper) if paper else None, report), wanted):
+        for sheet, kind in product(compose(program, read_paper(paper) if paper else None, report, known), wanted):
             with report.recovering():
                 files[f"{sheet.name}.{kind}"] = _render(sheet, kind, isolate)
     return files
@@ -67,7 +79,8 @@ def render_sheets(
 
 def _render(sheet: Sheet, kind: str, isolate: Isolator) -> str | PdfSource:
     suffix, origin = "typ" if kind == "pdf" else kind, None
-    values = {"sheet": sheet, "paper": sheet.paper, "web": web_page(sheet, sheet.pack, suffix)}
+    web = _PAGES[kind](sheet, sheet.pack) if kind in _PAGES else None
+    values = {"sheet": sheet, "paper": sheet.paper, "web": web}
     built_in = _environment(suffix).select_template([f"{layout}.{suffix}.j2" for layout in (sheet.layout, "handout")])
     plan = sheet.pack.sheets.get(sheet.name)
     if template := plan and plan.templates.get(kind):

@@ -16,8 +16,8 @@ from jinja2.sandbox import ImmutableSandboxedEnvironment
 from markupsafe import Markup
 
 from rulec.diagnostics import Span, did_you_mean
+from rulec.sheets.linked_text import LinkedText
 from rulec.sheets.pdf.confinement import HINT
-from rulec.sheets.web import HtmlPage, MarkdownPage
 
 MOST_CHARACTERS = 20_000_000
 _MOST_POWER_BITS = 10_000
@@ -44,7 +44,7 @@ class Failed:
 
 
 def plain(value: Any) -> Any:
-    """A copy without spans, which hold whole source files and so their secrets."""
+    """Return a copy without spans, which hold whole source files and so their secrets."""
     if isinstance(value, Span):
         return None
     if is_dataclass(value) and not isinstance(value, type):
@@ -52,7 +52,7 @@ def plain(value: Any) -> Any:
         return replace(value, **{name: () if name in _PRIVATE else plain(getattr(value, name)) for name in names})
     if isinstance(value, dict):
         return {key: plain(each) for key, each in value.items()}
-    if isinstance(value, (HtmlPage, MarkdownPage)):
+    if isinstance(value, LinkedText):
         page = copy(value)
         vars(page).update(plain(vars(value)))
         return page
@@ -132,7 +132,7 @@ class _Sandbox(ImmutableSandboxedEnvironment):
         raise SecurityError(f"`{attribute}` is out of its reach")
 
     def call_binop(self, context: Context, operator: str, left: Any, right: Any) -> Any:
-        """Python cannot be interrupted in the middle of one huge sum."""
+        """Refuse a huge product or power in advance, since Python cannot be interrupted in the middle of one."""
         if isinstance(left, int) and isinstance(right, int):
             bits = left.bit_length() * right if operator == "**" else left.bit_length() + right.bit_length()
             if bits > _MOST_POWER_BITS:

@@ -22,7 +22,7 @@ from rulec.model.pack import Example, OddsClaim, Row, Table
 from rulec.model.types import Type
 from rulec.odds.budget import TooLarge
 from rulec.odds.questions import mean_of
-from rulec.sheets.view.chances import chances_by_row, roll_totals
+from rulec.odds.tables.row_chances import chances_by_row, roll_totals
 from rulec.syntax.yaml.nodes import Node, Seq
 
 _Sides = tuple[Side, Side]

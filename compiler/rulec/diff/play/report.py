@@ -12,7 +12,7 @@ from rulec.diff.play.effects import Difference, ExampleEffect, OddsEffect, Play
 from rulec.diff.play.figures import figures, measured
 from rulec.model.types import in_words
 from rulec.odds.questions import DEPTH
-from rulec.sheets.quoting import for_markdown
+from rulec.wording.quoting import for_markdown
 
 _T = TypeVar("_T")
 _MOST_EDITS = 20

@@ -15,8 +15,8 @@ from rulec.model.intervals import Intervals, intersection, whole_span
 from rulec.model.pack import Roll, Table
 from rulec.odds.budget import TooLarge
 from rulec.odds.questions import DEPTH
+from rulec.odds.tables.row_chances import roll_totals
 from rulec.runtime.notation import DiceTerm
-from rulec.sheets.view.chances import roll_totals
 from rulec.sheets.view.tables import row_texts
 from rulec.wording.values import NOTHING_HERE
 

@@ -19,11 +19,11 @@ from rulec.formats.homebrewery.pages import (
     fits,
     lines_in,
 )
-from rulec.sheets.quoting import for_markdown
 from rulec.sheets.view.entries import entry_of
 from rulec.sheets.view.parts import Entry, Line, TableView
 from rulec.sheets.view.rules import rule_entry
 from rulec.sheets.view.tables import table_entry
+from rulec.wording.quoting import for_markdown
 
 # For each level of heading, how many times larger than the body it is.
 _TITLE, _RULE, _TABLE = ("#", 3.0), ("###", 2.0), ("#####", 1.5)

@@ -14,9 +14,9 @@ from rulec.formats.export.pipes import after_table, before_table, heading_of, pi
 from rulec.formats.export.plain import MOST_SIDES, credit_lines, lowest_weights, plain_name, plain_names
 from rulec.model.pack import Table
 from rulec.runtime.notation import DiceTerm
-from rulec.sheets.quoting import for_markdown
 from rulec.sheets.view.entries import entry_of
 from rulec.sheets.view.tables import table_entry
+from rulec.wording.quoting import for_markdown
 from rulec.wording.values import NOTHING_HERE
 
 _TARGET = "Obsidian"

@@ -6,13 +6,15 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field
 from datetime import date, datetime, time, timedelta
 from io import BytesIO
-from typing import Any, Literal
+from typing import IO, Any, Literal
+from xml.etree.ElementTree import iterparse
 from zipfile import ZipFile
 
-from openpyxl import load_workbook
-from openpyxl.cell.read_only import ReadOnlyCell
+from openpyxl.reader.excel import ExcelReader
+from openpyxl.utils.cell import coordinate_to_tuple
 from openpyxl.utils.escape import unescape
-from openpyxl.worksheet._reader import FORMULA_TAG, WorkSheetParser
+from openpyxl.worksheet.cell_range import CellRange
+from openpyxl.xml.constants import SHEET_MAIN_NS
 
 from rulec.check.definitions import File
 from rulec.diagnostics import Fault, Source, Span
@@ -24,6 +26,10 @@ Trouble = Literal["date", "error", "unsaved"]
 
 _MOST_CELLS = 2_000_000
 _LAST_ROW = 1_048_576
+_XML = f"{{{SHEET_MAIN_NS}}}"
+
+# These warnings concern styles and other things that are not read. `catch_warnings` is not safe between threads.
+warnings.filterwarnings("ignore", category=UserWarning, module=r"openpyxl\.")
 
 
 @dataclass
@@ -53,14 +59,13 @@ class Allowance:
         return Fault("limit", f"this workbook {reason}", self.place, "Copy its tables into smaller workbooks.")
 
 
-class _Parser(WorkSheetParser):
-    """A read-only sheet's own rows are padded to any width, and tell of neither merged cells nor unsaved formulas."""
+@dataclass
+class _Outline:
+    """Holds what openpyxl's read-only mode does not tell: the filled and merged cells, and formulas with no value."""
 
-    def parse_cell(self, element: Any) -> Any:
-        cell: Any = super().parse_cell(element)
-        if cell["value"] is None and element.get("t") != "str" and element.find(FORMULA_TAG) is not None:
-            cell.update(value=f"={element.findtext(FORMULA_TAG)}", data_type="f")
-        return cell
+    filled: dict[int, list[int]] = field(default_factory=dict)  # The columns of each row.
+    unsaved: dict[Place, str] = field(default_factory=dict)
+    merged: list[tuple[Place, Place]] = field(default_factory=list)
 
 
 def read_sheets(file: File, allowance: Allowance) -> list[Sheet]:
@@ -72,15 +77,23 @@ def read_sheets(file: File, allowance: Allowance) -> list[Sheet]:
         with ZipFile(BytesIO(file.data)) as archive:
             if sum(part.file_size for part in archive.infolist()) > MOST_BYTES:
                 raise allowance.refusal("unpacks to more than the limit of 32 MB")
-        book = load_workbook(BytesIO(file.data), read_only=True, data_only=True, keep_links=False)
-        return [_read_sheet(book, each, allowance) for each in book.worksheets]
+        reader = ExcelReader(BytesIO(file.data), read_only=True, data_only=True, keep_links=False)
+        reader.read()
+        parts = {sheet.name: relation.target for sheet, relation in reader.parser.find_sheets()}
+        sheets = []
+        for stored in reader.wb.worksheets:
+            sheets.append(Sheet(tidy(stored.title), stored.sheet_state != "visible"))
+            if not sheets[-1].is_hidden:
+                with reader.archive.open(parts[stored.title]) as part:
+                    outline = _outline(part, allowance)
+                _fill(sheets[-1], stored, outline, allowance)
+        return sheets
 
 
 @contextmanager
 def _refusing_damage(place: Span) -> Iterator[None]:
     try:
-        with warnings.catch_warnings(action="ignore"):  # They concern styles and other things that are not read.
-            yield
+        yield
     except Fault:
         raise
     except Exception as error:  # openpyxl lets through whatever the damage happens to cause.
@@ -88,29 +101,55 @@ def _refusing_damage(place: Span) -> Iterator[None]:
         raise Fault("import", "this file is damaged, or is not an `.xlsx` workbook", place, hint) from error
 
 
-def _read_sheet(book: Any, stored: Any, allowance: Allowance) -> Sheet:
-    sheet = Sheet(tidy(stored.title), stored.sheet_state != "visible")
-    if sheet.is_hidden:
-        return sheet
-    with stored._get_source() as part:
-        parser = _Parser(part, stored._shared_strings, True, book.epoch, book._date_formats, book._timedelta_formats)
-        for _, cells in parser.parse():
-            allowance.spend(cells=len(cells))
-            for cell in (ReadOnlyCell(stored, **each) for each in cells if each["value"] is not None):
-                if not 0 < cell.row <= _LAST_ROW:
+def _outline(part: IO[bytes], allowance: Allowance) -> _Outline:
+    """Scan a sheet's XML. A row or cell that does not give its place follows the one before."""
+    outline, row = _Outline(), 0
+    for _, element in iterparse(part):
+        if element.tag == f"{_XML}mergeCell":
+            area = CellRange(element.attrib["ref"])
+            outline.merged.append(((area.min_row, area.min_col), (area.max_row, area.max_col)))
+        elif element.tag == f"{_XML}row":
+            allowance.spend(cells=len(element))
+            before, row, column = row, int(float(element.get("r", row + 1))), 0
+            for cell in element.iterfind(f"{_XML}c"):
+                named_row, column = coordinate_to_tuple(cell.attrib["r"]) if cell.get("r") else (row, column + 1)
+                if not len(cell):
+                    continue
+                if not 0 < named_row <= _LAST_ROW:
                     raise allowance.refusal(f"has a cell outside the limit of {_LAST_ROW:,} rows")
-                if text := _shown(cell.value, cell.number_format or ""):
-                    allowance.spend(characters=len(text))
-                    sheet.texts[cell.row, cell.column] = text
-                    if isinstance(cell.value, date):
-                        sheet.troubles[cell.row, cell.column] = "date"
-                    elif cell.data_type == "n":
-                        sheet.numbers.add((cell.row, cell.column))
-                    elif cell.data_type in ("e", "f"):
-                        sheet.troubles[cell.row, cell.column] = "error" if cell.data_type == "e" else "unsaved"
-    for area in parser.merged_cells.mergeCell if parser.merged_cells else ():
-        sheet.merged.append(((area.min_row, area.min_col), (area.max_row, area.max_col)))
-    return sheet
+                if named_row != row or row <= before:
+                    raise ValueError("the rows are out of order, and openpyxl would skip some")
+                outline.filled.setdefault(row, []).append(column)
+                formula = cell.findtext(f"{_XML}f")
+                if formula is not None and not cell.findtext(f"{_XML}v") and cell.get("t") not in ("str", "inlineStr"):
+                    outline.unsaved[row, column] = f"={formula}"
+            row = max(row, before)
+            element.clear()
+    return outline
+
+
+def _fill(sheet: Sheet, stored: Any, outline: _Outline, allowance: Allowance) -> None:
+    sheet.merged = outline.merged
+    if not outline.filled:
+        return
+    height, width = max(outline.filled), max(map(max, outline.filled.values()))
+    # openpyxl pads each row to the full width, which is about a hundredth of the work of reading as many cells.
+    allowance.spend(cells=len(outline.filled) * width // 100, characters=height)
+    for row, cells in enumerate(stored.iter_rows(max_row=height, max_col=width), 1):
+        for column in outline.filled.get(row, ()):
+            place, cell = (row, column), cells[column - 1]
+            value = outline.unsaved.get(place, cell.value)
+            if value is not None and (text := _shown(value, cell.number_format or "")):
+                allowance.spend(characters=len(text))
+                sheet.texts[place] = text
+                if place in outline.unsaved:
+                    sheet.troubles[place] = "unsaved"
+                elif isinstance(value, date):
+                    sheet.troubles[place] = "date"
+                elif cell.data_type == "e":
+                    sheet.troubles[place] = "error"
+                elif cell.data_type == "n":
+                    sheet.numbers.add(place)
 
 
 def _shown(value: object, number_format: str) -> str:

@@ -23,7 +23,8 @@ def shown_number(value: float, number_format: str) -> str:
         number = number.scaleb(2)
     if number <= 0:
         before = before.replace("+", "")
-    return f"{'-' * (number < 0)}{before.lstrip()}{_digits(abs(number), pieces[at][3])}{after.rstrip()}"
+    sign = "-" if number < 0 else ""
+    return f"{sign}{before.lstrip()}{_digits(abs(number), pieces[at][3])}{after.rstrip()}"
 
 
 def _digits(number: Decimal, pattern: str) -> str:

@@ -1,8 +1,7 @@
-"""The chance of rolling each row of a table, in words."""
+"""The chance of rolling each row of a table."""
 
 from bisect import bisect_left
 from collections.abc import Collection, Iterator
-from dataclasses import dataclass
 from fractions import Fraction
 from itertools import accumulate, pairwise
 from math import lcm
@@ -17,44 +16,20 @@ from rulec.model.pack import Question, Roll, Rule, Table
 from rulec.model.totals import TooManyTotals, totals
 from rulec.model.types import DICE, INT
 from rulec.odds.budget import TooLarge
-from rulec.odds.questions import DEPTH, Asker, Odds
-from rulec.wording.values import percent_words
+from rulec.odds.questions import Asker, Odds
 
-NEVER = "—"
-VARIES = "varies"
 _MOST_WORK = 2_000_000
 _TINY = Fraction(1, 10**9)
 
 
-@dataclass(frozen=True)
-class Chances:
-    """A cell for each row, or none if they could not be worked out."""
-
-    cells: tuple[str, ...] = ()
-    notes: tuple[str, ...] = ()
-
-
-def table_chances(program: Program, table: Table) -> Chances:
-    if not table.roll:
-        total = sum(table.weights)
-        return Chances(tuple(_cell(Fraction(weight, total)) for weight in table.weights))
-    try:
-        odds = roll_totals(program, table, table.roll)
-        shares = _shares_by_row(table)
-    except TooLarge:
-        return Chances(notes=("This table is too large for its chances to be worked out.",))
+def rolled_chances(program: Program, table: Table, roll: Roll) -> tuple[list[Fraction | None], bool]:
+    """Return the chance of each row, and whether no explosion had to be cut off. Raises TooLarge."""
+    odds, shares = roll_totals(program, table, roll), _shares_by_row(table)
     chances = list(_chances(shares, odds))
     if not odds.exact:
-        possible = _plain_totals(table.roll)
+        possible = _plain_totals(roll)
         chances = [_past_the_cut_off(*each, possible) for each in zip(chances, shares, strict=True)]
-    notes = []
-    if len(table.keys) > 1 and not table.across:
-        notes.append(f"Each chance is for that row's {' and '.join(key.label for key in table.keys[1:])}.")
-    if any(chance == 0 and index in table.reachable for index, chance in enumerate(chances)) and odds.exact:
-        notes.append("Chances are for a roll with no modifier.")
-    if not odds.exact:
-        notes.append(f"Chances are for a roll with no modifier, and explosions cut off after {DEPTH} more rolls.")
-    return Chances(tuple(map(_cell, chances)), tuple(notes))
+    return chances, odds.exact
 
 
 def roll_totals(program: Program, table: Table, roll: Roll) -> Odds:
@@ -64,7 +39,7 @@ def roll_totals(program: Program, table: Table, roll: Roll) -> Odds:
 
 
 def chances_by_row(table: Table, odds: Odds) -> Iterator[Fraction | None]:
-    """Given that the other keys fit the row. None where it still depends on their values."""
+    """Yield each row's chance, given that the other keys fit the row, or None if it still depends on their values."""
     return _chances(_shares_by_row(table), odds)
 
 
@@ -83,7 +58,7 @@ def _chances(shares: list[set[Intervals]], odds: Odds) -> Iterator[Fraction | No
 
 
 def _shares_by_row(table: Table) -> list[set[Intervals]]:
-    """The rolls that give each row. A row has several such sets if they depend on the table's other keys."""
+    """Return the rolls that give each row. A row has several such sets if they depend on the table's other keys."""
     claims = claims_of(table)
     shares: list[set[Intervals]] = [set() for _ in table.rows]
     if table.match != "first" and claims.tiers[-1] < OTHERWISE:
@@ -99,7 +74,7 @@ def _shares_by_row(table: Table) -> list[set[Intervals]]:
 
 
 def _fitting_together(table: Table, claims: Claims) -> set[tuple[int, ...]]:
-    """Each set of claims that some values of the keys after the roll would leave in play."""
+    """Return each set of claims that some values of the keys after the roll would leave in play."""
     groups, work = {tuple(range(len(claims.rows)))}, 0
     for field, keys in zip(table.keys[1:], claims.keys[1:], strict=True):
         possible = values_of(field.type)
@@ -135,7 +110,3 @@ def _past_the_cut_off(chance: Fraction | None, shares: Collection[Intervals], po
     if chance == 1 and any(intersection(complement(rolls), possible) for rolls in shares):
         return 1 - _TINY
     return chance
-
-
-def _cell(chance: Fraction | None) -> str:
-    return VARIES if chance is None else percent_words(chance, 1) if chance else NEVER

@@ -1,36 +1,24 @@
 """One build at a time writes to a folder. The system frees the lock when its holder ends, however it ends."""
 
 import os
-import sys
-import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 
 @contextmanager
 def locked(folder: Path) -> Iterator[None]:
-    """Waits for its turn."""
-    descriptor = _acquire(folder)
-    try:
-        yield
-    finally:
-        os.close(descriptor)
+    """Wait for any other build of the folder to finish, and keep others out until the block ends."""
+    if not os.access(folder, os.W_OK):
+        yield  # Nothing can be changed here, but the build may still find that all is up to date.
+        return
+    from filelock import FileLock
 
-
-if sys.platform == "win32":
-
-    def _acquire(folder: Path) -> int:
-        while True:
-            try:
-                return os.open(folder / ".rulec-lock", os.O_CREAT | os.O_EXCL | os.O_TEMPORARY)
-            except FileExistsError:
-                time.sleep(0.05)
-
-else:
-    import fcntl
-
-    def _acquire(folder: Path) -> int:
-        descriptor = os.open(folder, os.O_RDONLY)
-        fcntl.flock(descriptor, fcntl.LOCK_EX)
-        return descriptor
+    file = folder / ".rulec-lock"
+    with FileLock(file):
+        try:
+            yield
+        finally:
+            # A waiting build notices that the file is gone, and makes another. Windows refuses to remove an open file.
+            with suppress(PermissionError):
+                file.unlink(missing_ok=True)

@@ -94,7 +94,7 @@ def _files(source: PdfSource) -> dict[str, str]:
 
 
 def _missing(diagnostic: str) -> set[str]:
-    """Return the characters that no font has. Typst also blames the plain letter under an accent, so ASCII is left out."""
+    """Return the characters that no font has, less the plain letters that Typst blames along with their accents."""
     text = "".join(_UNPRINTABLE.findall(diagnostic))
     text = re.sub(r"\\u\{(\w+)\}", lambda found: chr(int(found[1], 16)), text).replace("\\0", "\0")
     return {char for char in text if not " " <= char <= "~"}

@@ -1,4 +1,4 @@
-"""From what a pack asks to have printed to what each sheet says."""
+"""Turns the sheets that a pack asks for into their contents, once for all formats."""
 
 from dataclasses import replace
 
@@ -9,6 +9,7 @@ from rulec.execute.players import for_players
 from rulec.execute.program import Program
 from rulec.model.pack import Info, Pack, Rule, Table
 from rulec.model.sheets import Chart, Grid, Item, Panel, SheetPlan, Shown, Words, Worked
+from rulec.sheets.view.answers import Answers, KnownOdds
 from rulec.sheets.view.cards import as_cards
 from rulec.sheets.view.entries import GM_ONLY, Anchors, entry_of, paragraphs
 from rulec.sheets.view.grids_and_charts import Figures
@@ -22,19 +23,21 @@ from rulec.sheets.view.worked_examples import worked_lines
 from rulec.syntax.paper import Paper, read_paper
 
 
-def compose(program: Program, paper: Paper | None, report: Report) -> list[Sheet]:
-    """Every sheet of the pack. `paper` overrides each sheet's own."""
+def compose(program: Program, paper: Paper | None, report: Report, known: KnownOdds | None = None) -> list[Sheet]:
+    """Return every sheet of the pack. `paper` overrides each sheet's own, and `known` shares odds between packs."""
     pack, sheets = program.pack, []
     house = players = HouseRules(program)
     plans = list(pack.sheets.values()) or [SheetPlan(Info("reference", pack.info.span, "Reference"), theme=pack.theme)]
     if (pack.lineage or any(plan.for_players for plan in plans)) and (view := for_players(program)) is not program:
         players = HouseRules(view, house)
+    known = {} if known is None else known
+    figures = {each: Figures(Answers(each, known)) for each in (house, players)}
     errors, allowance = report.errors, Allowance("working out the grids, charts and examples", ODDS_WORK)
     for plan in plans:
         with report.recovering():
             seen = players if plan.for_players else house
             seen_plan = seen.pack.sheets.get(plan.info.name) if plan.for_players else plan
-            sheet = seen_plan and _Composer(seen, seen_plan, report, allowance).sheet()
+            sheet = seen_plan and _Composer(seen, figures[seen], seen_plan, report, allowance).sheet()
             if sheet and (sheet.entries or not plan.for_players):
                 sheets.append(_on_paper(sheet, plan, paper))
             elif report.errors == errors:
@@ -51,7 +54,7 @@ def compose(program: Program, paper: Paper | None, report: Report) -> list[Sheet
 
 
 def _warn_unprinted(house: HouseRules, sheets: list[Sheet], report: Report) -> None:
-    """A base's sheets were planned before the house rule added anything."""
+    """Warn of anything that a house rule added and no sheet shows, as happens when the sheets are its base's."""
     printed = {entry.name for sheet in sheets for entry in sheet.entries}
     for name, each in house.pack.entries.items():
         if name not in printed and house.is_added(house.uses.name_of(name)):
@@ -77,7 +80,10 @@ def _printed(pack: Pack, plan: SheetPlan) -> set[Name]:
 
 
 class _Composer:
-    def __init__(self, house: HouseRules, plan: SheetPlan, report: Report, allowance: Allowance) -> None:
+    def __init__(
+        self, house: HouseRules, figures: Figures, plan: SheetPlan, report: Report, allowance: Allowance
+    ) -> None:
+        self.figures = figures
         self.program, self.pack, self.house, self.plan, self.report = house.program, house.pack, house, plan, report
         self.allowance, self.marker = allowance, Marker(house, _printed(self.pack, plan))
 
@@ -144,9 +150,8 @@ class _Composer:
         return ()
 
     def figure(self, item: Grid | Chart) -> Entry:
-        figures = Figures(self.program)
         with self.allowance.spending(item.info.span):
-            entry = figures.grid(item) if isinstance(item, Grid) else figures.chart(item)
+            entry = self.figures.grid(item) if isinstance(item, Grid) else self.figures.chart(item)
         return self.marker.figure(entry, item)
 
 

@@ -16,7 +16,7 @@ def entry_of(info: Info) -> Entry:
     return Entry(
         " ".join(info.title.split()),
         info.span,
-        marks=(GM_ONLY,) * info.secret,
+        marks=(GM_ONLY,) if info.secret else (),
         about=paragraphs(info.about),
         notes=tuple(filter(None, info.notes)),
         source=info.source,

@@ -7,14 +7,14 @@ from fractions import Fraction
 
 from rulec.diagnostics import Fault, Span, listing
 from rulec.diagnostics.wording import capital, small
-from rulec.execute.program import Program
 from rulec.model.expressions import Apply, Expr, Logic, Var, bare, is_op
 from rulec.model.operators import Op
 from rulec.model.pack import Pack, Question, Rule
 from rulec.model.sheets import Axis, Chart, Figure, Grid
 from rulec.model.types import BOOL, TEXT, Numeric, RowOf, Type, Value, Written, without_none
-from rulec.odds.budget import TooLarge
+from rulec.odds.budget import Budget, TooLarge
 from rulec.odds.questions import DEPTH, Asker, Odds, cut_off, mean_of
+from rulec.sheets.view.answers import Answers
 from rulec.sheets.view.entries import entry_of
 from rulec.sheets.view.parts import Align, Bar, ChartView, Entry, TableView
 from rulec.wording.formulas import Hold, Wording
@@ -37,7 +37,8 @@ def _mean_words(odds: Odds, type_: Type) -> str:
     mean = mean_of(odds)
     tenths = int(abs(mean) * 10 + Fraction(1, 2))
     unit = type_.measure.suffix if isinstance(type_, Numeric) and type_.measure else ""
-    return number_words(f"{'-' * (mean < 0 < tenths)}{tenths // 10}.{tenths % 10}") + unit
+    sign = "-" if mean < 0 < tenths else ""
+    return number_words(f"{sign}{tenths // 10}.{tenths % 10}") + unit
 
 
 class _Asking(Wording):
@@ -59,25 +60,28 @@ class _Asking(Wording):
 
 
 class Figures:
-    def __init__(self, program: Program) -> None:
-        self._program, self._pack = program, program.pack
+    """Makes the entries for one pack's grids and charts."""
+
+    def __init__(self, answers: Answers) -> None:
+        self._answers, self._program, self._pack = answers, answers.program, answers.program.pack
 
     def grid(self, grid: Grid) -> Entry:
-        asker, down, across = Asker(self._program, shared=True), grid.down, grid.across
+        down, across = grid.down, grid.across
         columns: list[tuple[Figure, dict[str, Written]]] = [(each, {}) for each in grid.figures]
         header = [each.label or self._subject(each) for each in grid.figures]
         if across:
             columns = [(grid.figures[0], {across.input.name: value}) for value in across.values]
             header = self._labels(across)
+        budget = Budget()  # The whole grid may take as much work as one question.
         answers = [
             [
-                self._ask(asker, figure.question, {**grid.given, **column, down.input.name: value}, figure.span)
+                self._ask(figure.question, {**grid.given, **column, down.input.name: value}, figure.span, budget)
                 for figure, column in columns
             ]
             for value in down.values
         ]
         rows = tuple(
-            (label, *(self._cell(asker, figure, odds) for (figure, _), odds in zip(columns, line, strict=True)))
+            (label, *(self._cell(figure, odds) for (figure, _), odds in zip(columns, line, strict=True)))
             for label, line in zip(self._labels(down), answers, strict=True)
         )
         aligns = (_align(down.input.type), *(_align(each.question.formula.type, each.kind) for each, _ in columns))
@@ -87,16 +91,16 @@ class Figures:
         if all(odds.errors for odds in found):
             message = f"every cell of this grid can be refused: {refusals[0]}"
             raise Fault("value", message, grid.info.span, "Choose inputs that the rule allows.")
-        notes = [f"{_REFUSED} marks what the rules do not allow."] * bool(refusals)
+        notes = [f"{_REFUSED} marks what the rules do not allow."] if refusals else []
         notes += _cut_notes(found)
         lead = (grid.figures[0].label or self._subject(grid.figures[0])) if across else ""
         entry = entry_of(grid.info)
-        about = entry.about or self._caption(lead, grid.figures[0].question, grid.given) * grid.has_caption
+        about = entry.about or (self._caption(lead, grid.figures[0].question, grid.given) if grid.has_caption else ())
         return replace(entry, about=about, table=table, notes=(*entry.notes, *notes))
 
     def chart(self, chart: Chart) -> Entry:
-        asker, type_ = Asker(self._program), chart.question.formula.type
-        odds, words = self._chart_odds(asker, chart)
+        type_ = chart.question.formula.type
+        odds, words = self._chart_odds(chart)
         if not odds.outcomes:
             message = f"this chart has nothing to show: {next(iter(odds.errors))}"
             raise Fault("value", message, chart.info.span, "Choose inputs that the rule allows.")
@@ -104,12 +108,13 @@ class Figures:
         is_numeric = isinstance(without_none(type_), Numeric)
         groups = _gathered(odds, runs) if is_numeric else runs
         bars = [
-            (self._run_words(asker, run, type_, words), sum((odds.outcomes[each] for each in run), Fraction()))
+            (self._run_words(run, type_, words), sum((odds.outcomes[each] for each in run), Fraction()))
             for run in ([[None], *groups] if None in odds.outcomes else groups)
         ]
         if without_none(type_) == TEXT or isinstance(type_, RowOf):
             bars = _with_others(bars)
-        bars += [("Not allowed", sum(odds.errors.values(), Fraction()))] * bool(odds.errors)
+        if odds.errors:
+            bars.append(("Not allowed", sum(odds.errors.values(), Fraction())))
         if len(bars) > 4 * _MOST_BARS:
             message = f"this chart has more bars than the limit of {4 * _MOST_BARS}"
             raise Fault("limit", message, chart.info.span, "Ask `of` something with fewer outcomes.")
@@ -124,16 +129,16 @@ class Figures:
             f"Average {_mean_words(odds, type_)}" if has_mean else "",
         )
         entry = entry_of(chart.info)
-        about = entry.about or self._caption("", chart.question, chart.given) * chart.has_caption
+        about = entry.about or (self._caption("", chart.question, chart.given) if chart.has_caption else ())
         return replace(entry, about=about, chart=view, notes=(*entry.notes, *_cut_notes([odds])))
 
-    def _chart_odds(self, asker: Asker, chart: Chart) -> tuple[Odds, Mapping[str, str]]:
+    def _chart_odds(self, chart: Chart) -> tuple[Odds, Mapping[str, str]]:
         """Chart what comes up. If a table's text has too many forms for that, chart its rows, and word their text."""
         question, table = chart.question, self._pack.tables.get(chart.question.rule.name)
         formula = question.formula
         whole = formula.args[0] if is_op(formula, Op.FIELD) else formula
         if not (table and table.live_formulas and whole is question.rule.result.var):
-            return self._ask(asker, question, chart.given, chart.info.span), {}
+            return self._ask(question, chart.given, chart.info.span, Budget()), {}
         with suppress(TooLarge):
             given = {name: each.value for name, each in chart.given.items()}
             odds = Asker(self._program, most_work=_WORK_FOR_TEXT).odds(question, given)
@@ -141,17 +146,18 @@ class Figures:
                 return odds, {}
         cells = ((row.cells[place], expr) for row in table.rows for place, expr in (row.live or {}).items())
         words = {repr(typed): Wording(self._pack).sentence(expr) for typed, expr in cells}
-        return self._ask(asker, question, chart.given, chart.info.span, as_typed=True), words
+        return self._ask(question, chart.given, chart.info.span, Budget(), as_typed=True), words
 
     def _ask(
-        self, asker: Asker, question: Question, given: Mapping[str, Written], span: Span, as_typed: bool = False
+        self, question: Question, given: Mapping[str, Written], span: Span, budget: Budget, as_typed: bool = False
     ) -> Odds:
         try:
-            return asker.odds(question, {name: each.value for name, each in given.items()}, as_typed)
+            with budget.counting():
+                return self._answers.odds(question, {name: each.value for name, each in given.items()}, as_typed)
         except TooLarge as refusal:
             raise Fault("limit", refusal.diagnostics[0].message, span, "Use fewer dice, or fewer cells.") from None
 
-    def _cell(self, asker: Asker, figure: Figure, odds: Odds) -> str:
+    def _cell(self, figure: Figure, odds: Odds) -> str:
         type_ = figure.question.formula.type
         if odds.errors:
             return _REFUSED
@@ -162,9 +168,9 @@ class Figures:
         if len(odds.outcomes) > 1 or odds.cuts and type_ == BOOL:
             hint = f"Write `mean({figure.question.text})` for a number, or `chance(…)` for a yes or no."
             raise Fault("value", "this depends on the dice, so it has no one value to print", figure.span, hint)
-        return self._run_words(asker, list(odds.outcomes), type_, {})
+        return self._run_words(list(odds.outcomes), type_, {})
 
-    def _run_words(self, asker: Asker, run: Sequence[Value], type_: Type, words: Mapping[str, str]) -> str:
+    def _run_words(self, run: Sequence[Value], type_: Type, words: Mapping[str, str]) -> str:
         """`words` gives the words for cells that were left as typed, by the `repr` of their values."""
 
         def worded(value: Value) -> Value:
@@ -172,7 +178,7 @@ class Figures:
                 return {name: worded(part) for name, part in value.items()}
             return words.get(repr(value), value)
 
-        ends = (worded(asker.loaded.to_value(each, type_)) for each in (run[0], run[-1]))
+        ends = (worded(self._program.loaded.to_value(each, type_)) for each in (run[0], run[-1]))
         first, last = (value_words(end, type_, self._pack) for end in ends)
         return first if len(run) == 1 else f"{first} to {last}"
 
@@ -195,7 +201,7 @@ class Figures:
 
     def _caption(self, lead: str, question: Question, given: Mapping[str, Written]) -> tuple[str, ...]:
         facts = given_words(question.rule.inputs, given, self._pack)
-        text = ", ".join(filter(None, [lead, f"with {listing(facts, quote=False)}" * bool(facts)]))
+        text = ", ".join(filter(None, [lead, f"with {listing(facts, quote=False)}" if facts else ""]))
         return (f"{capital(text)}.",) if text else ()
 
 

@@ -50,7 +50,7 @@ def with_shared_source(section: Section) -> Section:
     unsourced = [each.title for each in entries if not each.source]
     if count < 2 or count * 2 < len(entries) or len(unsourced) > _MOST_EXCEPTIONS:
         return section
-    exceptions = ["where noted"] * (count + len(unsourced) < len(entries))
+    exceptions = ["where noted"] if count + len(unsourced) < len(entries) else []
     exceptions += [f"for {listing(unsourced, quote=False)}"] if unsourced else []
     words = f"{source} (except {', and '.join(exceptions)})" if exceptions else source
     rest = tuple(replace(each, source="") if each.source == source else each for each in entries)

@@ -94,7 +94,7 @@ def type_words(type_: Type, pack: Pack) -> str:
 def _bounds(type_: Numeric) -> str:
     if type_.low is not None and type_.high is not None:
         return range_words(
-            "+" * (type_.signed and type_.low > 0) + show_number(type_.low), show_amount(type_.high, type_)
+            ("+" if type_.signed and type_.low > 0 else "") + show_number(type_.low), show_amount(type_.high, type_)
         )
     if type_.low is not None:
         return f"{number_words(show_amount(type_.low, type_))} or more"

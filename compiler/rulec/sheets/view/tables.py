@@ -27,7 +27,8 @@ def table_entry(program: Program, table: Table, marks: _Marks = (), columns: Seq
     fields = (*table.keys, *(every[name] for name in names))
     notes = [f"{field.label}: {field.about}" for field in fields if field.about]
     notes += [_MATCHING[table.match]] if table.match in _MATCHING else []
-    notes += ["Past either end of the table, use the nearest entry."] * table.clamp
+    if table.clamp:
+        notes.append("Past either end of the table, use the nearest entry.")
     chances = table_chances(program, table) if table.chances else Chances()
     view = table_view(program, table, chances.cells, marks)
     view = view if view.across or names == list(every) else _with_columns(view, table, names)

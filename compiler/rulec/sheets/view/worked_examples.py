@@ -26,7 +26,8 @@ def worked_lines(program: Program, rule: Rule, worked: Worked, is_inherited: boo
     given = ", ".join(given_words(rule.inputs, worked.given, pack))
     result = said(run.outcome.value, rule.result_type, pack)
     is_said = bool(steps) and steps[-1].gave == (run.outcome.value,)
-    return (Line("Example:", given), *map(_line, steps), *[Line("Result:", result)] * (not is_said))
+    closing = [] if is_said else [Line("Result:", result)]
+    return (Line("Example:", given), *map(_line, steps), *closing)
 
 
 def _run(program: Program, rule: Rule, worked: Worked, is_inherited: bool) -> Trace:

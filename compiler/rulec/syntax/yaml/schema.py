@@ -3,7 +3,6 @@
 import json
 import re
 from collections.abc import Iterator, Sequence
-from copy import deepcopy
 from functools import cache
 from typing import TYPE_CHECKING, Any
 
@@ -46,7 +45,10 @@ def _schema(name: str) -> Any:
 
 @cache
 def _judge(schema_name: str) -> jsonschema_rs.Draft202012Validator:
-    """Says quickly whether a file is sound. Only a faulty one waits for `_validator`, whose errors tell more."""
+    """Return a quick validator for sound files. Only a faulty file waits for `_validator`, whose errors tell more.
+
+    With jsonschema alone, checking the bundled games takes over a quarter longer.
+    """
     registry = jsonschema_rs.Registry([(f"json-schema:///{_SHARED}", _schema(_SHARED))])
     return jsonschema_rs.Draft202012Validator(_schema(schema_name), registry=registry)
 
@@ -54,28 +56,15 @@ def _judge(schema_name: str) -> jsonschema_rs.Draft202012Validator:
 @cache
 def _validator(schema_name: str) -> "Validator":
     from jsonschema import Draft202012Validator
+    from referencing import Registry
+    from referencing.jsonschema import DRAFT202012
 
-    schema = deepcopy(_schema(schema_name))
-    _link(schema, deepcopy(_schema(_SHARED)), set())
-    return Draft202012Validator(schema)
-
-
-def _link(part: Any, shared: dict[str, Any], seen: set[int]) -> None:
-    """Put each `$ref`'s target in its place, which spares the validator most of its work."""
-    if not isinstance(part, (dict, list)) or id(part) in seen:
-        return
-    seen.add(id(part))
-    while isinstance(part, dict) and "$ref" in part:
-        target = shared
-        for step in part.pop("$ref").partition("#/")[2].split("/"):
-            target = target[step]
-        part.update({key: value for key, value in target.items() if key not in part})
-    for child in list(part.values() if isinstance(part, dict) else part):
-        _link(child, shared, seen)
+    registry = Registry().with_resource(_SHARED, DRAFT202012.create_resource(_schema(_SHARED)))
+    return Draft202012Validator(_schema(schema_name), registry=registry)
 
 
 def check_shape(root: Node, schema_name: str, report: Report) -> set[Path]:
-    """The paths of whatever is misshapen. A misspelt key is reported and then read as meant."""
+    """Return the paths of whatever is misshapen. A misspelt key is reported and then read as meant."""
     if isinstance(root, Map):
         _mend_layout(root, report)
     if _judge(schema_name).is_valid(_plain(root)):
@@ -123,7 +112,7 @@ def _plain(node: Node, path: Path = ()) -> Any:
 
 
 def _locate(root: Node, path: Sequence[str | int]) -> tuple[Scalar | None, Node]:
-    """The node at a path, and the nearest key above it."""
+    """Return the node at a path, and the nearest key above it."""
     key, node = None, root
     for step in path:
         if isinstance(node, Seq) and isinstance(step, int):
