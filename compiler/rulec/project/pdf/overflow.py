@@ -1,6 +1,12 @@
 """Messages about screen panels and cards that are too full.
 
-The template records how each panel fitted in the PDF's keywords, so a PDF that is kept gives them as a new one does.
+Only Typst can measure text, so the fitting itself is done in `sheets/pdf/templates/screen-fitting.typ.j2`, which
+explains the method. It writes a verdict on each panel into the PDF's keywords, and this module reads them back. A PDF
+that is kept from an earlier build therefore gives the same messages as a new one.
+
+For example, `panel 1 at 11.75 pt` needs no message. `panel 2 at 9 pt move 3` gives a warning that the type is small,
+with the advice to move that panel's third entry. `panel 3 overfull divide 1` is an error: the panel does not fit even
+in 8 pt, and its first entry would be too big for any panel. `card 5 overfull` is the same error for a card.
 """
 
 import re
