@@ -23,7 +23,6 @@ from rulec.model.pack import Lineage, Pack
 if TYPE_CHECKING:
     from rulec.examples import Verdict
     from rulec.sheets.render import Isolator, PdfSource
-    from rulec.sheets.view.answers import KnownOdds
 
 # Each format, and how its files' names end.
 FORMATS = {"python": "py", "pdf": "pdf", "html": "html", "md": "md"}
@@ -156,14 +155,15 @@ def make_outputs(
     pdfs: list[tuple[str, str, PdfSource]] = []
     for family in _families(programs):
         sources: dict[str, PdfSource] = {}
-        known: KnownOdds = {}
+        sheets_of = _sheet_maker(set(formats) - {"python"}, paper, report, isolate)
         for program in family:
             pack = program.pack.name
             with report.recovering(), _within_depth(program.pack.info.span):
                 if "python" in formats:
                     announce(f"{pack}: making the Python module")
                     outputs[f"{program.names.module}.py"] = Output(pack, _module_text(program).encode())
-                for path, sheet in _sheets(program, set(formats) - {"python"}, paper, report, isolate, known):
+                for name, sheet in sheets_of(program).items():
+                    path = f"sheets/{pack}/{name}"
                     if isinstance(sheet, str):
                         outputs[path] = Output(pack, sheet.encode())
                     else:
@@ -256,24 +256,31 @@ def _module_text(program: Program) -> str:
 
 
 def _families(programs: Sequence[Program]) -> list[list[Program]]:
-    """Group each game with its house rules. Small families come first, so that typesetting can start early."""
+    """Group each game with its house rules, which follow it. Small families come first, so that typesetting can start early."""
     families: dict[str, list[Program]] = {}
-    for program in programs:
+    for program in sorted(programs, key=lambda each: each.pack.lineage is not None):
         lineage = program.pack.lineage
         game = lineage.game if lineage and lineage.game else program.pack
         families.setdefault(game.name, []).append(program)
     return sorted(families.values(), key=len)
 
 
-def _sheets(
-    program: Program, formats: set[str], paper: str | None, report: Report, isolate: "Isolator", known: "KnownOdds"
-) -> Iterator[tuple[str, "str | PdfSource"]]:
-    if formats:
-        from rulec.sheets.render import render_sheets
+def _sheet_maker(
+    formats: set[str], paper: str | None, report: Report, isolate: "Isolator"
+) -> Callable[[Program], Mapping[str, "str | PdfSource"]]:
+    """Return a function that gives a pack's sheets by file name. The packs given to it share what they work out."""
+    if not formats:
+        return lambda _: {}
+    from rulec.sheets.render import render_sheets
+    from rulec.sheets.view.answers import Known
 
+    known = Known()
+
+    def sheets_of(program: Program) -> Mapping[str, "str | PdfSource"]:
         announce(f"{program.pack.name}: laying out the sheets")
-        for name, sheet in render_sheets(program, formats, paper, report, isolate, known).items():
-            yield f"sheets/{program.pack.name}/{name}", sheet
+        return render_sheets(program, formats, paper, report, isolate, known)
+
+    return sheets_of
 
 
 @contextmanager

@@ -13,7 +13,7 @@ from importlib.metadata import version
 from pathlib import Path
 
 USUAL = ("lookups", "formulas", "imports", "odds", "builds")
-SLOW = ("growth", "games", "watching")
+SLOW = ("growth", "games", "cold_build", "watching")
 BY_HAND, MOST_SLOWDOWN = "hand-written Python", 1.5
 MOST_MEGABYTES, MOST_GROWTH = 300, 12
 MEGABYTES = "{:.0f} MB".format
@@ -70,6 +70,16 @@ def rows(part):
         for work, cost, kept in import_module(part).measure():
             times = duration(cost.seconds), duration(kept.seconds), f"{cost.seconds / kept.seconds:.2f}× the cost"
             yield f"{work} ({cost.megabytes:.0f} MB)", "nothing changed", *times, "none", None
+    elif part == "cold_build":
+        ours, theirs = import_module(part).measure()
+        yield at_most("Build three packs, by the clock", "commit 271f660", ours.clock, theirs.clock, 0.5)
+        yield at_most("Build three packs, processor time", "commit 271f660", ours.processor, theirs.processor, 0.5)
+        sizes = (
+            MEGABYTES(ours.megabytes),
+            MEGABYTES(theirs.megabytes),
+            f"{ours.megabytes / theirs.megabytes:.2f}× the cost",
+        )
+        yield "Build three packs, memory", "commit 271f660", *sizes, "under 600 MB", ours.megabytes < 600
     elif part == "watching":
         save, cold, sizes = import_module(part).measure(SAVES)
         yield at_most("A save under `--watch`", "a cold build", save, cold, 0.5)

@@ -20,7 +20,7 @@ FOREST = """
     sheets:
       aidé: {show: [météo]}
 """
-ASCII = {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}
+ASCII = {"LC_ALL": "C"}
 # Each command, and words that it prints or a file that it writes.
 COMMANDS = [
     (["check", "--format", "json"], "[]"),

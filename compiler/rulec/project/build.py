@@ -51,7 +51,7 @@ class Checked:
 
 
 def build_packs(paths: Sequence[Path], settings: Settings, report: Report) -> Built:
-    """Raises CompileError, with all that `report` holds, if anything is at fault."""
+    """Build the packs at these paths. If anything is at fault, raise CompileError with all that `report` holds."""
     return deliver(check_packs(find_packs(paths, report), settings, report), paths, settings, report)
 
 

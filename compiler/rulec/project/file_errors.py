@@ -12,7 +12,7 @@ def place_of(path: Path) -> Span:
 
 
 def named(path: Path) -> str:
-    """Unlike a designer's text, a path is never cut short."""
+    """Quote a path for a message. Unlike a designer's text, it is never cut short."""
     return f"`{path.as_posix()}`"
 
 

@@ -22,7 +22,7 @@ _START = "import sys; sys.path[:] = sys.argv[2:]; from rulec.project.isolation i
 
 
 def isolated(work: Callable[[], T]) -> T | None:
-    """None if it ran out of time or memory. `work` and its result must pickle."""
+    """Run `work` in a capped process, or return None if it passes a cap. It and its result must pickle."""
     command = [sys.executable, "-P", "-c", _START, str(MOST_SECONDS), *filter(None, sys.path)]
     # Each thread reserves address space, so on many cores the cap would be spent on nothing.
     environment = {**os.environ, "RAYON_NUM_THREADS": "2", "MALLOC_ARENA_MAX": "2"}
@@ -41,7 +41,7 @@ def isolated(work: Callable[[], T]) -> T | None:
 
 
 def serve(seconds: float) -> None:
-    """Work that is still in Python when time is up gets a TimeoutError, and so can say where it was."""
+    """Run the work sent on standard input. If time runs out in Python code, that code gets a TimeoutError."""
     work = pickle.load(sys.stdin.buffer)
     if sys.platform != "win32":
         import resource

@@ -27,13 +27,13 @@ class Watcher:
         self._folders = {_folder_of(path) for path in paths}
 
     def check_paths(self) -> None:
-        """What does not exist cannot be watched."""
+        """Raise CompileError if a path does not exist, since it could not be watched."""
         report = Report()
         find_packs([path for path in self._paths if not path.exists()], report)
         report.raise_errors()
 
     def saves(self) -> Iterator[list[Job]]:
-        """What there is to do: at first, and after each save that matters."""
+        """Yield the jobs to run, once at the start and again after each save that changes a pack."""
         while folders := sorted(filter(os.path.isdir, self._folders)):
             known, is_new = set(self._folders), True
             # The first look waits for the first time-out, by when no save can slip past.
@@ -72,7 +72,7 @@ class Watcher:
         return jobs
 
     def _build(self, packs: Mapping[Path, PackFiles], report: Report) -> Built:
-        """Typesetting takes longest, so everything else is written first."""
+        """Build the packs. Typesetting takes longest, so everything else is written first."""
         checked = check_packs(packs, self._settings, report)
         formats = set(self._settings.formats)
         stages = [each for each in (formats - {"pdf"}, formats & {"pdf"}) if each]
@@ -85,13 +85,13 @@ class Watcher:
         )
 
     def _matters(self, change: object, path: str) -> bool:
-        """Anything but the outputs: a folder that is moved is reported by its own name alone."""
+        """Say whether a change may affect a pack. A moved folder is reported by name alone, so only outputs cannot."""
         out = Path(os.path.realpath(self._settings.out))
         return path.lower().endswith((".yaml", ".yml")) or not Path(os.path.realpath(path)).is_relative_to(out)
 
 
 def _folder_of(path: Path) -> str:
-    """Editors save by replacing a file, so its folder is watched."""
+    """Return the folder to watch for a path. Editors save by replacing a file, so the file itself will not do."""
     return os.path.realpath(path if path.is_dir() else path.parent)
 
 

@@ -23,7 +23,7 @@ class LinkedText:
         return Quoted(self._bold(written) if isinstance(text, Marked) else written)
 
     def step(self, entry: Entry, text: str) -> Quoted:
-        """The lines on a row's card are its cells."""
+        """Write one of an entry's steps. On a row's card, the steps are the row's cells."""
         return self.cell(entry, text) if entry.kicker else self.words(entry, text)
 
     def _written(self, pieces: list[Piece]) -> str:

@@ -13,7 +13,7 @@ from rulec.sheets.html.page import HtmlPage
 from rulec.sheets.markdown.page import MarkdownPage
 from rulec.sheets.pdf.confinement import STOPPED, Origin, confined, line_of
 from rulec.sheets.pdf.quoting import for_typst
-from rulec.sheets.view.answers import KnownOdds
+from rulec.sheets.view.answers import Known
 from rulec.sheets.view.compose import compose
 from rulec.sheets.view.parts import Place, Sheet
 from rulec.syntax.paper import read_paper
@@ -60,11 +60,11 @@ def render_sheets(
     paper: str | None,
     report: Report,
     isolate: Isolator = call,
-    known: KnownOdds | None = None,
+    known: Known | None = None,
 ) -> dict[str, str | PdfSource]:
     """Return the sheets by file name, in those of `pdf`, `html` and `md` that `formats` holds.
 
-    A pack's own templates are run through `isolate`. `known` shares the odds in grids and charts between packs.
+    A pack's own templates are run through `isolate`. `known` shares odds and worked examples between packs.
     """
     files: dict[str, str | PdfSource] = {}
     wanted = [each for each in ("pdf", "html", "md") if each in formats]

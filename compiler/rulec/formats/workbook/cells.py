@@ -43,7 +43,7 @@ class Sheet:
 
 
 class Allowance:
-    """A small file can repeat one long text, or scatter its cells, until it fills any memory."""
+    """Limits the cells and text read, since a small file can repeat a text or scatter its cells to fill any memory."""
 
     def __init__(self, path: str) -> None:
         self.place = Span(Source(path, ""))

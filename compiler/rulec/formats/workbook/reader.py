@@ -68,12 +68,12 @@ def _fill_merged(sheet: Sheet, allowance: Allowance) -> None:
 
 
 def _closed_up(numbers: set[int]) -> list[int]:
-    """In order, with each empty stretch between them cut down to one."""
+    """Sort the row or column numbers, and add one empty number for each gap between them."""
     return sorted(numbers | {number + 1 for number in numbers})[:-1]
 
 
 def _lay_out(sheet: Sheet, path: str, allowance: Allowance) -> tuple[list[Line], dict[Place, Scalar]]:
-    """Messages quote a text that has each row of the sheet on the line of that number."""
+    """Turn the sheet into lines of cells, placed in a text whose line numbers are the sheet's row numbers."""
     rows, columns = (_closed_up(set(numbers)) for numbers in zip(*sheet.texts, strict=True))
     allowance.spend(len(rows) * len(columns) - len(sheet.texts), rows[-1])
     pieces, starts, last_row, at = [], [], 1, 0
@@ -97,7 +97,7 @@ def _lay_out(sheet: Sheet, path: str, allowance: Allowance) -> tuple[list[Line],
 
 
 def _report_troubles(sheet: Sheet, cells: dict[Place, Scalar], report: Report) -> None:
-    """One message for each kind of trouble in a column."""
+    """Report the spoilt cells, with one message for each kind of trouble in a column."""
     if not sheet.troubles:
         return
     filled = Counter(row for row, _ in sheet.texts)

@@ -63,7 +63,7 @@ def compare(outputs: Mapping[str, Output], manifest: Mapping[str, Entry], target
 
 
 def is_current(entry: Entry | None, found: str | None, made_from: str) -> bool:
-    """Whether the PDF on disk is the one recorded, and was made from the same source."""
+    """Say whether the PDF on disk is the one recorded, and was made from the same source."""
     return bool(entry and made_from and (entry.made_from, entry.sha256) == (made_from, found))
 
 

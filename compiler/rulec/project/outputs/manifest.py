@@ -32,12 +32,12 @@ class Entry:
 
 
 def digest(path: str, data: bytes) -> str:
-    """Git and editors change line endings, and that is no edit."""
+    """Hash an output. Line endings are ignored, since Git and editors change them."""
     return hashlib.sha256(data if path.endswith(".pdf") else data.replace(b"\r\n", b"\n")).hexdigest()
 
 
 def digest_on_disk(out: Path, path: str) -> str | None:
-    """None if nothing is there. What is there but is no ordinary file matches no hash."""
+    """Hash what is at the path, or return None if nothing is. A link or folder matches no file's hash."""
     file = out / path
     with reading(file):
         if not os.path.lexists(file):
@@ -46,7 +46,7 @@ def digest_on_disk(out: Path, path: str) -> str | None:
 
 
 def read_manifest(out: Path, *, force: bool = False) -> dict[str, Entry]:
-    """With `force`, a damaged manifest counts as empty."""
+    """Return the manifest's entries by path. With `force`, a damaged manifest counts as empty."""
     file = out / MANIFEST
     with reading(file):
         if not file.is_file():

@@ -8,7 +8,7 @@ from tempfile import TemporaryDirectory
 
 @contextmanager
 def font_folder(fonts: Iterable[bytes]) -> Iterator[str]:
-    """A fresh folder that holds these and nothing else."""
+    """Yield a temporary folder that holds these fonts and nothing else."""
     with TemporaryDirectory(prefix="rulec-fonts-") as folder:
         for number, data in enumerate(fonts):
             Path(folder, f"{number:05}.ttf").write_bytes(data)

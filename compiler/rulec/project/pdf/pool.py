@@ -12,12 +12,16 @@ from rulec.sheets.render import PdfSource
 # A worker takes up to about 200 MB, so more of them would need more memory than a build should.
 _MOST_WORKERS = 2
 # Sizes are in characters of a sheet's data. A batch is started once it is worth a process, and is cut off at the most.
-_LEAST_BATCH, _MOST_BATCH = 30_000, 80_000
+_LEAST_BATCH, _MOST_BATCH = 40_000, 120_000
 _SIZE_OF_EMPTY_SHEET = 2000
 
 
 class TypesettingPool:
-    """A house rule's sheet is mostly its base's, so the two share a batch and Typst reuses what it has laid out."""
+    """Runs each batch of sheets in a worker process.
+
+    A house rule's sheet is mostly its base's, so the two share a batch and Typst reuses what it has laid out. A sheet
+    from a pack's own template is a batch by itself, because its time and memory are capped.
+    """
 
     def __init__(self) -> None:
         cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
@@ -28,6 +32,8 @@ class TypesettingPool:
     def add(self, sources: Mapping[str, PdfSource]) -> None:
         """Queue the sheets of related packs, by path."""
         for group in _alike(sources):
+            if self._waiting_size() + sum(map(_size, group.values())) > _MOST_BATCH:
+                self.flush()
             for path, source in group.items():
                 if source.origin or self._waiting_size() + _size(source) > _MOST_BATCH:
                     self.flush()

@@ -8,7 +8,7 @@ _READABLE = 4.6  # A little over WCAG's 4.5 for ordinary text.
 
 @dataclass(frozen=True)
 class Palette:
-    """`tint` is the background on which the accent is hardest to read."""
+    """The colours of a page. `tint` is the background on which the accent is hardest to read."""
 
     page: str
     panel: str
@@ -24,12 +24,12 @@ _DARK = Palette("#131416", "#1d1f22", "#282b2f", "#3c4046", "#e9e7e3", "#aaa8a3"
 
 
 def palettes(accent: str) -> tuple[Palette, Palette]:
-    """The light one and the dark one."""
+    """Return the palettes for a light page and a dark page."""
     return _with_accent(_LIGHT, accent, 0, _READABLE), _with_accent(_DARK, accent, 1, _READABLE + 1)
 
 
 def _with_accent(palette: Palette, accent: str, towards: int, contrast: float) -> Palette:
-    """Keeps the hue, and moves the lightness no further than it must."""
+    """Make a colour readable by changing its lightness as little as possible, keeping its hue."""
     hue, lightness, saturation = rgb_to_hls(*_channels(accent))
     while _contrast(accent, palette.tint) < contrast:
         lightness += (towards - lightness) / 20

@@ -22,7 +22,7 @@ HINT = "Correct the template, or remove it from the sheet's `templates`."
 
 
 def confined(text: str, title: str, fonts: str) -> str:
-    """One line longer than `text`. `title` and `fonts` are Typst literals."""
+    """Return `text` made safe, with one line added at the top. `title` and `fonts` are Typst literals."""
     prelude = re.sub("TITLE|FONTS", lambda found: title if found[0] == "TITLE" else fonts, _PRELUDE)
     return prelude + _KEYWORD.sub(lambda _: _ESCAPED, text)
 

@@ -35,7 +35,7 @@ def _table_cards(entry: Entry, table: TableView) -> Iterator[Entry]:
 
 
 def _heading(table: TableView, row: tuple[str, ...]) -> tuple[str, range]:
-    """The row's name if it has one, or else its keys; and the columns that this uses up."""
+    """Return a card's title, which is the row's name or else its keys, and the columns that it was made from."""
     for at, label in enumerate(table.header):
         if label.casefold() == "name" and row[at].strip() not in _EMPTY:
             return row[at], range(at, at + 1)

@@ -9,7 +9,7 @@ from rulec.execute.players import for_players
 from rulec.execute.program import Program
 from rulec.model.pack import Info, Pack, Rule, Table
 from rulec.model.sheets import Chart, Grid, Item, Panel, SheetPlan, Shown, Words, Worked
-from rulec.sheets.view.answers import Answers, KnownOdds
+from rulec.sheets.view.answers import Answers, Known
 from rulec.sheets.view.cards import as_cards
 from rulec.sheets.view.entries import GM_ONLY, Anchors, entry_of, paragraphs
 from rulec.sheets.view.grids_and_charts import Figures
@@ -19,25 +19,24 @@ from rulec.sheets.view.house_rules.rules import HouseRules
 from rulec.sheets.view.parts import MARK, Entry, Line, Section, Sheet
 from rulec.sheets.view.reference import every_section, glossary_of, with_shared_source
 from rulec.sheets.view.rules import rule_steps
-from rulec.sheets.view.worked_examples import worked_lines
 from rulec.syntax.paper import Paper, read_paper
 
 
-def compose(program: Program, paper: Paper | None, report: Report, known: KnownOdds | None = None) -> list[Sheet]:
-    """Return every sheet of the pack. `paper` overrides each sheet's own, and `known` shares odds between packs."""
+def compose(program: Program, paper: Paper | None, report: Report, known: Known | None = None) -> list[Sheet]:
+    """Return every sheet of the pack. `paper` overrides each sheet's own, and `known` shares work between packs."""
     pack, sheets = program.pack, []
     house = players = HouseRules(program)
     plans = list(pack.sheets.values()) or [SheetPlan(Info("reference", pack.info.span, "Reference"), theme=pack.theme)]
     if (pack.lineage or any(plan.for_players for plan in plans)) and (view := for_players(program)) is not program:
         players = HouseRules(view, house)
-    known = {} if known is None else known
-    figures = {each: Figures(Answers(each, known)) for each in (house, players)}
+    known = known or Known()
+    answers = {each: Answers(each, house, known) for each in (house, players)}
     errors, allowance = report.errors, Allowance("working out the grids, charts and examples", ODDS_WORK)
     for plan in plans:
         with report.recovering():
             seen = players if plan.for_players else house
             seen_plan = seen.pack.sheets.get(plan.info.name) if plan.for_players else plan
-            sheet = seen_plan and _Composer(seen, figures[seen], seen_plan, report, allowance).sheet()
+            sheet = seen_plan and _Composer(seen, answers[seen], seen_plan, report, allowance).sheet()
             if sheet and (sheet.entries or not plan.for_players):
                 sheets.append(_on_paper(sheet, plan, paper))
             elif report.errors == errors:
@@ -63,7 +62,7 @@ def _warn_unprinted(house: HouseRules, sheets: list[Sheet], report: Report) -> N
 
 
 def _on_paper(sheet: Sheet, plan: SheetPlan, override: Paper | None) -> Sheet:
-    """A screen lies on its side unless told otherwise, or given a size that is written out."""
+    """Give a sheet its paper. A screen is landscape, unless it has an orientation or a size in figures."""
     paper = override or plan.paper or read_paper("letter")
     orientation = plan.orientation or ("landscape" if plan.layout == "screen" and (override or paper.is_named) else "")
     if orientation and (paper.width > paper.height) != (orientation == "landscape"):
@@ -81,9 +80,9 @@ def _printed(pack: Pack, plan: SheetPlan) -> set[Name]:
 
 class _Composer:
     def __init__(
-        self, house: HouseRules, figures: Figures, plan: SheetPlan, report: Report, allowance: Allowance
+        self, house: HouseRules, answers: Answers, plan: SheetPlan, report: Report, allowance: Allowance
     ) -> None:
-        self.figures = figures
+        self.answers, self.figures = answers, Figures(answers)
         self.program, self.pack, self.house, self.plan, self.report = house.program, house.pack, house, plan, report
         self.allowance, self.marker = allowance, Marker(house, _printed(self.pack, plan))
 
@@ -110,7 +109,7 @@ class _Composer:
         return Sheet(plan.info.name, plan.info.title, head, tuple(placed), paragraphs(pack.credits), pack)
 
     def placed(self, entry: Entry, anchor: str) -> Entry:
-        """All that is on a screen is for the GM only, so there it goes without saying."""
+        """Give an entry its anchor. A screen is for the GM anyway, so there the mark "GM only" is dropped."""
         marks = tuple(mark for mark in entry.marks if mark != GM_ONLY or self.plan.layout != "screen")
         return replace(entry, anchor=anchor, marks=marks)
 
@@ -146,7 +145,7 @@ class _Composer:
         base = self.pack.lineage.base if self.pack.lineage else None
         is_inherited = bool(self.pack.lineage) and (base is None or _place(worked) in _examples_of(base))
         with self.report.recovering(), self.allowance.spending(worked.span):
-            return worked_lines(self.program, worked.rule, worked, is_inherited)
+            return self.answers.example(worked, is_inherited)
         return ()
 
     def figure(self, item: Grid | Chart) -> Entry:

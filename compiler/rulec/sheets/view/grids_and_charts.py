@@ -42,7 +42,7 @@ def _mean_words(odds: Odds, type_: Type) -> str:
 
 
 class _Asking(Wording):
-    """A figure is always about the result, so its parts go by their own names."""
+    """Words a question, naming the result's fields by themselves, since every question is about the result."""
 
     def __init__(self, pack: Pack, rule: Rule) -> None:
         super().__init__(pack)
@@ -171,7 +171,7 @@ class Figures:
         return self._run_words(list(odds.outcomes), type_, {})
 
     def _run_words(self, run: Sequence[Value], type_: Type, words: Mapping[str, str]) -> str:
-        """`words` gives the words for cells that were left as typed, by the `repr` of their values."""
+        """Word one outcome, or a range of them. `words` holds the text of cells left as typed, by their `repr`."""
 
         def worded(value: Value) -> Value:
             if repr(value) not in words and isinstance(value, Mapping):
@@ -219,7 +219,7 @@ def _with_others(bars: list[tuple[str, Fraction]]) -> list[tuple[str, Fraction]]
 
 
 def _gathered(odds: Odds, runs: list[list[Value]]) -> list[list[Value]]:
-    """Each thin tail shares a bar, and so do neighbours if there are still too many."""
+    """Merge the unlikely outcomes at each end into one bar, then merge neighbours if there are still too many."""
     for end, step in ((-1, -1), (0, 1)):
         while len(runs) > _MOST_BARS / 2 and sum(odds.outcomes[each] for each in runs[end] + runs[end + step]) < _TAIL:
             tail = runs.pop(end)

@@ -16,7 +16,7 @@ from rulec.wording.formulas import Wording
 
 @dataclass(frozen=True)
 class Target:
-    """Holds no more than is printed, since a pack's own template can read it."""
+    """The entry that a link leads to. It holds only what is printed, since a pack's own template can read it."""
 
     title: str
     anchor: str
@@ -48,7 +48,7 @@ class Links:
 
 
 def links_of(sheet: Sheet, pack: Pack) -> dict[str, Links]:
-    """By anchor. A table that is dealt as cards is found at its first card."""
+    """Return each entry's links, by its anchor. A link to a table that is dealt as cards leads to its first card."""
     subjects = _subjects(sheet, pack)
     shown: dict[str, Target] = {}
     for entry in sheet.entries:
@@ -86,7 +86,7 @@ def _subjects(sheet: Sheet, pack: Pack) -> dict[Span, str]:
 
 
 def _nearest(own: str, used: list[str], direct: Mapping[str, list[str]], shown: Mapping[str, Target]) -> Iterator[str]:
-    """Looks through what is left off the sheet to what that uses."""
+    """Find the entries that are used, following whatever is not on the sheet to the things that it uses."""
     seen, waiting = {own}, used[::-1]
     while waiting:
         if (name := waiting.pop()) in seen:

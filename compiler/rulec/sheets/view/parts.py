@@ -36,7 +36,7 @@ class Place:
 
 @dataclass(frozen=True)
 class TableView:
-    """The first `keys` columns say which row is which. In a grid, `across` is a heading over all the others."""
+    """A table as text. The first `keys` columns identify a row. In a grid, `across` heads all the others."""
 
     header: tuple[str, ...]
     rows: tuple[tuple[str, ...], ...]
@@ -47,12 +47,12 @@ class TableView:
 
     @property
     def bold(self) -> list[list[int]]:
-        """For each row, the columns of its marked cells."""
+        """Return, for each row, the columns whose cells a house rule changed."""
         return [[at for at, cell in enumerate(row) if isinstance(cell, Marked)] for row in self.rows]
 
     @property
     def wide(self) -> bool:
-        """An estimate, for formats that cannot measure text."""
+        """Guess whether the table is wide, for formats that cannot measure text."""
         widths = (
             min(max(map(len, column)), _WRAPPED_CHARACTERS) for column in zip(self.header, *self.rows, strict=True)
         )
@@ -61,7 +61,7 @@ class TableView:
 
 @dataclass(frozen=True)
 class Bar:
-    """`length` is from 0 to 1, which is the longest."""
+    """One bar of a chart. `length` runs from 0 to 1, and the longest bar has 1."""
 
     label: str
     length: float
@@ -70,7 +70,7 @@ class Bar:
 
 @dataclass(frozen=True)
 class ChartView:
-    """`subject` heads the bars' labels."""
+    """A bar chart. `subject` is the heading over the bars' labels."""
 
     subject: str
     bars: tuple[Bar, ...]
@@ -113,7 +113,7 @@ class Entry:
 
 @dataclass(frozen=True)
 class Section:
-    """A sheet's only section needs no title. `source` is the one that most of its entries share."""
+    """A group of entries. `source` is the one that most of them cite. A sheet's only section may have no title."""
 
     title: str
     anchor: str
@@ -126,7 +126,7 @@ class Section:
 
 @dataclass(frozen=True)
 class Sheet:
-    """`head` holds the title, and the prose that goes under it."""
+    """All that one sheet prints. `head` holds the title, and the prose that goes under it."""
 
     name: str
     subtitle: str
@@ -147,7 +147,7 @@ class Sheet:
 
     @property
     def deck(self) -> list[Entry]:
-        """The cards. Once cut out they have no heading above them, so what it says gets a card, or goes on each."""
+        """Return the cards. A cut-out card has no heading above it, so a heading's text goes on cards too."""
         cards = [replace(self.head, title=self.subtitle)] if self.head.about or self.head.notes else []
         for section in self.sections:
             if section.about:

@@ -44,7 +44,7 @@ def every_section(marker: Marker) -> list[Section]:
 
 
 def with_shared_source(section: Section) -> Section:
-    """A source that most entries give is printed once, and claims nothing for those that give another or none."""
+    """Move the source that most entries cite up to their section, noting the entries that it does not cover."""
     entries = section.entries
     source, count = max(Counter(e.source for e in entries if e.source).items(), key=lambda e: e[1], default=("", 0))
     unsourced = [each.title for each in entries if not each.source]
@@ -84,7 +84,7 @@ def _glossaries(house: HouseRules) -> Iterator[Entry]:
 
 
 def glossary_of(marker: Marker, item: Shown) -> Entry:
-    """One option or type, by itself."""
+    """Return the entry for one option or type that a sheet shows by itself."""
     pack, entry = marker.house.pack, entry_of(item.info)
     words = setting_words(pack, pack.options[item.name] if item.section == "options" else pack.types[item.name])
     if item.section == "options" and len(words) <= _SHORT_VALUE:

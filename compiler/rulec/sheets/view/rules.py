@@ -71,7 +71,7 @@ def _is_telling(type_: Type) -> bool:
 
 
 def type_words(type_: Type, pack: Pack) -> str:
-    """What a value of this type may be."""
+    """Describe the values that this type allows."""
     match type_:
         case Maybe():
             return f"{type_words(type_.item, pack)}, or none"

@@ -20,7 +20,7 @@ _MATCHING = {"first": "Use the first row that fits.", "all": "Use every row that
 
 
 def table_entry(program: Program, table: Table, marks: _Marks = (), columns: Sequence[str] = ()) -> Entry:
-    """With the `columns` named, in that order, or else all."""
+    """Return a table's entry, with the named `columns` in that order, or with all if none is named."""
     entry = entry_of(table.info)
     every = {column.field.name: column.field for column in table.columns}
     names = list(columns or every)
@@ -36,7 +36,7 @@ def table_entry(program: Program, table: Table, marks: _Marks = (), columns: Seq
 
 
 def _with_columns(view: TableView, table: Table, names: Sequence[str]) -> TableView:
-    """The keys, the named columns, and any chances."""
+    """Keep only the keys, the named columns and any chances."""
     places = {column.field.name: place for place, column in enumerate(table.columns, view.keys)}
     kept = [*range(view.keys), *(places[name] for name in names), *range(view.keys + len(places), len(view.header))]
     header, *rows = (tuple(row[at] for at in kept) for row in (view.header, *view.rows))
@@ -48,7 +48,7 @@ def row_texts(program: Program, table: Table) -> list[_Cells]:
 
 
 def table_view(program: Program, table: Table, chances: Sequence[str] = (), marks: _Marks = ()) -> TableView:
-    """The header and cells as plain text. Keys come first. `chances` is empty, or has a cell for each row."""
+    """Return the header and cells as text, keys first. `chances` is empty, or has a cell for each row."""
     fields = (*table.keys, *(column.field for column in table.columns))
     keys = len(table.keys)
     rows = row_texts(program, table)

@@ -56,14 +56,14 @@ def _misfit(outcome: Outcome, listed: int) -> str:
 
 
 def _telling(lines: list[Told]) -> list[Told]:
-    """Rolls come first, then the later steps. One that came to nothing tells little."""
+    """Choose the few lines to print, preferring rolls and then later steps, and skipping those that gave nothing."""
     kept = [line for line in _folded(lines) if line.dice or line.gave and line.gave[0]]
     best = sorted(range(len(kept)), key=lambda at: (bool(kept[at].dice), at))[-_MOST_STEPS:]
     return [kept[at] for at in sorted(best)]
 
 
 def _folded(lines: list[Told]) -> Iterator[Told]:
-    """A call or row gives way to the step that takes its value. Of all that it did, only its dice are told."""
+    """Merge each call or lookup into the step that takes its value, keeping only the dice that it rolled."""
     inner: Drawn = ()
     for line, after in zip(lines, [*lines[1:], None], strict=False):
         inner += _dice_under(line) if line.gave else ()

@@ -24,7 +24,7 @@ class Marker:
         self.house, self._printed = house, printed
 
     def entry(self, each: Table | Rule, columns: Sequence[str] = ()) -> Entry:
-        """`each` may carry the sheet's own prose in place of the pack's."""
+        """Return the marked entry for a table or rule, which may carry the sheet's own prose in place of the pack's."""
         house, name = self.house, self.house.uses.name_of(each.name)
         kind = house.kind(name) if name in house.changes else ""
         account = house.account(name) if kind else Account()
@@ -111,7 +111,7 @@ def _with_mark(entry: Entry, kind: str, lines: Iterable[Line]) -> Entry:
 
 
 def _row_lines(every: Sequence[RowChange], is_brief: bool, with_new: bool = False) -> Iterator[Line]:
-    """`with_new` gives the new cells too, for a table that is not printed."""
+    """Describe the changed rows. `with_new` gives the new cells too, for a table that is not printed."""
     rows = every[:_MOST_ROWS] if is_brief else every
     changed = [row for row in rows if None not in (row.old, row.new)]
     if with_new:

@@ -11,7 +11,7 @@ from rulec.sheets.view.tables import row_texts
 
 @dataclass(frozen=True)
 class RowChange:
-    """`old` is None for a new row, and `new` for one that is gone."""
+    """One changed row, in words. `old` is None for a new row, and `new` is None for a removed one."""
 
     label: str
     old: str | None

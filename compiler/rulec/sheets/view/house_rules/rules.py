@@ -101,7 +101,7 @@ class HouseRules:
         )
 
     def _recorded(self) -> Iterator[Changed]:
-        """With no sound game to compare with, all that is known is which definitions the house rules touched."""
+        """Yield the definitions that house rules touched, for when the game is faulty and cannot be compared."""
         added = {
             (each.section, each.name) for each in self.pack.changes if (each.part, each.action) == ("whole", "added")
         }
@@ -114,7 +114,7 @@ class HouseRules:
 
     @cached_property
     def _changed_in_secret(self) -> list[str]:
-        """The rules with a change that the players' view cannot show, because their working is or was withheld."""
+        """List the rules with a change that the players' view cannot show, because their working is withheld."""
         if not (whole := self._whole):
             return []
         found = []
