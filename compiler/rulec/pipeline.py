@@ -3,7 +3,7 @@
 import ast
 import re
 import sys
-from collections.abc import Collection, Hashable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Hashable, Iterable, Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager, contextmanager
 from dataclasses import dataclass, replace
 from operator import call
@@ -256,7 +256,7 @@ def _module_text(program: Program) -> str:
 
 
 def _families(programs: Sequence[Program]) -> list[list[Program]]:
-    """Group each game with its house rules, which follow it. Small families come first, so that typesetting can start early."""
+    """Group each game with its house rules, which follow it. Small groups come first, to start Typst early."""
     families: dict[str, list[Program]] = {}
     for program in sorted(programs, key=lambda each: each.pack.lineage is not None):
         lineage = program.pack.lineage

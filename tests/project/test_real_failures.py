@@ -6,6 +6,7 @@ import signal
 import sys
 from itertools import count
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import pytest
 
@@ -102,6 +103,16 @@ def test_a_full_disk_changes_nothing(built, size):
     assert contents(OUT) == built["new"]
 
 
+@pytest.fixture
+def within_reach(built, monkeypatch):
+    """Work in a copy that any user can reach by its full path, which pytest's own folders are not."""
+    with TemporaryDirectory() as copy, monkeypatch.context() as patch:
+        shutil.copytree(".", copy, dirs_exist_ok=True)
+        patch.chdir(copy)
+        yield
+
+
+@pytest.mark.usefixtures("within_reach")
 @pytest.mark.parametrize("folder", ["out", "out/sheets/game"])
 def test_a_read_only_folder_is_a_message_and_the_next_build_heals(built, folder):
     def give_up_root():

@@ -117,7 +117,7 @@ def test_a_second_build_waits_for_the_first():
     with locked(OUT):
         second.start()
         second.join(0.2)
-        assert texts() == OLD
+        assert texts() == OLD | {".rulec-lock": ""}
     second.join()
     assert texts() == NEW
 

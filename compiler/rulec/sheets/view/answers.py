@@ -14,6 +14,9 @@ from rulec.sheets.view.house_rules.rules import HouseRules
 from rulec.sheets.view.parts import Line
 from rulec.sheets.view.worked_examples import worked_lines
 
+# An asker remembers what it has worked out about one rule, which can take much memory.
+_MOST_ASKERS = 3
+
 
 @dataclass
 class Known:
@@ -27,7 +30,7 @@ class Answers:
     """Answers questions about `seen`, which is the `whole` pack or the players' view of it.
 
     Where no house rule touches anything that an answer depends on, the answer is the game's own. It is then kept under
-    the game's name, for every pack that builds on that game.
+    the game, for every pack that builds on that game.
     """
 
     def __init__(self, seen: HouseRules, whole: HouseRules, known: Known) -> None:
@@ -51,6 +54,8 @@ class Answers:
         if key in self._known.odds:
             return self._known.odds[key]
         if rule.name not in self._askers:
+            if len(self._askers) == _MOST_ASKERS:
+                del self._askers[next(iter(self._askers))]
             self._askers[rule.name] = Asker(self.program)
         try:
             odds = self._askers[rule.name].odds(question, given, as_typed)
