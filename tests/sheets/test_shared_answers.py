@@ -43,7 +43,9 @@ def test_a_house_rule_prints_the_same_with_its_game_as_alone(project, change, au
     rulec.build(house, "alone", only=["md"])
     rulec.build("rules", "both", only=["md"])
     assert contents(project / "both/sheets/house") == contents(project / "alone/sheets/house")
-    assert f"| 1 | {CHANGES[change]} |" in (project / "both/sheets/house/aid.md").read_text()
+    is_withheld = "secret" in change and audience == "players"
+    expected = "Ask your GM" if is_withheld else f"| 1 | {CHANGES[change]} |"
+    assert expected in (project / "both/sheets/house/aid.md").read_text(encoding="utf-8")
 
 
 def test_a_grid_that_no_change_reaches_is_worked_out_once(project, monkeypatch):
