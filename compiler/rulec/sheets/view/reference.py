@@ -44,13 +44,13 @@ def every_section(marker: Marker) -> list[Section]:
 
 
 def with_shared_source(section: Section) -> Section:
-    """A source that most entries give is printed once, and claims nothing for those that give another or none."""
+    """Move the source that most entries cite up to their section, noting the entries that it does not cover."""
     entries = section.entries
     source, count = max(Counter(e.source for e in entries if e.source).items(), key=lambda e: e[1], default=("", 0))
     unsourced = [each.title for each in entries if not each.source]
     if count < 2 or count * 2 < len(entries) or len(unsourced) > _MOST_EXCEPTIONS:
         return section
-    exceptions = ["where noted"] * (count + len(unsourced) < len(entries))
+    exceptions = ["where noted"] if count + len(unsourced) < len(entries) else []
     exceptions += [f"for {listing(unsourced, quote=False)}"] if unsourced else []
     words = f"{source} (except {', and '.join(exceptions)})" if exceptions else source
     rest = tuple(replace(each, source="") if each.source == source else each for each in entries)
@@ -84,7 +84,7 @@ def _glossaries(house: HouseRules) -> Iterator[Entry]:
 
 
 def glossary_of(marker: Marker, item: Shown) -> Entry:
-    """One option or type, by itself."""
+    """Return the entry for one option or type that a sheet shows by itself."""
     pack, entry = marker.house.pack, entry_of(item.info)
     words = setting_words(pack, pack.options[item.name] if item.section == "options" else pack.types[item.name])
     if item.section == "options" and len(words) <= _SHORT_VALUE:
