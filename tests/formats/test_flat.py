@@ -5,7 +5,7 @@ from rulec.diagnostics import Report
 from rulec.formats.export.flat import flatten, one_cell, without_overlaps
 from rulec.formats.export.losses import report_losses
 from rulec.formats.export.pieces import Formula, PlainDice, TableRoll, words_of
-from rulec.runtime.notation import DiceTerm
+from rulec.runtime import DiceTerm
 
 
 def flattened(table, others=""):

@@ -17,10 +17,7 @@ from rulec.formats.obsidian import writer as to_obsidian
 from rulec.formats.roll20 import writer as to_roll20
 from rulec.pipeline import compile_pack, make_outputs, recursion_limit, start_module, try_examples
 from rulec.project.sources.discovery import find_pack
-from rulec.runtime.dice import Dice
-from rulec.runtime.errors import RuleError
-from rulec.runtime.meter import Meter
-from rulec.runtime.notation import roll_notation
+from rulec.runtime import Dice, Meter, RuleError, roll_notation
 from rulec.syntax.decoding import decode
 from rulec.syntax.yaml.reader import read_yaml
 from rulec.syntax.yaml.schema import check_shape

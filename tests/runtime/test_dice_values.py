@@ -7,10 +7,7 @@ import pytest
 from random_formulas import Pool, spell
 from random_packs import seeds
 from reference_evaluator import evaluate
-from rulec.runtime.dice import Dice
-from rulec.runtime.errors import RuleError
-from rulec.runtime.meter import Meter
-from rulec.runtime.notation import roll_notation
+from rulec.runtime import Dice, Meter, RuleError, roll_notation
 
 
 def random_pool(random):

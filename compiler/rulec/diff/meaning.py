@@ -25,7 +25,7 @@ from rulec.model.expressions import (
 from rulec.model.operators import Op
 from rulec.model.pack import Pack
 from rulec.model.types import DICE, Choice, ListOf, Maybe, Numeric, Record, RowOf, Type, Value, without_none
-from rulec.runtime.notation import parse_dice
+from rulec.runtime import parse_dice
 
 
 @dataclass(frozen=True)

@@ -12,7 +12,7 @@ from rulec.model.intervals import EVERYTHING, ONLY_NONE, intersection, whole_spa
 from rulec.model.pack import Key, Row, Table
 from rulec.model.spelling import show_value
 from rulec.model.types import BOOL, Choice, Field, Numeric, without_none
-from rulec.runtime.text import fold_name
+from rulec.runtime import fold_name
 from rulec.syntax.text_keys import parse_text_key
 
 

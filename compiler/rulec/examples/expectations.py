@@ -6,7 +6,7 @@ from rulec.diagnostics import plural
 from rulec.execute.program import Program
 from rulec.model.spelling import show_value
 from rulec.model.types import DICE, TEXT, Choice, ListOf, Record, RowOf, Type, Value, without_none
-from rulec.runtime.notation import parse_dice
+from rulec.runtime import parse_dice
 
 _MOST_SHOWN = 200
 

@@ -6,8 +6,7 @@ from dataclasses import dataclass
 from rulec.execute.loader import Loaded
 from rulec.model.pack import Rule
 from rulec.model.types import Value
-from rulec.runtime.dice import Dice
-from rulec.runtime.limits import contained
+from rulec.runtime import Dice, contained
 
 Face = int | str
 

@@ -8,21 +8,21 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import chain
 from typing import Any
 
-from rulec.codegen.python.support import private, runtime_object
+from rulec.codegen.python.support import runtime_object
 from rulec.execute.allowance import charge, check_clock
 
 _PASSES_BETWEEN_CHECKS = 1000
 # Fractions and powers take far longer than other arithmetic.
-_SLOW_HELPERS = {"divide": 5, "whole_power": 3}
+_SLOW_HELPERS = {"_divide": 5, "_whole_power": 3}
 
 
 def count_work(space: dict[str, Any]) -> None:
     """Replace the support functions among a module's globals. Any that it lacks are added, for later snippets."""
 
     def own(name: str) -> Any:
-        return space.get(private(name)) or runtime_object(name)
+        return space.get(name) or runtime_object(name)
 
-    meter: Any = own("Meter")
+    meter: Any = own("_Meter")
 
     class CountedMeter(meter):  # type: ignore[misc]
         def spend(self, passes: int) -> None:
@@ -33,7 +33,7 @@ def count_work(space: dict[str, Any]) -> None:
             meter._take(self, count, sides)
             charge(count)
 
-    plain_meter = own("metered")
+    plain_meter = own("_metered")
 
     def metered(dice: Any) -> Any:
         if type(dice) is CountedMeter:
@@ -43,11 +43,11 @@ def count_work(space: dict[str, Any]) -> None:
         made.__class__, made._throw = CountedMeter, None  # Without `_throw`, every die passes through `_take`.
         return made
 
-    space[private("metered")] = metered
-    for name in ("counted", "through"):
-        space[private(name)] = _in_batches(own(name))
+    space["_metered"] = metered
+    for name in ("_counted", "_through"):
+        space[name] = _in_batches(own(name))
     for name, units in _SLOW_HELPERS.items():
-        space[private(name)] = _costing(own(name), units)
+        space[name] = _costing(own(name), units)
 
 
 def _in_batches(loop: Callable[..., Sequence[Any]]) -> Callable[..., Iterable[Any]]:

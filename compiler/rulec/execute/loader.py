@@ -7,13 +7,10 @@ from types import CodeType, ModuleType
 from typing import Any
 
 from rulec.codegen.python.names import Names, attribute
-from rulec.codegen.python.support import private
 from rulec.execute.counting import count_work
 from rulec.model.pack import Pack, Table
 from rulec.model.types import Choice, ListOf, Numeric, Record, RowOf, Type, Value, without_none
-from rulec.runtime.dice import Dice
-from rulec.runtime.errors import RuleError
-from rulec.runtime.inputs import as_whole
+from rulec.runtime import Dice, RuleError, as_whole
 from rulec.syntax.numbers import Number, exact
 
 _serial_numbers = count()
@@ -53,12 +50,12 @@ class Loaded:
 
     def _leave_unrolled(self, tables: frozenset[str]) -> None:
         space = vars(self.module)
-        fetch, skipped = space[private("fetch_row")], {id(space[self.names.rows(name)]) for name in tables}
+        fetch, skipped = space["_fetch_row"], {id(space[self.names.rows(name)]) for name in tables}
 
         def fetch_row(dice: Dice, rows: Sequence[object], live: object, index: int) -> object:
             return rows[index] if id(rows) in skipped else fetch(dice, rows, live, index)
 
-        space[private("fetch_row")] = fetch_row
+        space["_fetch_row"] = fetch_row
 
     def call(self, name: str, given: Mapping[str, Value], dice: Dice) -> Any:
         """What the rule or table gives, as the module's own object. A table without its first key is rolled."""

@@ -52,7 +52,11 @@ class Program:
 
     def traced(self) -> Loaded:
         """Return a copy of the module that tells its `_trace` what it is doing."""
-        return Loaded(self._compiled(generate(self.pack, self.names, traced=True)), self.pack, self.names, {})
+        return Loaded(self._traced_code, self.pack, self.names, {})
+
+    @cached_property
+    def _traced_code(self) -> CodeType:
+        return self._compiled(generate(self.pack, self.names, traced=True))
 
     def subject(self, name: str, given: Collection[str]) -> Rule:
         """Return the named rule, or the named table as a rule that takes the inputs `given`."""

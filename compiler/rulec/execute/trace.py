@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Any
 
-from rulec.codegen.python.support import private
 from rulec.execute.call import Face, Outcome, attempt
 from rulec.execute.loader import Loaded
 from rulec.execute.program import Program
@@ -44,8 +43,8 @@ def trace(program: Program, rule: Rule, given: Mapping[str, Value], dice: Sequen
     loaded = program.traced()
     inside = vars(loaded.module)
     inside["_trace"] = note
-    if (drawer := private("draw_rows")) in inside:
-        inside[drawer] = partial(_noting_rerolls, inside[drawer], note)
+    if "_draw_rows" in inside:
+        inside["_draw_rows"] = partial(_noting_rerolls, inside["_draw_rows"], note)
     outcome = attempt(loaded, rule, given, dice, lambda die, face: note("die", die, face))
     return Trace(loaded, outcome, tuple(events[:MOST_EVENTS]), len(events) <= MOST_EVENTS)
 

@@ -20,7 +20,7 @@ from rulec.model.intervals import (
 )
 from rulec.model.pack import Table
 from rulec.model.types import BOOL, Choice, Maybe, Numeric, Type, show_amount, without_none
-from rulec.runtime.text import show_number
+from rulec.runtime import show_number
 from rulec.syntax.keys import Stretch
 
 

@@ -11,7 +11,7 @@ from sys import maxsize
 from rulec.model.expressions import Apply, Call, Const, Expr, Logic, Pool, Var, When, is_op
 from rulec.model.operators import Op
 from rulec.model.types import BOOL, Choice, Numeric, Type
-from rulec.runtime.pools import kept_ranks
+from rulec.runtime import kept_ranks
 from rulec.syntax.numbers import Number
 
 # An end is a float only when it is infinite.

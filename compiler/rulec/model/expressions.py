@@ -7,7 +7,7 @@ from typing import Literal, Self, TypeGuard
 from rulec.diagnostics import NOWHERE, Span
 from rulec.model.operators import Op
 from rulec.model.types import INT, ListOf, Record, Type, Value
-from rulec.runtime.notation import DiceTerm
+from rulec.runtime import DiceTerm
 
 
 @dataclass(frozen=True, eq=False)

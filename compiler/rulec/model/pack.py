@@ -14,7 +14,7 @@ from rulec.model.intervals import Intervals
 from rulec.model.sheets import SheetPlan, Theme
 from rulec.model.types import Choice, Field, ListOf, Record, RowOf, Type, Value, Written
 from rulec.model.uses import UseIndex
-from rulec.runtime.notation import DiceTerm
+from rulec.runtime import DiceTerm
 from rulec.syntax.typed_text import TypedText, one_line
 
 

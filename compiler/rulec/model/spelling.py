@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from rulec.model.pack import Pack
 from rulec.model.types import Choice, ListOf, Numeric, Record, RowOf, Type, Value, show_amount, without_none
-from rulec.runtime.text import show_number
+from rulec.runtime import show_number
 from rulec.syntax.numbers import Number
 
 

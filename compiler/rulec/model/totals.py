@@ -5,8 +5,7 @@ from itertools import product
 from math import inf
 
 from rulec.model.intervals import BOTTOM, TOP, Intervals, union
-from rulec.runtime.notation import DiceTerm
-from rulec.runtime.pools import kept_ranks, top_face
+from rulec.runtime import DiceTerm, kept_ranks, top_face
 
 _MOST_PIECES = 200_000
 _MOST_EXPLOSIONS = 100

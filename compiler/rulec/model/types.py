@@ -6,7 +6,7 @@ from functools import cached_property
 from typing import Literal, TypeAlias, TypeGuard
 
 from rulec.diagnostics import Span, listing
-from rulec.runtime.text import fold_name, show_number, with_unit
+from rulec.runtime import fold_name, show_number, with_unit
 from rulec.syntax.numbers import Number
 
 # A member, text and dice are all `str`; a list is a tuple; a record maps its fields' names to values.

@@ -7,8 +7,8 @@ from math import floor
 from random import Random
 
 from rulec.runtime.errors import RuleError
-from rulec.runtime.limits import MOST_DICE, MOST_SIDES, check_pool
-from rulec.runtime.text import fold_name
+from rulec.runtime.limits import _MOST_DICE, _MOST_SIDES, _check_pool
+from rulec.runtime.text import _fold_name
 
 
 class Dice:
@@ -26,7 +26,7 @@ class Dice:
     @staticmethod
     def fixed(faces: Iterable[int | str]) -> "Dice":
         """Replay faces that were rolled by hand, in order."""
-        return FixedDice(faces)
+        return _FixedDice(faces)
 
     def face(self, sides: int) -> int:
         face = 1 + floor(self._random() * sides)
@@ -51,8 +51,8 @@ class Dice:
         return [self.face(sides) for _ in range(count)]
 
     def total(self, count: int, sides: int) -> int:
-        if not (0 <= count <= MOST_DICE and 0 < sides <= MOST_SIDES):
-            check_pool(count, sides)
+        if not (0 <= count <= _MOST_DICE and 0 < sides <= _MOST_SIDES):
+            _check_pool(count, sides)
         random = self._unwatched
         if random is None:
             return sum(self.faces(count, sides))
@@ -62,7 +62,7 @@ class Dice:
         return total
 
 
-class FixedDice(Dice):
+class _FixedDice(Dice):
     def __init__(self, faces: Iterable[int | str]) -> None:
         self._given = list(faces)
         self._logging = True
@@ -95,12 +95,12 @@ class FixedDice(Dice):
 
     def pick(self, names: Sequence[str], ceilings: Sequence[int]) -> int:
         die = f"a die with the faces {', '.join(names[:12])}{', …' if len(names) > 12 else ''}"
-        wanted = fold_name(self._take(die))
+        wanted = _fold_name(self._take(die))
         for place, name in enumerate(names):
-            if fold_name(name) == wanted and ceilings[place] > (ceilings[place - 1] if place else 0):
+            if _fold_name(name) == wanted and ceilings[place] > (ceilings[place - 1] if place else 0):
                 self.log.append(name)
                 return place
         raise self._misfit(die)
 
 
-SHARED_DICE = Dice()
+_SHARED_DICE = Dice()

@@ -8,89 +8,89 @@ from numbers import Rational
 from typing import Any
 
 from rulec.runtime.errors import RuleError
-from rulec.runtime.limits import MOST_DIGITS, sized, sized_fraction
-from rulec.runtime.notation import parse_dice
-from rulec.runtime.text import fold_name, show_number
+from rulec.runtime.limits import _MOST_DIGITS, _sized, _sized_fraction
+from rulec.runtime.notation import _parse_dice
+from rulec.runtime.text import _fold_name, _show_number
 
 
-def refuse_input(name: str, wanted: str, value: object) -> RuleError:
-    shown = show_number(sized_fraction(value)) if isinstance(value, (int, Fraction)) else repr(value)
+def _refuse_input(name: str, wanted: str, value: object) -> RuleError:
+    shown = _show_number(_sized_fraction(value)) if isinstance(value, (int, Fraction)) else repr(value)
     return RuleError(f"`{name}` must be {wanted}, not {shown[:60]}")
 
 
-def check_bounds(value: int | Fraction, name: str, low: int | Fraction | None, high: int | Fraction | None) -> None:
+def _check_bounds(value: int | Fraction, name: str, low: int | Fraction | None, high: int | Fraction | None) -> None:
     if low is not None and high is not None and not low <= value <= high:
-        raise refuse_input(name, f"from {show_number(low)} to {show_number(high)}", value)
+        raise _refuse_input(name, f"from {_show_number(low)} to {_show_number(high)}", value)
     if low is not None and value < low:
-        raise refuse_input(name, f"at least {show_number(low)}", value)
+        raise _refuse_input(name, f"at least {_show_number(low)}", value)
     if high is not None and value > high:
-        raise refuse_input(name, f"at most {show_number(high)}", value)
+        raise _refuse_input(name, f"at most {_show_number(high)}", value)
 
 
-def as_whole(value: object, name: str, low: int | None = None, high: int | None = None) -> int:
+def _as_whole(value: object, name: str, low: int | None = None, high: int | None = None) -> int:
     if isinstance(value, bool) or not isinstance(value, Rational) or value.denominator != 1:
-        raise refuse_input(name, "a whole number", value)
-    whole = sized(int(value.numerator))
-    check_bounds(whole, name, low, high)
+        raise _refuse_input(name, "a whole number", value)
+    whole = _sized(int(value.numerator))
+    _check_bounds(whole, name, low, high)
     return whole
 
 
-def as_number(
+def _as_number(
     value: object, name: str, low: int | Fraction | None = None, high: int | Fraction | None = None
 ) -> int | Fraction:
     written = Decimal(str(value)) if isinstance(value, float) else value
-    if isinstance(written, Decimal) and written.is_finite() and abs(written.adjusted()) < MOST_DIGITS:
+    if isinstance(written, Decimal) and written.is_finite() and abs(written.adjusted()) < _MOST_DIGITS:
         exact = Fraction(written)
     elif isinstance(value, Rational) and not isinstance(value, bool):
         exact = Fraction(int(value.numerator), int(value.denominator))
     else:
-        raise refuse_input(name, "a number", value)
-    check_bounds(sized_fraction(exact), name, low, high)
+        raise _refuse_input(name, "a number", value)
+    _check_bounds(_sized_fraction(exact), name, low, high)
     return exact.numerator if exact.denominator == 1 else exact
 
 
-def as_bool(value: object, name: str) -> bool:
+def _as_bool(value: object, name: str) -> bool:
     if not isinstance(value, bool):
-        raise refuse_input(name, "yes or no (True or False)", value)
+        raise _refuse_input(name, "yes or no (True or False)", value)
     return value
 
 
-def as_text(value: object, name: str) -> str:
+def _as_text(value: object, name: str) -> str:
     if not isinstance(value, str):
-        raise refuse_input(name, "text", value)
+        raise _refuse_input(name, "text", value)
     return value
 
 
-def as_dice(value: object, name: str) -> str:
+def _as_dice(value: object, name: str) -> str:
     written = str(value) if type(value) is int else value
     try:
-        parse_dice(as_text(written, name))
+        _parse_dice(_as_text(written, name))
     except RuleError:
-        raise refuse_input(name, "dice, such as 2d6+1", value) from None
+        raise _refuse_input(name, "dice, such as 2d6+1", value) from None
     return str(written)
 
 
-def as_member(value: object, name: str, members: Collection[str]) -> str:
+def _as_member(value: object, name: str, members: Collection[str]) -> str:
     given = getattr(value, "name", value)  # A named row stands for its name.
     if isinstance(given, str) and given in members:
         return given
     if isinstance(given, (str, int)) and not isinstance(given, bool):
-        wanted = fold_name(str(given))
+        wanted = _fold_name(str(given))
         for member in members:
-            if fold_name(member) == wanted:
+            if _fold_name(member) == wanted:
                 return member
-    raise refuse_input(name, f"one of {', '.join(list(members)[:20])}{', …' if len(members) > 20 else ''}", value)
+    raise _refuse_input(name, f"one of {', '.join(list(members)[:20])}{', …' if len(members) > 20 else ''}", value)
 
 
-def as_items(value: object, name: str) -> Sequence[object]:
+def _as_items(value: object, name: str) -> Sequence[object]:
     if isinstance(value, (list, tuple)):
         return value
     if isinstance(value, (str, bytes)) or not isinstance(value, Sequence):
-        raise refuse_input(name, "a list", value)
+        raise _refuse_input(name, "a list", value)
     return value
 
 
-def as_fields(value: object, name: str, names: dict[str, str], defaults: dict[str, object]) -> dict[str, Any]:
+def _as_fields(value: object, name: str, names: dict[str, str], defaults: dict[str, object]) -> dict[str, Any]:
     """Return a record's values by attribute. `names` gives each attribute's name in the rules."""
     if type(value) is dict and (usual := defaults | value).keys() == names.keys():
         return usual
@@ -99,7 +99,7 @@ def as_fields(value: object, name: str, names: dict[str, str], defaults: dict[st
     elif isinstance(value, (list, tuple)) and len(value) <= len(names):
         value = dict(zip(names, value, strict=False))
     if not isinstance(value, Mapping):
-        raise refuse_input(name, f"a record of {', '.join(names.values())}", value)
+        raise _refuse_input(name, f"a record of {', '.join(names.values())}", value)
     attributes = {written: attribute for attribute, written in names.items()}
     given = dict(defaults) | {attributes.get(key, str(key)): item for key, item in value.items()}
     for key in given:

@@ -6,12 +6,12 @@ from itertools import repeat
 from math import floor
 from typing import TYPE_CHECKING
 
-from rulec.runtime.dice import SHARED_DICE, Dice
+from rulec.runtime.dice import _SHARED_DICE, Dice
 from rulec.runtime.errors import RuleError
-from rulec.runtime.limits import MOST_DICE, MOST_NESTED, MOST_PASSES, MOST_SIDES, T, check_pool
+from rulec.runtime.limits import _MOST_DICE, _MOST_NESTED, _MOST_PASSES, _MOST_SIDES, _T, _check_pool
 
 
-class Meter(Dice):
+class _Meter(Dice):
     """The caller's dice, held to the limits for the length of one call."""
 
     _source: Dice
@@ -25,13 +25,13 @@ class Meter(Dice):
 
     def _take(self, count: int, sides: int) -> None:
         self._dice_left -= count
-        if count < 0 or self._dice_left < 0 or not 0 < sides <= MOST_SIDES:
-            check_pool(count, sides)
-            raise RuleError(f"one call may roll at most {MOST_DICE:,} dice")
+        if count < 0 or self._dice_left < 0 or not 0 < sides <= _MOST_SIDES:
+            _check_pool(count, sides)
+            raise RuleError(f"one call may roll at most {_MOST_DICE:,} dice")
 
     def face(self, sides: int) -> int:
         random = self._throw
-        if random is None or not (self._dice_left and 0 < sides <= MOST_SIDES):
+        if random is None or not (self._dice_left and 0 < sides <= _MOST_SIDES):
             self._take(1, sides)
             return self._source.face(sides)
         self._dice_left -= 1
@@ -73,46 +73,46 @@ class Meter(Dice):
     def spend(self, passes: int) -> None:
         self._passes_left -= passes
         if self._passes_left < 0:
-            raise RuleError(f"one call may make at most {MOST_PASSES:,} loop passes")
+            raise RuleError(f"one call may make at most {_MOST_PASSES:,} loop passes")
 
 
-def metered(dice: Dice | None) -> Meter:
+def _metered(dice: Dice | None) -> _Meter:
     if dice is None:
-        dice = SHARED_DICE
-    elif isinstance(dice, Meter):
+        dice = _SHARED_DICE
+    elif isinstance(dice, _Meter):
         dice.spend(1)
         return dice
-    meter = Meter()
+    meter = _Meter()
     meter._source = dice
     meter._throw = dice._unwatched
-    meter._dice_left = MOST_DICE
-    meter._passes_left = MOST_PASSES
+    meter._dice_left = _MOST_DICE
+    meter._passes_left = _MOST_PASSES
     return meter
 
 
-def counted(dice: Meter, items: Sequence[T]) -> Sequence[T]:
+def _counted(dice: _Meter, items: Sequence[_T]) -> Sequence[_T]:
     dice.spend(len(items))
     return items
 
 
-def scanned(dice: Meter, items: tuple[T, ...]) -> tuple[T, ...]:
+def _scanned(dice: _Meter, items: tuple[_T, ...]) -> tuple[_T, ...]:
     """Copying or scanning a list costs one pass for each ten items."""
     dice.spend(len(items) // 10)
     return items
 
 
-def through(dice: Meter, low: int, high: int) -> range:
+def _through(dice: _Meter, low: int, high: int) -> range:
     if high >= low:
         dice.spend(high - low + 1)
     return range(low, high + 1)
 
 
-def fetch_row(dice: Meter, rows: Sequence[T], live: Mapping[int, Callable[[Meter], T]], index: int) -> T:
+def _fetch_row(dice: _Meter, rows: Sequence[_T], live: Mapping[int, Callable[[_Meter], _T]], index: int) -> _T:
     """Return a row, with any formulas in its text worked out."""
     if index not in live:
         return rows[index]
-    refusal = RuleError(f"tables may roll on each other at most {MOST_NESTED} deep")
-    if dice.nested >= MOST_NESTED:
+    refusal = RuleError(f"tables may roll on each other at most {_MOST_NESTED} deep")
+    if dice.nested >= _MOST_NESTED:
         raise refusal
     dice.nested += 1
     try:

@@ -6,11 +6,11 @@ from functools import lru_cache
 
 from rulec.runtime.dice import Dice
 from rulec.runtime.errors import RuleError
-from rulec.runtime.pools import roll_pool
+from rulec.runtime.pools import _roll_pool
 
 
 @dataclass(frozen=True)
-class DiceTerm:
+class _DiceTerm:
     """`times` the total of a pool, or just `times` where there is no `die`."""
 
     times: int
@@ -22,14 +22,14 @@ class DiceTerm:
     reroll_once: tuple[int, ...] = ()
 
 
-def die_named(text: str) -> int | str:
+def _die_named(text: str) -> int | str:
     """The die that the text after a `d` stands for."""
     special: dict[str, int | str] = {"%": 100, "f": "F", "66": "66", "666": "666"}
     return special.get(text.lower()) or int(text.strip("()"))
 
 
 @lru_cache(maxsize=4096)
-def parse_dice(text: str) -> tuple[DiceTerm, ...]:
+def _parse_dice(text: str) -> tuple[_DiceTerm, ...]:
     refusal = RuleError(f"`{text[:60]}` cannot be read as dice, such as 2d6+1 or d4 × 10")
     plain = re.sub(r" ?([-+*]) ?", r"\1", re.sub("[x×]", "*", re.sub("[−–]", "-", " ".join(text.lower().split()))))
     plain = re.sub(r"(?<=\d),(?=\d{3}(?!\d))", "", plain)
@@ -48,10 +48,10 @@ def parse_dice(text: str) -> tuple[DiceTerm, ...]:
         sign, before, count, die, suffixes, constant, after = term.groups("")
         times = scale * int(sign + (before or "1")) * int(constant or 1) * int(after or 1)
         terms.append(
-            DiceTerm(
+            _DiceTerm(
                 times,
                 int(count or 1),
-                die_named(die) if die else None,
+                _die_named(die) if die else None,
                 tuple((how, int(many or 1)) for how, many in re.findall(r"([kd][hl])(\d*)", suffixes)),
                 "!" in suffixes,
                 tuple(map(int, re.findall(r"r(\d+)", suffixes))),
@@ -61,12 +61,12 @@ def parse_dice(text: str) -> tuple[DiceTerm, ...]:
     return tuple(terms)
 
 
-def roll_notation(dice: Dice, text: str) -> int:
+def _roll_notation(dice: Dice, text: str) -> int:
     total = 0
-    for term in parse_dice(text):
+    for term in _parse_dice(text):
         if term.die is None:
             total += term.times
         else:
-            faces = roll_pool(dice, term.count, term.die, term.keep, term.explode, term.reroll, term.reroll_once)
+            faces = _roll_pool(dice, term.count, term.die, term.keep, term.explode, term.reroll, term.reroll_once)
             total += term.times * sum(faces)
     return total

@@ -4,32 +4,32 @@ from collections.abc import Sequence
 
 from rulec.runtime.dice import Dice
 from rulec.runtime.errors import RuleError
-from rulec.runtime.limits import check_pool, sized
+from rulec.runtime.limits import _check_pool, _sized
 
 
-def draw_die(dice: Dice, die: int | str) -> int:
+def _draw_die(dice: Dice, die: int | str) -> int:
     """`die` is a number of sides, or "F", "66" or "666"."""
     if isinstance(die, int):
         return dice.face(die)
     return dice.fudge() if die == "F" else int("".join(str(dice.face(6)) for _ in die))
 
 
-def top_face(die: int | str) -> int:
+def _top_face(die: int | str) -> int:
     return 1 if die == "F" else int(die)
 
 
-def kept_ranks(count: int, keep: Sequence[tuple[str, int]]) -> range:
+def _kept_ranks(count: int, keep: Sequence[tuple[str, int]]) -> range:
     """Which of `count` dice stay, counted from the lowest."""
     ranks = range(count)
     for how, many in keep:
         if many < 0:
-            raise RuleError(f"cannot keep or drop {sized(many)} dice: the fewest is 0")
+            raise RuleError(f"cannot keep or drop {_sized(many)} dice: the fewest is 0")
         rest = max(0, len(ranks) - many)
         ranks = {"kh": ranks[rest:], "kl": ranks[:many], "dh": ranks[:rest], "dl": ranks[many:]}[how]
     return ranks
 
 
-def roll_pool(
+def _roll_pool(
     dice: Dice,
     count: int,
     die: int | str,
@@ -41,18 +41,18 @@ def roll_pool(
     """The faces kept, in the order drawn. A die and its explosions are kept or dropped together."""
 
     def settled() -> int:
-        face = draw_die(dice, die)
+        face = _draw_die(dice, die)
         if face in reroll_once:
-            face = draw_die(dice, die)
+            face = _draw_die(dice, die)
         while face in reroll:
-            face = draw_die(dice, die)
+            face = _draw_die(dice, die)
         return face
 
-    ranks = kept_ranks(check_pool(count, die if isinstance(die, int) else 6), keep)
+    ranks = _kept_ranks(_check_pool(count, die if isinstance(die, int) else 6), keep)
     chains = []
     for _ in range(count):
         chain = [settled()]
-        while explode and chain[-1] == top_face(die):
+        while explode and chain[-1] == _top_face(die):
             chain.append(settled())
         chains.append(chain)
     rising = sorted(range(count), key=lambda place: sum(chains[place]))

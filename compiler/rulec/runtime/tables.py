@@ -5,22 +5,22 @@ from collections.abc import Callable, Iterator, Sequence
 from fractions import Fraction
 
 from rulec.runtime.errors import RuleError
-from rulec.runtime.limits import sized, sized_fraction
-from rulec.runtime.meter import Meter
-from rulec.runtime.text import show_number
+from rulec.runtime.limits import _sized, _sized_fraction
+from rulec.runtime.meter import _Meter
+from rulec.runtime.text import _show_number
 
 
-def show_key(key: object) -> str:
-    return show_number(sized_fraction(key)) if isinstance(key, (int, Fraction)) else str(key)
+def _show_key(key: object) -> str:
+    return _show_number(_sized_fraction(key)) if isinstance(key, (int, Fraction)) else str(key)
 
 
-def no_row(table: str, covered: str, *keys: tuple[str, object]) -> RuleError:
-    asked = ", ".join(f"{name} {show_key(key)}" for name, key in keys)
+def _no_row(table: str, covered: str, *keys: tuple[str, object]) -> RuleError:
+    asked = ", ".join(f"{name} {_show_key(key)}" for name, key in keys)
     missing = f"`{table}` has no row for {asked}"
     return RuleError(f"{missing}; its rows cover {covered}" if covered else missing)
 
 
-def rows_by_band(bands: int, rows: Sequence[Sequence[int]]) -> list[int]:
+def _rows_by_band(bands: int, rows: Sequence[Sequence[int]]) -> list[int]:
     """For each band of a key, the rows that cover it as bits, with the first row highest.
 
     Each row lists the bands at which it starts and stops.
@@ -34,7 +34,7 @@ def rows_by_band(bands: int, rows: Sequence[Sequence[int]]) -> list[int]:
     return masks
 
 
-class SparseBands:
+class _SparseBands:
     """`rows_by_band` for a very large table: it keeps a few of the bands, and works the others out from those."""
 
     def __init__(self, rows: Sequence[Sequence[int]], step: int = 64) -> None:
@@ -55,12 +55,12 @@ class SparseBands:
         return self.after(done // self.step, done)
 
 
-def by_label(labels: Sequence[object], bands: Sequence[int]) -> dict[object, int]:
+def _by_label(labels: Sequence[object], bands: Sequence[int]) -> dict[object, int]:
     """The bands of a key that is not a number: none, then anything unlisted, then each label."""
     return dict(zip((None, ..., *labels), bands, strict=False))
 
 
-def every_row(found: int, rows: int, *fallbacks: int) -> Iterator[int]:
+def _every_row(found: int, rows: int, *fallbacks: int) -> Iterator[int]:
     """The index of each row in `found`. For each of `fallbacks`, that many last rows count only if no other does."""
     for count in fallbacks:
         if found >> count:
@@ -71,18 +71,18 @@ def every_row(found: int, rows: int, *fallbacks: int) -> Iterator[int]:
         found ^= 1 << found.bit_length() - 1
 
 
-def check_draws(table: str, count: int, available: int, different: bool) -> None:
+def _check_draws(table: str, count: int, available: int, different: bool) -> None:
     if count < 0:
-        raise RuleError(f"cannot roll {sized(count)} times on `{table}`: the fewest is 0")
+        raise RuleError(f"cannot roll {_sized(count)} times on `{table}`: the fewest is 0")
     if count > available and (different or not available):
-        raise RuleError(f"`{table}` cannot give {sized(count)} different rows: only {available} can come up")
+        raise RuleError(f"`{table}` cannot give {_sized(count)} different rows: only {available} can come up")
 
 
-def draw_rows(
-    dice: Meter, table: str, count: int, different: bool, draw: Callable[[], int], available: int, skip: int
+def _draw_rows(
+    dice: _Meter, table: str, count: int, different: bool, draw: Callable[[], int], available: int, skip: int
 ) -> Iterator[int]:
     """The indexes of `count` rolled rows. Row `skip`, and repeats if `different`, are rolled again."""
-    check_draws(table, count, available, different)
+    _check_draws(table, count, available, different)
     barred = {skip}
     dice.spend(count)
     for _ in range(count):

@@ -5,12 +5,12 @@ from fractions import Fraction
 from unicodedata import normalize
 
 
-def fold_name(name: str) -> str:
+def _fold_name(name: str) -> str:
     """Members match whatever their case, and whether a space, `-` or `_` parts their words."""
     return re.sub(r"(?<=\w)[\s_-]+(?=\w)", " ", normalize("NFC", name).strip().casefold()).replace("−", "-")
 
 
-def show_number(value: int | Fraction) -> str:
+def _show_number(value: int | Fraction) -> str:
     """Write the number as a decimal if that is exact, and otherwise as a fraction."""
     places = value.denominator.bit_length()
     if value.denominator == 1 or 10**places % value.denominator:
@@ -19,9 +19,9 @@ def show_number(value: int | Fraction) -> str:
     return f"{'-' if value < 0 else ''}{whole}.{part:0{places}}".rstrip("0")
 
 
-def show_signed(value: int | Fraction) -> str:
-    return f"+{show_number(value)}" if value > 0 else show_number(value)
+def _show_signed(value: int | Fraction) -> str:
+    return f"+{_show_number(value)}" if value > 0 else _show_number(value)
 
 
-def with_unit(number: int | str, one: str, many: str) -> str:
+def _with_unit(number: int | str, one: str, many: str) -> str:
     return f"{number}{one if str(number).lstrip('+-') == '1' else many}"

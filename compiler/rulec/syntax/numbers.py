@@ -4,7 +4,7 @@ import re
 import unicodedata
 from fractions import Fraction
 
-from rulec.runtime.limits import MOST_DIGITS
+from rulec.runtime import MOST_DIGITS
 
 Number = int | Fraction
 VULGAR = "¼½¾⅐⅑⅒⅓⅔⅕⅖⅗⅘⅙⅚⅛⅜⅝⅞"

@@ -31,8 +31,7 @@ from rulec.model.types import (
     without_none,
 )
 from rulec.model.uses import Symbol
-from rulec.runtime.errors import RuleError
-from rulec.runtime.notation import parse_dice
+from rulec.runtime import RuleError, parse_dice
 from rulec.syntax.formula import tree
 from rulec.syntax.formula.tree import Term
 

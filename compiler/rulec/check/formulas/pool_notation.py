@@ -11,7 +11,7 @@ from rulec.check.namespace import Namespace
 from rulec.diagnostics import quoted
 from rulec.model.bounds import bounds_of
 from rulec.model.expressions import Apply, Const, Expr, Pool, Var, bare
-from rulec.runtime.pools import kept_ranks
+from rulec.runtime import kept_ranks
 from rulec.syntax.formula import tree
 
 _MIRRORED = {"<": ">", "<=": ">=", ">": "<", ">=": "<=", "==": "==", "!=": "!="}

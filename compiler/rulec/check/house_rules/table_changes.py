@@ -15,7 +15,7 @@ from rulec.check.tables.rows import RowReader
 from rulec.diagnostics import AlreadyReported, CompileError, Fault, Report, listing, quoted
 from rulec.model.intervals import BOTTOM, EVERY_NUMBER, EVERYTHING, ONLY_NONE, TOP, intersection
 from rulec.model.types import TEXT, Numeric
-from rulec.runtime.text import fold_name
+from rulec.runtime import fold_name
 from rulec.syntax.text_keys import parse_text_key
 from rulec.syntax.yaml.nodes import Map, Node, Scalar, Seq, written
 

@@ -30,7 +30,7 @@ from rulec.model.intervals import whole_span
 from rulec.model.operators import Op
 from rulec.model.pack import Column, Key, Row, Table
 from rulec.model.types import TEXT, Field, ListOf, Numeric, Record, Type, Value, innermost, without_none
-from rulec.runtime.limits import MOST_SIDES
+from rulec.runtime import MOST_SIDES
 from rulec.syntax.formula.parser import parse_text
 from rulec.syntax.numbers import Number
 from rulec.syntax.typed_text import TypedText

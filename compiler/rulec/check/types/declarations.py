@@ -27,7 +27,7 @@ from rulec.model.types import (
     or_none,
     with_innermost,
 )
-from rulec.runtime.text import fold_name
+from rulec.runtime import fold_name
 from rulec.syntax.names import check_name
 from rulec.syntax.numbers import Number, split_number
 from rulec.syntax.yaml.nodes import Map, Node, Scalar

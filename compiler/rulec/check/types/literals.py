@@ -23,9 +23,7 @@ from rulec.model.types import (
     describe,
     show_amount,
 )
-from rulec.runtime.errors import RuleError
-from rulec.runtime.limits import check_pool
-from rulec.runtime.notation import DiceTerm, parse_dice
+from rulec.runtime import DiceTerm, RuleError, check_pool, parse_dice
 from rulec.syntax.numbers import Number, exact, split_number, too_long
 from rulec.syntax.typed_text import DASHES
 from rulec.syntax.yaml.nodes import Map, Node, Scalar, Seq, is_blank, written

@@ -27,7 +27,7 @@ from rulec.model.types import (
     is_whole,
     without_none,
 )
-from rulec.runtime.limits import TOO_LARGE
+from rulec.runtime import TOO_LARGE
 
 if TYPE_CHECKING:
     from rulec.codegen.plan.functions import Plan

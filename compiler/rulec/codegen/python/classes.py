@@ -84,5 +84,5 @@ def _property(scope: Scope, table: Table, formula: Assign) -> Function:
     kind = annotation(scope, formula.var.type)
     kind = string(kind) if isinstance(innermost(formula.var.type), (Record, RowOf)) else kind
     head = [f"@{scope.outside('cached_property')}", f"def {attribute(formula.var.name)}(self) -> {kind}:"]
-    meter = [f"dice = {emitter.run('metered', 'None')}"] if emitter.metered else []
+    meter = [f"dice = {emitter.run('_metered', 'None')}"] if emitter.metered else []
     return Function(head, (), [*meter, *echo(formula), f"return {emitter.code(value)}"])

@@ -8,7 +8,7 @@ from rulec.codegen.python.source import Code, Function, bracketed, call, comment
 from rulec.codegen.python.unit import Scope
 from rulec.model.expressions import Const, Pool
 from rulec.model.pack import Table
-from rulec.runtime.pools import kept_ranks
+from rulec.runtime import kept_ranks
 
 if TYPE_CHECKING:
     from rulec.codegen.python.expressions import Emitter
@@ -33,7 +33,9 @@ def faces(emitter: "Emitter", pool: Pool) -> Code:
         "reroll_once": pool.reroll_once,
     }
     die = string(pool.special) if pool.special else sides
-    return emitter.run("roll_pool", "dice", count, die, *(f"{name}={value}" for name, value in extras.items() if value))
+    return emitter.run(
+        "_roll_pool", "dice", count, die, *(f"{name}={value}" for name, value in extras.items() if value)
+    )
 
 
 def total(emitter: "Emitter", pool: Pool) -> Code:

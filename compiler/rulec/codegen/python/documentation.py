@@ -9,7 +9,7 @@ from rulec.diagnostics.wording import capital
 from rulec.model.expressions import Assign
 from rulec.model.pack import Info, Pack
 from rulec.model.types import BOOL, DICE, Choice, Field, ListOf, Maybe, Numeric, Record, RowOf, Type, in_words
-from rulec.runtime.text import show_number
+from rulec.runtime import show_number
 
 
 def documentation(pack: Pack, info: Info, inputs: Iterable[Field] = ()) -> list[str]:

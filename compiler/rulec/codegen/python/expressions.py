@@ -33,7 +33,9 @@ class Emitter(Scope):
 
     def own_dice(self) -> Code:
         """Return code for the dice that a public function uses, given the `dice` that its caller passed."""
-        return self.run("metered", "dice") if self.metered else Code(f"dice or {self.helper('SHARED_DICE')}", Level.OR)
+        return (
+            self.run("_metered", "dice") if self.metered else Code(f"dice or {self.helper('_SHARED_DICE')}", Level.OR)
+        )
 
     def code(self, expr: Expr) -> Code:
         match expr:
@@ -85,26 +87,26 @@ class Emitter(Scope):
         if is_op(source, Op.RANGE) and isinstance(source.args[0].type, Numeric):
             low, high = map(self.code, source.args)
             if is_counted:
-                return self.run("through", "dice", low, high)
+                return self.run("_through", "dice", low, high)
             return self.builtin("range", low, f"{high.at(Level.SUM)} + 1")
         code = dice.faces(self, source) if isinstance(source, Pool) else self.code(source)
-        return self.run("counted", "dice", code) if is_counted else code
+        return self.run("_counted", "dice", code) if is_counted else code
 
     def _checked(self, expr: Checked) -> Code:
         (value,) = expr.args
         match expr.limit:
             case Limit.DIGITS:
-                return self.run("sized" if is_whole(expr.type) else "sized_fraction", self.code(value))
+                return self.run("_sized" if is_whole(expr.type) else "_sized_fraction", self.code(value))
             case Limit.CHARACTERS:
-                return self.run("sized_text", self.code(value))
+                return self.run("_sized_text", self.code(value))
             case Limit.VALUES if isinstance(value, Loop):
-                return self.run("collected", self.generator(value))
+                return self.run("_collected", self.generator(value))
             case Limit.VALUES:
-                return self.run("contained", self.code(value))
+                return self.run("_contained", self.code(value))
             case Limit.PASSES:
                 return self.builtin("tuple", self.iterable(expr))
             case Limit.SCAN:
-                return self.run("scanned", "dice", self.code(value))
+                return self.run("_scanned", "dice", self.code(value))
             case _:
                 assert_never(expr.limit)
 

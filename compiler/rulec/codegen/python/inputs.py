@@ -107,16 +107,16 @@ def reading(scope: Scope, value: Code, type_: Type, name: str) -> Code:
         case Numeric():
             low, high = _bounds(scope, type_)
             bounds = [low, high] if high else [low] if low else []
-            return scope.run("as_whole" if type_.whole else "as_number", value, name, *bounds)
+            return scope.run("_as_whole" if type_.whole else "_as_number", value, name, *bounds)
         case Choice():
-            return scope.run("as_member", value, name, scope.unit.positions(type_))
+            return scope.run("_as_member", value, name, scope.unit.positions(type_))
         case Maybe() if value.text.isidentifier():
             return conditional(Code(f"{value} is None"), Code("None"), reading(scope, value, type_.item, name))
         case Maybe() | ListOf() | Record() | RowOf():
             return call(_reader(scope, type_), value, name)
     if type_ in (NONE, NOTHING):
         return Code("None")
-    return scope.run("as_bool" if type_ == BOOL else "as_dice" if type_ == DICE else "as_text", value, name)
+    return scope.run("_as_bool" if type_ == BOOL else "_as_dice" if type_ == DICE else "as_text", value, name)
 
 
 def name_of(type_: Type) -> str:
@@ -134,7 +134,7 @@ def _reader(scope: Scope, type_: Maybe | ListOf | Record | RowOf) -> str:
             body = [f"return {reading(top, Code('_value'), type_, '_name')}"]
         elif isinstance(type_, ListOf):
             item = reading(top, Code("_item"), type_.item, "_name")
-            items = top.run("as_items", "_value", "_name")
+            items = top.run("_as_items", "_value", "_name")
             body = [*_list_as_it_is(top, type_), f"return {top.builtin('tuple', f'[{item} for _item in {items}]')}"]
         else:
             body = _read_record(top, type_)
@@ -183,7 +183,7 @@ def _read_record(top: Scope, type_: Record | RowOf) -> list[str]:
     lines = []
     if doubt := _record_doubt(top, "_value", type_):
         lines += [f"if {top.builtin('type', '_value')} is {kind} and not ({doubt}):", "    return _value"]
-    lines.append(f"_given = {top.run('as_fields', '_value', '_name', f'{{{names}}}', f'{{{defaults}}}')}")
+    lines.append(f"_given = {top.run('_as_fields', '_value', '_name', f'{{{names}}}', f'{{{defaults}}}')}")
     parts = []
     for place, (name, field) in enumerate(fields.items()):
         value = f"_given[{string(name)}]"

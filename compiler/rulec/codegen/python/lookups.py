@@ -64,7 +64,7 @@ class Finder:
         lines = [f"{bits} {'&=' if place else '='} {each}" for place, each in enumerate(found)]
         if table.match != "all":
             return [*lines, *self._refusal(scope, keys, f"not {bits}"), f"{index} = {self._first(bits)}"]
-        every = scope.run("every_row", bits, len(plan.order), *plan.fallbacks)
+        every = scope.run("_every_row", bits, len(plan.order), *plan.fallbacks)
         return [*lines, f"{index} = ({self._order}[_at] for _at in {every})" if self._order else f"{index} = {every}"]
 
     def expressions(self, scope: Scope, keys: Sequence[str], found: str) -> tuple[str, str]:
@@ -85,7 +85,7 @@ class Finder:
         if not self.plan.may_miss:
             return []
         asked = (tuple_of([string(field.name), key]) for field, key in zip(self._table.keys, keys, strict=True))
-        error = scope.run("no_row", string(self._table.name), string(self.plan.covered_words), *asked)
+        error = scope.run("_no_row", string(self._table.name), string(self.plan.covered_words), *asked)
         return [f"if {is_missing}:", f"    raise {error}"]
 
     def _first(self, bits: str) -> str:
@@ -103,12 +103,12 @@ class Finder:
         role, has_none = f"BY_{field.name}", isinstance(field.type, Maybe)
         if self.plan.by_bits:
             start = (
-                f"{top.helper('SparseBands')}([" if axis.is_huge else f"{top.helper('rows_by_band')}({axis.bands}, ["
+                f"{top.helper('_SparseBands')}([" if axis.is_huge else f"{top.helper('_rows_by_band')}({axis.bands}, ["
             )
             end = "])"
             if axis.labels is not None:
                 labels = tuple_of(literal(top, label) for label in axis.labels)
-                start, end = f"{top.helper('by_label')}({labels}, {start}", "]))"
+                start, end = f"{top.helper('_by_label')}({labels}, {start}", "]))"
             self._constants.append(comment(f"For each row, the bands of {field.name} at which it starts and stops."))
             return _Search(axis, edges, self._constant(role, start, list(map(tuple_of, axis.runs)), end), 1)
         if axis.labels is None:

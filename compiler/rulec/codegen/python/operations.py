@@ -37,11 +37,11 @@ def operation(emitter: "Emitter", expr: Apply) -> Code:
         case Op.MULTIPLY:
             return infix(code(args[0]), "*", code(args[1]), Level.PRODUCT)
         case Op.DIVIDE:
-            return emitter.run("divide", *map(code, args))
+            return emitter.run("_divide", *map(code, args))
         case Op.MOD:
             return infix(code(args[0]), "%", _divisor(emitter, args[1]), Level.PRODUCT)
         case Op.POWER:
-            return emitter.run("whole_power" if is_whole(expr.type) else "exact_power", *map(code, args))
+            return emitter.run("_whole_power" if is_whole(expr.type) else "_exact_power", *map(code, args))
         case Op.NEGATE:
             return _negative(code(args[0]))
         case Op.NOT:
@@ -57,9 +57,9 @@ def operation(emitter: "Emitter", expr: Apply) -> Code:
         case Op.RANGE:
             return _members_between(emitter, expr)
         case Op.INDEX:
-            return emitter.run("item_at", *map(code, args))
+            return emitter.run("_item_at", *map(code, args))
         case Op.ROLL:
-            return emitter.run("roll_notation", "dice", code(args[0]))
+            return emitter.run("_roll_notation", "dice", code(args[0]))
         case Op.ITEMS:
             return Code(tuple_of(map(code, args)))
         case Op.RECORD:
@@ -74,14 +74,14 @@ def operation(emitter: "Emitter", expr: Apply) -> Code:
         case Op.FIT:
             return reading(emitter, code(args[0]), expr.type, string(expr.name))
         case Op.KNOWN:
-            return code(args[0]) if _is_path(expr) else emitter.run("known", code(args[0]))
+            return code(args[0]) if _is_path(expr) else emitter.run("_known", code(args[0]))
         case Op.SHOW | Op.TEXT:
             return _text(emitter, expr)
         case Op.ABS:
             return (
                 emitter.builtin("abs", code(args[0]))
                 if is_whole(expr.type)
-                else emitter.run("magnitude", code(args[0]))
+                else emitter.run("_magnitude", code(args[0]))
             )
         case Op.FLOOR | Op.CEIL | Op.ROUND | Op.TRUNC:
             return _round(emitter, expr)
@@ -100,7 +100,7 @@ def operation(emitter: "Emitter", expr: Apply) -> Code:
         case Op.SORT | Op.HIGHEST | Op.LOWEST:
             return _sort(emitter, expr)
         case Op.JOIN:
-            return emitter.run("joined", *map(code, args))
+            return emitter.run("_joined", *map(code, args))
         case Op.DEFAULT:
             return _default(emitter, expr)
         case Op.POSITION:
@@ -135,7 +135,7 @@ def fetched(emitter: "Emitter", table: str, index: str) -> Code:
     unit = emitter.unit
     if not unit.effects.is_live(unit.pack.tables[table]):
         return Code(f"{unit.names.rows(table)}[{index}]")
-    return emitter.run("fetch_row", "dice", unit.names.rows(table), unit.names.live_rows(table), index)
+    return emitter.run("_fetch_row", "dice", unit.names.rows(table), unit.names.live_rows(table), index)
 
 
 def two_to_compare(expr: Expr) -> tuple[Expr, Expr] | None:
@@ -175,7 +175,7 @@ def _ranking(emitter: "Emitter", expr: Expr) -> list[str]:
 
 
 def _divisor(emitter: "Emitter", expr: Expr) -> Code:
-    return emitter.code(expr) if _number(expr) else emitter.run("nonzero", emitter.code(expr))
+    return emitter.code(expr) if _number(expr) else emitter.run("_nonzero", emitter.code(expr))
 
 
 def _stream(emitter: "Emitter", items: Expr, alone: bool = True) -> str:
@@ -212,7 +212,7 @@ def _round(emitter: "Emitter", expr: Apply) -> Code:
             return infix(top, "//", bottom, Level.PRODUCT)
         return _negative(infix(_negative(top), "//", bottom, Level.PRODUCT))
     if expr.op is Op.ROUND:
-        return emitter.run("round_away", emitter.code(value))
+        return emitter.run("_round_away", emitter.code(value))
     return emitter.builtin("int" if expr.op is Op.TRUNC else expr.op.traits.spelling, emitter.code(value))
 
 
@@ -247,7 +247,7 @@ def _between(emitter: "Emitter", expr: Apply) -> Code:
     value, low, high = (_ranked(emitter, arg) for arg in expr.args)
     if all(map(_is_path, expr.args[1:])):
         return Code(" <= ".join(part.at(Level.SUM) for part in (low, value, high)), Level.COMPARE)
-    return emitter.run("between", value, low, high)
+    return emitter.run("_between", value, low, high)
 
 
 def _members_between(emitter: "Emitter", expr: Apply) -> Code:
@@ -265,7 +265,7 @@ def _rows(emitter: "Emitter", expr: Apply) -> Code:
         return Code(unit.members(table.choice))
     if not unit.effects.is_live(table):
         return Code(unit.names.rows(table.name))
-    indexes = emitter.run("through", "dice", 0, len(table.rows) - 1)
+    indexes = emitter.run("_through", "dice", 0, len(table.rows) - 1)
     return emitter.builtin("tuple", f"{fetched(emitter, table.name, '_index')} for _index in {indexes}")
 
 
@@ -295,11 +295,11 @@ def _text(emitter: "Emitter", expr: Apply) -> Code:
 def _clamp(emitter: "Emitter", expr: Apply) -> Code:
     value, low, high = (_ranked(emitter, arg) for arg in expr.args)
     if isinstance(expr.type, Choice):
-        return emitter.run("shifted", emitter.unit.members(expr.type), emitter.run("clamped", value, low, high))
+        return emitter.run("_shifted", emitter.unit.members(expr.type), emitter.run("_clamped", value, low, high))
     least, most = map(_number, expr.args[1:])
     if isinstance(least, int) and isinstance(most, int) and least <= most and is_whole(expr.type):
         return emitter.builtin("min", emitter.builtin("max", value, low), high)
-    return emitter.run("clamped", value, low, high)
+    return emitter.run("_clamped", value, low, high)
 
 
 def _extreme(emitter: "Emitter", expr: Apply) -> Code:
@@ -309,7 +309,7 @@ def _extreme(emitter: "Emitter", expr: Apply) -> Code:
     if is_op(items, Op.ITEMS) and items.args:
         values = [emitter.code(arg) for arg in items.args]
         return values[0] if len(values) == 1 else emitter.builtin(name, *values, *_ranking(emitter, expr))
-    filled = emitter.run("filled", _stream(emitter, items, alone=False), string(name))
+    filled = emitter.run("_filled", _stream(emitter, items, alone=False), string(name))
     return emitter.builtin(name, filled, *_ranking(emitter, expr))
 
 
@@ -318,7 +318,7 @@ def _sum(emitter: "Emitter", expr: Apply) -> Code:
     if isinstance(items, Pool):
         return dice.total(emitter, items)
     stream = _stream(emitter, items)
-    return emitter.builtin("sum", stream) if is_whole(expr.type) else emitter.run("exact_sum", stream)
+    return emitter.builtin("sum", stream) if is_whole(expr.type) else emitter.run("_exact_sum", stream)
 
 
 def _first(emitter: "Emitter", items: Expr) -> Code:
@@ -335,17 +335,17 @@ def _sort(emitter: "Emitter", expr: Apply) -> Code:
     ordered = emitter.builtin("sorted", _stream(emitter, expr.args[0], alone=not extras), *extras)
     if expr.op is Op.SORT:
         return emitter.builtin("tuple", ordered)
-    return emitter.run("leading", ordered, emitter.code(expr.args[1]))
+    return emitter.run("_leading", ordered, emitter.code(expr.args[1]))
 
 
 def _default(emitter: "Emitter", expr: Apply) -> Code:
     value, fallback = map(emitter.code, expr.args)
     if all(map(_is_path, expr.args)) and not isinstance(expr.args[0], Const):
         return conditional(Code(f"{value} is None"), fallback, value)
-    return emitter.run("or_else", value, fallback)
+    return emitter.run("_or_else", value, fallback)
 
 
 def _shift(emitter: "Emitter", expr: Apply) -> Code:
     assert isinstance(expr.type, Choice)
     position = infix(_ranked(emitter, expr.args[0]), "+", emitter.code(expr.args[1]), Level.SUM)
-    return emitter.run("shifted", emitter.unit.members(expr.type), position)
+    return emitter.run("_shifted", emitter.unit.members(expr.type), position)

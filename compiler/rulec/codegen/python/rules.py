@@ -54,7 +54,7 @@ def _private(unit: Unit, function: nodes.Function, record: Record | None) -> Fun
     emitter.locals.update((var, attribute(var.name)) for var in rule.variables)
     parameters = [f"{attribute(field.name)}: {annotation(top, field.type)}" for field in rule.inputs]
     if function.takes_dice:
-        parameters.append(f"dice: {top.helper('Meter' if function.is_metered else 'Dice')}")
+        parameters.append(f"dice: {top.helper('_Meter' if function.is_metered else 'Dice')}")
     gives = annotation(top, rule.result_type)
     if record:
         gives = f"{top.outside('tuple')}[{', '.join(annotation(top, field.type) for field in record.fields)}]"
@@ -142,8 +142,8 @@ class _BodyWriter:
             return bracketed(_giving(name, f"{kind}("), parts, ")")
         if _is_checked_sum(value):
             held = name or emitter.local("result")
-            check = [f"if {emitter.builtin('abs', held)} >= {emitter.helper('TOO_LARGE')}:"]
-            check += indented([f"raise {emitter.run('too_large')}"])
+            check = [f"if {emitter.builtin('abs', held)} >= {emitter.helper('_TOO_LARGE')}:"]
+            check += indented([f"raise {emitter.run('_too_large')}"])
             return [*self.statements(held, value.args[0]), *check, *([] if name else [f"return {held}"])]
         if _takes_statements(value) and (pair := two_to_compare(value)):
             amount = Var(pair[0].type, (), "amount", "", "step")

@@ -12,7 +12,7 @@ from rulec.codegen.python.lookups import Finder
 from rulec.codegen.python.names import Names, attribute
 from rulec.codegen.python.rules import rule_functions
 from rulec.codegen.python.source import Function, indented, tuple_of
-from rulec.codegen.python.support import private, runtime_object
+from rulec.codegen.python.support import runtime_object
 from rulec.codegen.python.unit import Unit
 from rulec.model.expressions import Expr, Var
 from rulec.model.pack import Pack, Rule, Table
@@ -68,7 +68,7 @@ class Snippets:
         unit, space = self._unit, self._globals
         for name in unit.support:
             # The module's own copy comes first, so that its meters and refusals are recognised.
-            space.setdefault(private(name), runtime_object(name))
+            space.setdefault(name, runtime_object(name))
         for origin, name, spelled in unit.imports:
             space[spelled] = getattr(import_module(origin), name)
         unit.support.clear()

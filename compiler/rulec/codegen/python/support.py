@@ -1,14 +1,12 @@
-"""Copies the definitions that a module uses out of `rulec.runtime`, under private names."""
+"""Copies the definitions that a module uses out of `rulec.runtime`."""
 
 import ast
 import builtins
-import re
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable
 from functools import cache
-from pathlib import Path
+from inspect import getsource
 from typing import NamedTuple
 
-from rulec.codegen.python.names import FIXED
 from rulec.runtime import arithmetic, dice, errors, inputs, limits, lists, meter, notation, pools, tables, text
 
 # Each file uses only those before it.
@@ -16,12 +14,12 @@ _FILES = (errors, text, limits, dice, meter, pools, notation, arithmetic, lists,
 
 
 class _Definition(NamedTuple):
-    node: ast.stmt
-    file: Sequence[bytes]
+    source: str
+    uses: frozenset[str]
 
 
 class Runtime(NamedTuple):
-    """`origins` gives the module of each imported name; that of a whole module is empty."""
+    """`origins` gives the module of each imported name. That of a whole module is empty."""
 
     definitions: dict[str, _Definition]
     origins: dict[str, str]
@@ -29,10 +27,9 @@ class Runtime(NamedTuple):
 
 @cache
 def runtime() -> Runtime:
-    sources = [Path(str(module.__file__)).read_bytes() for module in _FILES]
     found: dict[str, _Definition] = {}
     origins: dict[str, str] = {}
-    for source in sources:
+    for source in map(getsource, _FILES):
         lines = source.splitlines()
         for node in ast.parse(source).body:
             if isinstance(node, (ast.Import, ast.ImportFrom)):
@@ -40,28 +37,10 @@ def runtime() -> Runtime:
                 origins |= {alias.name: origin for alias in node.names if not origin.startswith("rulec")}
             elif not isinstance(node, ast.Expr):
                 name = ast.unparse(node.targets[0]) if isinstance(node, ast.Assign) else vars(node)["name"]
-                found[name] = _Definition(node, lines)
+                first = min(each.lineno for each in (node, *getattr(node, "decorator_list", ())))
+                uses = frozenset(each.id for each in ast.walk(node) if isinstance(each, ast.Name))
+                found[name] = _Definition("\n".join(lines[first - 1 : node.end_lineno]), uses)
     return Runtime(found, origins)
-
-
-@cache
-def _excerpt(name: str) -> tuple[Sequence[bytes], Sequence[tuple[int, int, str]]]:
-    """A definition's lines; and the line, byte offset and name of each global that it mentions, last first."""
-    definitions, origins = runtime()
-    node, lines = definitions[name]
-    known = {*definitions, *origins, *vars(builtins)}
-    first = min(each.lineno for each in (node, *getattr(node, "decorator_list", ())))
-    uses = {
-        (each.lineno - first, each.col_offset, each.id)
-        for each in ast.walk(node)
-        if isinstance(each, ast.Name) and each.id in known
-    }
-    uses.add((node.lineno - first, lines[node.lineno - 1].index(name.encode()), name))
-    return lines[first - 1 : node.end_lineno], sorted(uses, reverse=True)
-
-
-def private(name: str) -> str:
-    return name if name in FIXED else f"_{name}"
 
 
 def runtime_object(name: str) -> object:
@@ -69,23 +48,29 @@ def runtime_object(name: str) -> object:
 
 
 def support_code(wanted: Iterable[str], spell: Callable[[str], str]) -> str:
-    """The wanted definitions and all that they use. `spell` names what is built in or imported."""
-    definitions = runtime().definitions
+    """Return the wanted definitions and all that they use. `spell` names what is built in or imported."""
+    definitions, origins = runtime()
     needed, waiting = set(), list(wanted)
     while waiting:
         if (name := waiting.pop()) in definitions and name not in needed:
             needed.add(name)
-            waiting += [use for _, _, use in _excerpt(name)[1]]
-    code = ""
-    was_short = False
-    for name in definitions:
+            waiting += definitions[name].uses
+    code, was_short = "", False
+    for name, (source, uses) in definitions.items():
         if name in needed:
-            original, uses = _excerpt(name)
-            lines = list(original)
-            for line, start, use in uses:
-                spelled = private(use) if use in definitions else spell(use)
-                lines[line] = lines[line][:start] + spelled.encode() + lines[line][start + len(use) :]
-            copied = re.sub(r'(?<=\(")(?=[A-Z]")', "_", b"\n".join(lines).decode())  # A TypeVar repeats its name.
-            code += ("\n" if was_short and len(lines) == 1 else "\n\n\n") + copied
-            was_short = len(lines) == 1
+            outside = {use: spell(use) for use in sorted(uses) if use in origins or use in vars(builtins)}
+            is_short = "\n" not in source
+            code += ("\n" if was_short and is_short else "\n\n\n") + _respelled(source, outside)
+            was_short = is_short
     return code.lstrip()
+
+
+def _respelled(source: str, spellings: dict[str, str]) -> str:
+    """A pack may have a rule called `range` or `floor`. The support code then knows Python's by another name."""
+    if all(name == spelled for name, spelled in spellings.items()):
+        return source
+    tree = ast.parse(source)
+    for node in ast.walk(tree):
+        if isinstance(node, ast.Name):
+            node.id = spellings.get(node.id, node.id)
+    return ast.unparse(tree)

@@ -57,7 +57,7 @@ class TableWriter:
         top, table = self.unit.top, self.table
         emitter = Emitter(self.unit, (), self.unit.plan.formulas_of(table).values(), metered=True)
         name = self.unit.names.live_rows(table.name)
-        maker = f"{top.outside('Callable')}[[{top.helper('Meter')}], {self._row_class}]"
+        maker = f"{top.outside('Callable')}[[{top.helper('_Meter')}], {self._row_class}]"
         rows = [f"    {at}: lambda dice: {self._row(row, emitter)}," for at, row in enumerate(table.rows) if row.live]
         self.section.constants += [f"{name}: {top.outside('dict')}[{top.outside('int')}, {maker}] = {{", *rows, "}"]
 
@@ -126,7 +126,7 @@ class TableWriter:
             draw += [f"{index} = {picked_index(emitter, table)}", *emitter.trace("row", table.name, index)]
         lost = sorted(set(range(len(table.rows))) - table.reachable)
         available = f"{len(table.reachable)} - (_skip not in {(-1, *lost)})"
-        indexes = emitter.run("draw_rows", "dice", string(table.name), "_n", "_different", "_draw", available, "_skip")
+        indexes = emitter.run("_draw_rows", "dice", string(table.name), "_n", "_different", "_draw", available, "_skip")
         row = fetched(emitter, table.name, "_index").text
         if unit.traced:
             row = f"(_row := {row}, {emitter.trace('fetched', table.name, '_row')[0]})[0]"
@@ -134,7 +134,7 @@ class TableWriter:
         body += [f"    {line}" for line in (*draw, f"return {index}")]
         body += ["", f"return {emitter.builtin('tuple', f'{row} for _index in {indexes}')}"]
         own = [f"_n: {whole}", f"_different: {top.outside('bool')} = False", f"_skip: {whole} = -1"]
-        listed = ["*", *own, *parameters(top, table.roll_inputs), f"dice: {top.helper('Meter')}"]
+        listed = ["*", *own, *parameters(top, table.roll_inputs), f"dice: {top.helper('_Meter')}"]
         name = unit.reserve(("rolls", table.name), f"rolls_{table.name}")
         head = bracketed(f"def {name}(", listed, f") -> {annotation(top, ListOf(RowOf(table.name)))}:")
         self.section.functions.append(Function(head, (), body))

@@ -32,11 +32,11 @@ def shown(scope: Scope, value: Code, type_: Type) -> list[Piece]:
     """Return pieces that read as the value. A piece of code gives text or a whole number."""
     match type_:
         case Numeric():
-            plain = value if type_.whole else scope.run("show_number", value)
-            number = scope.run("show_signed", value) if type_.signed else plain
+            plain = value if type_.whole else scope.run("_show_number", value)
+            number = scope.run("_show_signed", value) if type_.signed else plain
             one, many = type_.measure.suffixes if type_.measure else ("", "")
             if one != many:
-                return [scope.run("with_unit", number, Code(string(one)), Code(string(many)))]
+                return [scope.run("_with_unit", number, Code(string(one)), Code(string(many)))]
             return [number, one] if one else [number]
         case RowOf() if fields := scope.unit.pack.fields_of(type_):
             return shown(scope, Code(f"{value.at(Level.ATOM)}.{attribute(fields[0].name)}"), fields[0].type)
@@ -54,7 +54,7 @@ def _shower(scope: Scope, type_: Type) -> str:
         if isinstance(type_, Maybe):
             text = conditional(Code("_value is None"), Code('"none"'), sentence(top, shown(top, value, type_.item)))
         elif isinstance(type_, ListOf):
-            text = top.run("listed", f"{sentence(top, shown(top, Code('_item'), type_.item))} for _item in _value")
+            text = top.run("_listed", f"{sentence(top, shown(top, Code('_item'), type_.item))} for _item in _value")
         elif isinstance(type_, (Record, RowOf)):
             pieces: list[Piece] = []
             for field in top.unit.pack.fields_of(type_):

@@ -9,7 +9,7 @@ from rulec.codegen.plan.nodes import Invoke
 from rulec.codegen.python.names import FIXED, Names, attribute, unused
 from rulec.codegen.python.source import Code, Function, bracketed, call, string
 from rulec.codegen.python.style import Style
-from rulec.codegen.python.support import private, runtime
+from rulec.codegen.python.support import runtime
 from rulec.model.expressions import is_op
 from rulec.model.operators import Op
 from rulec.model.pack import Rule
@@ -52,7 +52,7 @@ class Unit:
         self.shared = Section()
         self.tables = {name: Section() for name in pack.tables}
         self.top = Scope(self)
-        self._private = {*names.private, *map(private, runtime().definitions), "_trace"}
+        self._private = {*names.private, *runtime().definitions, "_trace"}
         self._made: dict[Hashable, str] = {}
 
     def private_name(self, wish: str) -> str:
@@ -107,7 +107,7 @@ class Unit:
 
     def positions(self, choice: Choice) -> str:
         def make(name: str) -> None:
-            value = self.top.run("positions", self.members(choice))
+            value = self.top.run("_positions", self.members(choice))
             self.shared.constants.append(f"{name} = {value}")
 
         return self.once(("positions", choice.members), f"{choice.name.upper()}_POSITIONS", make)
@@ -151,8 +151,9 @@ class Scope:
 
     def helper(self, name: str) -> str:
         """Spell the name of a definition of `rulec.runtime`, and have it copied into the module."""
+        assert name in runtime().definitions, name
         self.unit.support.add(name)
-        return self.own(name) if name in FIXED else private(name)
+        return self.own(name) if name in FIXED else name
 
     def run(self, helper: str, *args: object) -> Code:
         return call(self.helper(helper), *args)

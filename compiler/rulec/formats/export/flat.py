@@ -16,7 +16,7 @@ from rulec.model.pack import Roll, Table
 from rulec.odds.budget import TooLarge
 from rulec.odds.questions import DEPTH
 from rulec.odds.tables.row_chances import roll_totals
-from rulec.runtime.notation import DiceTerm
+from rulec.runtime import DiceTerm
 from rulec.sheets.view.tables import row_texts
 from rulec.wording.values import NOTHING_HERE
 

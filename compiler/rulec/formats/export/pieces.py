@@ -7,7 +7,7 @@ from rulec.model.expressions import Apply, Call, Const, Expr, Pool, Var, is_op, 
 from rulec.model.operators import Op
 from rulec.model.pack import Pack
 from rulec.model.types import TEXT
-from rulec.runtime.notation import DiceTerm, parse_dice
+from rulec.runtime import DiceTerm, parse_dice
 from rulec.wording.formulas import Wording
 
 _MOST_ROLLS = 20

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from rulec.check.types.literals import read_dice
 from rulec.diagnostics import Report, Source
-from rulec.runtime.notation import DiceTerm
+from rulec.runtime import DiceTerm
 from rulec.syntax.yaml.nodes import Scalar
 
 # Foundry applies suffixes in the order written. Its `r` rerolls once, while ours rerolls until the face is gone.

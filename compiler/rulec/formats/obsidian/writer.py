@@ -13,7 +13,7 @@ from rulec.formats.export.pieces import Cell, Piece, PlainDice, TableRoll, joine
 from rulec.formats.export.pipes import after_table, before_table, heading_of, pipe_head, pipe_row
 from rulec.formats.export.plain import MOST_SIDES, credit_lines, lowest_weights, plain_name, plain_names
 from rulec.model.pack import Table
-from rulec.runtime.notation import DiceTerm
+from rulec.runtime import DiceTerm
 from rulec.sheets.view.entries import entry_of
 from rulec.sheets.view.tables import table_entry
 from rulec.wording.quoting import for_markdown

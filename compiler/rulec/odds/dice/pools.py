@@ -8,8 +8,7 @@ from rulec.model.totals import faces_of
 from rulec.odds.budget import Budget
 from rulec.odds.dice.convolution import Repeated, kept_total, summed
 from rulec.odds.distribution import EXPLOSIONS, Cuts, Distribution, certain, mapped, paired, weighed
-from rulec.runtime.limits import check_pool
-from rulec.runtime.pools import kept_ranks, top_face
+from rulec.runtime import check_pool, kept_ranks, top_face
 
 Chain = tuple[int, ...]
 

@@ -12,7 +12,7 @@ from rulec.model.pack import Rule, Table
 from rulec.model.types import BOOL, INT, NONE, Field, Record
 from rulec.odds.dice.convolution import summed
 from rulec.odds.distribution import Distribution, certain, followed
-from rulec.runtime.notation import DiceTerm, parse_dice
+from rulec.runtime import DiceTerm, parse_dice
 
 if TYPE_CHECKING:
     from rulec.odds.engine.evaluator import Evaluator

@@ -19,7 +19,7 @@ from rulec.model.operators import Op
 from rulec.model.types import INT, Choice, ListOf, Numeric, innermost
 from rulec.odds.dice.convolution import Repeated, summed
 from rulec.odds.distribution import Distribution, Refusal, certain, followed, mapped, paired
-from rulec.runtime.errors import RuleError
+from rulec.runtime import RuleError
 
 if TYPE_CHECKING:
     from rulec.odds.engine.evaluator import Evaluator

@@ -46,7 +46,7 @@ from rulec.odds.engine.joint_states import Instruction, Plan
 from rulec.odds.engine.lists import Scope, folding
 from rulec.odds.engine.liveness import fields_read, is_fold
 from rulec.odds.engine.walks import walk_instruction
-from rulec.runtime.errors import RuleError
+from rulec.runtime import RuleError
 
 if TYPE_CHECKING:
     from rulec.odds.engine.evaluator import Evaluator

@@ -6,8 +6,7 @@ from typing import TYPE_CHECKING, Any
 
 from rulec.model.pack import Table
 from rulec.odds.distribution import Distribution, Refusal, certain, followed, mapped, mixed, paired, weighed
-from rulec.runtime.limits import MOST_DICE
-from rulec.runtime.tables import check_draws
+from rulec.runtime import MOST_DICE, check_draws
 
 if TYPE_CHECKING:
     from rulec.odds.engine.evaluator import Evaluator

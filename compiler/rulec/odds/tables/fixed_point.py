@@ -16,7 +16,7 @@ from math import lcm
 
 from rulec.odds.budget import Budget, cost_of_reducing
 from rulec.odds.distribution import Distribution, Refusal, certain, weighed
-from rulec.runtime.limits import MOST_NESTED
+from rulec.runtime import MOST_NESTED
 
 Guess = Mapping[Hashable, Distribution]
 Step = Callable[[Guess], Guess]

@@ -21,7 +21,7 @@ from rulec.model.types import (
     show_amount,
     without_none,
 )
-from rulec.runtime.text import show_number
+from rulec.runtime import show_number
 from rulec.sheets.view.entries import entry_of
 from rulec.sheets.view.parts import Entry, Line
 from rulec.wording.formulas import Wording
