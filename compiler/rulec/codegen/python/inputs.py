@@ -116,7 +116,7 @@ def reading(scope: Scope, value: Code, type_: Type, name: str) -> Code:
             return call(_reader(scope, type_), value, name)
     if type_ in (NONE, NOTHING):
         return Code("None")
-    return scope.run("_as_bool" if type_ == BOOL else "_as_dice" if type_ == DICE else "as_text", value, name)
+    return scope.run("_as_bool" if type_ == BOOL else "_as_dice" if type_ == DICE else "_as_text", value, name)
 
 
 def name_of(type_: Type) -> str:
