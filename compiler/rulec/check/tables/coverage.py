@@ -8,6 +8,9 @@ from the lowest written key to the highest. `partition.carve` then compares the 
 For example, take `by: {height: {type: int, min: 0}}` with the rows `1-10`, `21-30` and `-5`. The possible values are
 0 or more, and the required ones 0-30. So 0 and 11-20 are reported as gaps. A height of 31 is no gap, but is refused
 when looked up. The row `-5` matches no possible value, so it gets a warning that it can never be chosen.
+
+Overlaps are faults only under `match: one`, and gaps are allowed under `match: all`. While a table has an overlap, it
+gets no warnings about rows that can never be chosen.
 """
 
 from collections import Counter
@@ -25,7 +28,7 @@ from rulec.model.types import TEXT, Field, Numeric, without_none
 
 
 def prove(table: Table, report: Report) -> frozenset[int]:
-    """Report what is wrong, and give the rows that can be chosen."""
+    """Report the table's gaps, overlaps and unreachable rows. Return the indexes of the rows that can be chosen."""
     possible = tuple(
         table.roll.totals if table.roll and not axis else values_of(key.type) for axis, key in enumerate(table.keys)
     )
@@ -51,14 +54,17 @@ def _required(table: Table, axis: int, possible: Intervals) -> Intervals:
     if table.roll and not axis or not (isinstance(type_, Numeric) or type_ == TEXT):
         return possible
     own, written = intersection(EVERY_NUMBER, possible)[0], extent(table.rows, axis)
+    # Rows such as `any` and `not …` give no lowest or highest key, so every possible value must be covered.
     if not written and any(row.keys[axis].values != ONLY_NONE for row in table.rows):
         return possible
+    # Clamping stretches the rows at the ends, so the values beyond them must be covered too.
     if written and table.clamp and type_ != TEXT:
         return possible
     low, high = written[0] if written else (TOP, BOTTOM)
     span = (low if own[0] == BOTTOM else own[0], high if own[1] == TOP else own[1])
     if type_ == TEXT:
-        # Between this key's texts may lie those of another key, which `any` and `not …` cover without naming them.
+        # Texts are held as numbers, and another key's texts may be numbered between this key's. So only the texts
+        # that this key's rows name are required, and not the whole span from the lowest to the highest.
         keys = (intersection(row.keys[axis].values, EVERY_NUMBER) for row in table.rows)
         return union(each for values in keys if values and values[0][0] > BOTTOM for each in values)
     return intersection(union([*ONLY_NONE, span]), possible)
@@ -109,6 +115,7 @@ def _report_gap(table: Table, gap: Case, report: Report) -> None:
         label = "this is the first row" if after else "this is the last row"
         if before and after:
             label = f"the row before this one ends at {before[0][1][0] - 1}" if type_.whole else "the gap is just below"
+    # The cut (11, 0) lies just before 11, so this gap ends at 10. Many a d10 shows its 10 as 0.
     if table.roll and high == (11, 0) and any(row.label == "0" for row in table.rows):
         hint = "If the row `0` is the die's top face, write `10`."
     chance = _chance_of(table.roll, gap[0]) if table.roll else ""

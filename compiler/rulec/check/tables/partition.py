@@ -23,6 +23,9 @@ For example, take `level` from 1 to 10, `armed` as yes or no, and the rows A = (
 
 The boxes that touch a region are held as the bits of one integer, so narrowing them down is a single `&`. Boxes come
 from `model.claims`, which puts `otherwise` rows and clamping after the ordinary rows. Those never count as overlaps.
+
+If rows overlap, at least one pair is reported, but not always every pair. Of `1-6`, `2-5` and `3-4`, the last two are
+each reported against `1-6`, and not against each other.
 """
 
 from bisect import bisect_left, bisect_right
@@ -59,7 +62,10 @@ class Findings:
 
 
 def carve(table: Table, possible: Case, required: Case) -> Findings:
-    """`possible` is what the keys can be, and `required` the part of it that rows must cover."""
+    """Return the table's findings, with at most `MOST_FINDINGS` gaps and as many overlaps.
+
+    `possible` is what the keys can be, and `required` is the part of it that rows must cover.
+    """
     claims = claims_of(table)
     if table.match == "all":
         return _carve_all(claims, possible)
@@ -69,6 +75,7 @@ def carve(table: Table, possible: Case, required: Case) -> Findings:
 
 
 def _carve_all(claims: Claims, possible: Case) -> Findings:
+    """Find the rows that match some possible case. Under `match: all`, neither a gap nor an overlap is a fault."""
     boxes = zip(claims.rows, zip(*claims.keys, strict=True), strict=True)
     return Findings(chosen={index for index, box in boxes if all(map(intersection, box, possible))})
 
@@ -91,6 +98,7 @@ def _sweep(claims: Claims, match: str, possible: Intervals, required: Intervals)
         ordinary = keys[: claims.tiers.count(ORDINARY)]
         spans = [(low, high, index) for index, values in enumerate(ordinary) for low, high in values]
         spans.sort()
+        # `reach` is the furthest end of any span so far, and `holder` is its claim. Each span is checked against it.
         reach, holder = (spans[0][0], -1) if spans else ((0, 0), -1)
         for low, high, index in spans:
             if (
@@ -199,6 +207,7 @@ class _Carver:
         ):
             raise TooTangled
         sieves, found = list(map(_Sieve, runs)), self.found
+        # Ordinary claims come first, so the lowest bits stand for the boxes that may not overlap.
         exclusive = (1 << sum(self.claims.tiers[place] == ORDINARY for place, _ in boxes)) - 1
         waiting = [(whole, (1 << len(boxes)) - 1)]
         while waiting:

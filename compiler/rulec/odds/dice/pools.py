@@ -1,4 +1,8 @@
-"""The odds of dice that reroll, explode, or are kept and dropped."""
+"""The odds of dice that reroll, explode, or are kept and dropped.
+
+A *chain* is the faces that one die shows, such as (6, 6, 2) for a d6 that explodes twice. The *ranks* are the
+positions of the kept dice when the pool is sorted from the lowest, so the highest two of three have ranks 1 and 2.
+"""
 
 from collections.abc import Sequence
 from operator import add
@@ -38,6 +42,7 @@ class Pools:
             return [(chains, count)]
         # Only on a dF can two different chains tie, and then the order drawn settles which is kept.
         in_order = ordered or pool.explode and pool.special == "F"
+        # Unless order matters, only the top `above` or the bottom `below` dice are held, whichever are fewer.
         above, below = count - ranks.start, ranks.stop
         window = slice(None) if in_order else slice(-above, None) if above < below else slice(below)
 
@@ -81,8 +86,10 @@ def _settled(faces: Sequence[int], pool: Pool) -> Distribution:
     """Return the distribution of one face after its rerolls."""
     if not (pool.reroll or pool.reroll_once):
         return Distribution(dict.fromkeys(faces, 1), len(faces))
+    # The weights in `once` are out of len(faces)². A face stands on the first throw, or comes up on the one reroll.
     again = sum(face in pool.reroll_once for face in faces)
     once = {face: again + len(faces) * (face not in pool.reroll_once) for face in faces}
+    # A face in `reroll` is thrown until it changes, so its weight is shared evenly among the allowed faces.
     allowed = [face for face in faces if face not in pool.reroll]
     barred = sum(once[face] for face in faces if face in pool.reroll)
     check_pool(0 if allowed else 10**9, 1)  # A die that can never settle runs into the limit on dice.

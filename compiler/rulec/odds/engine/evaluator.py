@@ -76,7 +76,11 @@ class Evaluator:
         self.walk_ending = cache(partial(plan_ending, self))
 
     def keeps_order(self, *groups: Sequence[Expr]) -> bool:
-        """Return whether a list must keep its order, given that order matters only if every group can refuse."""
+        """Return whether a list must keep its order so that the right refusal comes first.
+
+        Order matters only if each group of formulas holds one that may refuse. Even then it is kept only with
+        `in_order`; otherwise this sets `may_misorder_refusals` and returns False.
+        """
         is_risky = all(self.refusals_of.may_refuse(*formulas) for formulas in groups)
         self.may_misorder_refusals |= is_risky and not self._in_order
         return is_risky and self._in_order
@@ -122,7 +126,11 @@ class Evaluator:
             return certain(Refusal(str(error)))
 
     def remembered(self, work: Callable[..., Distribution], is_lasting: bool = False) -> Callable[..., Distribution]:
-        """Memoize `work`, along with what it cut off. With `is_lasting`, the cache survives `forget`."""
+        """Memoize `work`. With `is_lasting`, the cache survives `forget`.
+
+        If a call cut off explosions or nested rolls, a later cache hit sets the same flags in `cuts`, so that its
+        answer is not taken to be exact.
+        """
         memory: dict[tuple[Any, ...], Distribution] = {}
         cut_for: dict[tuple[Any, ...], int] = {}
         cuts = self.cuts

@@ -103,6 +103,7 @@ class _State:
     def follow(self, instruction: Instruction) -> None:
         """Run one instruction, by the cheapest method that applies."""
         joints = list(dict.fromkeys(self.joints[var] for var in instruction.reads if var not in self.known))
+        # Each variable read for the last time is a 1-tuple here, to compare with the columns of a one-column table.
         last_reads = [(var,) for var in instruction.reads if var not in instruction.live]
         if not joints and not instruction.draws:
             self._work_out(instruction)

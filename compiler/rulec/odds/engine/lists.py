@@ -120,6 +120,7 @@ class Lists:
                 (mapped(distribution, lambda piece: summary(scope, piece), self.budget), n)
                 for distribution, n in pieces(scope)
             ]
+            # A single total is a plain sum, so convolution can do it, unless a piece is a Refusal or a _FailedList.
             if is_one_total and all(
                 type(each) is tuple and type(each[0]) is tuple for part, _ in parts for each in part.weights
             ):

@@ -82,7 +82,7 @@ def rewritten(statement: Statement, change: Callable[[Expr], Expr | None]) -> An
 
 
 def _without_idle(statements: Sequence[Statement], may_refuse: Callable[[Expr], bool]) -> list[Statement]:
-    """Drop the steps whose value is never read and that cannot refuse."""
+    """Drop the steps whose value is never read and that cannot refuse. The last is the result, and always stays."""
     kept: list[Statement] = []
     wanted: set[Var] = set()
     for statement in reversed(statements):
@@ -162,7 +162,7 @@ class Planner:
         in_walks = (each for walk in later if isinstance(walk, Walk) for each in reads(*formulas_in([walk])))
         others = set(reads(*lists)) - {var}
         is_at_hand = others.isdisjoint(to_come) and all(each.kind != "item" for each in others)
-        # What a later test shows not to be none may still be none here.
+        # A fold may rely on a later test that a variable is not none. Computed here, it would run before that test.
         is_guarded = any(is_op(each, Op.KNOWN) and others.intersection(reads(each)) for each in within(*lists))
         if not is_at_hand or is_guarded or self.rolls(*lists) or var in set(in_walks):
             return False
@@ -247,6 +247,7 @@ class Planner:
         return [self._held(arg, is_ordered(expr, place), fields=field) for place, arg in enumerate(expr.args)]
 
     def _work_out(self, var: Var, expr: Expr) -> None:
+        """Add an instruction that rolls nothing. Arguments that roll are first computed into temporary variables."""
         is_strict = isinstance(expr, (Apply, Call))
         if is_strict and (self.rolls(expr) or len(self.uncertain.intersection(reads(expr))) > 1):
             expr = expr.given(self._arguments(expr))

@@ -33,6 +33,7 @@ class _Stopped:
 def _tracked(walk: Walk, wanted: set[Var], may_refuse: Callable[[Expr], bool]) -> tuple[Var, ...]:
     """Return the carried variables that can affect the `wanted` variables, the loop's course or a refusal."""
     needed = wanted.union(reads(*formulas_in(walk.body), *([walk.condition] if walk.condition else [])))
+    # One needed variable can make another needed. A round for each update is enough to follow the longest chain.
     for _ in walk.updates:
         for update in walk.updates:
             if update.var in needed or may_refuse(update.value):
@@ -95,6 +96,7 @@ def plan_ending(
         if type(state) is not tuple:
             return certain(state)
         scope.update(zip(tracked, state, strict=True))
+        # `holds` is True, False or a Refusal. False stops the walk, and a refusal becomes the outcome.
         ends = [
             (ways, following(scope) if holds is True else certain(holds or _Stopped(state)))
             for holds, ways in goes_on(scope).weights.items()
