@@ -17,7 +17,7 @@ from rulec.formats.obsidian import writer as to_obsidian
 from rulec.formats.roll20 import writer as to_roll20
 from rulec.pipeline import compile_pack, make_outputs, recursion_limit, start_module, try_examples
 from rulec.project.sources.discovery import find_pack
-from rulec.runtime import Dice, Meter, RuleError, roll_notation
+from rulec.runtime import Dice, RuleError, metered, roll_notation
 from rulec.syntax.decoding import decode
 from rulec.syntax.yaml.reader import read_yaml
 from rulec.syntax.yaml.schema import check_shape
@@ -115,7 +115,7 @@ def try_pack(folder, report):
 
 def try_dice(folder, report):
     with suppress(RuleError):
-        roll_notation(Meter(Dice(1)), (folder / "dice.txt").read_text(encoding="utf-8"))
+        roll_notation(metered(Dice(1)), (folder / "dice.txt").read_text(encoding="utf-8"))
     try_pack(folder, report)
 
 

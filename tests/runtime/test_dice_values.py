@@ -7,7 +7,7 @@ import pytest
 from random_formulas import Pool, spell
 from random_packs import seeds
 from reference_evaluator import evaluate
-from rulec.runtime import Dice, Meter, RuleError, roll_notation
+from rulec.runtime import Dice, RuleError, metered, roll_notation
 
 
 def random_pool(random):
@@ -33,4 +33,4 @@ def test_written_dice_give_the_reference_total(seed):
 @pytest.mark.parametrize("text", ["d1!", "d1r1", "100001d6"])
 def test_dice_without_end_are_refused(text):
     with pytest.raises(RuleError, match="at most 100,000 dice"):
-        roll_notation(Meter(Dice(1)), text)
+        roll_notation(metered(Dice(1)), text)

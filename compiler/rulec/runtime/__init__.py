@@ -14,7 +14,7 @@ from rulec.runtime.limits import _MOST_SIDES as MOST_SIDES
 from rulec.runtime.limits import _TOO_LARGE as TOO_LARGE
 from rulec.runtime.limits import _check_pool as check_pool
 from rulec.runtime.limits import _contained as contained
-from rulec.runtime.meter import _Meter as Meter
+from rulec.runtime.meter import _metered as metered
 from rulec.runtime.notation import _DiceTerm as DiceTerm
 from rulec.runtime.notation import _parse_dice as parse_dice
 from rulec.runtime.notation import _roll_notation as roll_notation
@@ -33,7 +33,6 @@ __all__ = [
     "TOO_LARGE",
     "Dice",
     "DiceTerm",
-    "Meter",
     "RuleError",
     "as_whole",
     "check_draws",
@@ -41,6 +40,7 @@ __all__ = [
     "contained",
     "fold_name",
     "kept_ranks",
+    "metered",
     "parse_dice",
     "roll_notation",
     "show_number",
