@@ -440,7 +440,7 @@ class Barrier:
     at: int
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, init=False)
 class ActionRoll:
     """What `action_roll` gives."""
 
@@ -457,7 +457,7 @@ class ActionRoll:
         values["perfect"] = perfect
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, init=False)
 class ThreeDice:
     """What `three_dice` gives."""
 
@@ -474,7 +474,7 @@ class ThreeDice:
         values["perfect"] = perfect
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, init=False)
 class ActionCheck:
     """What `action_check` gives."""
 
@@ -491,7 +491,7 @@ class ActionCheck:
         values["success"] = success
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, init=False)
 class Throw:
     """What `throw` gives."""
 
@@ -504,7 +504,7 @@ class Throw:
         values["range"] = range
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, init=False)
 class ImprovisedAttack:
     """What `improvised_attack` gives."""
 
@@ -533,7 +533,7 @@ class ImprovisedAttack:
         values["destroyed"] = destroyed
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, init=False)
 class AttackObject:
     """What `attack_object` gives."""
 
@@ -550,7 +550,7 @@ class AttackObject:
         values["kept"] = kept
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, init=False)
 class Plow:
     """What `plow` gives."""
 
@@ -576,7 +576,7 @@ class Plow:
         values["hole"] = hole
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, init=False)
 class KnockbackAttack:
     """What `knockback_attack` gives."""
 

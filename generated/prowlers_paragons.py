@@ -658,7 +658,7 @@ class FurtherEffectsRow:
     rank: int
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, init=False)
 class Challenge:
     """What `challenge` gives."""
 
@@ -675,7 +675,7 @@ class Challenge:
         values["embellish"] = embellish
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, init=False)
 class Opposed:
     """What `opposed` gives."""
 
@@ -690,7 +690,7 @@ class Opposed:
         values["embellish"] = embellish
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, init=False)
 class Disaster:
     """What `disaster` gives."""
 
@@ -707,7 +707,7 @@ class Disaster:
         values["embellish"] = embellish
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, init=False)
 class Fall:
     """What `fall` gives."""
 
@@ -722,7 +722,7 @@ class Fall:
         values["damage"] = damage
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, init=False)
 class Scorch:
     """What `scorch` gives."""
 
@@ -737,7 +737,7 @@ class Scorch:
         values["damage"] = damage
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, init=False)
 class Swimming:
     """What `swimming` gives."""
 
@@ -769,7 +769,7 @@ class Swimming:
         values["defense"] = defense
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, init=False)
 class Leap:
     """What `leap` gives."""
 
@@ -784,7 +784,7 @@ class Leap:
         values["travel"] = travel
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, init=False)
 class Lift:
     """What `lift` gives."""
 
@@ -797,7 +797,7 @@ class Lift:
         values["lifted"] = lifted
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, init=False)
 class Smash:
     """What `smash` gives."""
 
@@ -812,7 +812,7 @@ class Smash:
         values["result"] = result
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, init=False)
 class Breach:
     """What `breach` gives."""
 
@@ -825,7 +825,7 @@ class Breach:
         values["used"] = used
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, init=False)
 class Cover:
     """What `cover` gives."""
 
@@ -838,7 +838,7 @@ class Cover:
         values["defense"] = defense
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, init=False)
 class SceneryAttack:
     """What `scenery_attack` gives."""
 
@@ -853,7 +853,7 @@ class SceneryAttack:
         values["rank"] = rank
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, init=False)
 class MassiveAttack:
     """What `massive_attack` gives."""
 
@@ -868,7 +868,7 @@ class MassiveAttack:
         values["destroyed"] = destroyed
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, init=False)
 class Toxin:
     """What `toxin` gives."""
 

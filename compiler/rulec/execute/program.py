@@ -21,6 +21,7 @@ class Program:
     def __init__(self, pack: Pack, names: Names) -> None:
         self.pack, self.names = pack, names
         self._options: Mapping[str, Value] = {}
+        self._variant: Program | None = None
         self._unread: dict[frozenset[str], Loaded] = {}
 
     @cached_property
@@ -40,9 +41,11 @@ class Program:
         """Other options get a copy of the module, since rows remember columns that were worked out from the old."""
         if not options:
             return self
-        variant = Program(self.pack, self.names)
-        variant._code, variant._options = self._code, options
-        return variant
+        # Examples with the same options often follow each other, and loading a module takes a while.
+        if not self._variant or self._variant._options != options:
+            self._variant = Program(self.pack, self.names)
+            self._variant._code, self._variant._options = self._code, options
+        return self._variant
 
     def leaving_unread(self, tables: frozenset[str]) -> Loaded:
         """Return a copy of the module in which the text of these tables stays as typed."""

@@ -42,7 +42,7 @@ def _class(unit: Unit, type_: Record | RowOf) -> Class:
         + (f"  {comment(field.about)}" if field.about else "")
         for field in fields
     ]
-    properties = []
+    properties, has_constructor = [], isinstance(type_, Record) and type_.origin == "rule"
     if isinstance(type_, RowOf):
         table = pack.tables[type_.table]
         doc = f"A row of {table.info.title}."
@@ -52,9 +52,9 @@ def _class(unit: Unit, type_: Record | RowOf) -> Class:
         doc = info.about or f"{info.title}." if info else f"What `{type_.name}` gives."
         if positional_count(fields) < len(fields):
             lines.insert(positional_count(fields), f"_: {scope.outside('KW_ONLY')}")
-        if type_.origin == "rule":
+        if has_constructor:
             properties = [_constructor(scope, fields)]
-    decorator = f"@{unit.top.outside('dataclass')}(frozen=True)"
+    decorator = f"@{unit.top.outside('dataclass')}(frozen=True{', init=False' if has_constructor else ''})"
     return Class(class_of(unit.top, type_), decorator, docstring(doc), lines, properties)
 
 

@@ -385,7 +385,7 @@ class ClimbRow:
     target: int
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, init=False)
 class Fall:
     """What `fall` gives."""
 
