@@ -117,12 +117,16 @@ def oracle(id_, name, *rows, **more):
 
 def ruleset():
     source = {"title": "Tides", "page": 4, "authors": [{"name": "A"}, {"name": "B"}], "license": "CC0"}
-    again = {"oracle": None, "number_of_rolls": 2, "duplicates": "reroll"}
+    again = {"oracle": None, "auto": True, "number_of_rolls": 2, "duplicates": "reroll"}
     ship = oracle(
         "o:ship",
         "Name",
         {"roll": {"min": 1, "max": 2}, "text": "__Old__ [hulk](asset:x)", "text2": "Leaks"},
-        {"roll": {"min": 3, "max": 3}, "text": "[Port](datasworn:o:port)", "oracle_rolls": [{"oracle": "o:port"}]},
+        {
+            "roll": {"min": 3, "max": 3},
+            "text": "[Port](datasworn:o:port)",
+            "oracle_rolls": [{"oracle": "o:port", "auto": True}],
+        },
         {"roll": {"min": 4, "max": 5}, "text": "Of a port", "template": {"text": "Pride of {{text>o:port}}"}},
         {"roll": {"min": 6, "max": 6}, "text": "Roll twice", "oracle_rolls": [again]},
         {"roll": None, "text": "Ghost"},
@@ -150,6 +154,30 @@ def test_datasworn(tmp_path):
         "6": ["Roll twice: $(rolls(ship_name, 2, different = yes))", ""],
         "—": ["Ghost", ""],
     }
+
+
+@pytest.mark.parametrize(
+    ("roll", "template", "text"),
+    [
+        ({"auto": False}, None, "Ashore (you may roll on Port)"),
+        ({}, "At {{text>port}}", "Ashore (you may roll on Port)"),
+        ({"oracle": None, "number_of_rolls": 2}, None, "Ashore (you may roll twice on this table, rerolling repeats)"),
+        ({"auto": True, "dice": "1d6"}, None, "Ashore: $(roll(port))"),
+        ({"auto": True, "dice": "1d4"}, None, "Ashore (roll 1d4 on Port)"),
+        ({"auto": True, "times": 2, "method": "keep_duplicates"}, "At {{text>port}}", "At $(rolls(port, 2))"),
+        (
+            {"auto": True, "number_of_rolls": 2, "duplicates": "make_it_worse"},
+            None,
+            "Ashore: $(rolls(port, 2)) (a repeat makes it worse)",
+        ),
+    ],
+)
+def test_datasworns_further_rolls(tmp_path, roll, template, text):
+    row = {"min": 1, "max": 6, "text": "Ashore", "oracle_rolls": [{"oracle": "port", **roll}]}
+    ship = oracle("ship", "Ship", row | {"template": {"text": template}})
+    pack, status, said = imported(tmp_path, [ship, oracle("port", "Port", {"min": 1, "max": 6, "text": "Brine"})])
+    assert (status, pack["tables"]["ship"]["rows"]["1-6"]) == (0, text)
+    assert ("warning[lost]" in said) == (roll.get("dice") == "1d4")
 
 
 @pytest.mark.parametrize(

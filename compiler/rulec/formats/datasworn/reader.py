@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 from markdown_it import MarkdownIt
 
@@ -26,7 +26,8 @@ def read_datasworn(root: Value, tables: Sequence[Value], options: Options, repor
         with report.recovering():
             readable.append((table, _names(table), _id(table)))
     titles = _titles([(table, names) for table, names, _ in readable])
-    reader = _Reader({id_: title for (_, _, id_), title in zip(readable, titles, strict=True)}, options, report)
+    by_id = {id_: title for (_, _, id_), title in zip(readable, titles, strict=True)}
+    reader = _Reader(by_id, {id_: table.peek("dice") for table, _, id_ in readable}, options, report)
     found = []
     credits: dict[str, None] = {}
     licenses: dict[str, None] = {}
@@ -129,9 +130,18 @@ def _words(pieces: Sequence[str | Link]) -> str:
     return "".join(piece if isinstance(piece, str) else piece.label for piece in pieces)
 
 
+@dataclass(frozen=True)
+class _Further:
+    """An entry of `oracle_rolls`. Its `link` is rolled only if `is_rolled`, and `words` tell the reader the rest."""
+
+    link: Link
+    is_rolled: bool
+    words: str
+
+
 class _Reader:
-    def __init__(self, titles: dict[str, str], options: Options, report: Report) -> None:
-        self.titles, self.options, self.report = titles, options, report
+    def __init__(self, titles: dict[str, str], dice: dict[str, object], options: Options, report: Report) -> None:
+        self.titles, self.dice, self.options, self.report = titles, dice, options, report
 
     def table(self, table: Value, id_: str, title: str, rows: list[Value], source: Value) -> FoundTable:
         columns = [name for name in _COLUMNS if name == "text" or any(_column(row, name).text() for row in rows)]
@@ -160,13 +170,16 @@ class _Reader:
         return _words(_markdown(_PLACEHOLDER.sub(lambda found: self._title(_bare(found[2])), text))).strip()
 
     def _row(self, row: Value, own_id: str, columns: Sequence[str]) -> FoundRow:
-        rolls = [link for each in row["oracle_rolls"].items() if (link := self._link(each, own_id))]
+        entries = [self._further(each, own_id) for each in row["oracle_rolls"].items()]
+        rolls = [entry.link for entry in entries if entry.is_rolled]
+        unrolled = {entry.link.target for entry in entries} - {link.target for link in rolls}
         cells: list[list[Piece]] = []
         for name in columns:
             text, template = _column(row, name).text(), _column(row["template"], name).text()
             # A template that reads another column of its table cannot be said with a plain roll.
-            if template and all(found[1] in ("text", "result") for found in _PLACEHOLDER.finditer(template)):
-                cells.append(list(self._filled(template)))
+            places = _PLACEHOLDER.findall(template)
+            if template and all(key in ("text", "result") and _bare(id_) not in unrolled for key, id_ in places):
+                cells.append(list(self._filled(template, rolls, row["template"])))
             else:
                 cells.append(list(self._linked(text, rolls)))
         used = Counter(piece.target for cell in cells for piece in cell if isinstance(piece, Link))
@@ -177,27 +190,49 @@ class _Reader:
         if further:
             words = as_cell(cells[0])
             cells[0] += [" " if not words or str(words)[-1] in ".,?!:…" else ": ", *further[1:]]
+        if remarks := "; ".join(dict.fromkeys(entry.words for entry in entries if entry.words)):
+            cells[0].append(f" ({remarks})")
         return FoundRow([range_key(_range(row))], [as_cell(cell) for cell in cells])
 
-    def _link(self, roll: Value, own_id: str) -> Link | None:
+    def _further(self, roll: Value, own_id: str) -> _Further:
         target = _bare(roll["oracle"].text()) or own_id
         count = roll["number_of_rolls"] if "number_of_rolls" in roll else roll["times"]
         times = 1 if count.data is None else count.whole()
         if times < 1:
             raise count.misfit("1 or more")
-        if dice := roll["dice"].text():
-            message = f"this row rolls {quoted(dice)} on {quoted(self._title(target))}, and that roll is left out"
+        if not isinstance(roll["auto"].data, bool | None):
+            raise roll["auto"].misfit("true or false")
+        repeats = roll["duplicates"].text() or roll["method"].text()  # Early versions call it `method`.
+        title = self._title(target)
+        different = times > 1 and repeats in ("", "reroll", "no_duplicates")
+        link = Link(target, f"{title} ×{times}" if times > 1 else title, times, different)
+        worse = "a repeat makes it worse" if repeats == "make_it_worse" else ""
+        dice = "" if roll.peek("dice") == self.dice.get(target) else roll["dice"].text()
+        is_auto = roll.peek("auto") is True
+        if is_auto and not dice:
+            return _Further(link, True, worse)
+        if is_auto:
+            message = f"this row rolls {quoted(dice)} on {quoted(title)}, which is put in words and not rolled"
             hint = f"A roll uses its table's own dice. For others, write `$(table({dice}))` in the row."
             self.report.warn("lost", message, roll["dice"].span, hint)
-            return None
-        label = f"{self._title(target)} ×{times}" if times > 1 else self._title(target)
-        return Link(target, label, times, different=times > 1 and roll["duplicates"].text() in ("", "reroll"))
+        often = {1: "", 2: "twice"}.get(times, f"{times} times")
+        where = "on this table" if target == own_id else f"on {title}"
+        words = " ".join(filter(None, ["roll" if is_auto else "you may roll", dice, often, where]))
+        return _Further(link, False, ", ".join(filter(None, [words, "rerolling repeats" if different else worse])))
 
-    def _filled(self, template: str) -> Iterator[Piece]:
-        as_links = _PLACEHOLDER.sub(lambda found: f"[](<{found[2]}>)", template)
-        for piece in _markdown(as_links):
+    def _filled(self, template: str, rolls: Sequence[Link], place: Value) -> Iterator[Piece]:
+        """Yield a template's pieces. A table that it names once gets all the rolls that the row asks for."""
+        pieces = _markdown(_PLACEHOLDER.sub(lambda found: f"[](<{found[2]}>)", template))
+        counts = Counter(piece.target for piece in pieces if isinstance(piece, Link) and not piece.label)
+        lone = {link.target: link for link in rolls if counts[link.target] == 1}
+        for link in rolls:
+            if counts[link.target] > 1 and (link.different or link.times > counts[link.target]):
+                message = f"this row rolls on {quoted(self._title(link.target))} once for each gap, and may repeat"
+                hint = f"Its `oracle_rolls` asks otherwise. Use `rolls(table, {link.times}, different = yes)`."
+                self.report.warn("lost", message, place.span, hint)
+        for piece in pieces:
             if isinstance(piece, Link):
-                yield piece.label or Link(piece.target, self._title(piece.target))
+                yield piece.label or lone.get(piece.target) or Link(piece.target, self._title(piece.target))
             else:
                 yield piece
 

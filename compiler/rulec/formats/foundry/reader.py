@@ -1,12 +1,12 @@
 """Reads Foundry VTT's RollTables, from version 13 back to the versions whose results have numbered types."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from itertools import accumulate, pairwise
 
-from rulec.diagnostics import Report, quoted
+from rulec.diagnostics import Report, listing, quoted
 from rulec.formats.foundry.dice import from_foundry_dice, terms_of
-from rulec.formats.foundry.text import CREDIT_START, Piece, plain_html, read_html, table_link
+from rulec.formats.foundry.text import CREDIT_START, Piece, Reading, plain_html, read_html, table_link
 from rulec.formats.json.rows import Range, as_cell, range_key, rows_of
 from rulec.formats.json.values import Value
 from rulec.formats.pack.found import Cell, Found, FoundRow, FoundTable, Options
@@ -15,16 +15,24 @@ from rulec.model.totals import TooManyTotals, totals
 
 # This matches a character's bonus to the roll, as in `1d100 + @level`.
 _ADDED = re.compile(r"([-+])\s*\(?@[\w.]+\)?(?=\s*(?:[-+]|$))")
+_SECRET = re.compile(r"""<section[^<>]{0,200}class=["']secret["']""")
 _ORIGINS = (("_stats", "exportSource", "uuid"), ("_stats", "compendiumSource"), ("flags", "core", "sourceId"))
 
 
-def read_foundry(tables: Sequence[Value], options: Options, report: Report) -> Found:
+def is_roll_table(value: Value) -> bool:
+    return value.has("results", "formula", "name", "displayRoll")
+
+
+def read_foundry(tables: Sequence[Value], options: Options, report: Report, names: Mapping[str, str]) -> Found:
+    """Read the tables. `names` has the names of the file's other documents by id, for links with no label."""
+    named = (table for table in tables if all(isinstance(table.peek(key), str) for key in ("_id", "name")))
+    names = {**names, **{table["_id"].text(): table["name"].text() for table in named}}
     found = []
     for table in tables:
         with report.recovering():
             title = " ".join(table["name"].text().split()) or "Table"
             if results := rows_of(table["results"], title, report):
-                found.append(_read_table(table, title, results, options, report))
+                found.append(_read_table(table, title, results, names, options, report))
     title = _stated(tables, "pack") or (found[0].title if len(found) == 1 else "")
     return Found(found, title, _stated(tables, "credit", "author"), _stated(tables, "license", "licence"))
 
@@ -42,7 +50,9 @@ def _stated(tables: Sequence[Value], *names: str) -> str:
     return " ".join(dict.fromkeys(texts)).strip()
 
 
-def _read_table(table: Value, title: str, results: list[Value], options: Options, report: Report) -> FoundTable:
+def _read_table(
+    table: Value, title: str, results: list[Value], names: Mapping[str, str], options: Options, report: Report
+) -> FoundTable:
     guesses = []
     if all(result["range"].data in (None, []) for result in results):
         weights = [1 if result["weight"].data is None else max(0, result["weight"].whole()) for result in results]
@@ -50,7 +60,9 @@ def _read_table(table: Value, title: str, results: list[Value], options: Options
         guesses.append("it has no ranges, so they follow the weights")
     else:
         ranges = [_range(result["range"], report) for result in results]
-    pairs = [(bounds, result, _cell(result)) for bounds, result in zip(ranges, results, strict=True)]
+    pairs = [
+        (bounds, result, _read_result(result, names, report)) for bounds, result in zip(ranges, results, strict=True)
+    ]
     # Drop the blank rows that our own export adds to keep Foundry from rolling again.
     pairs = [pair for pair in pairs if pair[2] or not pair[1].peek("flags", "rulec", "filler")] or pairs
     for _, result, _ in [pair for pair in pairs if not pair[2]][:1]:
@@ -58,7 +70,9 @@ def _read_table(table: Value, title: str, results: list[Value], options: Options
         report.warn("import", message, result.span, "Such rows are kept, blank. A picture is not imported.")
     pairs.sort(key=lambda pair: (pair[0] is None, pair[0][0] if pair[0] else 0))
     rows = [FoundRow([range_key(bounds)], [cell]) for bounds, _, cell in pairs]
-    about = plain_html(table["description"].text().partition(CREDIT_START)[0])
+    reading = Reading(names)
+    about = plain_html(table["description"].text().partition(CREDIT_START)[0], reading)
+    _report_markup(table, reading, report)
     found = FoundTable(title, [""], rows, about=about, ids=_ids(table, title), guesses=guesses)
     found.source = table["flags"]["rulec"]["source"].text() if table.peek("flags", "rulec", "source") else ""
     covered = union(whole_span(*bounds) for bounds in ranges if bounds)
@@ -104,7 +118,24 @@ def _range(value: Value, report: Report) -> Range | None:
     return None
 
 
-def _cell(result: Value) -> Cell:
+def _read_result(result: Value, names: Mapping[str, str], report: Report) -> Cell:
+    reading = Reading(names)
+    cell = _cell(result, reading)
+    _report_markup(result, reading, report)
+    return cell
+
+
+def _report_markup(holder: Value, reading: Reading, report: Report) -> None:
+    words = holder["description" if holder.peek("description") or "text" not in holder else "text"]
+    if reading.lost:
+        message = f"only Foundry can work out {listing(dict.fromkeys(reading.lost))}"
+        report.warn("lost", message, words.span, "What could be read is kept as text. Reword it in the pack.")
+    if _SECRET.search(words.text()):
+        hint = "Remove it from the pack, or give the table `secret: yes`."
+        report.warn("lost", "a secret passage in this text is imported as ordinary text", words.span, hint)
+
+
+def _cell(result: Value, reading: Reading) -> Cell:
     kind = result["type"].text().lower()
     name, words = result["name"].text(), result["description"].text() or result["text"].text()
     if kind not in ("document", "pack", "1", "2"):
@@ -118,8 +149,10 @@ def _cell(result: Value) -> Cell:
         # Before version 13, a compendium's result does not say what kind of thing it is.
         is_table = "RollTable" in uuid.split(".")[-2:-1] if uuid else "table" in collection.lower()
         may_be_table = is_table or not uuid and "." in collection and target
-        head = table_link(target or name, name, is_table) if may_be_table else name or target
-    body = read_html(words)
+        if target and not name:
+            name = reading.known_name(target) if is_table else reading.name(target, collection)
+        head = table_link(target or name, name, is_table) if may_be_table else name
+    body = read_html(words, reading)
     return as_cell([head] if body == [name] else [head, ": " if head and body else "", *body])
 
 

@@ -2,10 +2,12 @@
 
 import html
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass, field
 from html.parser import HTMLParser
 
 from rulec.formats.foundry.dice import from_foundry_dice
+from rulec.formats.foundry.enrichers import command_words, reference_words, tag_words
 from rulec.formats.pack.found import InlineDice, Link
 
 Piece = str | Link | InlineDice
@@ -32,6 +34,40 @@ _ROLLING = (
     "/publicroll",
 )
 _BLOCKS = re.compile(r"p|div|li|tr|h[1-6]|[uod]l|d[td]|table|blockquote|section|hr|pre")
+_LEFT_OVER = re.compile(r"(?:@[A-Z][A-Za-z]{1,30}\[|\[\[/)\S{0,40}")
+_ID = re.compile(r"[A-Za-z0-9]{16}")
+# These are the kinds of document that a link can lead to, with a word for each.
+_DOCUMENTS = {
+    "Actor": "actor",
+    "Item": "item",
+    "JournalEntry": "journal",
+    "JournalEntryPage": "page",
+    "Scene": "scene",
+    "Macro": "macro",
+    "Playlist": "playlist",
+    "Cards": "deck",
+}
+
+
+@dataclass
+class Reading:
+    """Holds the `names` of the file's documents by id, and collects the markup whose meaning is `lost`."""
+
+    names: Mapping[str, str] = field(default_factory=dict)
+    lost: list[str] = field(default_factory=list)
+
+    def known_name(self, target: str) -> str:
+        """Return the name of a link's target, or "". Some links give the name in place of an id."""
+        id_ = _id_in(target)
+        return self.names.get(id_) or ("" if _ID.fullmatch(id_) else id_)
+
+    def name(self, target: str, kind: str = "") -> str:
+        """Return the name of a link's target. If that is unknown, note the loss and say what kind of thing it is."""
+        if name := self.known_name(target):
+            return name
+        self.lost.append(target)
+        kinds = [_DOCUMENTS[part] for part in (kind, *target.split(".")) if part in _DOCUMENTS]
+        return f"(linked {kinds[-1] if kinds else 'document'})"
 
 
 class _Runs(HTMLParser):
@@ -56,7 +92,7 @@ class _Runs(HTMLParser):
             self.runs[-1].append(re.sub(r"[ \t\r\n\f]+", " ", data))
 
 
-def read_html(markup: str, live: bool = True) -> list[Piece]:
+def read_html(markup: str, reading: Reading, live: bool = True) -> list[Piece]:
     """Parse HTML into text, links and dice. If `live` is false, links and dice become plain text too."""
     parser = _Runs()
     # A character reference this long is invalid, and would crash the parser.
@@ -65,12 +101,12 @@ def read_html(markup: str, live: bool = True) -> list[Piece]:
     head, close, tail = markup.replace("<![", "&lt;![").rpartition(">")
     parser.feed(head + close + tail.replace("<", "&lt;"))
     parser.close()
-    pieces = joined(piece for run in parser.runs for piece in _inline("".join(run), live))
+    pieces = joined(piece for run in parser.runs for piece in _inline("".join(run), reading, live))
     return [_spaced(piece) if isinstance(piece, str) else piece for piece in pieces]
 
 
-def plain_html(markup: str) -> str:
-    return "".join(map(str, read_html(markup, live=False))).strip()
+def plain_html(markup: str, reading: Reading | None = None) -> str:
+    return "".join(map(str, read_html(markup, reading or Reading(), live=False))).strip()
 
 
 def joined(pieces: Iterable[Piece]) -> list[Piece]:
@@ -90,10 +126,14 @@ def joined(pieces: Iterable[Piece]) -> list[Piece]:
 
 def table_link(target: str, label: str, is_table: bool = True) -> Link:
     """Make a link. Older links give a name for an id, so one known to lead to a table falls back on its name."""
-    id_ = target.partition("#")[0].rpartition(".")[2]
-    if is_table and not re.fullmatch(r"[A-Za-z0-9]{16}", id_):
+    id_ = _id_in(target)
+    if is_table and not _ID.fullmatch(id_):
         return Link(id_, label or id_, fallback=f"named {id_}")
-    return Link(id_, label or id_, fallback=f"unnumbered {label}" if is_table else "")
+    return Link(id_, label or "(linked table)", fallback=f"unnumbered {label}" if is_table else "")
+
+
+def _id_in(target: str) -> str:
+    return target.partition("#")[0].rpartition(".")[2]
 
 
 def write_html(text: str) -> str:
@@ -107,32 +147,54 @@ def _spaced(text: str) -> str:
     return text.replace("\xa0", " ")
 
 
-def _inline(text: str, live: bool) -> Iterator[Piece]:
+def _inline(text: str, reading: Reading, live: bool) -> Iterator[Piece]:
     at = 0
     for found in _INLINE.finditer(text):
         yield text[at : found.start()]
         at, label = found.end(), found["label"] or ""
         if found["roll"]:
-            yield from _roll(found["roll"].strip(), label, live)
+            pieces = _roll(found["roll"].strip(), label, reading, live)
         else:
-            link = _link(found["kind"], found["target"], label)
-            yield link.label if isinstance(link, Link) and not live else link
+            pieces = [_tag(found["kind"], found["target"].strip(), label, reading)]
+        # What begins with `@` is a character's number, which only Foundry can fill in.
+        if not all(pieces) or any(isinstance(piece, str) and re.search(r"@\w", piece) for piece in pieces):
+            reading.lost.append(found[0])
+        for piece in pieces:
+            yield piece.label if isinstance(piece, Link) and not live else piece or found["roll"] or found["target"]
     yield text[at:]
+    reading.lost += _LEFT_OVER.findall(_INLINE.sub(" ", text))
 
 
-def _link(kind: str, target: str, label: str) -> str | Link:
-    if kind in ("@RollTable", "@Compendium") or kind == "@UUID" and "RollTable" in target.split(".")[-2:-1]:
-        # A `@Compendium` link does not say whether it leads to a table.
-        return table_link(target, label, kind != "@Compendium")
-    return label or target
+def _tag(kind: str, target: str, label: str, reading: Reading) -> str | Link:
+    """Return the link or words for `@Kind[target]{label}`, or "" if they are unknown."""
+    if kind.lower() == "&reference":
+        return label or reference_words(target)
+    kind = kind[1:]
+    if kind == "Embed":
+        reading.lost.append(f"@Embed[{target}]")
+        return label or reading.known_name(target.split(" ")[0].removeprefix("uuid=")) or "(embedded document)"
+    if kind == "RollTable" or kind == "UUID" and "RollTable" in target.split(".")[-2:-1]:
+        return table_link(target, label or reading.known_name(target))
+    if kind == "Compendium":  # Such a link does not say whether it leads to a table.
+        return table_link(target, label or reading.name(target), is_table=False)
+    if kind == "UUID" or kind in _DOCUMENTS:
+        return label or reading.name(target, kind)
+    return tag_words(kind, target, label)
 
 
-def _roll(inside: str, label: str, live: bool) -> list[Piece]:
-    command, _, formula = inside.partition(" ") if inside.startswith("/") else ("", "", inside)
-    notation = from_foundry_dice(formula) if live and command.lower() in _ROLLING else ""
-    if "d" not in notation:
-        return [label or formula.strip() or inside]
+def _roll(inside: str, label: str, reading: Reading, live: bool) -> list[Piece]:
+    """Return the pieces for `[[inside]]{label}`. An empty one means that its words are unknown."""
+    is_command = inside.startswith(("/", "lookup ", "language "))
+    command, _, formula = inside.partition(" ") if is_command else ("", "", inside)
+    if command.lower() not in _ROLLING:
+        return [label or command_words(command.lower().removeprefix("/"), formula.strip())]
+    notation = from_foundry_dice(re.sub(r"^\{([^{},]*)\}", r"(\1)", formula))
+    if live and not notation:
+        reading.lost.append(f"[[{inside}]]")
+    if not live or "d" not in notation:
+        return [label or formula.partition("#")[0].strip() or inside]
     before, written, after = label.partition(formula.strip())
     if written or not label or from_foundry_dice(label.replace("×", "*")) == notation:
-        return [before, InlineDice(notation), after] if written else [InlineDice(notation)]
+        pieces: list[Piece] = [before, InlineDice(notation), after] if written else [InlineDice(notation)]
+        return [piece for piece in pieces if piece]
     return [f"{label} (", InlineDice(notation), ")"]

@@ -3,26 +3,24 @@
 from rulec.check.definitions import File
 from rulec.diagnostics import Fault, Report
 from rulec.formats.datasworn.reader import read_datasworn
-from rulec.formats.foundry.reader import read_foundry
-from rulec.formats.json.values import Value, parse_json
+from rulec.formats.foundry.reader import is_roll_table, read_foundry
+from rulec.formats.json.values import OTHER_ENCODING, Value, parse_json
 from rulec.formats.pack.found import Found, Options
 from rulec.syntax.decoding import decode
 
-_OTHER_ENCODING = "Save the file as UTF-8, or name its encoding, as in `--encoding cp1252`."
-
 
 def read(file: File, options: Options, report: Report) -> Found:
-    root = parse_json(decode(file.path, file.data, options.encoding, _OTHER_ENCODING))
+    root = parse_json(decode(file.path, file.data, options.encoding, OTHER_ENCODING))
     foundry: list[Value] = []
     datasworn: list[Value] = []
     others: list[Value] = []
     waiting = [root] if isinstance(root.data, (dict, list)) else []
     while waiting:
         value = waiting.pop()
-        if _has(value, "results", "formula", "name", "displayRoll"):
+        if is_roll_table(value):
             foundry.append(value)
             continue
-        if _has(value, "rows", "dice", "oracle_type"):
+        if value.has("rows", "dice", "oracle_type"):
             datasworn.append(value)
         elif value.key != "rows" and _is_rolled_list(value):
             others.append(value)
@@ -36,14 +34,9 @@ def read(file: File, options: Options, report: Report) -> Found:
         hint = "Only a table with `dice` and `rows` is read. Add these to the pack by hand."
         report.warn("lost", f"the list `{value.key}` is not an oracle table, and is left out", value.span, hint)
     _warn_of_strays(foundry, report)
-    first, second = read_datasworn(root, datasworn, options, report), read_foundry(foundry, options, report)
+    first, second = read_datasworn(root, datasworn, options, report), read_foundry(foundry, options, report, {})
     credit, license_ = f"{first.credit} {second.credit}".strip(), f"{first.license} {second.license}".strip()
     return Found([*first.tables, *second.tables], first.title if datasworn else second.title, credit, license_)
-
-
-def _has(value: Value, rows: str, *signs: str) -> bool:
-    """Return whether the value has the key `rows` and one of the `signs`. An object there is a collection's member."""
-    return rows in value and any(sign in value and not isinstance(value.peek(sign), dict) for sign in signs)
 
 
 def _is_rolled_list(value: Value) -> bool:
@@ -57,6 +50,6 @@ def _warn_of_strays(tables: list[Value], report: Report) -> None:
     for holder in dict.fromkeys(table.holder for table in tables):
         if holder and isinstance(holder.data, list):
             for entry in holder.items():
-                if not _has(entry, "results", "formula", "name", "displayRoll"):
+                if not is_roll_table(entry):
                     hint = "A Foundry RollTable has `formula` and `results`."
                     report.warn("lost", "this entry is not a table, and is left out", entry.span, hint)

@@ -11,6 +11,7 @@ from rulec.syntax.decoding import tidy
 _DEEPEST = 100
 _LARGEST = 10**15
 _CURE = "Export the file again from the tool that made it, or correct it here."
+OTHER_ENCODING = "Save the file as UTF-8, or name its encoding, as in `--encoding cp1252`."
 _BETWEEN = re.compile(r"[\s,:]*")
 _UNPRINTABLE = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
 
@@ -37,12 +38,17 @@ class Value:
     holder: "Value | None" = None
     key: str | int = ""
     depth: int = 0
+    start: int = 0  # For a value with no holder, this is where it begins in the source.
 
     def __getitem__(self, name: str) -> "Value":
         return self._child(name, self._members().get(name))
 
     def __contains__(self, name: str) -> bool:
         return isinstance(self.data, dict) and name in self.data
+
+    def has(self, rows: str, *signs: str) -> bool:
+        """Return whether there is a key `rows` and one of the `signs`. An object there is a collection's member."""
+        return rows in self and any(sign in self and not isinstance(self.peek(sign), dict) for sign in signs)
 
     def peek(self, *names: str) -> object:
         """Return the raw data at a path of keys, or None if it is absent. Types are not checked."""
@@ -108,7 +114,7 @@ class Value:
     @cached_property
     def _place(self) -> tuple[int, int]:
         if self.holder is None:
-            return len(self.source.text) - len(self.source.text.lstrip()), -1
+            return _skip(self.source.text, self.start), -1
         return self.holder._places.get(self.key, (self.holder._place[0], -1))
 
     @cached_property
@@ -142,6 +148,7 @@ def parse_json(source: Source) -> Value:
         hint = f"Look for a missing or extra comma, quotation mark or bracket. {_CURE}"
         if error.msg == "Extra data":
             hint = "A file holds one table, or one list of them in square brackets with commas between."
+            hint += " A Foundry pack, with a table on each line, needs a name that ends in `.db`."
         at = min(error.pos, len(source.text.rstrip()) - 1)
         raise Fault("import", message, Span(source, at, at + 1), hint) from None
     except RecursionError:
@@ -151,6 +158,17 @@ def parse_json(source: Source) -> Value:
             if depth > _DEEPEST:
                 break
         raise _too_deep(Span(source, *mark.span())) from None
+
+
+def parse_next(source: Source, at: int) -> tuple[Value | None, int]:
+    """Parse the value that starts at `at`, and return it with its end. The value is None if there is no JSON there."""
+    try:
+        data, end = _DECODER.raw_decode(source.text, at)
+    except json.JSONDecodeError:
+        return None, at
+    except RecursionError:
+        raise _too_deep(Span(source, at, at + 1)) from None
+    return Value(source, data, start=at), end
 
 
 def _skip(text: str, at: int) -> int:
