@@ -1,6 +1,9 @@
 import json
 import re
+import shutil
+import subprocess
 from itertools import pairwise
+from pathlib import Path
 
 import pytest
 from hypothesis import given, settings
@@ -18,10 +21,14 @@ from rulec.odds.tables.row_chances import chances_by_row, roll_totals
 both_versions = pytest.mark.parametrize("write", [to_foundry.write, to_foundry.write_v12])
 
 
+def json_files(files):
+    return [(name, data) for name, data in files.items() if name.endswith(".json")]
+
+
 def exported(tables, write=to_foundry.write):
     report = Report()
     files = write(load_text(f"tables: {tables}"), report)
-    return {name: json.loads(data) for name, data in files.items()}, " ".join(map(str, report.diagnostics))
+    return {name: json.loads(data) for name, data in json_files(files)}, " ".join(map(str, report.diagnostics))
 
 
 def rows(document):
@@ -31,7 +38,7 @@ def rows(document):
 def round_trip(program, write):
     report = Report()
     files = write(program, Report())
-    found = [from_json.read(File(name, data), Options(), report) for name, data in files.items()]
+    found = [from_json.read(File(name, data), Options(), report) for name, data in json_files(files)]
     report.raise_errors()
     return write_pack(found, "Back").text
 
@@ -84,9 +91,9 @@ def test_rolls_become_foundrys_and_text_never_does():
     id_, results = files["u.json"]["_id"], files["t.json"]["results"]
     assert (results[0]["type"], results[0]["documentUuid"]) == ("document", f"RollTable.{id_}")
     assert [result["description"] for result in results[1:]] == [
-        f"[[/r 1d4]] of @UUID[RollTable.{id_}]{{U}}",
+        f"[[1d4]] of @UUID[RollTable.{id_}]{{U}}",
         "&lt;b&gt;<span>[</span><span>[</span>/r 1d6]]",
-        "[[/r 1d4]]<span>{</span>x}",
+        "[[1d4]]<span>{</span>x}",
     ]
     assert "has links in `2`" in said
     older = exported(LINKED, to_foundry.write_v12)[0]["t.json"]["results"][0]
@@ -152,3 +159,35 @@ def test_a_round_trip_keeps_ranges_text_and_odds(write, drawn):
     back = [(row.keys[0].values, row.cells[0], row.live) for row in after.pack.tables["t"].rows]
     assert back == [((((low, 0), (high + 1, 0)),), text, None) for low, high, text in written]
     assert odds(after) == odds(before)
+
+
+needs_node = pytest.mark.skipif(not shutil.which("node"), reason="Node is needed to run the Foundry macro")
+NESTED = "{outer: {rows: ['$(roll(inner))', '$(1d4) wolves']}, inner: {rows: ['`${PACK}` \" \\ 龍', B]}}"
+
+
+def after_the_macro(tables, *arguments, write=to_foundry.write):
+    (macro,) = (data for name, data in write(load_text(f"tables: {tables}"), Report()).items() if name.endswith(".js"))
+    command = ["node", Path(__file__).with_name("foundry_mock.js"), *arguments]
+    return json.loads(subprocess.run(command, input=macro, capture_output=True, check=True).stdout)
+
+
+@needs_node
+@pytest.mark.parametrize(("write", "version"), [(to_foundry.write, "13.341"), (to_foundry.write_v12, "12.324")])
+def test_the_macro_creates_tables_whose_links_work(write, version):
+    inner = ['`${PACK}` " \\ 龍', "B"]
+    assert after_the_macro(NESTED, version, write=write) == {"Outer": [*inner, "[[1d4]] wolves"], "Inner": inner}
+    assert exported(NESTED, write)[0]["outer.json"]["_stats"] == {"coreVersion": version}
+
+
+@needs_node
+def test_a_second_run_replaces_tables_only_if_the_gm_agrees():
+    assert list(after_the_macro(NESTED, "13.350", "yes")) == ["Outer", "Inner"]
+    assert list(after_the_macro(NESTED, "13.350", "no")) == ["Outer edited", "Inner edited"]
+
+
+@needs_node
+@pytest.mark.parametrize("last", ["End", "$(roll(t0))"])
+def test_no_draw_goes_deeper_than_foundry_allows(last):
+    tables = json.dumps({f"t{at}": {"rows": ["x", f"$(roll(t{at + 1}))" if at < 7 else last]} for at in range(8)})
+    assert after_the_macro(tables, "13.350")["T2"].count("x") == 6
+    assert "more than 5 tables" in exported(tables)[1]

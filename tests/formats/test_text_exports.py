@@ -85,7 +85,7 @@ def plugin_totals(formula):
 
 def obsidian_odds(note, block):
     """Only the second cell that is not empty, and the first two unsigned numbers of the first."""
-    blocks = note.split("\n\n")
+    blocks = note.rstrip().split("\n\n")
     lines = blocks[blocks.index(f"^{block}") - 1].split("\n")
     head, _, *rows = ([cell.strip() for cell in re.split(r"(?<!\\)\|", line) if cell.strip()] for line in lines)
     ranges = [([int(number) for number in re.findall(r"\d+", row[0])[:2]], row[1]) for row in rows]
@@ -177,7 +177,40 @@ def test_obsidian_rolls_dice_and_other_tables_and_keeps_lookups(tmp_path):
 
 @pytest.mark.parametrize("target", ["obsidian", "roll20"])
 def test_odds_too_fine_are_rounded_aloud(tmp_path, target):
-    assert "are rounded" in export(tmp_path, "tables:\n  t: {roll: 12d6r1, rows: {24: a, 25+: b}}", target)[1]
+    tables = {"t": {"roll": "60d6r1", "rows": {f"{low}-{low + 1}": "a" for low in range(120, 361, 2)}}}
+    assert "are rounded" in export(tmp_path, f"tables: {json.dumps(tables)}", target)[1]
+
+
+def followed(note, block):
+    """The odds of each text through nested tables. A roll that starts again is left as its link."""
+    odds = Counter()
+    for text, chance in obsidian_odds(note, block).items():
+        part = re.fullmatch(r"`dice: \[\[game\^(t--\d+)\]\]`", text)
+        odds.update({end: chance * share for end, share in (followed(note, part[1]) if part else {text: 1}).items()})
+    return odds
+
+
+@pytest.mark.parametrize(
+    ("table", "chance"),
+    [
+        # A d6 that rerolls a 1 once shows 1 in 1 of 36 rolls, and 6 in 7 of them.
+        ("roll: 8d6ro1, rows: {8: a, 9-47: b, 48: c}", {"a": Fraction(1, 36**8), "c": Fraction(7**8, 36**8)}),
+        ("roll: 12d6r1, rows: {24: a, 25+: b}", {"a": Fraction(1, 5**12)}),
+        ("roll: d10007, rows: {1-7: a, 8+: b}", {"a": Fraction(7, 10007)}),
+    ],
+)
+def test_obsidian_keeps_fine_odds_exact_on_small_dice(tmp_path, table, chance):
+    note, told = export(tmp_path, f"tables:\n  t: {{{table}}}", "obsidian")
+    assert max(map(int, re.findall(r"\dd(\d+)", note))) <= 10_000 and "rounded" not in told
+    odds = followed(note, "t")
+    again = odds.pop("`dice: [[game^t]]`", 0)
+    assert {text: odds[text] / (1 - again) for text in chance} == chance
+
+
+def test_obsidian_builds_a_large_die_in_a_cell_from_small_ones_or_says_so(tmp_path):
+    note, told = export(tmp_path, listed(["$(1d30000) gp", "$(1d10007) sp"]), "obsidian")
+    assert "`dice: 1d10000+1d3*10000-10000` gp" in note
+    assert note.count("`dice:") == 2 and "formulas in 1 row" in told
 
 
 def test_roll20_weights_names_and_line_breaks(tmp_path):
@@ -231,3 +264,8 @@ def test_homebrewery_spans_a_broad_table_and_warns_of_a_tall_row(tmp_path):
     brew, told = export(tmp_path, yaml + f"\n  u: {{rows: [{'word ' * 2000}]}}", "homebrewery")
     assert re.search(r"\{\{wide\n\n##### T\n\n(\|.*\n){3}\n\}\}", brew)
     assert "`U` may run off the page" in told and "`T` may" not in told
+
+
+def test_csv_warns_of_a_cell_that_excel_would_cut(tmp_path):
+    (tmp_path / "game.yaml").write_text(pack_text(listed(["x" * 32_768])), encoding="utf-8")
+    assert "32,767" in run_cli("export", tmp_path / "game.yaml", "--to", "csv", "--out", tmp_path / "out").output

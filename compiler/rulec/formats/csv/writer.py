@@ -15,6 +15,7 @@ from rulec.model.spelling import show_value
 from rulec.model.types import TEXT, Numeric, in_words, is_whole, without_none
 from rulec.syntax.names import DEVICES
 
+_LONGEST_CELL = 32_767
 _NOTHING = "—"
 
 
@@ -29,7 +30,11 @@ def write(program: Program, report: Report) -> dict[str, bytes]:
             name += "_"
         taken.add(name.casefold())
         text = StringIO()
-        csv.writer(text).writerows(map(marked, line) for line in _lines(program, table, settled.get(table)))
+        lines = [list(map(marked, line)) for line in _lines(program, table, settled.get(table))]
+        csv.writer(text).writerows(lines)
+        if any(len(cell) > _LONGEST_CELL for line in lines for cell in line):
+            message = f"a cell of `{table.name}` is longer than the {_LONGEST_CELL:,} characters that Excel holds"
+            report.warn("lost", message, table.info.span, "The file has all of it. Shorten it before using Excel.")
         # Without the byte-order mark, Excel reads the file in a legacy encoding.
         files[f"{name}.csv"] = text.getvalue().encode("utf-8-sig", "replace")
         for loss, hint in _losses(table, table in settled):

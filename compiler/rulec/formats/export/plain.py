@@ -33,13 +33,17 @@ def plain_names(wishes: Iterable[str]) -> list[str]:
     return names
 
 
-def lowest_weights(weights: Sequence[int], flat: FlatTable, target: str, report: Report) -> list[int]:
-    """Reduce weights to their lowest terms. If they are still too large, round them and warn."""
+def lowest_weights(
+    weights: Sequence[int], flat: FlatTable, target: str, report: Report, most: int = MOST_SIDES
+) -> list[int]:
+    """Reduce weights to their lowest terms. If their sum is still over `most`, round them and warn."""
     shared = gcd(*weights)
     total = sum(weights) // shared
-    if total <= MOST_SIDES:
+    if total <= most:
         return [weight // shared for weight in weights]
-    rounded = [max(1, weight // shared * MOST_SIDES // total) for weight in weights]
+    rounded = [max(1, weight // shared * most // total) for weight in weights]
+    if sum(rounded) > most > len(weights):
+        rounded = [1 + weight // shared * (most - len(weights)) // total for weight in weights]
     message = f"the odds of `{flat.table.name}` are rounded: they are too fine for {target}"
     hint = f"Each row's chance is now a number of parts in {sum(rounded):,}, and no row has less than one."
     report.warn("lost", message, flat.table.info.span, hint)

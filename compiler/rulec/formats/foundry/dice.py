@@ -10,6 +10,7 @@ from rulec.syntax.yaml.nodes import Scalar
 
 # Foundry applies suffixes in the order written. Its `r` rerolls once, while ours rerolls until the face is gone.
 _POOL = re.compile(r"(\d*)d(\d+|f|%)(?:(x)|(?:(rr?)=?(\d+))?((?:(?:k[hl]?|d[hl]?)\d*)*))")
+_MOST_DICE = 999  # Foundry refuses to roll more in one term.
 _PLACES = (("666", "d6*100+d6*10+d6"), ("66", "d6*10+d6"))
 
 
@@ -60,6 +61,8 @@ def to_foundry_dice(terms: Sequence[DiceTerm]) -> str:
 
 
 def _pool(term: DiceTerm) -> str:
+    if term.count > _MOST_DICE:
+        return ""
     rerolls = [*(f"r{face}" for face in term.reroll_once), *(f"rr{face}" for face in term.reroll)]
     if isinstance(term.die, str) and term.die != "F":
         one = dict(_PLACES)[term.die].replace("d6", f"{term.count}d6")

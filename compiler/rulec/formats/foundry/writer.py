@@ -1,23 +1,28 @@
-"""Writes a Foundry VTT RollTable, for version 13 or 12, for each table that can be rolled."""
+"""Writes a Foundry VTT RollTable, for version 13 or 12, for each rollable table, and a macro that creates them all."""
 
 import hashlib
 import json
 from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
 from dataclasses import replace
+from importlib.resources import files as package_files
 
 from rulec.diagnostics import Report, listing
 from rulec.execute.program import Program
 from rulec.formats.export.flat import FlatRow, FlatTable, flatten, one_cell, without_overlaps
 from rulec.formats.export.losses import report_losses
 from rulec.formats.export.pieces import Cell, Piece, PlainDice, TableRoll, joined
+from rulec.formats.export.plain import plain_name
 from rulec.formats.foundry.dice import to_foundry_dice
+from rulec.formats.foundry.draws import DEEPEST, safe_draws
 from rulec.formats.foundry.text import CREDIT_START, write_html
 from rulec.model.pack import Pack
 from rulec.syntax.names import DEVICES, name_from
 
 _LARGEST_DIE = 1_000_000
 _ICON = "icons/svg/d20-black.svg"
+# Foundry refuses a table from a later build than its own, and takes one with no version for a very old one.
+_EARLY_BUILDS = {12: "12.324", 13: "13.341"}
 _Document = dict[str, object]
 
 
@@ -34,17 +39,35 @@ class _Exporter:
         self.pack, self.version, self.report = program.pack, version, report
         self.flats = flatten(program, report)
         self.titles = {flat.name: flat.title for flat in self.flats}
+        self.stats = {"_stats": {"coreVersion": _EARLY_BUILDS[version]}}
+        self.draws = safe_draws(
+            {
+                flat.name: [target for row in flat.rows if (target := self._lone_roll(one_cell(flat, row)))]
+                for flat in self.flats
+            }
+        )
 
     def files(self) -> dict[str, bytes]:
         report_losses(self.pack, self.flats, "Foundry", self.report, rolls=self._is_live)
         files: dict[str, bytes] = {}
+        tables = []
         for flat in self.flats:
             self._report_links(flat)
             stem = name_from(flat.name)
             if f"{stem}.json" in files or stem in DEVICES:
                 stem += f"-{self._id(flat.name)}"
-            files[f"{stem}.json"] = f"{json.dumps(self._table(flat), ensure_ascii=False, indent=2)}\n".encode()
+            tables.append(self._table(flat))
+            files[f"{stem}.json"] = f"{json.dumps(tables[-1], ensure_ascii=False, indent=2)}\n".encode()
+        if tables:
+            files[f"{plain_name(self.pack.name, 'tables')}-macro.js"] = self._macro(tables).encode()
         return files
+
+    def _macro(self, tables: Sequence[_Document]) -> str:
+        title = " ".join(self.pack.info.title.split()) or self.pack.name
+        folder = json.dumps({"_id": self._id(), "name": title, "type": "RollTable"})
+        lines = ",\n".join(map(json.dumps, tables))
+        script = package_files("rulec.formats.foundry").joinpath("macro.js").read_text(encoding="utf-8")
+        return script.replace("PACK", f'{{"folder": {folder}, "tables": [\n{lines}\n]}}', 1)
 
     def _id(self, *names: str | int) -> str:
         return hashlib.sha256(json.dumps([self.pack.name, *names]).encode()).hexdigest()[:16]
@@ -68,6 +91,7 @@ class _Exporter:
             "displayRoll": True,
             "results": [self._result(flat, row, place) for place, row in enumerate(rows)],
             "flags": {"rulec": {name: text for name, text in kept.items() if text}},
+            **self.stats,
         }
 
     def _on_one_die(self, flat: FlatTable, rows: Sequence[FlatRow]) -> tuple[str, list[FlatRow]]:
@@ -103,12 +127,17 @@ class _Exporter:
             "weight": row.high - row.low + 1,
             "drawn": False,
             "flags": {"rulec": {"filler": True}} if row.index < 0 else {},
+            **({} if self.version == 12 else self.stats),
         }
 
     def _drawn(self, flat: FlatTable, cell: Cell) -> str:
         """Return the other table's name if the cell is just one roll on it, which Foundry draws, or else ""."""
+        target = self._lone_roll(cell)
+        return target if (flat.name, target) in self.draws else ""
+
+    def _lone_roll(self, cell: Cell) -> str:
         match cell:
-            case (TableRoll(target=target, times=1, rerolls=False),) if target in self.titles and target != flat.name:
+            case (TableRoll(target=target, times=1, rerolls=False),) if target in self.titles:
                 return target
         return ""
 
@@ -122,7 +151,7 @@ class _Exporter:
         parts = []
         for piece in joined([tuple(pieces)], ""):
             if isinstance(piece, PlainDice):
-                parts.append(f"[[/r {to_foundry_dice(piece.terms)}]]")
+                parts.append(f"[[{to_foundry_dice(piece.terms)}]]")
             elif isinstance(piece, TableRoll):
                 # Foundry cannot escape brackets or braces in a link's label.
                 label = write_html(self.titles[piece.target].translate(str.maketrans("{}[]", "()()")))
@@ -143,6 +172,8 @@ class _Exporter:
             labels = listing(row.label for row in rows)
             message = f"Foundry does not roll on a table from within text, so `{flat.table.name}` has links in {labels}"
             hint = "Follow each link and roll there."
+            if any(self._lone_roll(one_cell(flat, row)) for row in flat.rows if row.index in linking):
+                hint += f" A whole row is a link too if it could lead through more than {DEEPEST} tables."
             if any(linking.values()):
                 hint += " Roll again by hand where a result may not repeat."
             self.report.warn("lost", message, rows[0].span, hint)

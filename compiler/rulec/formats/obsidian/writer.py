@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
-from itertools import accumulate
+from itertools import accumulate, pairwise
 
 from rulec.diagnostics import Report
 from rulec.execute.program import Program
@@ -11,7 +11,8 @@ from rulec.formats.export.flat import FlatTable, flatten, one_cell, without_over
 from rulec.formats.export.losses import report_losses
 from rulec.formats.export.pieces import Cell, Piece, PlainDice, TableRoll, joined
 from rulec.formats.export.pipes import after_table, before_table, heading_of, pipe_head, pipe_row
-from rulec.formats.export.plain import MOST_SIDES, credit_lines, lowest_weights, plain_name, plain_names
+from rulec.formats.export.plain import credit_lines, lowest_weights, plain_name, plain_names
+from rulec.formats.obsidian.nesting import MOST_SIDES, Share, nested, small_dice
 from rulec.model.pack import Table
 from rulec.runtime import DiceTerm
 from rulec.sheets.view.entries import entry_of
@@ -22,6 +23,7 @@ from rulec.wording.values import NOTHING_HERE
 _TARGET = "Obsidian"
 # A die with this many sides would be mistaken for several d6 read as digits.
 _AMBIGUOUS_SIDES = (66, 666)
+_MOST_PARTS = 500
 _Links = Mapping[str, str]
 
 
@@ -30,7 +32,7 @@ def write(program: Program, report: Report) -> dict[str, bytes]:
     flats = [without_overlaps(flat) for flat in flatten(program, report)]
     note = plain_name(pack.name, "tables")
     ids = dict(zip((flat.name for flat in flats), plain_names(flat.name.lower() for flat in flats), strict=True))
-    links = {name: f"`dice: [[{note}^{id_}]]`" for name, id_ in ids.items()}
+    links = {name: _link(note, id_) for name, id_ in ids.items()}
     report_losses(pack, flats, _TARGET, report, rolls=lambda piece: bool(_roller(piece, links)), keeps_lookups=True)
     by_table: dict[Table, list[FlatTable]] = {}
     for flat in flats:
@@ -39,7 +41,7 @@ def write(program: Program, report: Report) -> dict[str, bytes]:
     for table in pack.tables.values():
         blocks += [] if table.rollable else _lookup(program, table)
         for flat in by_table.get(table, ()):
-            blocks += _rollable(flat, ids[flat.name], links, report)
+            blocks += _rollable(flat, note, ids[flat.name], links, report)
     if not blocks:
         return {}
     head = entry_of(pack.info)
@@ -61,38 +63,85 @@ def _lookup(program: Program, table: Table) -> Iterator[str]:
     yield from map(_quoted, after_table(entry))
 
 
-def _rollable(flat: FlatTable, id_: str, links: _Links, report: Report) -> Iterator[str]:
+def _link(note: str, id_: str) -> str:
+    return f"`dice: [[{note}^{id_}]]`"
+
+
+def _rollable(flat: FlatTable, note: str, id_: str, links: _Links, report: Report) -> Iterator[str]:
     entry = replace(entry_of(flat.table.info), title=flat.title)
-    dice, ranges, change = _dice_and_ranges(flat, report)
-    if change and flat.table.roll:
-        message = f"{_TARGET} rolls `{flat.name}` on {dice} in place of {flat.table.roll.text}, since {change}"
-        report.warn("lost", message, flat.table.info.span, "The rows are renumbered to match their odds.")
-    lines = [pipe_row([f"dice: {dice}", _quoted(flat.headings[0]) or "Result"]), pipe_row([":---:", ":---"])]
-    for row, (low, high) in zip(flat.rows, ranges, strict=True):
-        lines.append(pipe_row([str(low) if low == high else f"{low}-{high}", _cell(one_cell(flat, row), links)]))
-    yield f"## {_quoted(heading_of(entry))}"
-    yield from map(_quoted, entry.about)
-    yield from ("\n".join(lines), f"^{id_}", links[flat.name])
-    yield from map(_quoted, after_table(entry))
-
-
-def _dice_and_ranges(flat: FlatTable, report: Report) -> tuple[str, list[tuple[int, int]], str]:
-    """Return the dice, each row's range, and the reason why they differ from the pack's ("" if they do not)."""
+    heading = _quoted(flat.headings[0]) or "Result"
+    cells = [_cell(one_cell(flat, row), links) for row in flat.rows]
     offset = 1 - flat.rows[0].low if flat.rows[0].low < 0 else 0
     dice = _notation((*flat.terms, DiceTerm(offset)))
     # A second star would set the heading in italics.
     if dice and dice.count("*") < 2:
         ranges = [(row.low + offset, row.high + offset) for row in flat.rows]
-        return dice, ranges, "it reads no number below 0" if offset else ""
-    weights = lowest_weights([row.weight for row in flat.rows], flat, _TARGET, report)
-    weights = [weight * 2 for weight in weights] if sum(weights) in _AMBIGUOUS_SIDES else weights
-    ranges = [(end - weight + 1, end) for weight, end in zip(weights, accumulate(weights), strict=True)]
-    return f"1d{sum(weights)}", ranges, "it cannot be relied on to roll those dice alike"
+        tables, ids = [_pipe_table(dice, heading, ranges, cells)], [id_]
+        change = "it reads no number below 0" if offset else ""
+    else:
+        parts = _parts(flat, report)
+        # No table's own id has two hyphens in a row.
+        ids = [id_, *(f"{id_}--{number}" for number in range(2, len(parts) + 1))]
+        rollers = [_link(note, each) for each in ids]
+        tables = [_part_table(part, heading, cells, rollers) for part in parts]
+        dice = f"1d{_ranges(parts[0])[-1][1]}" if len(parts) == 1 else f"{len(parts)} nested tables"
+        change = "it cannot be relied on to roll those dice alike"
+    if change and flat.table.roll:
+        message = f"{_TARGET} rolls `{flat.name}` on {dice} in place of {flat.table.roll.text}, since {change}"
+        report.warn("lost", message, flat.table.info.span, "The rows are renumbered to match their odds.")
+    yield f"## {_quoted(heading_of(entry))}"
+    yield from map(_quoted, entry.about)
+    yield from (tables[0], f"^{id_}", links[flat.name])
+    yield from map(_quoted, after_table(entry))
+    for number, (table, part_id) in enumerate(zip(tables[1:], ids[1:], strict=True), 2):
+        yield from (f"### {_quoted(flat.title)}, part {number}", table, f"^{part_id}")
+
+
+def _parts(flat: FlatTable, report: Report) -> list[list[Share]]:
+    """Return the table as parts that take one die each. Its odds are rounded only if they need too many."""
+    weights = [row.weight for row in flat.rows]
+    parts = nested(weights, max(_MOST_PARTS, 3 * len(weights)))
+    if parts is None:
+        parts = nested(lowest_weights(weights, flat, _TARGET, report, MOST_SIDES**2), 3 * len(weights) + MOST_SIDES)
+    assert parts
+    return parts
+
+
+def _ranges(part: Sequence[Share]) -> list[tuple[int, int]]:
+    scale = 2 if sum(share.faces for share in part) in _AMBIGUOUS_SIDES else 1
+    return [(low + 1, high) for low, high in pairwise(accumulate((share.faces * scale for share in part), initial=0))]
+
+
+def _part_table(part: Sequence[Share], heading: str, cells: Sequence[str], rollers: Sequence[str]) -> str:
+    ranges = _ranges(part)
+    texts = [(rollers if share.is_part else cells)[share.index] for share in part]
+    return _pipe_table(f"1d{ranges[-1][1]}", heading, ranges, texts)
+
+
+def _pipe_table(dice: str, heading: str, ranges: Sequence[tuple[int, int]], cells: Sequence[str]) -> str:
+    keys = (str(low) if low == high else f"{low}-{high}" for low, high in ranges)
+    rows = [(f"dice: {dice}", heading), (":---:", ":---"), *zip(keys, cells, strict=True)]
+    return "\n".join(map(pipe_row, rows))
+
+
+def _in_small_dice(terms: Sequence[DiceTerm]) -> Iterator[DiceTerm]:
+    """Replace each die that is too large, where possible, by smaller ones that are read like digits."""
+    for term in terms:
+        if not isinstance(term.die, int) or term != DiceTerm(term.times, term.count, term.die):
+            yield term
+            continue
+        place = 1
+        for sides in small_dice(term.die) or (term.die,):
+            yield DiceTerm(term.times * place, term.count, sides)
+            if place > 1:
+                yield DiceTerm(-term.times * place * term.count)
+            place *= sides
 
 
 def _notation(terms: Sequence[DiceTerm]) -> str:
     """Return the dice in the plugin's notation, or "" if it would roll them differently or not at all."""
     parts = []
+    terms = list(_in_small_dice(terms))
     for term in (term for term in terms if term.die and term.times):
         is_odd = isinstance(term.die, int) and (term.die in _AMBIGUOUS_SIDES or term.die > MOST_SIDES)
         if is_odd or term.explode or term.reroll or term.reroll_once or len(term.keep) > 1 or term.count < 1:
