@@ -34,7 +34,8 @@ def folder(tmp_path_factory):
     for name, text in pack_texts():
         with suppress(CompileError):
             program = load_text(text)
-            program.traced()
+            for rule in program.pack.rules.values():
+                program.traced(rule)
             (folder / f"{name}.py").write_text(program.source, encoding="utf-8")
     assert {path.name.split("_")[0] for path in folder.iterdir()} == {"formulas", "lookups", "text", "name", "odd"}
     return folder

@@ -12,6 +12,7 @@ from rulec.execute.allowance import CALL_WORK, Allowance
 from rulec.execute.loader import Loaded, load_module
 from rulec.model.expressions import Assign, reads
 from rulec.model.pack import Column, Pack, Row, Rule, Table
+from rulec.model.pruning import needed_by
 from rulec.model.types import Value
 
 
@@ -53,13 +54,10 @@ class Program:
             self._unread[tables] = Loaded(self._code, self.pack, self.names, self._options, tables)
         return self._unread[tables] if tables else self.loaded
 
-    def traced(self) -> Loaded:
-        """Return a copy of the module that tells its `_trace` what it is doing."""
-        return Loaded(self._traced_code, self.pack, self.names, {})
-
-    @cached_property
-    def _traced_code(self) -> CodeType:
-        return self._compiled(generate(self.pack, self.names, traced=True))
+    def traced(self, rule: Rule) -> Loaded:
+        """Return a copy of the module, cut down to what this rule needs, that tells its `_trace` what it is doing."""
+        part = needed_by(self.pack, rule)
+        return Loaded(self._compiled(generate(part, self.names, traced=True)), self.pack, self.names, {})
 
     def subject(self, name: str, given: Collection[str]) -> Rule:
         """Return the named rule, or the named table as a rule that takes the inputs `given`."""

@@ -40,7 +40,7 @@ def trace(program: Program, rule: Rule, given: Mapping[str, Value], dice: Sequen
         if len(events) <= MOST_EVENTS:
             events.append(Event(kind, name, values))
 
-    loaded = program.traced()
+    loaded = program.traced(rule)
     inside = vars(loaded.module)
     inside["_trace"] = note
     if "_draw_rows" in inside:

@@ -66,6 +66,22 @@ def without(pack: Pack, unwanted: Collection[Name]) -> Pack:
     )
 
 
+def needed_by(pack: Pack, rule: Rule) -> Pack:
+    """Return the pack with only the rules and tables that this rule uses, however indirectly."""
+    needs = _Needs(pack)
+    found, waiting = {("rules", rule.name)}, list(needs.rule(rule))
+    waiting += [name for name in definitions_of(pack) if name[0] in ("types", "options")]
+    while waiting:
+        section, name = each = waiting.pop()
+        if each not in found and name in getattr(pack, section):
+            found.add(each)
+            waiting += needs.of(getattr(pack, section)[name])
+    tables = {name: each for name, each in pack.tables.items() if ("tables", name) in found}
+    return replace(
+        pack, tables=tables, rules={name: each for name, each in pack.rules.items() if ("rules", name) in found}
+    )
+
+
 class _Needs:
     """Each method yields the definitions that one part of a pack refers to directly."""
 

@@ -39,4 +39,6 @@ def compile_all(documents: Sequence[Document], root: str) -> list[Result]:
 if __name__ == "__main__":
     signal.signal(signal.SIGINT, signal.SIG_DFL)  # Ctrl-C must not wait for Typst to finish.
     sys.path[:] = sys.argv[1:]
-    pickle.dump(compile_all(*pickle.load(sys.stdin.buffer)), sys.stdout.buffer)
+    # Under PYTHONUNBUFFERED, `sys.stdout` may write only part of the bytes when the process is paused.
+    with open(sys.stdout.fileno(), "wb") as output:
+        pickle.dump(compile_all(*pickle.load(sys.stdin.buffer)), output)
