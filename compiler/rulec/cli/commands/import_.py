@@ -19,7 +19,8 @@ from rulec.project.outputs.save import refuse_overwrites, save_files
 from rulec.project.sources.pack_files import read_file
 
 _READERS = {
-    **dict.fromkeys([".csv", ".tsv", ".txt"], "csv"),
+    **dict.fromkeys([".csv", ".tsv"], "csv"),
+    ".txt": "text",
     **dict.fromkeys([".xlsx", ".xlsm"], "workbook"),
     **dict.fromkeys([".md", ".markdown"], "markdown"),
     ".json": "json",

@@ -19,6 +19,7 @@ _NAMED_SEPARATOR = re.compile(r'\s*"?sep=([^\w\n" ])"?[,;\t ]*(?:\n|\Z)', re.IGN
 _KEY = re.compile(r"'?[-−<>≤≥]?\d+(?: ?[-‐‑‒–—―−] ?-?\d+|\+)?")
 _DIE = re.compile(r"(?:roll\W*)?\(?\d*[dw](?:\d+|%|f)(?: ?[-+] ?\d+)?\)?|roll|dic?e", re.IGNORECASE)
 _NUMBERED = re.compile(r"\d+(?:[-–—]\d+)?[.):] \S")
+_WORDED = re.compile(r"[(\[#]?\d+(?:[-–—]\d+)?[.):\]]* +\S")
 _QUOTING = 'Put the whole cell between quotes, and write each `"` inside it twice.'
 
 
@@ -35,6 +36,42 @@ def split_cells(source: Source, report: Report) -> tuple[list[Line], str]:
         if is_filled:
             _check_widths(list(block), separator, report)
     return lines, separator
+
+
+def only_column(source: Source) -> list[Scalar]:
+    """Return the cells of a file that a spreadsheet saved from one column, or nothing if it has more."""
+    lines = list(_lines(source, _find_separator(source, Report()), is_trial=True))
+    is_whole = lines and lines[-1][-1].end >= len(source.text.rstrip())
+    is_plain = all("\n" not in line[0].text and not any(cell.text for cell in line[1:]) for line in lines)
+    return [line[0] for line in lines] if is_whole and is_plain else []
+
+
+def may_be_pasted(source: Source, is_spreadsheet: bool) -> bool:
+    """Return whether the file's separators, if it has any, may be the punctuation or the spacing of pasted text."""
+    if _NAMED_SEPARATOR.match(source.text):
+        return False
+    separator = _find_separator(source, Report())
+    lines = list(filter(_is_filled, _lines(source, separator, is_trial=True)))
+    split = [line for line in lines if any(cell.text for cell in line[1:])]
+    if not split:
+        return True
+    keyed = sum(_is_key(line[0]) or bool(re.fullmatch(r"[\d–-]+[.):]", line[0].text)) for line in split)
+    if keyed > 1 or keyed == len(split):
+        is_ragged = any(len(line) == 1 for line in lines[2:]) and not any(line[0].text == "" for line in lines)
+        return separator == "\t" and is_ragged and not is_spreadsheet or separator == "," and _lists_keys(split)
+    if separator == "\t" and all(_WORDED.match(cell.text) for line in split[1:] for cell in line[:2]):
+        return True
+    numbered = sum(bool(_WORDED.match(line[0].text)) for line in lines)
+    return 2 * len(split) <= len(lines) or numbered > 1 and (len(split) < len(lines) - 1 or all(map(_is_sentence, split)))
+
+
+def _lists_keys(split: Sequence[Line]) -> bool:
+    """Return whether the commas after keys only lead to further keys, as in `1, 2  Fog`."""
+    return all(_WORDED.match(line[1].text) and _is_sentence(line) for line in split if _is_key(line[0])) and all(
+        int(re.findall(r"\d{1,9}", line[1].text)[0]) - 1 == int(line[0].text)
+        for line in split
+        if re.fullmatch(r"\d{1,9}", line[0].text)
+    )
 
 
 def _lines(source: Source, separator: str, at: int = 0, *, is_trial: bool = False) -> Iterator[Line]:

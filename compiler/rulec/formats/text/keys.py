@@ -9,13 +9,15 @@ from rulec.syntax.yaml.nodes import Scalar
 _TIGHT = r"\d{1,7}(?:(?:[-‐‑‒–—―−~]|--)\d{1,7})?"
 _LOOSE = r"[-−]?\d{1,7}(?: {0,2}(?:[-‐‑‒–—―−~]|--|to|\.\.) {0,2}[-−]?\d{1,7})?"
 _OPEN = r"(?:\+| (?:or|and) (?:less|more|lower|higher|under|over|below|above|up)\b)"
-RANGE = rf"(?:[<>≤≥]=? ?)?{_LOOSE}(?:(?:, ?| or | & ){_TIGHT}){{0,20}}{_OPEN}?"
+_RANGE = rf"(?:[<>≤≥]=? ?)?{_LOOSE}(?:(?:, ?| or | & ){_TIGHT}){{0,20}}{_OPEN}?"
 _BEFORE = r"\s*+(?:[-*•·▪◦>] +)?(?:\*\*|\[b\])?[(\[#]?"
 _AFTER = (
     r"%?(?:\*\*|\[/b\])?(?P<mark> ?(?:\.{2,}+|…++|(?:\. ){2,}+)|\.\)|[.:](?!\d)|[)\]]:?|\s++[-–—=:|→]>?(?=\s)"
     r"|[-–—](?=\s|[A-Z])|(?=\s|$))(?:\*\*|\[/b\])?\s*+(?:[-–—] +)?"
 )
-_READINGS = [re.compile(rf"{_BEFORE}(?P<key>{key}){_AFTER}") for key in (RANGE, _TIGHT)]
+GAP = re.compile(r" ?\t\s*+| {2}\s*+")
+_CELL_GAP = re.compile(rf"{GAP.pattern}| \| |\.{{4,}}")
+_READINGS = [re.compile(rf"{_BEFORE}(?P<key>{key}){_AFTER}") for key in (_RANGE, _TIGHT)]
 
 
 @dataclass(frozen=True)
@@ -58,3 +60,10 @@ def readings(line: Scalar) -> list[Keyed]:
             mark = re.sub("[–—]", "-", match["mark"].strip()[:1])
             found[key.text] = Keyed(key, text, mark, min(values), max(values))
     return list(found.values())
+
+
+def cells_of(line: Scalar) -> list[Scalar]:
+    """Cut a line at its tabs, bars, dot leaders and runs of spaces."""
+    edges = [0, *(edge for gap in _CELL_GAP.finditer(line.text) for edge in gap.span()), len(line.text)]
+    cells = [piece(line, start, end) for start, end in zip(edges[::2], edges[1::2], strict=True)]
+    return [cell.saying(cell.text.strip()) for cell in cells if cell.text.strip()]
