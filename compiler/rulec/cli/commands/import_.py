@@ -2,29 +2,20 @@
 
 import codecs
 from collections.abc import Sequence
-from importlib import import_module
 from pathlib import Path
 
 import click
 
 from rulec.check.definitions import File, PackFiles
 from rulec.cli.output import print_yaml, reporting, say
-from rulec.diagnostics import Fault, Report, listing, plural
-from rulec.formats.pack.found import Found, Options
+from rulec.diagnostics import plural
+from rulec.formats.importing.readers import read_all
+from rulec.formats.pack.found import Options
 from rulec.formats.pack.text import write_pack
 from rulec.model.types import in_words
 from rulec.pipeline import compile_pack
-from rulec.project.file_errors import named, place_of
 from rulec.project.outputs.save import refuse_overwrites, save_files
 from rulec.project.sources.pack_files import read_file
-
-_READERS = {
-    **dict.fromkeys([".csv", ".tsv"], "csv"),
-    ".txt": "text",
-    **dict.fromkeys([".xlsx", ".xlsm"], "workbook"),
-    **dict.fromkeys([".md", ".markdown"], "markdown"),
-    ".json": "json",
-}
 
 
 def _check_encoding(context: click.Context, parameter: click.Parameter, name: str | None) -> str | None:
@@ -51,7 +42,9 @@ def import_(files: Sequence[Path], out: Path | None, encoding: str | None, roll:
         raise click.BadParameter("a pack's file ends in .yaml.", param_hint="--out")
     with reporting() as report:
         refuse_overwrites([out] if out else [], force=force)
-        found = _read_all(files, Options(encoding, roll), report)
+        found = read_all(
+            [File(path.as_posix(), read_file(path)) for path in dict.fromkeys(files)], Options(encoding, roll), report
+        )
         report.raise_errors()
         stem = (out or files[0]).stem
         pack = write_pack(found, in_words(stem.replace("-", " ")) or "Tables")
@@ -67,23 +60,3 @@ def import_(files: Sequence[Path], out: Path | None, encoding: str | None, roll:
         # A pack that is only printed gets a placeholder name, so that its name cannot cause an error.
         name = Path(out.resolve().parent.name if stem.lower() == "pack" else stem).name if out else "imported"
         compile_pack(PackFiles(name, [File(out.as_posix() if out else "the new pack", data)]), report)
-
-
-def _read_all(files: Sequence[Path], options: Options, report: Report) -> list[Found]:
-    found = []
-    for path in dict.fromkeys(files):
-        with report.recovering():
-            reader = _READERS.get(path.suffix.lower())
-            if reader is None:
-                hint = (
-                    f"Name files that end in {listing(_READERS, 'or')}. Save other spreadsheets as `.xlsx` or `.csv`."
-                )
-                raise Fault("import", f"{named(path)} is not a kind of file that can be imported", None, hint)
-            file, errors = File(path.as_posix(), read_file(path)), report.errors
-            found.append(import_module(f"rulec.formats.{reader}.reader").read(file, options, report))
-            if not found[-1].tables and report.errors == errors:
-                tell = report.warn if len(files) > 1 else report.error
-                tell("import", "there is no table in this file", place_of(path), "Check that it is the right one.")
-    if not report.errors and not any(each.tables for each in found):
-        raise Fault("import", "there is no table in any of these files", None, "Check that they are the right ones.")
-    return found

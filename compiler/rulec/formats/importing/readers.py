@@ -1,0 +1,43 @@
+"""Chooses the reader for each file by its suffix."""
+
+from collections.abc import Sequence
+from importlib import import_module
+from pathlib import PurePosixPath
+
+from rulec.check.definitions import File
+from rulec.diagnostics import Fault, Report, Source, Span
+from rulec.formats.pack.found import Found, Options
+
+# Each module is within `rulec.formats`, has `read(file, options, report)`, and is loaded only when it is needed.
+READERS = {
+    **dict.fromkeys([".csv", ".tsv"], "csv.reader"),
+    ".txt": "text.reader",
+    **dict.fromkeys([".xlsx", ".xlsm"], "workbook.reader"),
+    **dict.fromkeys([".md", ".markdown"], "markdown.reader"),
+    ".json": "json.reader",
+    ".db": "foundry.packs",
+}
+
+
+def reader_for(path: str) -> str:
+    reader = READERS.get(PurePosixPath(path).suffix.lower())
+    if reader is None:
+        suffixes = ", ".join(f"`{suffix}`" for suffix in READERS)
+        hint = f"Name files that end in one of {suffixes}. Save other spreadsheets as `.xlsx` or `.csv`."
+        raise Fault("import", f"`{path}` is not a kind of file that can be imported", None, hint)
+    return reader
+
+
+def read_all(files: Sequence[File], options: Options, report: Report) -> list[Found]:
+    found = []
+    for file in files:
+        with report.recovering():
+            errors = report.errors
+            found.append(import_module(f"rulec.formats.{reader_for(file.path)}").read(file, options, report))
+            if not found[-1].tables and report.errors == errors:
+                tell = report.warn if len(files) > 1 else report.error
+                place = Span(Source(file.path, ""))
+                tell("import", "there is no table in this file", place, "Check that it is the right one.")
+    if not report.errors and not any(each.tables for each in found):
+        raise Fault("import", "there is no table in any of these files", None, "Check that they are the right ones.")
+    return found
