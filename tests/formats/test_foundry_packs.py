@@ -112,7 +112,6 @@ def test_enrichers_read_as_words(markup, words):
         ("[[/damage]]", "/damage"),
         ("[[5d10cs>7]]", "5d10cs>7"),
         ("@UUID[Item.cut", "@UUID[Item.cut"),
-        ('<section class="secret">A mimic</section>', "A mimic"),
     ],
 )
 def test_what_only_foundry_knows_is_reported(markup, words):

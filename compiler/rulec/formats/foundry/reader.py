@@ -15,8 +15,11 @@ from rulec.model.totals import TooManyTotals, totals
 
 # This matches a character's bonus to the roll, as in `1d100 + @level`.
 _ADDED = re.compile(r"([-+])\s*\(?@[\w.]+\)?(?=\s*(?:[-+]|$))")
-_SECRET = re.compile(r"""<section[^<>]{0,200}class=["']secret["']""")
 _ORIGINS = (("_stats", "exportSource", "uuid"), ("_stats", "compendiumSource"), ("flags", "core", "sourceId"))
+
+
+class SecretTable(FoundTable):
+    """A table with a passage that Foundry hides from the players. All of it is imported as secret."""
 
 
 def is_roll_table(value: Value) -> bool:
@@ -60,8 +63,9 @@ def _read_table(
         guesses.append("it has no ranges, so they follow the weights")
     else:
         ranges = [_range(result["range"], report) for result in results]
+    reading = Reading(names)
     pairs = [
-        (bounds, result, _read_result(result, names, report)) for bounds, result in zip(ranges, results, strict=True)
+        (bounds, result, _read_result(result, reading, report)) for bounds, result in zip(ranges, results, strict=True)
     ]
     # Drop the blank rows that our own export adds to keep Foundry from rolling again.
     pairs = [pair for pair in pairs if pair[2] or not pair[1].peek("flags", "rulec", "filler")] or pairs
@@ -70,10 +74,12 @@ def _read_table(
         report.warn("import", message, result.span, "Such rows are kept, blank. A picture is not imported.")
     pairs.sort(key=lambda pair: (pair[0] is None, pair[0][0] if pair[0] else 0))
     rows = [FoundRow([range_key(bounds)], [cell]) for bounds, _, cell in pairs]
-    reading = Reading(names)
     about = plain_html(table["description"].text().partition(CREDIT_START)[0], reading)
     _report_markup(table, reading, report)
-    found = FoundTable(title, [""], rows, about=about, ids=_ids(table, title), guesses=guesses)
+    if reading.has_secret:
+        guesses.append("it has a secret passage, so the whole table is secret")
+    kind = SecretTable if reading.has_secret else FoundTable
+    found = kind(title, [""], rows, about=about, ids=_ids(table, title), guesses=guesses)
     found.source = table["flags"]["rulec"]["source"].text() if table.peek("flags", "rulec", "source") else ""
     covered = union(whole_span(*bounds) for bounds in ranges if bounds)
     _choose_roll(found, table["formula"], covered, options, report)
@@ -118,8 +124,7 @@ def _range(value: Value, report: Report) -> Range | None:
     return None
 
 
-def _read_result(result: Value, names: Mapping[str, str], report: Report) -> Cell:
-    reading = Reading(names)
+def _read_result(result: Value, reading: Reading, report: Report) -> Cell:
     cell = _cell(result, reading)
     _report_markup(result, reading, report)
     return cell
@@ -130,9 +135,7 @@ def _report_markup(holder: Value, reading: Reading, report: Report) -> None:
     if reading.lost:
         message = f"only Foundry can work out {listing(dict.fromkeys(reading.lost))}"
         report.warn("lost", message, words.span, "What could be read is kept as text. Reword it in the pack.")
-    if _SECRET.search(words.text()):
-        hint = "Remove it from the pack, or give the table `secret: yes`."
-        report.warn("lost", "a secret passage in this text is imported as ordinary text", words.span, hint)
+        reading.lost.clear()
 
 
 def _cell(result: Value, reading: Reading) -> Cell:

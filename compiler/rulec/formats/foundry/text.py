@@ -51,10 +51,14 @@ _DOCUMENTS = {
 
 @dataclass
 class Reading:
-    """Holds the `names` of the file's documents by id, and collects the markup whose meaning is `lost`."""
+    """Holds the `names` of the file's documents by id, and collects the markup whose meaning is `lost`.
+
+    `has_secret` becomes true at a passage that Foundry hides from the players.
+    """
 
     names: Mapping[str, str] = field(default_factory=dict)
     lost: list[str] = field(default_factory=list)
+    has_secret: bool = False
 
     def known_name(self, target: str) -> str:
         """Return the name of a link's target, or "". Some links give the name in place of an id."""
@@ -70,16 +74,24 @@ class Reading:
         return f"(linked {kinds[-1] if kinds else 'document'})"
 
 
+def _is_secret(attributes: Mapping[str, str | None]) -> bool:
+    """Return whether a tag opens an unrevealed secret, or what the pf2e system shows only to the GM or an owner."""
+    classes = (attributes.get("class") or "").lower().split()
+    is_hidden = attributes.get("data-visibility") in ("gm", "owner", "none")
+    return is_hidden or "secret" in classes and "revealed" not in classes
+
+
 class _Runs(HTMLParser):
     """Collects the runs of text between tags. Foundry looks for its inline syntax only within a single run."""
 
     def __init__(self) -> None:
         super().__init__()
         self.runs: list[list[str]] = [[]]
-        self._is_code = False
+        self._is_code = self.has_secret = False
 
     def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
         self._is_code = tag in ("script", "style")
+        self.has_secret |= _is_secret(dict(attrs))
         gap = "\r" if _BLOCKS.fullmatch(tag) else {"br": "\n", "td": " ", "th": " "}.get(tag, "")
         self.runs += [[gap + (dict(attrs).get("alt") or "")], []]
 
@@ -101,6 +113,7 @@ def read_html(markup: str, reading: Reading, live: bool = True) -> list[Piece]:
     head, close, tail = markup.replace("<![", "&lt;![").rpartition(">")
     parser.feed(head + close + tail.replace("<", "&lt;"))
     parser.close()
+    reading.has_secret |= parser.has_secret
     pieces = joined(piece for run in parser.runs for piece in _inline("".join(run), reading, live))
     return [_spaced(piece) if isinstance(piece, str) else piece for piece in pieces]
 

@@ -39,5 +39,5 @@ def read_all(files: Sequence[File], options: Options, report: Report) -> list[Fo
                 place = Span(Source(file.path, ""))
                 tell("import", "there is no table in this file", place, "Check that it is the right one.")
     if not report.errors and not any(each.tables for each in found):
-        raise Fault("import", "there is no table in any of these files", None, "Check that they are the right ones.")
+        report.error("import", "there is no table in any of these files", None, "Check that they are the right ones.")
     return found

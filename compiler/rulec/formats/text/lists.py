@@ -175,8 +175,12 @@ class _ListFinder:
         is_titled = len(header) == 2 and is_header(header[0].text) and header[1].text.lower() not in _RESULT_WORDS
         title = heading.title or (header[1].text if is_titled and self.tables else self.title)
         grid = [[*header, *(header[-1].saying("") for _ in range(width - len(header)))], *rows] if header else rows
+        errors, hint = self.report.errors, f"{heading.prose} / {self.title}"
         respell_numbers(grid, ",", self.report)
-        tables = read_grid(grid, title, f"{heading.prose} / {self.title}", self.options, self.report, bool(header))
+        is_sound = self.report.errors == errors
+        tables = read_grid(grid, title, hint, self.options, self.report, bool(header)) if is_sound else []
+        for table in tables:
+            table.name = ""  # A list is named after its own title, even where that stands in place of a header.
         for table in tables if wrapped else ():
             table.guesses.append(f"{plural(wrapped, 'row')} joined from several lines")
         self.tables[start] = tables

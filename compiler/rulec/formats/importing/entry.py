@@ -1,0 +1,91 @@
+"""Turns files into a checked pack, with its faulty tables set aside if that is asked for."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from pathlib import PurePosixPath
+
+from rulec.check.definitions import File, PackFiles
+from rulec.diagnostics import Diagnostic, Report
+from rulec.formats.importing.draft import Draft, draft_of
+from rulec.formats.importing.readers import read_all
+from rulec.formats.importing.summary import Summary, dependent_finding, finding_of
+from rulec.formats.pack.found import Options
+from rulec.formats.pack.text import write_pack
+from rulec.model.types import in_words
+from rulec.pipeline import compile_partly
+
+_SET_ASIDE_HEAD = """\
+# These imported tables have faults, or roll on tables that do. No build reads this file.
+# Mend a table, move it to the end of the pack with its indentation, and run `rulec check`.
+
+"""
+
+
+@dataclass(frozen=True)
+class Imported:
+    """`set_aside` is blank if no table was moved. `tables` and `rows` count what is in `pack`."""
+
+    pack: str
+    set_aside: str
+    summary: Summary
+    guesses: Sequence[str]
+    tables: int
+    rows: int
+
+
+def set_aside_path(out: str) -> str:
+    """Return where a pack's faulty tables go. It is no `.yaml` file, which a build would take for a pack or a part."""
+    return str(PurePosixPath(out).with_suffix(".set-aside.txt"))
+
+
+def import_files(
+    files: Sequence[File],
+    options: Options,
+    report: Report,
+    *,
+    out: str = "",
+    name: str = "imported",
+    set_aside: bool = False,
+) -> Imported:
+    """Import the files as a pack called `name`, and add every message to `report`. `out` is where it will be saved.
+
+    Raise `CompileError` if part of a file cannot be read. With `set_aside`, do so only if no table can be read.
+    """
+    reading = Report()
+    found = read_all(files, options, reading)
+    tables = [table for each in found for table in each.tables]
+    if not (set_aside and tables):
+        reading.raise_errors()
+    report.add(reading.diagnostics)
+    stem = PurePosixPath(out or files[0].path).stem
+    written = write_pack(found, in_words(stem.replace("-", " ")) or "Tables")
+    whole = pack = draft_of(out or "the new pack", written.text, tables)
+    by_name = dict(zip(whole.tables, tables, strict=True))
+    messages, faulty = _checked(whole, name)
+    about: defaultdict[str, list[Diagnostic]] = defaultdict(list)
+    for message in messages:
+        about[whole.table_at(message.span)].append(message)
+    findings = []
+    for each, table in by_name.items():
+        if each in faulty and not any(message.severity == "error" for message in about[each]):
+            findings.append(dependent_finding(each, whole.tables[each], faulty))
+        elif about[each]:
+            findings.append(finding_of(each, table, about[each]))
+    aside = ""
+    if set_aside and faulty and len(faulty) < len(tables):
+        pack = whole.only(whole.tables.keys() - faulty)
+        rest = replace(whole.only(faulty), path=set_aside_path(out or name), head=_SET_ASIDE_HEAD)
+        aside, messages = rest.source.text, _checked(pack, name)[0]
+        messages += [replace(whole.moved(m, rest), severity="warning") for each in rest.tables for m in about[each]]
+    report.add(messages)
+    clean = [each for each in whole.tables if each not in faulty and not about[each]]
+    summary = Summary(clean, findings, reading.in_order())
+    rows = sum(len(by_name[each].rows) for each in pack.tables)
+    return Imported(pack.source.text, aside, summary, written.guesses, len(pack.tables), rows)
+
+
+def _checked(draft: Draft, name: str) -> tuple[list[Diagnostic], set[str]]:
+    """Return the checker's messages, and the tables that are faulty or depend on one that is."""
+    partial = compile_partly(PackFiles(name, [File(draft.path, draft.source.text.encode(errors="replace"))]))
+    return list(partial.diagnostics), draft.tables.keys() - partial.program.pack.tables.keys()
