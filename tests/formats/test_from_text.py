@@ -75,6 +75,8 @@ def test_keys_may_be_set_off_in_any_way(bring, row, header, name):
         "Sky (d4)\nFog\nRain\nHail\nSun",
         "Roll a d4.\n\n- Fog\n- Rain\n- Hail\n- Sun",
         "1\n2\n3\n4\nFog\nRain\nHail\nSun",
+        "d4\n1\n2\n3\n4\nSky\nFog\nRain\nHail\nSun",
+        "# Sky\n\n| d4 | Sky |\n|--|:-:|\n| 1 | Fog |\n| 2 | Rain |\n| 3 | Hail |\n| 4 | Sun |\n\nThat is all.",
     ],
 )
 def test_the_layout_of_the_page_is_undone(bring, text):
@@ -141,6 +143,7 @@ def test_a_spreadsheet_may_hold_pasted_lines_in_one_column(bring):
         ("Roll a d8.\n1 Fog\n2 Rain\n3 Hail\n4 Sun", "error[gap]"),
         ("1. A chest\n    1. Gold\n    2. Gems\n2. Rain", "could be a key"),
         ("Roll a d6: 1-3 rain, 4-5 fog, 6 sun", "warning"),
+        ("1\n2\n3\n4\nFog\nRain and\nwind\nHail\nSun", "warning"),
         ("Ada\nBo\nCy\n\nOak\nAsh\nElm", "part of the list above"),
     ],
 )

@@ -121,7 +121,7 @@ def try_dice(folder, report):
 
 def try_import(folder, report):
     pack = folder / "game.yaml"
-    if run_cli("import", next(folder.glob("import-*")), "--out", pack).exit_code:
+    if run_cli("import", next(folder.glob("import-*")), "--out", pack, "--set-aside").exit_code:
         report.error("import", "refused", None, "")
     elif program := compile_pack(find_pack(pack), report):
         for write in [*_EXPORTERS, to_foundry.write_v12]:

@@ -1,5 +1,6 @@
 """Chooses the reader for each file by its suffix."""
 
+import re
 from collections.abc import Sequence
 from importlib import import_module
 from pathlib import PurePosixPath
@@ -7,6 +8,7 @@ from pathlib import PurePosixPath
 from rulec.check.definitions import File
 from rulec.diagnostics import Fault, Report, Source, Span
 from rulec.formats.pack.found import Found, Options
+from rulec.syntax.decoding import check_size
 
 # Each module is within `rulec.formats`, has `read(file, options, report)`, and is loaded only when it is needed.
 READERS = {
@@ -16,6 +18,12 @@ READERS = {
     **dict.fromkeys([".md", ".markdown"], "markdown.reader"),
     ".json": "json.reader",
     ".db": "foundry.packs",
+}
+# Pasted text has no suffix of its own, but these marks show that it is the source of another format.
+_MARKS = {
+    ".json": re.compile(rb'\A[\xef\xbb\xbf\xfe\xff\s]*+(?:\[\s*+)?\{\s*+"'),
+    ".md": re.compile(rb"(?:^|\r) *+(?=[-: ]*+\|)\|? *+:?-++:? *+(?:\| *+:?-++:? *+)*+\|? *+(?:$|\r)", re.MULTILINE),
+    ".html": re.compile(rb"<table[\s>]", re.IGNORECASE),
 }
 
 
@@ -28,12 +36,24 @@ def reader_for(path: str) -> str:
     return reader
 
 
+def _reader_of(file: File) -> str:
+    reader = reader_for(file.path)
+    if reader == READERS[".txt"]:
+        # Without its zero bytes, UTF-16 reads as ASCII.
+        data = file.data.replace(b"\0", b"")
+        for suffix, mark in _MARKS.items():
+            if mark.search(data):
+                return reader_for(f"{file.path}{suffix}")
+    return reader
+
+
 def read_all(files: Sequence[File], options: Options, report: Report) -> list[Found]:
     found = []
     for file in files:
         with report.recovering():
             errors = report.errors
-            found.append(import_module(f"rulec.formats.{reader_for(file.path)}").read(file, options, report))
+            check_size(file.path, len(file.data))
+            found.append(import_module(f"rulec.formats.{_reader_of(file)}").read(file, options, report))
             if not found[-1].tables and report.errors == errors:
                 tell = report.warn if len(files) > 1 else report.error
                 place = Span(Source(file.path, ""))

@@ -32,7 +32,9 @@ def tables_in(
     finder = _ListFinder(one_row_to_a_line(lines), title, options, report, is_prose)
     finder.find_keyed()
     finder.find_unkeyed()
-    left = [line for at, line in enumerate(finder.lines) if at not in finder.used]
+    # A ruled line that touches a table belongs to it.
+    rules = {at for at, line in enumerate(finder.lines) if is_blank(line.text) and {at - 1, at + 1} & finder.used}
+    left = [line for at, line in enumerate(finder.lines) if at not in finder.used and at not in rules]
     return [table for _, tables in sorted(finder.tables.items()) for table in tables], left
 
 

@@ -1,10 +1,10 @@
-"""Gives each row a line of its own, where columns stood side by side or rows ran on in one line."""
+"""Gives each row a line of its own, where columns stood side by side, were copied in turn, or ran on."""
 
 import re
 from collections.abc import Iterator, Sequence
-from itertools import groupby, islice, pairwise
+from itertools import groupby, islice, pairwise, takewhile
 
-from rulec.formats.grid.dice import dice_in
+from rulec.formats.grid.dice import dice_in, is_only_dice
 from rulec.formats.text.keys import GAP, Keyed, piece, readings
 from rulec.syntax.yaml.nodes import Scalar
 
@@ -17,7 +17,7 @@ _LONGEST_KEY = 80
 def one_row_to_a_line(lines: Sequence[Scalar]) -> list[Scalar]:
     result: list[Scalar] = []
     for is_filled, group in groupby(lines, lambda line: bool(line.text.strip())):
-        block = list(group)
+        block = _keys_with_results(list(group))
         for _ in range(_MOST_COLUMNS if is_filled else 0):
             left, right = _columns(block)
             if not right:
@@ -26,6 +26,19 @@ def one_row_to_a_line(lines: Sequence[Scalar]) -> list[Scalar]:
             block = right
         result += _run_on(block) if is_filled else block
     return result
+
+
+def _keys_with_results(block: list[Scalar]) -> list[Scalar]:
+    """Put each key above its result, where a PDF gave all of the keys first and then as many results."""
+    rows = [next(iter(readings(line)), None) for line in block]
+    start = next((at for at, row in enumerate(rows) if row), len(rows))
+    keys = [row for row in takewhile(lambda row: row and not row.text.text, rows[start:]) if row]
+    above, results = block[:start], block[start + len(keys) :]
+    if above and is_only_dice(above[-1].text.strip()) and len(results) == len(keys) + 1:
+        above, results = [*above, results[0]], results[1:]
+    if len(keys) < 3 or len(results) != len(keys) or not all(b.follows(a) for a, b in pairwise(keys)):
+        return block
+    return [*above, *(line for pair in zip(block[start:], results, strict=False) for line in pair)]
 
 
 def _inner_keys(line: Scalar, start: int, like: Keyed) -> Iterator[tuple[int, Keyed]]:
