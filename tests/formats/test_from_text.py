@@ -92,7 +92,11 @@ def test_the_layout_of_the_page_is_undone(bring, text):
         ("2d6 Mood\n6 or less Foe\n7-9 Wary\n10+ Ally", "2d6", {"6 or less": "Foe", "7-9": "Wary", "10+": "Ally"}),
         ("1, 2 Fog\n3, 4 Sun", "d4", {"1, 2": "Fog", "3, 4": "Sun"}),
         ("1. A jug, car-\nried.\n2. A two-\nheaded ﬁsh.", "d2", {"1": "A jug, carried.", "2": "A two-headed fish."}),
-        ("1. You find\n2 coins.\n2. A pit\n10 feet deep.", "d2", {"1": "You find 2 coins.", "2": "A pit 10 feet deep."}),
+        (
+            "1. You find\n2 coins.\n2. A pit\n10 feet deep.",
+            "d2",
+            {"1": "You find 2 coins.", "2": "A pit 10 feet deep."},
+        ),
         ("1 You find\n2 coins\n2 A pit\n3 Sun", "d3", {"1": "You find 2 coins", "2": "A pit", "3": "Sun"}),
         ("1 Met by 2 Orcs\n2 Met by 3 Elves", "d2", {"1": "Met by 2 Orcs", "2": "Met by 3 Elves"}),
         (

@@ -10,6 +10,7 @@ from rulec.cli import main
 from rulec.diagnostics import CompileError, Report
 from rulec.formats.importing.entry import import_files
 from rulec.formats.pack.found import Options
+from rulec.pipeline import compile_partly
 
 
 def table(name, die, *rows, **more):
@@ -28,7 +29,7 @@ def names(text):
 
 def bring(text, name="in.db", **settings):
     report = Report()
-    return import_files([File(name, text.encode())], Options(), report, **settings), report
+    return import_files([File(name, text.encode())], Options(), report, compile_partly, **settings), report
 
 
 @pytest.fixture
@@ -84,8 +85,8 @@ def test_nothing_is_moved_if_all_tables_are_sound_or_none_is(text, errors):
 def test_an_unreadable_file_holds_back_the_rest_only_without_the_flag():
     files, report = [File("a.json", b"{"), File("b.db", SKY.encode())], Report()
     with pytest.raises(CompileError):
-        import_files(files, Options(), Report())
-    imported = import_files(files, Options(), report, set_aside=True)
+        import_files(files, Options(), Report(), compile_partly)
+    imported = import_files(files, Options(), report, compile_partly, set_aside=True)
     assert (names(imported.pack), report.errors) == (["sky"], 1)
     assert list(imported.summary.lines())[-1] == "  a.json, line 1"
 

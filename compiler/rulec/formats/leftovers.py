@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from itertools import groupby
+from itertools import groupby, pairwise
 
 from rulec.diagnostics import Report, plural
 from rulec.formats.grid.dice import dice_in, is_only_dice
@@ -43,7 +43,7 @@ def _keyed_rows(lines: Sequence[Scalar]) -> Iterator[tuple[int, int, str]]:
                 runs.append([(at, row)])
     for run in runs:
         start, rows = run[0][0], [row for _, row in run]
-        steps = sum(below.follows(above) for above, below in zip(rows, rows[1:], strict=False))
+        steps = sum(below.follows(above) for above, below in pairwise(rows))
         above = lines[max(start - 2, 0) : start]
         is_rolled = any(_names_dice(line) or re.search(r"(?i)\b(roll|random)", line.text) for line in above)
         is_ranged = any(row.is_range for row in rows)

@@ -13,6 +13,7 @@ from rulec.diagnostics import Report, plural
 from rulec.formats.importing.entry import Imported, import_files, set_aside_path
 from rulec.formats.importing.readers import reader_for
 from rulec.formats.pack.found import Options
+from rulec.pipeline import compile_partly
 from rulec.project.file_errors import reading
 from rulec.project.outputs.save import refuse_overwrites, save_files
 from rulec.project.sources.pack_files import read_file
@@ -58,7 +59,7 @@ def import_(
             if out:
                 imported = _save(given, options, report, out, force=force, set_aside=set_aside)
             else:
-                imported = import_files(given, options, report)
+                imported = import_files(given, options, report, compile_partly)
                 print_yaml(imported.pack)
             for guess in imported.guesses:
                 say(guess)
@@ -98,7 +99,7 @@ def _save(
     files: Sequence[File], options: Options, report: Report, out: Path, *, force: bool, set_aside: bool
 ) -> Imported:
     name = Path(out.resolve().parent.name if out.stem.lower() == "pack" else out.stem).name
-    imported = import_files(files, options, report, out=out.as_posix(), name=name, set_aside=set_aside)
+    imported = import_files(files, options, report, compile_partly, out=out.as_posix(), name=name, set_aside=set_aside)
     texts = {out: imported.pack, Path(set_aside_path(out.as_posix())): imported.set_aside}
     save_files({path: text.encode(errors="replace") for path, text in texts.items() if text}, force=force)
     return imported

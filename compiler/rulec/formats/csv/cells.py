@@ -62,7 +62,9 @@ def may_be_pasted(source: Source, is_spreadsheet: bool) -> bool:
     if separator == "\t" and all(_WORDED.match(cell.text) for line in split[1:] for cell in line[:2]):
         return True
     numbered = sum(bool(_WORDED.match(line[0].text)) for line in lines)
-    return 2 * len(split) <= len(lines) or numbered > 1 and (len(split) < len(lines) - 1 or all(map(_is_sentence, split)))
+    return (
+        2 * len(split) <= len(lines) or numbered > 1 and (len(split) < len(lines) - 1 or all(map(_is_sentence, split)))
+    )
 
 
 def _lists_keys(split: Sequence[Line]) -> bool:

@@ -1,25 +1,39 @@
 """Turns files into a checked pack, with its faulty tables set aside if that is asked for."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from pathlib import PurePosixPath
+from typing import Protocol
 
 from rulec.check.definitions import File, PackFiles
 from rulec.diagnostics import Diagnostic, Report
+from rulec.execute.program import Program
 from rulec.formats.importing.draft import Draft, draft_of
 from rulec.formats.importing.readers import read_all
 from rulec.formats.importing.summary import Summary, dependent_finding, finding_of
 from rulec.formats.pack.found import Options
 from rulec.formats.pack.text import write_pack
 from rulec.model.types import in_words
-from rulec.pipeline import compile_partly
 
 _SET_ASIDE_HEAD = """\
 # These imported tables have faults, or roll on tables that do. No build reads this file.
 # Mend a table, move it to the end of the pack with its indentation, and run `rulec check`.
 
 """
+
+
+class _Partial(Protocol):
+    """The sound part of a pack, and the messages about the whole."""
+
+    @property
+    def program(self) -> Program: ...
+
+    @property
+    def diagnostics(self) -> Sequence[Diagnostic]: ...
+
+
+_Checker = Callable[[PackFiles], _Partial]
 
 
 @dataclass(frozen=True)
@@ -43,12 +57,15 @@ def import_files(
     files: Sequence[File],
     options: Options,
     report: Report,
+    check: _Checker,
     *,
     out: str = "",
     name: str = "imported",
     set_aside: bool = False,
 ) -> Imported:
     """Import the files as a pack called `name`, and add every message to `report`. `out` is where it will be saved.
+
+    `check` is `pipeline.compile_partly`, which lies in a layer above this one.
 
     Raise `CompileError` if part of a file cannot be read. With `set_aside`, do so only if no table can be read.
     """
@@ -62,7 +79,7 @@ def import_files(
     written = write_pack(found, in_words(stem.replace("-", " ")) or "Tables")
     whole = pack = draft_of(out or "the new pack", written.text, tables)
     by_name = dict(zip(whole.tables, tables, strict=True))
-    messages, faulty = _checked(whole, name)
+    messages, faulty = _checked(whole, name, check)
     about: defaultdict[str, list[Diagnostic]] = defaultdict(list)
     for message in messages:
         about[whole.table_at(message.span)].append(message)
@@ -76,7 +93,7 @@ def import_files(
     if set_aside and faulty and len(faulty) < len(tables):
         pack = whole.only(whole.tables.keys() - faulty)
         rest = replace(whole.only(faulty), path=set_aside_path(out or name), head=_SET_ASIDE_HEAD)
-        aside, messages = rest.source.text, _checked(pack, name)[0]
+        aside, messages = rest.source.text, _checked(pack, name, check)[0]
         messages += [replace(whole.moved(m, rest), severity="warning") for each in rest.tables for m in about[each]]
     report.add(messages)
     clean = [each for each in whole.tables if each not in faulty and not about[each]]
@@ -85,7 +102,7 @@ def import_files(
     return Imported(pack.source.text, aside, summary, written.guesses, len(pack.tables), rows)
 
 
-def _checked(draft: Draft, name: str) -> tuple[list[Diagnostic], set[str]]:
+def _checked(draft: Draft, name: str, check: _Checker) -> tuple[list[Diagnostic], set[str]]:
     """Return the checker's messages, and the tables that are faulty or depend on one that is."""
-    partial = compile_partly(PackFiles(name, [File(draft.path, draft.source.text.encode(errors="replace"))]))
+    partial = check(PackFiles(name, [File(draft.path, draft.source.text.encode(errors="replace"))]))
     return list(partial.diagnostics), draft.tables.keys() - partial.program.pack.tables.keys()

@@ -62,7 +62,7 @@ def heading_above(lines: Sequence[Scalar], floor: int, start: int, has_lone_keys
     elif above and (header := _header(lines[above[-1]])):
         heading.header, heading.used = header, above[-1:]
     above = above[: len(above) - len(heading.used)]
-    prose = []
+    prose: list[str] = []
     for at in reversed(above):
         text = lines[at].text
         is_wrapped = prose and prose[-1].lstrip()[:1].islower()

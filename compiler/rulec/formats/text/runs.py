@@ -72,7 +72,9 @@ class RunFinder:
         likely, doubtful = self._ahead(at, last)
         one, two = [*(row for _, row in likely), None, None][:2]
         if one and one.follows(last):
-            is_better = two and two.follows(last) and two.mark == last.mark and (one.mark != last.mark or _is_stray(one))
+            is_better = (
+                two and two.follows(last) and two.mark == last.mark and (one.mark != last.mark or _is_stray(one))
+            )
             is_page = not one.text.text and not two and not self._has_text_below(likely[0][0])
             return None if is_page else likely[1] if is_better else likely[0]
         for index, row in reversed(doubtful):
@@ -88,8 +90,8 @@ class RunFinder:
         if two and two.follows(last) and not (one.text.text and last.low <= one.low <= last.high + 1):
             return likely[1]
         between = [line.text for line in self.lines[at + 1 : likely[0][0]]]
-        is_new = one.low <= first.low and (between or one.low < last.low or len(run) == 1) and one.low != 0
-        is_new = is_new or between and one.low <= min(last.high, 11) and one.low < last.low
+        is_new = one.low <= first.low and (bool(between) or one.low < last.low or len(run) == 1) and one.low != 0
+        is_new = is_new or bool(between) and one.low <= min(last.high, 11) and one.low < last.low
         is_far = len(between) > _MOST_LINES_AT_A_GAP or one.low <= last.high and any(map(is_header, between))
         is_odd = (not one.text.text or between and one.mark != last.mark) and not (two and two.follows(one))
         is_odd = is_odd or between and not one.mark and one.low > 10 * last.high + 100

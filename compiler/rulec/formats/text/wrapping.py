@@ -8,7 +8,8 @@ from rulec.syntax.yaml.nodes import Scalar
 
 _PAGE_NUMBER = re.compile(
     r"[-–—\[( ]*(?:(?:page|pg?\.?|seite) ?)?\d{1,4}(?: ?(?:of|/) ?\d{1,4})?[-–—\]) ]*"
-    r"|\d{1,4} +[|•·] +\D{3,60}|.{3,60} [|•·] +\d{1,4}|\(?(?:table )?continue[ds]\b.{0,30}|.{0,60}\(cont(?:\.|inued|'d)\)",
+    r"|\d{1,4} +[|•·] +\D{3,60}|.{3,60} [|•·] +\d{1,4}"
+    r"|\(?(?:table )?continue[ds]\b.{0,30}|.{0,60}\(cont(?:\.|inued|'d)\)",
     re.IGNORECASE,
 )
 _LIGATURE = re.compile("[ﬀ-ﬆ]")
