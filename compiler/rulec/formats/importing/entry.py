@@ -83,9 +83,11 @@ def import_files(
     about: defaultdict[str, list[Diagnostic]] = defaultdict(list)
     for message in messages:
         about[whole.table_at(message.span)].append(message)
+    # A pack that fails as a whole, such as one past a limit, has no table to blame.
+    blamed = {each for each in by_name if any(message.severity == "error" for message in about[each])}
     findings = []
     for each, table in by_name.items():
-        if each in faulty and not any(message.severity == "error" for message in about[each]):
+        if blamed and each in faulty and each not in blamed:
             findings.append(dependent_finding(each, whole.tables[each], faulty))
         elif about[each]:
             findings.append(finding_of(each, table, about[each]))
