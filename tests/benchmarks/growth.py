@@ -59,6 +59,25 @@ def importing(count):
     return Cost(imported.seconds + built.seconds, max(imported.megabytes, built.megabytes))
 
 
+def book_table(number):
+    """A table of 150 rows, in one of four layouts."""
+    layouts = [
+        ("d300 | Find | Value", lambda row: f"{2 * row + 1}–{2 * row + 2} | Find {row} | {row * 25:,}"),
+        ("d30 | d10 | Find", lambda row: f"{row // 5 + 1} | {row % 5 * 2 + 1}–{row % 5 * 2 + 2} | Find {row}"),
+        ("Depth | Find | Value", lambda row: f"{10 * row + 1}–{10 * row + 10} ft | Find {row} | {row}"),
+        ("Find | Chance | Value", lambda row: f"Find {row} | {('0.5%', '1%')[row % 3 // 2]} | {row}"),
+    ]
+    header, cells_of = layouts[number % len(layouts)]
+    rows = "".join(f"| {cells_of(row)} |\n" for row in range(150))
+    return f"## Hoard {number}\n\n| {header} |\n|---|---|---|\n{rows}\n"
+
+
+def importing_a_book(count):
+    with TemporaryDirectory() as temporary:
+        Path(temporary, "book.md").write_text("".join(map(book_table, range(count))), encoding="utf-8")
+        return run(temporary, "-m", "rulec", "import", "book.md", "--out", "rules/book.yaml")
+
+
 GROWTH = {
     "rows, one key": (partial(building, one_key), ROWS),
     "rows, three keys": (partial(building, three_keys), ROWS),
@@ -67,6 +86,7 @@ GROWTH = {
     "packs": (partial(building, packs), 10),
     "rows, as a PDF": (partial(building, one_key, formats="pdf"), 1000),
     "tables, imported and built": (importing, 300),
+    "tables of 150 rows, imported": (importing_a_book, 200),
 }
 
 

@@ -15,8 +15,17 @@ from rulec.syntax.yaml.nodes import Scalar
 _DIE = r"\d{0,3}d(?:\d{1,7}|%|f)"
 _DICE = re.compile(rf"(?<![^\W_]){_DIE}(?: ?[+−] ?(?:{_DIE}|\d+)|-\d+(?![\w-]))*(?![^\W_])", re.IGNORECASE)
 _ROLL_WORDS = re.compile(
-    r"(?:(?:die|dice) )?(?:rolls?|results?|totals?|range)|die|dice|#|no\.?|nr\.?|number|n|%", re.IGNORECASE
+    r"(?:(?:die|dice) )?(?:rolls?|results?|totals?|range)|die|dice|#|no\.?|nr\.?|number|n|%"
+    r"|wurf|würfel(?:wurf)?|ergebnis|jet|dés?|résultat|tirada|dados?|resultado|tiro|rolagem|rzut|kość|wynik|бросок"
+    r"|кубик|результат|slag|tärning(?:sslag)?|resultat|worp",
+    re.IGNORECASE,
 )
+_COUNTER = re.compile(r"#|no\.?|nr\.?|number|n", re.IGNORECASE)
+# These letters stand for `d` in German, Polish, Czech, Swedish and Russian. Only real dice count, as `T1` is a label.
+_FOREIGN_DIE = re.compile(
+    r"(?<![^\W_])(\d{0,3})[wktкд](?=(?:[23468]|10|12|20|30|66|100|666|1000|00|%)(?![^\W_]))", re.IGNORECASE
+)
+_NO_SIDES = re.compile(r"(?<![^\W_])([1-9])[DW](?=$|[)\]]| ?[-+−])|^([1-9])d$")
 _USUAL_SIDES = (6, 4, 8, 10, 12, 20, 100)
 
 
@@ -48,6 +57,11 @@ class Dice:
         return faces if len(faces) == count else []
 
 
+def _with_d(text: str) -> str:
+    """Respell other notations, such as `2W6`, `k20` and Traveller's `2D`, which has six sides."""
+    return _NO_SIDES.sub(r"\1\2d6", _FOREIGN_DIE.sub(r"\1d", text))
+
+
 @lru_cache(maxsize=1024)
 def dice_from(text: str) -> Dice | None:
     """Parse the whole text as dice and normalize their notation, or return None."""
@@ -65,14 +79,31 @@ def dice_from(text: str) -> Dice | None:
 
 
 def dice_in(text: str) -> Iterator[Dice]:
+    text = _with_d(text)
     whole = dice_from(text) if len(text) < 200 else None
     yield from [whole] if whole else filter(None, map(dice_from, _DICE.findall(text)))
 
 
 def without_dice(title: str) -> str:
     """Remove bracketed dice from a title, as in `Weather (d6)`, since the sheet prints the dice itself."""
-    bare = re.sub(rf"[(\[](?:roll )?{_DICE.pattern}[)\]]", "", title, flags=re.IGNORECASE)
+    bare = re.sub(r"[(\[]((?i:roll) )?([^()\[\]]{2,30})[)\]]", _unless_dice, title)
     return " ".join(bare.split()) or title
+
+
+def _unless_dice(bracketed: re.Match[str]) -> str:
+    return "" if _DICE.fullmatch(_with_d(bracketed[2])) else bracketed[0]
+
+
+def strip_dice(heading: str) -> str:
+    """Return a heading's other words, such as `Town` from `Town (d100)` or `d100 Town`."""
+    words = without_dice(heading).split()
+    return " ".join(word for word in words if not _DICE.fullmatch(_with_d(word.strip("():"))))
+
+
+def names_a_roll(heading: str) -> bool:
+    """Return whether a heading can only be a roll, unlike `No.` or `Range`."""
+    is_word = heading.casefold() in ("roll", "die", "dice", "die roll", "dice roll", "wurf", "jet", "tirada", "rzut")
+    return is_word or is_only_dice(heading) and any(dice_in(heading))
 
 
 def heads_a_roll(heading: str) -> bool:
@@ -83,6 +114,7 @@ def heads_a_roll(heading: str) -> bool:
 
 def is_only_dice(heading: str) -> bool:
     """Return whether a heading names only a roll, as `d6` and `Roll (d8)` do but `Weather (d6)` does not."""
+    heading = _with_d(heading)
     rest = _DICE.sub("", heading).strip("():` ")
     return bool(dice_from(heading) or _ROLL_WORDS.fullmatch(rest) or heading and not rest)
 
@@ -110,10 +142,16 @@ def choose_dice(
         return None
     guessed = _from_keys(texts)
     is_usual = guessed and guessed.high in (*_USUAL_SIDES, 18, 66)
+    if _COUNTER.fullmatch(heading) and not (is_usual or titled) and all(text.rstrip(".").isdigit() for text in texts):
+        return None
     for dice, origin in (*titled, *(() if is_usual else hinted)):
         if dice.spans(texts) or not guessed:
             return dice, origin
     return (guessed, "its keys") if guessed else None
+
+
+def counts_rows(heading: str) -> bool:
+    return bool(_COUNTER.fullmatch(heading))
 
 
 def _plain_if_needed(dice: Dice, texts: Sequence[str]) -> Dice:
@@ -125,6 +163,9 @@ def _plain_if_needed(dice: Dice, texts: Sequence[str]) -> Dice:
 def _from_keys(texts: Sequence[str]) -> Dice | None:
     keys = read_keys(texts)
     values = ends(keys)
+    is_open = any(high is None for key in keys for _, high in key)
+    if is_open and texts[0].startswith("01") and 50 < max(values) <= 100:
+        return dice_from("d100")
     if not values or any(None in run for key in keys for run in key):
         return None
     low, high = min(values), max(values)

@@ -5,7 +5,7 @@ from dataclasses import replace
 from itertools import pairwise
 
 from rulec.formats.grid.dice import dice_in, heads_a_roll, is_only_dice
-from rulec.formats.grid.keys import ends, is_key_column, read_keys, rises, runs_of, spelled
+from rulec.formats.grid.keys import ends, is_key_column, read_keys, rises, runs_of
 from rulec.formats.grid.layout import Block, Line, filled, is_figures
 
 _NUMBERED = re.compile(r"(\d+(?: ?[-–—] ?\d+)?)[.):] +(.+)", re.DOTALL)
@@ -15,7 +15,7 @@ _LOW_AND_HIGH = re.compile(
 
 
 def unfolded(block: Block) -> list[Block]:
-    block = _with_numbers_apart(_with_digits_joined(_with_ends_joined(block)))
+    block = _with_numbers_apart(_with_ends_joined(block))
     width = len(block.headings)
     for size in range(1, width // 2 + 1):
         if width % size == 0 and _is_folded(block, size):
@@ -39,23 +39,6 @@ def _with_ends_joined(block: Block) -> Block:
         if rows[at][0].text and not block.rows[at][end].text and block.column(end).count("") == 1:
             rows[at][0] = rows[at][0].saying(f"{rows[at][0].text} {words}")
     return replace(block, headings=["", *block.headings[2:]], rows=rows).told("its first two columns are ranges")
-
-
-def _with_digits_joined(block: Block) -> Block:
-    """Merge two leading `d6` columns into d66 keys. A blank first digit repeats the one above."""
-    dice = [each.notation for heading in block.headings[:2] for each in dice_in(heading)]
-    if len(block.headings) < 3 or dice != ["d6", "d6"]:
-        return block
-    first, rows = "", []
-    for row in block.rows:
-        first = row[0].text or first
-        tens, units = runs_of(first), runs_of(row[1].text)
-        if not (tens and units and all(low and high and 0 < low <= high <= 6 for low, high in (*tens, *units))):
-            return block
-        digits = [digit for low, high in tens for digit in range(low or 1, (high or 6) + 1)]
-        key = spelled([(10 * digit + (low or 1), 10 * digit + (high or 6)) for digit in digits for low, high in units])
-        rows.append([row[1].saying(key), *row[2:]])
-    return replace(block, headings=["d66", *block.headings[2:]], rows=rows).told("its first two columns are one d66")
 
 
 def _with_numbers_apart(block: Block) -> Block:

@@ -23,6 +23,32 @@ _DATE = re.compile(
 )
 
 
+_FOREIGN = {
+    r"\1 or less": r"(.*\d.*) (?:oder weniger|ou moins|et moins|o menos|ou menos|o meno|lub mniej|i mniej|или меньше"
+    r"|и меньше|или менее|eller mindre|eller lägre)",
+    r"\1 or more": r"(.*\d.*) (?:oder mehr|oder höher|ou plus|et plus|o más|ou mais|o più|lub więcej|i więcej|или больше"
+    r"|и больше|или более|и выше|eller mer|eller högre)",
+    r"up to \1": r"(?:bis(?: zu)?|jusqu['’]à|hasta|do|до|upp till) (\d.*)",
+    r"over \1": r"(?:über|mehr als|plus de|más de|ponad|powyżej|более|över) (\d.*)",
+    r"\1 or above": r"ab (\d.*)",
+    r"\1-\2": r"(\d+) (?:bis|à|a|al|do|до|till) (\d.*)",
+}
+_FOREIGN_KEYS = [(re.compile(pattern, re.IGNORECASE), english) for english, pattern in _FOREIGN.items()]
+
+
+def in_english(key: str) -> str:
+    """Translate the words in a key such as `2 bis 6` or `10 ou plus`."""
+    for pattern, english in _FOREIGN_KEYS if " " in key and len(key) < 40 else ():
+        if found := pattern.fullmatch(key):
+            return found.expand(english)
+    return key
+
+
+def is_absent(text: str) -> bool:
+    """Return whether a cell is blank, or says with dashes that it has nothing."""
+    return len(text) < 4 and (all(char in DASHES for char in text) or text.lower() == "n/a")
+
+
 def is_date(text: str) -> bool:
     return bool(_DATE.fullmatch(text))
 
@@ -37,7 +63,9 @@ def runs_of(text: str) -> tuple[Run, ...]:
     """Return the ranges that a key covers, or () if the text is not a key. A closing `00` is 100, as in `96-00`."""
     if len(text) > 2000 or not re.search(r"\d", text) or is_date(text):
         return ()
-    text = re.sub(r"(?<=\d)[.):]$", "", text)
+    if text.isascii() and text.isdigit() and len(text) < 10:
+        return ((int(text), int(text)),)
+    text = re.sub(r"(?<=\d)[.):]$", "", in_english(text))
     text = re.sub(r"^([-−]\d+)--(?=\d)", r"\1 to -", text)
     text = re.sub(r"(?<=\d)(?:-{2,3}|\s*[~－﹣]\s*)(?=\d)", "-", text)
     text = re.sub(r"(?<=\d)(?:,(?!\d{3})|;|,? or |,? and | & ) ?(?=\d)", ", ", text)
@@ -57,7 +85,7 @@ def is_key(text: str) -> bool:
 
 def is_key_column(texts: Iterable[str]) -> bool:
     """Return whether most of the cells are keys, so that one typing mistake does not change the kind of table."""
-    filled = [text for text in texts if text and text not in DASHES and text.lower() != "otherwise"]
+    filled = [text for text in texts if not is_absent(text) and text.lower() != "otherwise"]
     return 2 * sum(map(is_key, filled)) > len(filled)
 
 
@@ -108,4 +136,6 @@ def _spelled(run: Run) -> str:
 
 def as_written(text: str) -> str:
     """Tidy the spaces and dashes of a key that could not be parsed, and leave it for the checker to judge."""
+    if text and is_absent(text):
+        return "-"
     return "otherwise" if text.lower() == "otherwise" else re.sub(r" ?[-‐‑‒–—―−] ?", "-", " ".join(text.split()))

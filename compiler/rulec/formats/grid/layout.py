@@ -7,10 +7,12 @@ from dataclasses import dataclass, field, replace
 from rulec.diagnostics import Report, plural, quoted
 from rulec.formats.grid.columns import column_type
 from rulec.formats.grid.dice import heads_a_roll, is_only_dice
+from rulec.formats.grid.headers import joined_header, spans_some_columns
 from rulec.formats.grid.keys import ends, is_key, is_key_column, rises, runs_of
 from rulec.syntax.yaml.nodes import Scalar
 
 Line = list[Scalar]
+_PADDING = " \t\n\r\u200b\ufeff\xa0\u3000"
 _LIST_HEADINGS = re.compile(r"(result|name|item|entry|entrie|text|value|description|option|outcome)s?", re.IGNORECASE)
 
 
@@ -23,6 +25,7 @@ class Block:
     rows: list[Line]
     notes: list[str] = field(default_factory=list)
     guesses: list[str] = field(default_factory=list)
+    is_grouped: bool = False  # The last column holds the headings that stood among the rows.
 
     def column(self, at: int) -> list[str]:
         return [row[at].text for row in self.rows]
@@ -39,42 +42,68 @@ def filled(line: Sequence[Scalar]) -> list[str]:
     return [cell.text for cell in line if cell.text]
 
 
+def is_spanned(line: Sequence[Scalar]) -> bool:
+    """Return whether one cell fills the line. Three or more copies of the same words count as one cell."""
+    if len(line) < 2 or not line[0].text or line[0].text != line[1].text:
+        return False
+    if line[0] is line[1]:
+        return all(cell is line[0] or not cell.text for cell in line)
+    return len(line) > 2 and all(cell.text == line[0].text for cell in line) and line[0].text[0].isalpha()
+
+
 def is_figures(texts: Sequence[str]) -> bool:
     return column_type(texts) != "text"
 
 
 def tidied(lines: Sequence[Line]) -> list[Line]:
     """Trim the cells, pad the rows to one length, and drop empty rows and columns."""
-    trimmed = [[cell.saying(cell.text.strip(" \t\n\r\u200b\ufeff\xa0\u3000")) for cell in line] for line in lines]
+    # A cell that spans several places stays one object.
+    changed = {id(cell): cell.saying(text) for line in lines for cell in line if (text := cell.text.strip(_PADDING)) != cell.text}
+    trimmed = [[changed.get(id(cell), cell) for cell in line] for line in lines]
     used = sorted({at for line in trimmed for at, cell in enumerate(line) if cell.text})
     return [[line[at] if at < len(line) else line[-1].saying("") for at in used] for line in trimmed if filled(line)]
 
 
 def stacked(lines: list[Line]) -> Iterator[list[Line]]:
     """Split the lines into tables. A new one starts where a title or header is followed by keys that start again."""
-    start, last, highest = 0, 0, None
+    start, last, highest, is_grouped = 0, 0, None, False
     for at, line in enumerate(lines):
         if len(line) < 2 or not (values := ends([runs_of(line[0].text)])):
             continue
         between = [index for index in range(last + 1, at) if lines[index][0].text]
-        if highest is not None and between and 0 < min(values) <= min(highest - 1, 11):
+        if highest is None:
+            # A heading between the header and the first row shows that the headings below start groups of rows.
+            is_grouped = at > 1 and _is_lone(lines[at - 1]) and not _is_lone(lines[at - 2])
+        elif is_grouped and len(between) == 1 and _is_lone(lines[between[0]]):
+            pass
+        elif between and 0 < min(values) <= min(highest - 1, 11):
             heading = lines[between[-1]]
-            if heads_a_roll(heading[0].text) or len(filled(heading)) == 1 or min(values) == 1:
+            if heads_a_roll(heading[0].text) or _is_lone(heading) or min(values) == 1:
                 yield tidied(lines[start : between[0]])
                 start = between[0]
         last, highest = at, max(values)
     yield tidied(lines[start:]) if start else lines
 
 
+def _is_lone(line: Line) -> bool:
+    return len(filled(line)) == 1 or is_spanned(line)
+
+
 def find_block(lines: list[Line], title: str, headed: bool | None, report: Report) -> Block:
     """Split one table's lines into title, header and rows. `headed` is None unless the format marks its headers."""
     count = _lines_above(lines, headed)
+    if count and spans_some_columns(lines[count - 1]) and joined_header(lines[count - 1 :]):
+        count -= 1
     above = [" ".join(" ".join(dict.fromkeys(filled(line))).split()) for line in lines[:count]]
     lines = tidied(lines[count:]) if count else lines
     block = Block(above[0] if above else title, [""] * len(lines[0]), lines, above[1:])
     if above:
         block = block.told("its title is the line above it")
-    if _lies_sideways(lines):
+    if headed is not False and (joined := joined_header(lines)):
+        twice = [_folded(line) for line in lines[:2]]
+        lines, headed = [joined, *(line for line in lines[2:] if _folded(line) not in twice)], True
+        block = replace(block, rows=lines).told("its header has two lines")
+    elif _lies_sideways(lines):
         lines = [list(column) for column in zip(*lines, strict=True)]
         block = replace(block, headings=[""] * len(lines[0]), rows=lines).told("turned upright")
         headed = None
@@ -110,6 +139,8 @@ def _is_remark(line: Line, below: Line, width: int, headed: bool) -> bool:
     words, under = filled(line), below[0].text
     if is_key(words[0]):
         return len(words) == 1 and is_only_dice(under)
+    if is_spanned(line) and len(set(filled(below))) > 1 and not is_key(under):
+        return True
     if len(words) > 1:
         return is_only_dice(under) and (len(set(words)) == 1 or len(words) < len(filled(below)))
     if line[0].text:

@@ -4,9 +4,8 @@ import re
 from dataclasses import replace
 
 from rulec.diagnostics import CompileError, Diagnostic, Report, as_one, quoted
-from rulec.formats.grid.keys import ends, is_date, is_key, runs_of
+from rulec.formats.grid.keys import ends, is_absent, is_date, is_key, runs_of
 from rulec.formats.grid.layout import Block, Line, filled
-from rulec.syntax.typed_text import DASHES
 from rulec.syntax.yaml.nodes import Scalar
 
 # A spreadsheet counts days from 1900; these are the years 2000 to 2063.
@@ -27,15 +26,26 @@ def refuse_dates(keys: list[Scalar], is_rolled: bool) -> None:
 def with_rows_joined(block: Block, report: Report, is_numbered: bool = True) -> Block:
     """Append each row that has no key to the row above, and turn lone text among numbered rows into notes."""
     rows: list[Line] = []
+    above: Line = []
     notes = [*block.notes]
-    for row in block.rows:
+    for line in block.rows:
+        row = line
+        if above and row[0] is above[0]:
+            # The key spans these rows, and whatever else spans them is said only once.
+            row = [cell.saying("") if cell is over else cell for cell, over in zip(line, above, strict=True)]
+        above = line
         key, words = row[0].text, filled(row)
-        is_words = len(words) == 1 and not re.match(r"[-+−]?\d\S*$|(?i:otherwise)$", key) and key not in DASHES
+        if not words:
+            continue
+        is_words = len(words) == 1 and not re.match(r"[-+−]?\d\S*$|(?i:otherwise)$", key) and not (key and is_absent(key))
         if not key and rows:
             hint = "If it is a row of its own, give it a key."
             place = next(cell for cell in row if cell.text).span
             report.warn("import", "this row has no key, so its text is added to the row above", place, hint)
-            rows[-1] = [cell.saying(" ".join(filled([cell, more]))) for cell, more in zip(rows[-1], row, strict=True)]
+            rows[-1] = [
+                cell if more is cell else cell.saying(" ".join(filled([cell, more])))
+                for cell, more in zip(rows[-1], row, strict=True)
+            ]
         elif is_numbered and (not key or is_words and not is_key(key)):
             message = "this line is not a row with a key and a result, so it is kept as a note"
             report.warn("import", message, row[0].span, "If it is a row, put its key in a cell of its own.")

@@ -3,28 +3,36 @@
 import re
 from collections.abc import Sequence
 from dataclasses import replace
-from itertools import accumulate, pairwise
 
 from rulec.diagnostics import Report, quoted
+from rulec.formats.grid.chances import heads_chances, leads_with_chances
+from rulec.formats.grid.decimal_commas import respell_numbers
 from rulec.formats.grid.dice import (
     Dice,
     asked_for,
     choose_dice,
+    counts_rows,
     dice_in,
     heads_a_roll,
     is_only_dice,
     modifier_for,
+    names_a_roll,
     without_dice,
 )
 from rulec.formats.grid.folds import unfolded
+from rulec.formats.grid.groups import with_groups, without_foot
 from rulec.formats.grid.keys import Run, as_written, ends, is_key, is_key_column, read_keys, rises, runs_of, spelled
-from rulec.formats.grid.layout import Block, filled, find_block, is_figures, stacked, tidied
+from rulec.formats.grid.layout import Block, find_block, stacked, tidied
+from rulec.formats.grid.measures import measured_keys
 from rulec.formats.grid.rows import refuse_dates, with_rows_joined
+from rulec.formats.grid.second_die import with_second_die
+from rulec.formats.grid.unnumbered import can_name, found_table, unnumbered
+from rulec.formats.grid.variants import Variants, key_columns, range_columns
 from rulec.formats.pack.found import FoundRow, FoundTable, Options
 from rulec.syntax.yaml.nodes import Scalar
 
-_WEIGHT = re.compile(r"weights?|weighting|chances?|odds|frequency|probability|likelihood", re.IGNORECASE)
 _CALENDAR = re.compile(r"\b(date|day|when)\b", re.IGNORECASE)
+_PRICE = re.compile(r"(cost|price|preis|kosten|prix|coût|precio|cena|цена|pris)\b", re.IGNORECASE)
 
 
 def read_grid(
@@ -32,38 +40,107 @@ def read_grid(
 ) -> list[FoundTable]:
     """Return the tables in a grid. `hint` may name their dice, and `headed` says if the first line is a header."""
     asked, tables = asked_for(options.roll), []
-    for number, part in enumerate(filter(None, stacked(tidied(lines)))):
+    lines = tidied(lines)
+    respell_numbers(lines, "", report)
+    for number, part in enumerate(filter(None, stacked(lines))):
         with report.recovering():
             block = find_block(part, title, None if number else headed, report)
             if not block.rows:
                 report.warn("import", "this header has no rows under it", part[0][0].span, "Add rows, or remove it.")
                 continue
-            tables += [_table(each, hint, asked, report) for each in unfolded(block) if each.rows]
+            tables += _tables(without_foot(block), hint, asked, report)
     if len(tables) == 1 and tables[0].title != without_dice(title):
         # A title typed above the header changes what is printed, not what the table is called.
         tables[0].name = without_dice(title)
     return tables
 
 
+def _tables(block: Block, hint: str, asked: Dice | None, report: Report) -> list[FoundTable]:
+    block = with_second_die(with_groups(block), hint, asked)
+    if variants := range_columns(block, hint):
+        return _by_variant(variants, hint, asked, report)
+    tables = []
+    for each in unfolded(block):
+        if variants := key_columns(each):
+            tables += _by_variant(variants, hint, asked, report)
+        elif each.rows:
+            tables.append(_table(each, hint, asked, report))
+    return tables
+
+
+def _by_variant(variants: Variants, hint: str, asked: Dice | None, report: Report) -> list[FoundTable]:
+    """Make one table with a second key, or a table for each variant if they are rolled with different dice."""
+    labels, blocks = list(variants.blocks), list(variants.blocks.values())
+    if not is_key_column(blocks[0].column(0)):
+        members = list(dict.fromkeys(text for block in blocks for text in block.column(0)))
+        tables = [replace(found_table(each, each.column(0), 1), by={each.headings[0]: members}) for each in blocks]
+    else:
+        tables = [_numbered(each, hint, asked, report) for each in blocks]
+        own = {table.roll for table in tables}
+        is_named = any(dice_in(blocks[0].headings[0]))
+        usual = own & {"d4", "d6", "d8", "d10", "d12", "d20", "d100", "2d6", "3d6", "d66"}
+        if not is_named and len(own) > 1 and len(usual) == 1:
+            # A column that stops short of the others has a gap, and not a die of its own.
+            shared = usual.pop()
+            blocks = [replace(each, headings=[shared, *each.headings[1:]]) for each in blocks]
+            tables = [_numbered(each, hint, asked, Report()) for each in blocks]
+    first = tables[0]
+    keys = [spelled(key) for key in read_keys(labels, 0)]
+    is_numbers = all(keys) and not _is_labels(labels)
+    if any((each.roll, each.modifier) != (first.roll, first.modifier) for each in tables) or not (
+        is_numbers or can_name(labels)
+    ):
+        return [replace(each, title=f"{each.title}: {label}") for label, each in zip(labels, tables, strict=True)]
+    rows = [
+        FoundRow([*row.keys, key] if first.roll else [key, *row.keys], row.cells)
+        for key, table in zip(keys if is_numbers else labels, tables, strict=True)
+        for row in table.rows
+    ]
+    name = f"{variants.heading} across" if variants.heading in first.by else variants.heading
+    notes = list(dict.fromkeys(note for table in tables for note in table.notes))
+    guesses = [*first.guesses, f"has rows for each {quoted(name)}"]
+    return [replace(first, by={name: "int" if is_numbers else labels, **first.by}, rows=rows, notes=notes, guesses=guesses)]
+
+
 def _table(block: Block, hint: str, asked: Dice | None, report: Report) -> FoundTable:
     if len(block.headings) > 1 and not any(block.column(0)):
         # The key column is empty, so drop it and keep its heading as a hint about the dice.
         hint, block = f"{block.headings[0]} / {hint}", block.keeping(range(1, len(block.headings)))
+    if leads_with_chances(block):
+        return unnumbered(block.keeping([*range(1, len(block.headings)), 0]), hint, asked, report)
     block = _with_key_first(block)
+    if heads_chances(block.headings[0]) and is_key_column(keys := [text.replace("%", "") for text in block.column(0)]):
+        # Ranges under `Chance` are rolls.
+        rows = [[row[0].saying(key), *row[1:]] for key, row in zip(keys, block.rows, strict=True)]
+        block = replace(block, headings=["Roll", *block.headings[1:]], rows=rows)
     heading, keys = block.headings[0], block.column(0)
+    if len(block.headings) > 1 and not names_a_roll(heading) and (measured := measured_keys(block, report)):
+        name = heading or "amount"
+        table = found_table(block.told(f"looked up by {quoted(name)}"), measured.keys, 1)
+        return replace(table, by={name: measured.type}, match=measured.match)
     is_calendar = _CALENDAR.search(heading) and not any(map(runs_of, keys))
     is_keyed = is_key_column(keys) or is_only_dice(heading) and any(dice_in(heading)) and any(map(is_key, keys))
-    if len(block.headings) == 1 or not is_keyed or is_calendar:
-        return _unnumbered(block, hint, asked, report)
+    is_stat_line = len(keys) == 1 and keys[0].isdigit() and heading and not heads_a_roll(heading)
+    if len(block.headings) == 1 or not is_keyed or is_calendar or is_stat_line:
+        return unnumbered(block, hint, asked, report)
+    return _numbered(block, hint, asked, report, may_be_named=True)
+
+
+def _numbered(block: Block, hint: str, asked: Dice | None, report: Report, may_be_named: bool = False) -> FoundTable:
+    heading, keys = block.headings[0], block.column(0)
     refuse_dates([row[0] for row in block.rows], not heading or heads_a_roll(heading))
-    corner = [part.strip() for part in re.split(r"[\\/]", heading, maxsplit=1)] if _is_grid(block) else [heading]
+    is_grid = may_be_named and _is_grid(block)
+    corner = [part.strip() for part in re.split(r"[\\/]", heading, maxsplit=1)] if is_grid else [heading]
     chosen = choose_dice(keys, corner[0], block.title, hint, asked)
-    if not chosen and _is_labels(keys) and not _is_grid(block):
-        return _unnumbered(block, hint, asked, report)
+    is_price_list = counts_rows(heading) and any(map(_PRICE.match, block.headings)) and all(map(str.isdigit, keys))
+    if chosen and chosen[1] == "its keys" and is_price_list:
+        chosen = None
+    if not chosen and may_be_named and _is_labels(keys) and not is_grid:
+        return unnumbered(block, hint, asked, report)
     block = with_rows_joined(block, report)
     keys = block.column(0)
     runs = chosen[0].keys(keys) if chosen else read_keys(keys, 0)
-    table = _found(block, _spellings(keys, runs), 1)
+    table = found_table(block, _spellings(keys, runs), 1)
     if chosen:
         table.roll, table.modifier = chosen[0].notation, modifier_for(chosen[0], runs, heading)
         table.guesses.append(f"rolled with {table.roll}, from {chosen[1]}")
@@ -72,46 +149,22 @@ def _table(block: Block, hint: str, asked: Dice | None, report: Report) -> Found
         if runs != read_keys(keys, 0):
             table.guesses.append(f"zero stands for {chosen[0].high}")
     else:
-        is_roll = heads_a_roll(corner[0])
-        table.by = {"total" if is_roll or not corner[0] else _cased(corner[0]): "int"}
+        is_roll = heads_a_roll(corner[0]) and not counts_rows(corner[0]) and corner[0].casefold() != "range"
+        table.by = {"total" if is_roll or not corner[0] else corner[0]: "int"}
         table.guesses.append(f"looked up by {quoted(next(iter(table.by)))}, as it names no dice (--roll gives some)")
-    return _as_grid(table, block, corner[1:], hint) if _is_grid(block) else table
+    return _as_grid(table, block, corner[1:], hint) if is_grid else table
 
 
 def _spellings(texts: Sequence[str], runs: Sequence[Sequence[Run]]) -> list[str]:
     return [spelled(key) or as_written(text) for text, key in zip(texts, runs, strict=True)]
 
 
-def _cased(heading: str) -> str:
-    return heading.capitalize()
-
-
-def _found(block: Block, keys: Sequence[str], first: int) -> FoundTable:
-    """Make a table from the keys and the block's columns from index `first` onwards."""
-    rows = [
-        FoundRow([keys[at]] if keys else [], [cell.text for cell in row[first:]]) for at, row in enumerate(block.rows)
-    ]
-    headings = [_cased(heading) for heading in block.headings[first:]]
-    if len(headings) > 1:
-        headings[1:] = [heading or f"Detail {at}".removesuffix(" 1") for at, heading in enumerate(headings[1:], 1)]
-    return FoundTable(without_dice(block.title), headings, rows, notes=block.notes, guesses=[*block.guesses])
-
-
-def _named(block: Block) -> FoundTable:
-    heading = _cased(block.headings[0])
-    return replace(_found(block, block.column(0), 1), heading="" if heading == "Name" else heading)
-
-
 def _with_key_first(block: Block) -> Block:
-    """Reorder the columns so that a column of rolls comes first, or a leading column of weights comes last."""
+    """Reorder the columns so that a column of rolls comes first."""
     order = range(len(block.headings))
-    if len(order) > 1 and _WEIGHT.fullmatch(block.headings[0]) and _weights(block, 0):
-        return block.keeping([*order[1:], 0])
     may_roll = not block.headings[0] or heads_a_roll(block.headings[0]) or rises(block.column(0))
     for at in () if may_roll and is_key_column(block.column(0)) else order[1:]:
-        heading = block.headings[at]
-        is_roll = heading.casefold() == "roll" or is_only_dice(heading) and any(dice_in(heading))
-        if is_roll and is_key_column(block.column(at)):
+        if names_a_roll(block.headings[at]) and is_key_column(block.column(at)):
             return block.keeping([at, *order[:at], *order[at + 1 :]])
     return block
 
@@ -134,82 +187,7 @@ def _as_grid(table: FoundTable, block: Block, names: Sequence[str], hint: str) -
         rows = [FoundRow([f"{row.keys[0]}{at}"], [cell]) for row in table.rows for at, cell in enumerate(row.cells, 1)]
         guesses = [*block.guesses, "rolled with d66, the first die down and the second across"]
         return replace(table, roll="d66", by={}, headings=[""], rows=rows, guesses=guesses)
-    name = _cased(names[0]) if names and names[0] and not is_only_dice(names[0]) else "column"
+    name = names[0] if names and names[0] and not is_only_dice(names[0]) else "column"
     table.by[f"{name} across" if name in table.by else name] = "int"
     table.guesses.append(f"a grid, with {quoted(name)} across")
     return replace(table, across=across, headings=[""] * len(across))
-
-
-def _weights(block: Block, at: int) -> list[str]:
-    texts = [text.removesuffix("%").strip() for text in block.column(at)]
-    is_whole = all(re.fullmatch(r"0|[1-9][0-9]{0,8}", text) for text in texts)
-    return texts if is_whole and any(map(int, texts)) else []
-
-
-def _weight_column(block: Block) -> int | None:
-    """Return the index of the column of chances. Beside other numbers, `Weight` means how heavy a thing is."""
-    columns = range(1, len(block.headings))
-    for at in columns:
-        if _WEIGHT.fullmatch(block.headings[at]) and _weights(block, at):
-            others = [block.column(other) for other in columns if other != at]
-            is_priced = any(all(text[:1].isdigit() for text in texts) or is_figures(texts) for texts in others)
-            return None if is_priced and block.headings[at].casefold() == "weight" else at
-    return None
-
-
-def _can_name(texts: Sequence[str]) -> bool:
-    folded = {re.sub(r"[\W_]+", "", text.casefold()) for text in texts} - {""}
-    return len(folded) == len(texts) and all(
-        len(text) < 80 and text.isprintable() and "|" not in text for text in texts
-    )
-
-
-def _unnumbered(block: Block, hint: str, asked: Dice | None, report: Report) -> FoundTable:
-    if all(row[0].text or len(filled(row)) == 1 and not is_figures(filled(row)) for row in block.rows):
-        block = with_rows_joined(block, report, is_numbered=False)
-    weight = _weight_column(block)
-    if weight is not None:
-        return _weighted(block, weight)
-    heading, is_list = block.headings[0], len(block.headings) == 1
-    named = [*dice_in(heading), *dice_in(block.title)]
-    if is_only_dice(heading) and any(dice_in(heading)) and is_list:
-        block = replace(block, headings=[""])
-    for dice in [*([asked] if asked else []), *named, *(dice_in(hint) if is_list else ())]:
-        if faces := dice.faces(len(block.rows)):
-            return replace(_found(block.told(f"numbered for {dice.notation}"), faces, 0), roll=dice.notation)
-    if is_list and (unfit := named or ([asked] if asked else [])):
-        message = f"{len(block.rows):,} rows do not fit {unfit[0].notation}, so each row is as likely as the others"
-        report.warn("import", message, block.rows[0][0].span, "Check for a missing row, or give the rows keys.")
-    if is_list:
-        return _found(block.told("a plain list"), [], 0)
-    if len(block.rows) == 1 and block.rows[0][0].text[:1].isdigit():
-        return _found(block.told("one row of figures"), [], 0)
-    if _can_name(block.column(0)):
-        if not any(block.headings) and len(block.headings) == 2 and is_figures(block.column(1)):
-            block = replace(block, headings=["", "Value"])
-        return _named(block.told("named rows"))
-    numbers = [str(at + 1) for at in range(len(block.rows))]
-    table = _found(block.told("numbered, as its first column cannot give each row a name of its own"), numbers, 0)
-    return replace(table, roll=_die_of(len(numbers)))
-
-
-def _die_of(sides: int) -> str:
-    return f"d({sides})" if sides in (66, 666) else f"d{sides}"
-
-
-def _weighted(block: Block, at: int) -> FoundTable:
-    weights = _weights(block, at)
-    block = block.told(f"picked by {quoted(block.headings[at].lower())}")
-    if _can_name(block.column(0)):
-        rows = [
-            [*row[:at], row[at].saying(text), *row[at + 1 :]] for row, text in zip(block.rows, weights, strict=True)
-        ]
-        return replace(_named(replace(block, rows=rows)), weight=_cased(block.headings[at]))
-    tops = list(accumulate(map(int, weights), initial=0))
-    keys = [spelled([(low + 1, high)]) if high > low else "-" for low, high in pairwise(tops)]
-    rest = replace(
-        block,
-        headings=[*block.headings[:at], *block.headings[at + 1 :]],
-        rows=[[*row[:at], *row[at + 1 :]] for row in block.rows],
-    )
-    return replace(_found(rest, keys, 0), roll=_die_of(tops[-1]))

@@ -34,11 +34,19 @@ class FoundRow:
     cells: Sequence[Cell]
 
 
+@dataclass(frozen=True)
+class FoundMeasure:
+    """The units of a key, each with its worth. If `whole`, no value lies between 10 and 11 of the smallest."""
+
+    units: tuple[tuple[str, int], ...]
+    whole: bool
+
+
 @dataclass
 class FoundTable:
     """An imported table. Without `roll` or `by`, its rows are named by their one key, or are a plain list.
 
-    `by` maps each extra key's heading to its type or its members. `headings` has an entry, perhaps blank, for each
+    `by` maps each extra key's heading to its type, members or measure. `headings` has an entry, perhaps blank, for each
     cell. With `across`, the rows are the lines of a grid. `guesses` are short clauses that tell the user what was
     assumed.
     """
@@ -47,7 +55,7 @@ class FoundTable:
     headings: Sequence[str]
     rows: Sequence[FoundRow]
     roll: str = ""
-    by: dict[str, str | Sequence[str]] = field(default_factory=dict)
+    by: dict[str, str | Sequence[str] | FoundMeasure] = field(default_factory=dict)
     across: Sequence[str] = ()
     match: str = ""
     modifier: str = ""

@@ -8,7 +8,7 @@ from rulec.check.types.declarations import BUILT_IN_TYPES
 from rulec.codegen.python.names import attribute
 from rulec.diagnostics import listing, plural
 from rulec.formats.grid.columns import column_type
-from rulec.formats.pack.found import Cell, Found, FoundTable, InlineDice, Link
+from rulec.formats.pack.found import Cell, Found, FoundMeasure, FoundTable, InlineDice, Link
 from rulec.formats.pack.scalars import listed, literally, scalar
 from rulec.model.types import in_words
 from rulec.syntax.names import name_from
@@ -58,19 +58,32 @@ def write_pack(files: Sequence[Found], title: str) -> WrittenPack:
     for part in ("credit", "license"):
         words = " ".join(dict.fromkeys(getattr(file, part) for file in files)).strip()
         lines += [f"{part}: {scalar(words)}"] if words else []
+    measures: dict[FoundMeasure, str] = {}
+    for _, table in tables:
+        for heading, kind in table.by.items():
+            if isinstance(kind, FoundMeasure) and kind not in measures:
+                measures[kind] = namer.claim(f"{heading} measure", "measure")
+    if measures:
+        lines += ["", "types:", *(f"  {name}: {_measure(measure)}" for measure, name in measures.items())]
     lines += ["", "tables:"]
     all_matching = {name for name, each in tables if each.match == "all"}
     guesses = []
     for name, table in tables:
-        writer = _TableWriter(name, table, targets, all_matching)
+        writer = _TableWriter(name, table, targets, all_matching, measures)
         lines += [f"  {name}:", *(f"    {line}" for line in writer.lines()), ""]
         guesses.append(f"{name}: {'; '.join([plural(len(table.rows), 'row'), *table.guesses, *writer.guesses()])}")
     return WrittenPack("\n".join(lines), guesses, sum(len(table.rows) for _, table in tables))
 
 
+def _measure(measure: FoundMeasure) -> str:
+    units = ", ".join(f"{scalar(unit, in_brackets=True)}: {worth}" for unit, worth in measure.units)
+    return f"{{units: {{{units}}}{', whole: yes' if measure.whole else ''}}}"
+
+
 class _TableWriter:
-    def __init__(self, name: str, table: FoundTable, targets: dict[str, str], all_matching: set[str]) -> None:
+    def __init__(self, name: str, table: FoundTable, targets: dict[str, str], all_matching: set[str], measures: dict[FoundMeasure, str]) -> None:
         self.name, self.table, self.targets, self.all_matching = name, table, targets, all_matching
+        self.measures = measures
         self.unlinked: dict[str, None] = {}
         is_named = not (table.roll or table.by) and any(row.keys for row in table.rows)
         namer = _Namer(("dice", "roll", "modifier") if table.roll else ("dice",))
@@ -81,6 +94,9 @@ class _TableWriter:
         by_column = [[row.cells[at] for row in table.rows] for at in range(len(table.headings))]
         by_column = [[cell for row in table.rows for cell in row.cells]] if table.across else by_column
         self.types = [column_type(cells) for cells in by_column]
+        if table.weight and self.types[at := list(table.headings).index(table.weight)] == "text":
+            # Elsewhere `1/6` may be two values, but as a weight it is a fraction.
+            self.types[at] = "number"
 
     def guesses(self) -> Iterator[str]:
         for name, type_ in zip(self.columns, self.types, strict=True):
@@ -98,16 +114,24 @@ class _TableWriter:
         yield from (f"{name}: {scalar(text)}" for name, text in settings.items() if text)
         if table.notes:
             yield from ["notes:", *(f"  - {scalar(literally(note))}" for note in table.notes)]
-        kinds = [kind if isinstance(kind, str) else f"{{one_of: {listed(kind)}}}" for kind in table.by.values()]
-        yield from _fields("by", self.keys, list(table.by), kinds) if table.by else ()
-        if (self.columns, self.types) != (["result"], ["text"]):
-            yield from _fields("columns", self.columns, table.headings, self.types)
+        kinds = [self._key_type(kind) for kind in table.by.values()]
+        # The importer's own names for keys, such as `total`, are in lower case and need no label.
+        labels = [heading if heading != name else "" for heading, name in zip(table.by, self.keys, strict=True)]
+        yield from _fields("by", self.keys, labels, kinds) if table.by else ()
+        columns = _fields("columns", self.columns, table.headings, self.types)
+        if columns != ["columns: {result: text}"]:
+            yield from columns
         if table.weight:
             yield f"weight: {self.columns[list(table.headings).index(table.weight)]}"
         if table.across:
             yield f"across: {listed(table.across)}"
         yield "rows:"
         yield from (f"  {line}" for line in self._rows())
+
+    def _key_type(self, kind: str | Sequence[str] | FoundMeasure) -> str:
+        if isinstance(kind, FoundMeasure):
+            return self.measures[kind]
+        return kind if isinstance(kind, str) else f"{{one_of: {listed(kind)}}}"
 
     def _rows(self) -> Iterator[str]:
         rows = self.table.rows
@@ -160,7 +184,7 @@ def _fields(section: str, names: Sequence[str], headings: Sequence[str], types: 
     """Return the YAML lines that declare fields. A heading is kept as a label if the name would print differently."""
     fields = []
     for name, heading, type_ in zip(names, headings, types, strict=False):
-        if heading and heading.casefold() != in_words(name).casefold():
+        if heading and heading != in_words(name):
             inner = type_[1:-1] if type_.startswith("{") else f"type: {type_}"
             type_ = f"{{{inner}, label: {scalar(heading, in_brackets=True)}}}"
         fields.append(f"{name}: {type_}")
