@@ -74,6 +74,12 @@ def odds(table, *others):
         ("2d6|d10|x / 2-6|—|a / 7-12|1-9|b / |0|c", "a=5/12 b=21/40 c=7/120"),
         ("d100|Item / 01–50|a / 51–00|Toy (d4) / –|1 b / –|2–4 c", "a=1/2 Toy (d4): b=1/8 Toy (d4): c=3/8"),
         ("d2||x / 1|1|a / |2-4|b / 2|1|c / |2-6|d", "a=1/8 b=3/8 c=1/12 d=5/12"),
+        ("d8|Subtable (d4)|x / 1-4|—|a / 5-8|1-2|b / |3-4|c", "a=1/2 b=1/4 c=1/4"),
+        ("d2|d2|d4|x / 1|1|1|a / ||2-4|b / |2|1-4|c / 2|1-2|1-4|d", "a=1/16 b=3/16 c=1/4 d=1/2"),
+        ("２Ｄ６|結果 / ２～６|a / ７以上|b", "a=5/12 b=7/12"),
+        ("Dé 6|x / 1-2|a / 3-6|b", "a=1/3 b=2/3"),
+        ("Foe|Encounter chance / a|70 / b|30", "a=7/10 b=3/10"),
+        ("Foe|P / a|0.7 / b|0.3", "a=7/10 b=3/10"),
         ("Name|Chance / a|87.5% / b|12.5%", "a=7/8 b=1/8"),
         ("Name|Wahrscheinlichkeit / a|87,5 % / b|12,5 %", "a=7/8 b=1/8"),
         ("Name|Probability / a|0.9 / b|.1", "a=9/10 b=1/10"),
@@ -97,7 +103,7 @@ def odds(table, *others):
         ("d4|x|y / 1|a|p / 2-3|^|q / 4|b|<", "a=3/4 b=1/4"),
         ("Wurf|x / 2 bis 6|a / 7 bis 12|b", "a=5/12 b=7/12"),
         ("1d6|x / 1 à 4|a / 5 ou plus|b", "a=2/3 b=1/3"),
-        *((f"{die}|x / 2-6|a / 7-12|b", "a=5/12 b=7/12") for die in ("2W6", "2k6", "2T6", "2к6", "2Д6", "2D", "Wurf (2w6)")),
+        *((f"{die}|x / 2-6|a / 7-12|b", "a=5/12 b=7/12") for die in ("2W6", "2k6", "2T6", "2к6", "2Д6", "2D", "2n6", "Wurf (2w6)")),
         *((f"{die}|x / 1-5|a / 6-20|b", "a=1/4 b=3/4") for die in ("k20", "T20", "1W20", "Tirada")),
     ],
 )
@@ -113,6 +119,9 @@ def test_odds(text, expected):
         "Town (d%)|Wilds (d%)|Result / 1–50|1–90|a / 51–90|91+|b / 91+|—|c",
         "d100|<|Result / Town|Wilds|^ / 1–50|1–90|a / 51–90|91–100|b / 91–100|—|c",
         "Result|Region|< / ^|Town|Wilds / a|1–50|1–90 / b|51–90|91–100 / c|91–100|—",
+        "Foe|Town|Wilds / a|50%|90% / b|40%|10% / c|10%|—",
+        "Foe|Town %|Wilds % / a|50|90 / b|40|10 / c|10|0",
+        "Foe|Chance (Town)|Chance (Wilds) / a|1 in 2|9 in 10 / b|2 in 5|1 in 10 / c|1 in 10|",
         "Place|d100|Result / Town|1-50|a / |51-90|b / |91-00|c / Wilds|1-90|a / |91-00|b",
         "Place|d100|Result / Town|1-50|a / ^|51-90|b / ^|91-00|c / Wilds|1-90|a / ^|91-00|b",
         "d100|Place|Result / 1-50|Town|a / 51-90|Town|b / 91-00|Town|c / 1-90|Wilds|a / 91-00|Wilds|b",
@@ -132,6 +141,12 @@ def test_columns_with_different_dice_are_tables_of_their_own():
         ("Things: Night", "a=1/6 b=5/6"),
     ]
     assert messages == []
+
+
+def test_results_may_stand_between_two_dice():
+    table = clean("d4|Foe|d6|Mood / 1-2|Wolf|1-2|shy / ||3-6|bold / 3|Rat|| / 4|Bear|1|shy / ||2-6|bold")
+    assert (table.roll, table.headings) == ("d4*10+d6", ["Foe", "Mood"])
+    assert rows(table) == "11-12, 21-22|Wolf|shy / 13-16, 23-26|Wolf|bold / 31-36|Rat| / 41|Bear|shy / 42-46|Bear|bold"
 
 
 def test_a_column_that_stops_short_has_a_gap():

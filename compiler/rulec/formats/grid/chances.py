@@ -9,13 +9,15 @@ from rulec.formats.grid.keys import is_absent, rises
 from rulec.formats.grid.layout import Block, is_figures
 from rulec.syntax.numbers import split_number
 
-_CHANCE = re.compile(
-    r"(?:%|percent(?:age)?)|(?:% ?|percent(?:age)? |drop |relative |spawn )?"
+_WORDS = (
     r"(?:weighting|chances?|odds|frequency|probability|prob\.?|likelihood|drop rate|wahrscheinlichkeit|häufigkeit"
     r"|probabilit[éà]|probabilidade?|szansa|prawdopodobieństwo|шанс|вероятность|chans|sannolikhet|kans)"
-    r"(?: ?[(\[]?(?:in )?%[)\]]?)?",
+)
+_CHANCE = re.compile(
+    rf"%|percent(?:age)?|(?:% ?|percent(?:age)? |drop |relative |spawn )?{_WORDS}(?: ?[(\[]?(?:in )?%[)\]]?)?",
     re.IGNORECASE,
 )
+_HINT = re.compile(rf"\b{_WORDS}(?!\w)|%|^p$", re.IGNORECASE)
 _WEIGHT = re.compile(r"weights?", re.IGNORECASE)
 _IN = re.compile(
     r"(\d{1,9})[- ](?:chances? )?(?:in|out of|of|von|aus|zu|sur|de|en|em|su|na|z|из|på|av|op)[- ](\d[\d,]{0,9})"
@@ -43,13 +45,29 @@ def heads_chances(heading: str) -> bool:
 
 def chance_of(text: str) -> Fraction | None:
     """Return the number that a cell states. A percentage is divided by 100."""
-    text = text.rstrip("*†‡").strip()
+    text = re.sub(r"^(\d+),(?=\d\d? ?%?$)|^(0),", r"\1\2.", text.rstrip("*†‡").strip())
     if found := _IN.fullmatch(text):
         text = f"{found[1]}/{found[2].replace(',', '')}"
     number = split_number(text) if len(text) < 30 else None
     if not number or number[0] < 0 or number[1] not in ("", "%"):
         return None
     return Fraction(number[0], 100) if number[1] else Fraction(number[0])
+
+
+def shares_in(block: Block, at: int) -> list[Fraction] | None:
+    """Return a column's chances if it shows that it holds chances and they add up to exactly one pick."""
+    texts = block.column(at)
+    if not (_HINT.search(block.headings[at]) or any("%" in text or _IN.fullmatch(text) for text in texts)):
+        return None
+    found = [Fraction(0) if is_absent(text) else chance_of(text) for text in texts]
+    shares = [each for each in found if each is not None]
+    total = sum(shares)
+    return [each / total for each in shares] if len(shares) == len(texts) > 1 and total in (1, 100) else None
+
+
+def without_chance_words(heading: str) -> str:
+    """Return a heading's other words, such as `night` from `Chance (night)`."""
+    return " ".join(re.sub(r"[()\[\]:]", " ", _HINT.sub("", heading)).split())
 
 
 def find_chances(block: Block, report: Report) -> Chances | None:
@@ -77,11 +95,10 @@ def leads_with_chances(block: Block) -> bool:
 
 def _holds_chances(block: Block, at: int) -> bool:
     heading, texts = block.headings[at], block.column(at)
-    if heads_chances(heading):
+    if heads_chances(heading) or shares_in(block, at):
         return True
     if all("%" in text or _IN.fullmatch(text) for text in texts):
-        is_open = not heading or bool(_WEIGHT.fullmatch(heading))
-        return is_open or len(texts) > 1 and sum(chance_of(text) or 0 for text in texts) == 1
+        return not heading or bool(_WEIGHT.fullmatch(heading))
     if not _WEIGHT.fullmatch(heading) or not all(re.fullmatch(r"0|[1-9][0-9]{0,8}", text) for text in texts):
         return bool(_WEIGHT.fullmatch(heading)) and sum(chance_of(text) or 0 for text in texts) == 1
     # Beside other numbers, `Weight` means how heavy a thing is.
@@ -105,7 +122,7 @@ def _read(block: Block, at: int, report: Report) -> Chances | None:
             hint = "Write each chance as `25%`, `0.25` or `1 in 4`, or as a whole weight."
             report.warn("import", f"{problem}, so every row is as likely as the others", cell.span, hint)
             return None
-        is_bare = bool(re.fullmatch(r"[\d.]+", cell.text))
+        is_bare = bool(re.fullmatch(r"[\d.,]+", cell.text))
         if is_percent and is_bare and 0 < value < 1 and "%" not in heading:
             message = f"{quoted(cell.text)} is read as {cell.text}%, though it could mean {_decimal(value * 100)}%"
             report.warn("import", message, cell.span, "Write every chance in the column the same way.")
@@ -131,7 +148,7 @@ def _read(block: Block, at: int, report: Report) -> Chances | None:
     if is_percent:
         heading = heading if "%" in heading or "percent" in heading.lower() else f"{heading} (%)"
         return Chances(at, heading, weights, [_decimal(each * 100) for each in weights], guess)
-    is_decimal = any("." in cell.text for cell in cells)
+    is_decimal = any(re.fullmatch(r"\d*[.,]\d+", cell.text) for cell in cells)
     return Chances(at, heading, weights, [_decimal(each) if is_decimal else str(each) for each in weights], guess)
 
 

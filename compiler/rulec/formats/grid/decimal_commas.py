@@ -35,6 +35,9 @@ def respell_numbers(lines: Sequence[Line], separator: str, report: Report, certa
     columns = [[settled[id(cell)] for cell in dict.fromkeys(cells) if cell not in certain] for cells in found]
     columns = [cells for cells in columns if not _lists_neighbours(cells) or separator == ";"]
     is_continental = separator == ";" or any(_shows(_COMMA_STYLE, _numbers(cells), ",") for cells in columns)
+    if separator == ",":
+        # In a file of commas, a quoted `1,5` is more often text than a number, so it stays as typed.
+        columns = [cells for cells in columns if not _has_only_decimal_commas(cells)]
     done: set[Scalar] = set()
     for cells in columns:
         respell_column([cell for cell in cells if cell not in done], report, separator, is_continental)
@@ -77,6 +80,11 @@ def respell_column(cells: Sequence[Scalar], report: Report, separator: str = "",
 
 def _numbers(cells: Sequence[Scalar]) -> list[str]:
     return [each for cell in cells for each in _NUMBER.findall(cell.text)]
+
+
+def _has_only_decimal_commas(cells: Sequence[Scalar]) -> bool:
+    numbers = _numbers(cells)
+    return _shows(_COMMA_STYLE, numbers, ",") and not any("." in each or _EITHER.fullmatch(each) for each in numbers)
 
 
 def _lists_neighbours(cells: Sequence[Scalar]) -> bool:

@@ -7,7 +7,7 @@ from functools import lru_cache
 
 from rulec.check.types.literals import read_dice
 from rulec.diagnostics import Fault, Report, Source, quoted
-from rulec.formats.grid.keys import Run, ends, read_keys
+from rulec.formats.grid.keys import Run, ends, half_width, read_keys
 from rulec.model.intervals import Intervals, holds
 from rulec.model.totals import TooManyTotals, totals
 from rulec.syntax.yaml.nodes import Scalar
@@ -21,9 +21,10 @@ _ROLL_WORDS = re.compile(
     re.IGNORECASE,
 )
 _COUNTER = re.compile(r"#|no\.?|nr\.?|number|n", re.IGNORECASE)
-# These letters stand for `d` in German, Polish, Czech, Swedish and Russian. Only real dice count, as `T1` is a label.
+# These letters stand for `d` in German, Polish, Czech, Swedish, Finnish and Russian.
+# Only real dice count, as `T1` is a label.
 _FOREIGN_DIE = re.compile(
-    r"(?<![^\W_])(\d{0,3})[wktкд](?=(?:[23468]|10|12|20|30|66|100|666|1000|00|%)(?![^\W_]))", re.IGNORECASE
+    r"(?<![^\W_])(\d{0,3})[wktnкд](?=(?:[23468]|10|12|20|30|66|100|666|1000|00|%)(?![^\W_]))", re.IGNORECASE
 )
 _NO_SIDES = re.compile(r"(?<![^\W_])([1-9])[DW](?=$|[)\]]| ?[-+−])|^([1-9])d$")
 _USUAL_SIDES = (6, 4, 8, 10, 12, 20, 100)
@@ -59,6 +60,7 @@ class Dice:
 
 def _with_d(text: str) -> str:
     """Respell other notations, such as `2W6`, `k20` and Traveller's `2D`, which has six sides."""
+    text = re.sub(r"(?i)^(?:dé|dado|würfel) ?(?=\d+$)", "d", half_width(text))
     return _NO_SIDES.sub(r"\1\2d6", _FOREIGN_DIE.sub(r"\1d", text))
 
 

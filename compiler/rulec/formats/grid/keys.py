@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from itertools import pairwise
+from unicodedata import normalize
 
 from rulec.syntax.keys import Stretch, parse_key
 from rulec.syntax.numbers import split_number
@@ -28,6 +29,8 @@ _FOREIGN = {
     r"|и меньше|или менее|eller mindre|eller lägre)",
     r"\1 or more": r"(.*\d.*) (?:oder mehr|oder höher|ou plus|et plus|o más|ou mais|o più|lub więcej|i więcej|или больше"
     r"|и больше|или более|и выше|eller mer|eller högre)",
+    r"\1 or fewer": r"(\d+) ?以下",
+    r"\1+": r"(\d+) ?以上",
     r"up to \1": r"(?:bis(?: zu)?|jusqu['’]à|hasta|do|до|upp till) (\d.*)",
     r"over \1": r"(?:über|mehr als|plus de|más de|ponad|powyżej|более|över) (\d.*)",
     r"\1 or above": r"ab (\d.*)",
@@ -36,9 +39,14 @@ _FOREIGN = {
 _FOREIGN_KEYS = [(re.compile(pattern, re.IGNORECASE), english) for english, pattern in _FOREIGN.items()]
 
 
+def half_width(text: str) -> str:
+    """Respell the wide digits, letters and signs that Japanese and Chinese books use, as in `２Ｄ６` and `２～６`."""
+    return re.sub("[！-～]", lambda found: normalize("NFKC", found[0]), text).replace("〜", "~")
+
+
 def in_english(key: str) -> str:
     """Translate the words in a key such as `2 bis 6` or `10 ou plus`."""
-    for pattern, english in _FOREIGN_KEYS if " " in key and len(key) < 40 else ():
+    for pattern, english in _FOREIGN_KEYS if (" " in key or "以" in key) and len(key) < 40 else ():
         if found := pattern.fullmatch(key):
             return found.expand(english)
     return key
@@ -65,9 +73,9 @@ def runs_of(text: str) -> tuple[Run, ...]:
         return ()
     if text.isascii() and text.isdigit() and len(text) < 10:
         return ((int(text), int(text)),)
-    text = re.sub(r"(?<=\d)[.):]$", "", in_english(text))
+    text = re.sub(r"(?<=\d)[.):]$", "", in_english(half_width(text)))
     text = re.sub(r"^([-−]\d+)--(?=\d)", r"\1 to -", text)
-    text = re.sub(r"(?<=\d)(?:-{2,3}|\s*[~－﹣]\s*)(?=\d)", "-", text)
+    text = re.sub(r"(?<=\d)(?:-{2,3}|\s*[~﹣]\s*)(?=\d)", "-", text)
     text = re.sub(r"(?<=\d)(?:,(?!\d{3})|;|,? or |,? and | & ) ?(?=\d)", ", ", text)
     parsed = parse_key(text, _whole)
     return tuple(map(_run, parsed[0])) if parsed and not parsed[1] else ()

@@ -13,6 +13,7 @@ from rulec.syntax.yaml.nodes import Scalar
 
 Line = list[Scalar]
 _PADDING = " \t\n\r\u200b\ufeff\xa0\u3000"
+_SHARE = re.compile(r"[\d.,]+ ?%|\d+[- ]in[- ]\d+")
 _LIST_HEADINGS = re.compile(r"(result|name|item|entry|entrie|text|value|description|option|outcome)s?", re.IGNORECASE)
 
 
@@ -181,6 +182,8 @@ def _has_header(block: Block, headed: bool | None) -> bool:
         return not is_key(first[0].text)
     if headed:
         return True
+    if any(all(_SHARE.fullmatch(text) for text in block.column(at)) for at in range(len(first))):
+        return False
     figures = [cell.text for at, cell in enumerate(first) if cell.text and is_figures(body.column(at))]
     if figures:
         return not all(is_figures([text]) and not is_only_dice(text) for text in figures) and (

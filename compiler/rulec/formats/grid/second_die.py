@@ -4,18 +4,19 @@ import re
 from dataclasses import replace
 from math import lcm
 
-from rulec.formats.grid.dice import Dice, choose_dice, dice_from, dice_in, heads_a_roll, is_only_dice
+from rulec.formats.grid.dice import Dice, choose_dice, dice_from, dice_in, heads_a_roll, is_only_dice, strip_dice
 from rulec.formats.grid.keys import Run, ends, is_absent, is_key, is_key_column, read_keys, rises, spelled
 from rulec.formats.grid.layout import Block, Line, filled
+from rulec.model.intervals import holds
 
 _SUB_ROW = re.compile(r"(\d+(?: ?[-–—] ?\d+)?)[.):]? +(.+)", re.DOTALL)
-_SECOND = re.compile(r"(?:1st|2nd|first|second|then|sub)[- ]?(?:rolls?|die|dice)?", re.IGNORECASE)
+_SECOND = re.compile(r"(?:1st|2nd|3rd|first|second|third|then|sub)[- ]?(?:rolls?|die|dice|table)?", re.IGNORECASE)
 _MOST_TOTALS = 20_000
 
 
 def with_second_die(block: Block, hint: str, asked: Dice | None) -> Block:
     """Return the block with one key for both rolls, or unchanged if it has no second roll."""
-    split = _with_sub_rows_apart(block)
+    split = _with_second_beside(_with_sub_rows_apart(block))
     if len(split.headings) < 3 or not all(map(_is_roll, split.headings[:2])):
         return block
     if not (is_key_column(split.column(0)) and is_key_column(split.column(1))):
@@ -47,11 +48,14 @@ def with_second_die(block: Block, hint: str, asked: Dice | None) -> Block:
         scale, keys = second.high // dice.high, iter(dice.keys(texts))
         for row in _under_parent(group):
             units = [] if _lacks_second(row) else [_closed(run, dice) for run in next(keys)]
-            starts = [face * base for low, high in tens for face in range(low, high + 1)]
+            starts = [face * base for low, high in tens for face in range(low, high + 1) if holds(first.totals, face)]
             runs = [(start + (low - 1) * scale + 1, start + high * scale) for start in starts for low, high in units]
             rows.append([row[1].saying(spelled(runs)), *row[2:]])
-    joined = dice_from(f"{first.notation}*{base}+{second.notation}")
-    if not joined or re.search(r"[-+]", first.notation):
+    # Each term is shifted by itself, so that `d4*10+d2` and then a d6 make `d4*100+d2*10+d6`.
+    terms = re.findall(r"([-+]?[^-+*]+)(?:\*(\d+))?", {"d66": "d6*10+d6"}.get(first.notation, first.notation))
+    shifted = "".join(f"{term}*{int(times or 1) * base}" for term, times in terms)
+    joined = dice_from(f"{shifted}+{second.notation}")
+    if not joined:
         return block
     guess = f"its {first.notation} and {second.notation} are one roll, so {first.high * base + second.low} is "
     guess += f"{first.high} and then {second.low}"
@@ -61,7 +65,7 @@ def with_second_die(block: Block, hint: str, asked: Dice | None) -> Block:
 
 
 def _is_roll(heading: str) -> bool:
-    rest = " ".join(word for word in heading.split() if not any(dice_in(word)))
+    rest = strip_dice(heading)
     is_count = heading.casefold().rstrip(".") in ("#", "no", "nr", "number", "n", "range", "%")
     return not is_count and (not heading or is_only_dice(heading) or bool(_SECOND.fullmatch(rest)))
 
@@ -112,9 +116,28 @@ def _under_parent(group: list[Line]) -> list[Line]:
     if not _lacks_second(parent):
         return group
     return [
-        [*row[:2], *(cell.saying(": ".join(filled([over, cell]))) for over, cell in zip(parent[2:], row[2:], strict=True))]
+        [*row[:2], *(cell.saying(": ".join(dict.fromkeys(filled([over, cell])))) for over, cell in zip(parent[2:], row[2:], strict=True))]
         for row in rows
     ]
+
+
+def _with_second_beside(block: Block) -> Block:
+    """Move the second roll next to the first if results stand between them, as in `d20 | Foe | d6 | Mood`."""
+    places = [at for at, heading in enumerate(block.headings) if _is_roll(heading) and any(dice_in(heading))]
+    if len(places) < 2 or places[0] or not 1 < (at := places[1]) < len(block.headings) - 1:
+        return block
+    groups = _groups(block)
+    keys = [[row[at].text for row in group if not is_absent(row[at].text)] for group in groups]
+    dice = next(dice_in(block.headings[at]))
+    if max(map(len, keys)) < 2 or not all(dice.fits(texts) for texts in keys if texts):
+        return block
+    rows = []
+    for group in groups:
+        for row in group:
+            between = [cell if cell.text else over for cell, over in zip(row[1:at], group[0][1:at], strict=True)]
+            rows.append([row[0], row[at], *between, *row[at + 1 :]])
+    headings = [block.headings[0], block.headings[at], *block.headings[1:at], *block.headings[at + 1 :]]
+    return replace(block, headings=headings, rows=rows)
 
 
 def _with_sub_rows_apart(block: Block) -> Block:

@@ -27,7 +27,7 @@ from rulec.formats.grid.measures import measured_keys
 from rulec.formats.grid.rows import refuse_dates, with_rows_joined
 from rulec.formats.grid.second_die import with_second_die
 from rulec.formats.grid.unnumbered import can_name, found_table, unnumbered
-from rulec.formats.grid.variants import Variants, key_columns, range_columns
+from rulec.formats.grid.variants import Variants, chance_columns, key_columns, range_columns
 from rulec.formats.pack.found import FoundRow, FoundTable, Options
 from rulec.syntax.yaml.nodes import Scalar
 
@@ -56,8 +56,10 @@ def read_grid(
 
 
 def _tables(block: Block, hint: str, asked: Dice | None, report: Report) -> list[FoundTable]:
-    block = with_second_die(with_groups(block), hint, asked)
-    if variants := range_columns(block, hint):
+    block = with_groups(block)
+    while (joined := with_second_die(block, hint, asked)) is not block:
+        block = joined
+    if variants := range_columns(block, hint) or chance_columns(block):
         return _by_variant(variants, hint, asked, report)
     tables = []
     for each in unfolded(block):

@@ -2,11 +2,13 @@
 
 import re
 from dataclasses import dataclass, replace
-from itertools import pairwise
+from itertools import accumulate, pairwise
+from math import lcm
 from os.path import commonprefix
 
+from rulec.formats.grid.chances import shares_in, without_chance_words
 from rulec.formats.grid.dice import dice_in, heads_a_roll, is_only_dice, names_a_roll, strip_dice
-from rulec.formats.grid.keys import ends, is_absent, is_key, is_key_column, read_keys
+from rulec.formats.grid.keys import ends, is_absent, is_key, is_key_column, read_keys, spelled
 from rulec.formats.grid.layout import Block, Line
 
 _USUAL_ENDS = {(1, 4), (1, 6), (1, 8), (1, 10), (1, 12), (1, 20), (1, 30), (1, 100), (1, 1000)}
@@ -56,6 +58,32 @@ def range_columns(block: Block, hint: str) -> Variants | None:
     for row in block.rows:
         if all(is_absent(row[at].text) for at in places):
             blocks[labels[-1]].rows.append([row[places[-1]].saying("-"), *(row[other] for other in rest)])
+    return Variants(heading, blocks)
+
+
+def chance_columns(block: Block) -> Variants | None:
+    """Split a table that has a column of chances for each region. The chances become faces of one die."""
+    shares = {at: found for at in range(len(block.headings)) if (found := shares_in(block, at))}
+    rest = [at for at in range(len(block.headings)) if at not in shares]
+    if len({tuple(each) for each in shares.values()}) < 2 or not rest or is_key_column(block.column(rest[0])):
+        return None
+    heading, labels = _labels([without_chance_words(block.headings[at]) for at in shares])
+    if len(set(labels)) < len(labels) or not all(labels):
+        return None
+    least = lcm(*(share.denominator for column in shares.values() for share in column))
+    is_percent = any("%" in text for at in shares for text in (block.headings[at], *block.column(at)))
+    sides = next((each for each in (100, 1000, 10_000) if is_percent and each % least == 0), least)
+    headings = [f"d({sides})" if sides in (66, 666) else f"d{sides}", *(block.headings[at] for at in rest)]
+    block, blocks = block.told(f"its chances are faces of a {headings[0]}"), {}
+    is_never = [not any(each) for each in zip(*shares.values(), strict=True)]
+    for (at, column), label in zip(shares.items(), labels, strict=True):
+        tops = accumulate((int(share * sides) for share in column), initial=0)
+        rows = [
+            [row[at].saying(spelled([(low + 1, high)]) if high > low else "-"), *(row[other] for other in rest)]
+            for row, (low, high), never in zip(block.rows, pairwise(tops), is_never, strict=True)
+            if high > low or never and label == labels[-1]
+        ]
+        blocks[label] = replace(block, headings=headings, rows=rows)
     return Variants(heading, blocks)
 
 
