@@ -32,12 +32,12 @@ def respell_numbers(lines: Sequence[Line], separator: str, report: Report, certa
     """
     found = [cells for cells in _columns(lines) if not any(isinstance(cell, _Settled) for cell in cells)]
     settled = {id(cell): _Settled(cell.source, cell.start, cell.end, cell.text) for cells in found for cell in cells}
+    # A reader will take the apostrophe off `'1,5`, which marks it as text.
+    marked = (cell for line in lines for cell in line if cell.text[:1] == "'" and _FIGURE.fullmatch(cell.text[1:]))
+    settled |= {id(cell): _Settled(cell.source, cell.start, cell.end, cell.text) for cell in marked}
     columns = [[settled[id(cell)] for cell in dict.fromkeys(cells) if cell not in certain] for cells in found]
     columns = [cells for cells in columns if not _lists_neighbours(cells) or separator == ";"]
     is_continental = separator == ";" or any(_shows(_COMMA_STYLE, _numbers(cells), ",") for cells in columns)
-    if separator == ",":
-        # In a file of commas, a quoted `1,5` is more often text than a number, so it stays as typed.
-        columns = [cells for cells in columns if not _has_only_decimal_commas(cells)]
     done: set[Scalar] = set()
     for cells in columns:
         respell_column([cell for cell in cells if cell not in done], report, separator, is_continental)
@@ -80,11 +80,6 @@ def respell_column(cells: Sequence[Scalar], report: Report, separator: str = "",
 
 def _numbers(cells: Sequence[Scalar]) -> list[str]:
     return [each for cell in cells for each in _NUMBER.findall(cell.text)]
-
-
-def _has_only_decimal_commas(cells: Sequence[Scalar]) -> bool:
-    numbers = _numbers(cells)
-    return _shows(_COMMA_STYLE, numbers, ",") and not any("." in each or _EITHER.fullmatch(each) for each in numbers)
 
 
 def _lists_neighbours(cells: Sequence[Scalar]) -> bool:

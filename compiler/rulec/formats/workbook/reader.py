@@ -37,7 +37,7 @@ def read(file: File, options: Options, report: Report) -> Found:
             errors = report.errors
             _report_troubles(sheet, cells, report)
             respell_numbers(lines, "", report, certain={cells[place] for place in sheet.numbers})
-            for cell in cells.values():
+            for cell in {cell for line in lines for cell in line}:
                 cell.text = unmarked(cell.text)
             if report.errors == errors:
                 name = PurePosixPath(file.path).stem if _UNNAMED.fullmatch(sheet.name) else sheet.name
