@@ -111,7 +111,7 @@ def _read(block: Block, at: int, report: Report) -> Chances | None:
     cells, heading = [row[at] for row in block.rows], block.headings[at]
     is_percent = "%" in heading or "percent" in heading.lower() or any("%" in cell.text for cell in cells)
     rest = [place for place, cell in enumerate(cells) if _REST.fullmatch(cell.text)][-1:]
-    weights = []
+    weights: list[Fraction] = []
     for place, cell in enumerate(cells):
         value = Fraction(0) if place in rest or cell.text and is_absent(cell.text) else chance_of(cell.text)
         if value is None:
@@ -128,12 +128,12 @@ def _read(block: Block, at: int, report: Report) -> Chances | None:
             report.warn("import", message, cell.span, "Write every chance in the column the same way.")
         weights.append(value / 100 if is_percent and is_bare else value)
     if rest:
-        weights[rest[0]] = max(Fraction(0), (100 if max(weights) > 1 else 1) - sum(weights))
+        weights[rest[0]] = max(Fraction(0), Fraction(100 if max(weights) > 1 else 1) - sum(weights))
     if not any(weights):
         message = "every chance is 0, so every row is as likely as the others"
         report.warn("import", message, cells[0].span, "Give some row a chance.")
         return None
-    guess, total = f"picked by {quoted(heading.lower() or 'chance')}", sum(weights)
+    guess, total = f"picked by {quoted(heading.lower() or 'chance')}", sum(weights, Fraction(0))
     if _WEIGHT.fullmatch(heading):
         guess += ", taken as how likely a row is and not how heavy"
     is_share = is_percent or max(weights) <= 1 and any(each.denominator > 1 for each in weights)

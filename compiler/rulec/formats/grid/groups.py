@@ -2,12 +2,13 @@
 
 import re
 from dataclasses import replace
+from fractions import Fraction
 
 from rulec.diagnostics import listing
 from rulec.formats.grid.chances import chance_of
 from rulec.formats.grid.keys import is_absent, is_key, is_key_column
 from rulec.formats.grid.layout import Block, Line, filled, is_spanned
-from rulec.syntax.numbers import Number, split_number
+from rulec.syntax.numbers import split_number
 
 _MARKS = "[*†‡§¹²³⁴⁵]"
 _FOOTNOTE = re.compile(rf"{_MARKS}|(?:notes?|source):", re.IGNORECASE)
@@ -32,9 +33,9 @@ def _is_footnote(row: Line) -> bool:
     return not is_key(words[0]) and (is_spanned(row) or len(words) == 1 and bool(_FOOTNOTE.match(words[0])))
 
 
-def _amount(text: str) -> Number:
+def _amount(text: str) -> Fraction:
     found = split_number(text)
-    return (chance_of(text) if "%" not in text else None) or (found[0] if found else 0)
+    return (chance_of(text) if "%" not in text else None) or Fraction(found[0] if found else 0)
 
 
 def _is_total(row: Line, above: list[Line]) -> bool:

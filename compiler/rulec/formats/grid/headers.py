@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from itertools import pairwise
 
 from rulec.formats.grid.dice import is_only_dice
 from rulec.formats.grid.keys import is_absent, is_key
@@ -13,7 +14,7 @@ _AMOUNT = re.compile(r"[-+−<>≤≥~]?[\d½¼¾]")
 
 def spans_some_columns(line: Sequence[Scalar]) -> bool:
     """Return whether a cell spans several columns, but not the whole line."""
-    return any(cell.text and cell is after for cell, after in zip(line, line[1:], strict=False)) and any(
+    return any(cell.text and cell is after for cell, after in pairwise(line)) and any(
         cell is not line[0] for cell in line
     )
 

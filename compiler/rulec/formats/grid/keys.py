@@ -27,8 +27,8 @@ _DATE = re.compile(
 _FOREIGN = {
     r"\1 or less": r"(.*\d.*) (?:oder weniger|ou moins|et moins|o menos|ou menos|o meno|lub mniej|i mniej|или меньше"
     r"|и меньше|или менее|eller mindre|eller lägre)",
-    r"\1 or more": r"(.*\d.*) (?:oder mehr|oder höher|ou plus|et plus|o más|ou mais|o più|lub więcej|i więcej|или больше"
-    r"|и больше|или более|и выше|eller mer|eller högre)",
+    r"\1 or more": r"(.*\d.*) (?:oder mehr|oder höher|ou plus|et plus|o más|ou mais|o più|lub więcej|i więcej"
+    r"|или больше|и больше|или более|и выше|eller mer|eller högre)",
     r"\1 or fewer": r"(\d+) ?以下",
     r"\1+": r"(\d+) ?以上",
     r"up to \1": r"(?:bis(?: zu)?|jusqu['’]à|hasta|do|до|upp till) (\d.*)",

@@ -84,7 +84,7 @@ def _tidied(text: str) -> str:
 
 def _stretches(text: str, worths: dict[str, int] | None, seen: dict[str, None]) -> list[Stretch]:
     """Parse a key, and add its units to `seen`. Without `worths`, every unit counts as 1."""
-    units = {}
+    units: dict[str, None] = {}
 
     def read(part: str) -> Number | None:
         found = split_number(part)

@@ -39,9 +39,9 @@ def _named(block: Block) -> FoundTable:
 
 
 def unnumbered(block: Block, hint: str, asked: Dice | None, report: Report) -> FoundTable:
-    if all(row[0].text or len(filled(row)) == 1 and not is_figures(filled(row)) for row in block.rows):
-        if not all(block.column(0)):
-            block = with_rows_joined(block, report, is_numbered=False)
+    nameless = [filled(row) for row in block.rows if not row[0].text]
+    if nameless and all(len(words) == 1 and not is_figures(words) for words in nameless):
+        block = with_rows_joined(block, report, is_numbered=False)
     if chances := find_chances(block, report):
         return _weighted(block, chances)
     heading, is_list = block.headings[0], len(block.headings) == 1
