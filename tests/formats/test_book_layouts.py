@@ -81,6 +81,7 @@ def odds(table, *others):
         ("２Ｄ６|結果 / ２～６|a / ７以上|b", "a=5/12 b=7/12"),
         ("Dé 6|x / 1-2|a / 3-6|b", "a=1/3 b=2/3"),
         ("Foe|Encounter chance / a|70 / b|30", "a=7/10 b=3/10"),
+        ("```csv / Name|Chance / a|75% / b|25% / ```", "a=3/4 b=1/4"),
         ("Foe|P / a|0.7 / b|0.3", "a=7/10 b=3/10"),
         ("Name|Chance / a|87.5% / b|12.5%", "a=7/8 b=1/8"),
         ("Name|Wahrscheinlichkeit / a|87,5 % / b|12,5 %", "a=7/8 b=1/8"),
@@ -163,6 +164,7 @@ def test_a_column_that_stops_short_has_a_gap():
     ("text", "by", "expected"),
     [
         ("Name|Cost / |gp / Rope|1 / Lamp|5", [], "Rope|1 / Lamp|5"),
+        ("Depth|Find / ft| / 1-9|a / 10+|b", ["Depth (ft)"], "1-9|a / 10+|b"),
         ("Armour|Cost / Light / Quilt|5 gp / Shield / Shield|10 gp", [], "Quilt|5 gp|Light / Shield|10 gp|Shield"),
         ("Kind|Item|Cost / Tool|Saw|1 / ^|Awl|2 / Food|Egg|3", [], "Saw|Tool|1 / Awl|Tool|2 / Egg|Food|3"),
         ("Item|Cost / Rope|1 / Rope|2", ["row"], "1|Rope|1 / 2|Rope|2"),

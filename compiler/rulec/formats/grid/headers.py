@@ -54,8 +54,10 @@ def _holds_amounts(rows: Sequence[list[Scalar]], at: int) -> bool:
 
 def _is_units(upper: list[Scalar], lower: list[Scalar], rows: Sequence[list[Scalar]]) -> bool:
     places = [at for at, cell in enumerate(lower) if not _says_units(cell.text) and cell.text != upper[at].text]
-    if not any(places) or not rows[0][0].text or spans_some_columns(upper):
+    if not places or not rows[0][0].text or spans_some_columns(upper):
         return False
+    if places == [0] and not (lower[0].text.islower() and all(row[0].text[:1].isdigit() for row in rows)):
+        return False  # A word alone in the first column is more often a group's heading.
     if 0 in places and (is_only_dice(upper[0].text) or lower[0] is lower[1] or len(lower[0].text) > 6):
         return False
     if any(cell.text and not above.text for above, cell in zip(upper, lower, strict=True)):

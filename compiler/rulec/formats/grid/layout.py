@@ -70,6 +70,12 @@ def tidied(lines: Sequence[Line]) -> list[Line]:
     return [[line[at] if at < len(line) else line[-1].saying("") for at in used] for line in trimmed if filled(line)]
 
 
+def unfenced(lines: list[Line]) -> list[Line]:
+    """Drop the Markdown code fence that a table copied from a chat or forum may stand in."""
+    is_fenced = len(lines) > 2 and all(re.fullmatch(r"```\w*", "".join(filled(lines[at]))) for at in (0, -1))
+    return lines[1:-1] if is_fenced else lines
+
+
 def stacked(lines: list[Line]) -> Iterator[list[Line]]:
     """Split the lines into tables. A new one starts where a title or header is followed by keys that start again."""
     start, last, highest, is_grouped = 0, 0, None, False

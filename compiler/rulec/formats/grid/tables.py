@@ -22,7 +22,7 @@ from rulec.formats.grid.dice import (
 from rulec.formats.grid.folds import unfolded
 from rulec.formats.grid.groups import with_groups, without_foot
 from rulec.formats.grid.keys import Run, as_written, ends, is_key, is_key_column, read_keys, rises, runs_of, spelled
-from rulec.formats.grid.layout import Block, find_block, stacked, tidied
+from rulec.formats.grid.layout import Block, find_block, stacked, tidied, unfenced
 from rulec.formats.grid.measures import measured_keys
 from rulec.formats.grid.rows import refuse_dates, with_rows_joined
 from rulec.formats.grid.second_die import with_second_die
@@ -40,7 +40,7 @@ def read_grid(
 ) -> list[FoundTable]:
     """Return the tables in a grid. `hint` may name their dice, and `headed` says if the first line is a header."""
     asked, tables = asked_for(options.roll), []
-    lines = tidied(lines)
+    lines = unfenced(tidied(lines))
     respell_numbers(lines, "", report)
     for number, part in enumerate(filter(None, stacked(lines))):
         with report.recovering():
