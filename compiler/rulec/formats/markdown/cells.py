@@ -1,91 +1,145 @@
 """Extracts the text of a Markdown cell, and any rolls in it for Obsidian's Dice Roller."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import Any
+from urllib.parse import quote
 
 from markdown_it import MarkdownIt
 from markdown_it.rules_inline import StateInline
 from markdown_it.token import Token
 
-from rulec.formats.grid.dice import dice_from
+from rulec.diagnostics import Diagnostic, quoted
+from rulec.formats.homebrewery.marks import ICON, INJECTED, RAISED, STYLE, VARIABLE, icon_words, shifted
+from rulec.formats.obsidian.rollers import formula_in, roll_of
 from rulec.formats.pack.found import Cell, InlineDice, Link
+from rulec.syntax.yaml.nodes import Scalar
 
 # This Unicode noncharacter brackets each roll in a cell's text while the grid is laid out.
 _MARK = "\ufdd0"
+_MARKUP = re.compile(rf"[\\`*_\[<&{{^{_MARK}]|:>")
 _WIKI_LINK = re.compile(r"!?\[\[([^\[\]|\n]+)(?:\|([^\[\]\n]*))?\]\](?!\()")
-_STYLED = re.compile(r"\{\{[^\s{}]* ([^{}]*)\}\}")
-_TABLE_ROLL = re.compile(r"(?:([1-9][0-9]{0,2})d?)? ?\[\[([^\]#^]*)#?\^([\w-]+)\]\]")
+_SPACES = re.compile(r":>+")
 _TAGS = re.compile(
-    r"<!--|</?(a|b|i|u|s|p|em|strong|span|div|sup|sub|small|big|font|mark|code|kbd|center|[uo]l|li|img|nobr)[\s/>]",
+    r"<!--|</?(a|b|i|u|s|p|em|strong|span|div|sup|sub|small|big|font|mark|code|kbd|center|[uo]l|li|img|nobr|wbr)[\s/>]",
     re.IGNORECASE,
 )
 _BREAKS = re.compile(r"</?br\s*/?>|</(p|li|div)>", re.IGNORECASE)
 
 
-def _wrapped_text(state: StateInline, silent: bool) -> bool:
-    """Parse Obsidian's `[[note|words]]` or Homebrewery's `{{style words}}` as just its words."""
-    link, styled = (pattern.match(state.src, state.pos, state.posMax) for pattern in (_WIKI_LINK, _STYLED))
-    found = link or styled
-    if found and not silent:
-        words = state.md.parseInline(found[1], state.env)[0].children if styled else None
-        state.push("text", "", 0).content = _shown(words or []) if styled else found[2] or found[1].lstrip("#")
-    state.pos = found.end() if found else state.pos
-    return bool(found)
+def _extension(state: StateInline, silent: bool) -> bool:
+    """Parse a mark of Obsidian's or Homebrewery's. Those that may need a warning get tokens of their own."""
 
+    def at(pattern: re.Pattern[str]) -> re.Match[str] | None:
+        return pattern.match(state.src, state.pos, state.posMax)
 
-def _shown(tokens: list[Token]) -> str:
-    return "".join(map(_words, tokens)).replace(_MARK, "")
-
-
-def _words(token: Token) -> str:
-    if token.type == "html_inline":
-        return "\n" if _BREAKS.match(token.content) else "" if _TAGS.match(token.content) else token.content
-    return "\n" if token.type.endswith("break") else token.content
+    kind, follows_mark = "text", state.pos > 0 and state.src[state.pos - 1] in "*_)]}`"
+    if found := at(_WIKI_LINK):
+        text = found[2] or found[1].lstrip("#")
+    elif found := at(RAISED):
+        text = shifted(found[2].replace("\\", ""), len(found[1]) == 2)
+    elif found := at(_SPACES):
+        text = " "
+    elif found := at(ICON) or at(VARIABLE):
+        kind, text = "icon" if found.re is ICON else "variable", found[0]
+    elif found := at(STYLE):
+        kind, text = "style_start", found[0]
+    elif found := at(re.compile(r"\}\}")):
+        kind, text = "style_end", found[0]
+    elif follows_mark and (found := at(INJECTED)):
+        text = ""
+    else:
+        return False
+    if not silent:
+        state.push(kind, "", 0).content = text
+    state.pos = found.end()
+    return True
 
 
 _PARSER = MarkdownIt("commonmark")
-_PARSER.inline.ruler.before("link", "wrapped_text", _wrapped_text)
+_PARSER.inline.ruler.before("link", "extension", _extension)
 
 
-def block_id(note: str, name: str) -> str:
-    return f"{note.rpartition('/')[2].removesuffix('.md').strip()}^{name}".casefold()
+def _without_styles(tokens: Sequence[Token]) -> list[Token]:
+    """Drop each `{{style` and the `}}` that closes it."""
+    opened, paired = [], set[int]()
+    for at, token in enumerate(tokens):
+        if token.type == "style_start":
+            opened.append(at)
+        elif token.type == "style_end" and opened:
+            paired |= {opened.pop(), at}
+    return [token for at, token in enumerate(tokens) if at not in paired]
 
 
 @dataclass
 class CellReader:
-    """Reads the cells of the file called `note`. `links` collects the file's link definitions as it is parsed."""
+    """Reads the cells of the file called `note`. `links` collects the file's link definitions as it is parsed.
+
+    `doubts` collects warnings, which matter only for the lines that end up in a table.
+    """
 
     note: str
+    variables: dict[str, str]
     links: dict[str, Any] = field(default_factory=dict)
+    doubts: list[Diagnostic] = field(default_factory=list)
     _rolls: dict[str, tuple[str, Link | InlineDice]] = field(default_factory=dict)
 
-    def _tokens(self, markdown: str) -> list[Token]:
-        return _PARSER.parseInline(markdown.strip(), self.links)[0].children or []
-
     def plain(self, markdown: str) -> str:
-        return _shown(self._tokens(markdown)).strip()
+        return self._text(markdown, None, has_rolls=False)
 
-    def marked(self, markdown: str) -> str:
-        """Return the plain text, with each roll marked so that `cell` can find it later."""
-        if not re.search(rf"[\\`*_\[<&{{{_MARK}]", markdown):
+    def read(self, markdown: Scalar, is_header: bool = False) -> Scalar:
+        """Return the plain text. Below the header, each roll is marked so that `cell` can find it later."""
+        text = self._text(markdown.text, markdown, has_rolls=not is_header)
+        return markdown if text == markdown.text else markdown.saying(text)
+
+    def _text(self, markdown: str, place: Scalar | None, has_rolls: bool) -> str:
+        if not _MARKUP.search(markdown):
             return markdown.strip()
-        return re.sub(r" *\n *", "\n", "".join(map(self._marked, self._tokens(markdown)))).strip()
+        tokens = _without_styles(_PARSER.parseInline(markdown.strip(), self.links)[0].children or [])
+        is_alone = sum(bool(token.content.strip()) for token in tokens) == 1
+        text, shift = "", ""
+        for token in tokens:
+            if token.type == "html_inline" and (tag := re.match(r"(?i)<(/?)(su[bp])\b", token.content)):
+                shift = "" if tag[1] else tag[2].lower()
+            elif token.type == "code_inline" and has_rolls and (formula := formula_in(token.content)):
+                text += self._roll(formula.replace(_MARK, ""), place)
+            else:
+                words = self._words(token, place, is_alone).replace(_MARK, "")
+                text += shifted(words, shift == "sub") if shift else words
+        return "\n".join(line.strip(" ") for line in text.split("\n")).strip()
 
-    def _marked(self, token: Token) -> str:
-        formula = re.fullmatch(r"dice(?:[-+]|-mod)?: ?(.+)", token.content) if token.type == "code_inline" else None
-        roll = formula and self._roll(formula[1].strip())
-        if not (formula and roll):
-            return _shown([token])
-        self._rolls[formula[1]] = (roll.label if isinstance(roll, Link) else roll.notation, roll)
-        return f"{_MARK}{formula[1]}{_MARK}"
+    def _words(self, token: Token, place: Scalar | None, is_alone: bool) -> str:
+        content = token.content
+        if token.type == "html_inline":
+            return "\n" if _BREAKS.match(content) else "" if _TAGS.match(content) else content
+        if token.type == "icon":
+            words = icon_words(content.strip(":").partition("_")[2], is_alone)
+            if not words:
+                self._doubt(f"the icon {quoted(content)} is left out", place, "If it means something, write that in words.")
+            return words
+        if token.type == "variable" and (found := VARIABLE.fullmatch(content)):
+            value = found[2] or self.variables.get(found[1].strip(), content)
+            if "$[" not in value:
+                return self.plain(value)
+            message = f"{quoted(content)} has no single value in this file, so it stays text"
+            self._doubt(message, place, "Write the value in its place.")
+        return "\n" if token.type.endswith("break") else content
 
-    def _roll(self, formula: str) -> Link | InlineDice | None:
-        if found := _TABLE_ROLL.fullmatch(formula):
-            return Link(block_id(found[2] or self.note, found[3]), found[3], int(found[1] or 1))
-        dice = dice_from(formula)
-        return InlineDice(dice.notation) if dice else None
+    def _roll(self, formula: str, place: Scalar | None) -> str:
+        roll = roll_of(formula, self.note)
+        if not roll:
+            message = f"{quoted(formula)} cannot be rolled as Dice Roller does it, so it stays text"
+            self._doubt(message, place, "In the new pack, write a formula for it between `$(` and `)`.")
+            return formula
+        # The text has no spaces or bars, at which a list's line could be cut.
+        text = quote(formula)
+        self._rolls[text] = (roll.label if isinstance(roll, Link) else formula, roll)
+        return f"{_MARK}{text}{_MARK}"
+
+    def _doubt(self, message: str, place: Scalar | None, hint: str) -> None:
+        if place:
+            self.doubts.append(Diagnostic("warning", "import", message, place.span, hint))
 
     def _pieces(self, text: str) -> Iterator[tuple[str, str | Link | InlineDice]]:
         for at, piece in enumerate(text.split(_MARK)):

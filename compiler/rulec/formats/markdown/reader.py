@@ -11,9 +11,13 @@ import yaml
 from rulec.check.definitions import File
 from rulec.diagnostics import Report, Source, Span
 from rulec.formats.grid.tables import read_grid
-from rulec.formats.markdown.blocks import BlockFinder
-from rulec.formats.markdown.cells import CellReader, block_id
+from rulec.formats.homebrewery.marks import variables_in
+from rulec.formats.leftovers import warn_of_leftovers
+from rulec.formats.markdown.blocks import BlockFinder, MarkdownTable, Passage
+from rulec.formats.markdown.cells import CellReader
+from rulec.formats.obsidian.rollers import block_id, with_our_dice
 from rulec.formats.pack.found import Found, FoundRow, FoundTable, Options
+from rulec.formats.text.lists import tables_in
 from rulec.model.types import in_words
 from rulec.syntax.decoding import decode
 
@@ -27,19 +31,28 @@ def read(file: File, options: Options, report: Report) -> Found:
     cure = "Name its encoding, as in `--encoding cp1252`, or save the file as UTF-8."
     source, stem = decode(file.path, file.data, options.encoding, cure), PurePosixPath(file.path).stem
     front, first_line = _front_matter(source, report)
-    cells = CellReader(stem)
+    cells = CellReader(stem, variables_in(source.text))
     blocks = BlockFinder(source, first_line, cells, report)
     title = blocks.top_headings[0] if len(blocks.top_headings) == 1 else front.get("title", "")
-    tables, parents = [], []
-    for each in blocks.tables:
+    tables, parents, unused = [], [], set[int]()
+    for each in blocks.parts():
         nearest, *further = each.headings or [title or in_words(stem.replace("-", " "))]
-        found = read_grid(each.lines, nearest, " / ".join([*further, stem]), options, report, each.headed)
-        if found and each.block_id:
-            found[0].ids = [block_id(stem, each.block_id)]
-            # An id that Obsidian generated, such as `a1b2c3`, is not used as the table's name.
-            found[0].name = "" if re.fullmatch(r"(?=.*\d)[a-z\d]{6}", each.block_id) else each.block_id
+        hint = " / ".join([*further, stem])
+        if isinstance(each, MarkdownTable):
+            found = read_grid(with_our_dice(each.lines, report), nearest, hint, options, report, each.headed)
+            if found and each.block_id:
+                found[0].ids = [block_id(stem, each.block_id)]
+                # An id that Obsidian generated, such as `a1b2c3`, is not used as the table's name.
+                found[0].name = "" if re.fullmatch(r"(?=.*\d)[a-z\d]{6}", each.block_id) else each.block_id
+        elif isinstance(each, Passage):
+            found, left = ([], each.lines) if each.is_code else tables_in(each.lines, nearest, options, report, is_prose=True)
+            warn_of_leftovers(left, report)
+            unused.update(line.span.line for line in left)
+        else:
+            found = []
         tables += [_with_rolls(table, cells) for table in found]
         parents += [further[0] if further else ""] * len(found)
+    report.add([doubt for doubt in cells.doubts if doubt.span and doubt.span.line not in unused])
     _tell_apart(tables, parents)
     labelled = (_LABELLED.fullmatch(paragraph) for paragraph in blocks.prose)
     front = {found[1].lower(): cells.plain(found[2]) for found in labelled if found} | front

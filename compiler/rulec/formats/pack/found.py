@@ -10,9 +10,10 @@ class Link:
 
     target: str
     label: str
-    times: int = 1
+    times: int | str = 1  # This may be dice.
     different: bool = False
     fallback: str = ""  # This id is tried if no table has `target`.
+    column: str = ""  # This is the heading of the one cell that is wanted.
 
 
 @dataclass(frozen=True)
