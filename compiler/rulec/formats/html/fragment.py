@@ -1,0 +1,38 @@
+"""Makes tables of some HTML, whether a whole page or a piece of a Markdown file."""
+
+from collections.abc import Iterator, Sequence
+
+from rulec.diagnostics import Report, Source
+from rulec.formats.grid.decimal_commas import respell_numbers
+from rulec.formats.grid.tables import read_grid
+from rulec.formats.html.blocks import BlockFinder, HtmlGrid, HtmlText
+from rulec.formats.html.tree import Tree
+from rulec.formats.leftovers import warn_of_leftovers
+from rulec.formats.pack.found import FoundTable, Options
+from rulec.formats.text.lists import tables_in
+
+
+def tables_in_html(
+    html: str, source: Source, first_line: int, headings: Sequence[str], options: Options, report: Report
+) -> list[FoundTable]:
+    """Return the tables in `html`, which starts on the line of `source` whose index, from 0, is `first_line`.
+
+    `headings` stand above the HTML, the nearest first. They name a table that has no caption or heading of its own.
+    """
+    blocks = BlockFinder(Tree(html, source, first_line), report).blocks
+    return [table for table, _ in read_blocks(blocks, headings, options, report)]
+
+
+def read_blocks(
+    blocks: Sequence[HtmlGrid | HtmlText], headings: Sequence[str], options: Options, report: Report
+) -> Iterator[tuple[FoundTable, str]]:
+    """Yield each table, with the heading above the one that names it."""
+    for block in blocks:
+        title, *further = [*block.headings, *headings] or ["Table"]
+        if isinstance(block, HtmlGrid):
+            respell_numbers(block.lines, "", report)
+            tables = read_grid(block.lines, title, " / ".join(further), options, report, block.headed)
+        else:
+            tables, left = tables_in(block.lines, title, options, report, is_prose=True)
+            warn_of_leftovers(left, report)
+        yield from ((table, "".join(block.headings[1:2])) for table in tables)
