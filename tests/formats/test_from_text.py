@@ -75,6 +75,8 @@ def test_keys_may_be_set_off_in_any_way(bring, row, header, name):
         "Sky (d4)\nFog\nRain\nHail\nSun",
         "Roll a d4.\n\n- Fog\n- Rain\n- Hail\n- Sun",
         "1\n2\n3\n4\nFog\nRain\nHail\nSun",
+        "d4\n1\n2\n3\n4\nSky\nFog\nRain\nHail\nSun",
+        "# Sky\n\n| d4 | Sky |\n|--|:-:|\n| 1 | Fog |\n| 2 | Rain |\n| 3 | Hail |\n| 4 | Sun |\n\nThat is all.",
     ],
 )
 def test_the_layout_of_the_page_is_undone(bring, text):
@@ -90,7 +92,11 @@ def test_the_layout_of_the_page_is_undone(bring, text):
         ("2d6 Mood\n6 or less Foe\n7-9 Wary\n10+ Ally", "2d6", {"6 or less": "Foe", "7-9": "Wary", "10+": "Ally"}),
         ("1, 2 Fog\n3, 4 Sun", "d4", {"1, 2": "Fog", "3, 4": "Sun"}),
         ("1. A jug, car-\nried.\n2. A two-\nheaded ﬁsh.", "d2", {"1": "A jug, carried.", "2": "A two-headed fish."}),
-        ("1. You find\n2 coins.\n2. A pit\n10 feet deep.", "d2", {"1": "You find 2 coins.", "2": "A pit 10 feet deep."}),
+        (
+            "1. You find\n2 coins.\n2. A pit\n10 feet deep.",
+            "d2",
+            {"1": "You find 2 coins.", "2": "A pit 10 feet deep."},
+        ),
         ("1 You find\n2 coins\n2 A pit\n3 Sun", "d3", {"1": "You find 2 coins", "2": "A pit", "3": "Sun"}),
         ("1 Met by 2 Orcs\n2 Met by 3 Elves", "d2", {"1": "Met by 2 Orcs", "2": "Met by 3 Elves"}),
         (
@@ -141,6 +147,7 @@ def test_a_spreadsheet_may_hold_pasted_lines_in_one_column(bring):
         ("Roll a d8.\n1 Fog\n2 Rain\n3 Hail\n4 Sun", "error[gap]"),
         ("1. A chest\n    1. Gold\n    2. Gems\n2. Rain", "could be a key"),
         ("Roll a d6: 1-3 rain, 4-5 fog, 6 sun", "warning"),
+        ("1\n2\n3\n4\nFog\nRain and\nwind\nHail\nSun", "warning"),
         ("Ada\nBo\nCy\n\nOak\nAsh\nElm", "part of the list above"),
     ],
 )
