@@ -32,6 +32,9 @@ def respell_numbers(lines: Sequence[Line], separator: str, report: Report, certa
     """
     found = [cells for cells in _columns(lines) if not any(isinstance(cell, _Settled) for cell in cells)]
     settled = {id(cell): _Settled(cell.source, cell.start, cell.end, cell.text) for cells in found for cell in cells}
+    # A reader will take the apostrophe off `'1,5`, which marks it as text.
+    marked = (cell for line in lines for cell in line if cell.text[:1] == "'" and _FIGURE.fullmatch(cell.text[1:]))
+    settled |= {id(cell): _Settled(cell.source, cell.start, cell.end, cell.text) for cell in marked}
     columns = [[settled[id(cell)] for cell in dict.fromkeys(cells) if cell not in certain] for cells in found]
     columns = [cells for cells in columns if not _lists_neighbours(cells) or separator == ";"]
     is_continental = separator == ";" or any(_shows(_COMMA_STYLE, _numbers(cells), ",") for cells in columns)
