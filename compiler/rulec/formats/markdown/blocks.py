@@ -12,6 +12,7 @@ from rulec.diagnostics import Report, Source
 from rulec.formats.grid.dice import dice_in
 from rulec.formats.homebrewery.marks import is_brew
 from rulec.formats.markdown.cells import CellReader
+from rulec.formats.markdown.html import as_html, html_end, starts_html_table
 from rulec.formats.markdown.pandoc import CAPTION, DrawnCell, DrawnTable, drawn_table
 from rulec.formats.markdown.pipes import RULE, margin, pipe_rows
 from rulec.formats.text.keys import readings
@@ -27,7 +28,6 @@ _LAYOUT = re.compile(
 _BLOCK_ID = re.compile(r"\^([A-Za-z0-9_-]+)")
 _CAPTION = re.compile(r"(?:\*\*|__)([^*]+?):?(?:\*\*|__):?|\[![\w-]+\][-+]? +(.+)")
 _FENCE = re.compile(r"(`{3,})[^`]*|(~{3,}).*")
-_HTML_TABLE = re.compile(r"(?:<[^<>]*>\s*)*?<table\b", re.IGNORECASE)
 _ATTRIBUTES = re.compile(r"\{[:.#][^{}]*\}$")
 
 
@@ -55,7 +55,7 @@ class MarkdownTable(Part):
 
 @dataclass
 class HtmlTable(Part):
-    pass
+    html: str
 
 
 @dataclass
@@ -95,29 +95,20 @@ class BlockFinder:
 
     def _foreign_tables(self, lines: Sequence[str]) -> Iterator[tuple[int, tuple[int, DrawnTable | None]]]:
         """Yield the first line and the end of each table, outside code, that is drawn with dashes or is in HTML."""
-        at, fence = 0, ""
+        at, fence, in_comment = 0, "", False
         while at < len(lines):
             line, end = self._bare[at] if lines[at] else "", at + 1
             if fence:
                 fence = "" if line.startswith(fence) and not line.strip(fence[0]) else fence
+            elif in_comment or line.startswith("<!--"):
+                in_comment = "-->" not in line
             elif opened := _FENCE.fullmatch(line):
                 fence = opened[1] or opened[2]
-            elif _HTML_TABLE.match(line):
-                yield at, (end := self._html_end(at), None)
+            elif starts_html_table(line):
+                yield at, (end := html_end(self._bare, at), None)
             elif table := drawn_table(lines, at):
                 yield at, (end := table.end, table)
             at = end
-
-    def _html_end(self, start: int) -> int:
-        depth = 0
-        for at in range(start, len(self._bare)):
-            line = self._bare[at].lower()
-            if re.match(r"#{1,6} ", line) and not any("</table" in each.lower() for each in self._bare[at : at + 200]):
-                return at
-            depth += line.count("<table") - line.count("</table")
-            if depth <= 0:
-                return at + 1
-        return len(self._bare)
 
     def _read(self, tokens: Sequence[Token]) -> None:
         for at, token in enumerate(tokens):
@@ -211,7 +202,7 @@ class BlockFinder:
 
     def _foreign_table(self, start: int, end: int, drawn: DrawnTable | None) -> None:
         if not drawn:
-            self._html.append(HtmlTable(start, end, self._above(start)))
+            self._html.append(HtmlTable(start, end, self._above(start), as_html(self.source.lines[start:end])))
             self._taken.update(range(start, end))
             return
         cells: dict[DrawnCell, Scalar] = {}

@@ -48,15 +48,11 @@ def drawn_table(lines: Sequence[str], start: int) -> DrawnTable | None:
         return _grid(lines, start)
     if _is_rule(line):
         return None if start and lines[start - 1].strip()[:1] not in ("", "#") else _framed(lines, start)
-    if _COLUMNS.fullmatch(below) and not line.lstrip().startswith("# ") or _heads_numbers(line, below):
+    if _COLUMNS.fullmatch(below) and not _ends_rows(line):
         end = _stop(lines, start + 2)
         rows = [[at] for at in (start, *range(start + 2, end))]
         return _cut(lines, below, rows, end + _is_rule(_line(lines, end)), True) if len(rows) > 1 else None
     return None
-
-
-def _heads_numbers(line: str, below: str) -> bool:
-    return bool(re.match(r" *#  ", line) and _COLUMNS.fullmatch(below))
 
 
 def _line(lines: Sequence[str], at: int) -> str:

@@ -12,14 +12,16 @@ from rulec.check.definitions import File
 from rulec.diagnostics import Report, Source, Span
 from rulec.formats.grid.tables import read_grid
 from rulec.formats.homebrewery.marks import variables_in
+from rulec.formats.html.fragment import tables_in_html
 from rulec.formats.leftovers import warn_of_leftovers
-from rulec.formats.markdown.blocks import BlockFinder, MarkdownTable, Passage
+from rulec.formats.markdown.blocks import BlockFinder, HtmlTable, MarkdownTable, Passage
 from rulec.formats.markdown.cells import CellReader
 from rulec.formats.obsidian.rollers import block_id, with_our_dice
 from rulec.formats.pack.found import Found, FoundRow, FoundTable, Options
 from rulec.formats.text.lists import tables_in
 from rulec.model.types import in_words
 from rulec.syntax.decoding import decode
+from rulec.syntax.yaml.nodes import Scalar
 
 _FRONT_MATTER = re.compile(r"\s*(?:---|```metadata) *\n(\s*[\w-]+ *:.*?)\n(?:---|\.\.\.|```) *(?:\n|$)", re.DOTALL)
 _LICENSED = re.compile(r"\b(?:licen[sc]ed|released) under (?:the |an? )?(.{2,80}?)(?:[.,;](?:\s|$)|$)", re.IGNORECASE)
@@ -45,11 +47,10 @@ def read(file: File, options: Options, report: Report) -> Found:
                 # An id that Obsidian generated, such as `a1b2c3`, is not used as the table's name.
                 found[0].name = "" if re.fullmatch(r"(?=.*\d)[a-z\d]{6}", each.block_id) else each.block_id
         elif isinstance(each, Passage):
-            found, left = ([], each.lines) if each.is_code else tables_in(each.lines, nearest, options, report, is_prose=True)
-            warn_of_leftovers(left, report)
+            found, left = _lists(each, nearest, options, report)
             unused.update(line.span.line for line in left)
-        else:
-            found = []
+        elif isinstance(each, HtmlTable):
+            found = tables_in_html(each.html, source, each.start, [nearest, *further, stem], options, report)
         tables += [_with_rolls(table, cells) for table in found]
         parents += [further[0] if further else ""] * len(found)
     report.add([doubt for doubt in cells.doubts if doubt.span and doubt.span.line not in unused])
@@ -62,6 +63,19 @@ def read(file: File, options: Options, report: Report) -> Found:
         stated, license_ = _stated_licence(blocks.prose, cells)
         credit = credit or stated
     return Found(tables, title, credit, license_)
+
+
+def _lists(passage: Passage, title: str, options: Options, report: Report) -> tuple[list[FoundTable], list[Scalar]]:
+    """Return the tables in a passage and the lines left over, after warning of any that look like a table."""
+    if passage.is_code:
+        trial, hint = Report(), "To import it, move it out, unindented, with an empty line above it."
+        warn_of_leftovers(passage.lines, trial)
+        for each in trial.diagnostics:
+            report.warn("import", "the table in this block of code or comment is left out", each.span, hint)
+        return [], passage.lines
+    tables, left = tables_in(passage.lines, title, options, report, is_prose=True)
+    warn_of_leftovers(left, report)
+    return tables, left
 
 
 def _front_matter(source: Source, report: Report) -> tuple[dict[str, str], int]:

@@ -13,7 +13,7 @@ class Link:
     times: int | str = 1  # This may be dice.
     different: bool = False
     fallback: str = ""  # This id is tried if no table has `target`.
-    column: str = ""  # This is the heading of the one cell that is wanted.
+    column: str | None = None  # This is the heading of the cell to show, or is blank for the whole row.
 
 
 @dataclass(frozen=True)

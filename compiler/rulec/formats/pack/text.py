@@ -68,8 +68,10 @@ def write_pack(files: Sequence[Found], title: str) -> WrittenPack:
     lines += ["", "tables:"]
     all_matching = {name for name, each in tables if each.match == "all"}
     guesses = []
-    for name, table in tables:
-        writer = _TableWriter(name, table, targets, all_matching, measures)
+    writers = [_TableWriter(name, table, targets, all_matching, measures) for name, table in tables]
+    by_name = {writer.name: writer for writer in writers}
+    for writer in writers:
+        name, table, writer.others = writer.name, writer.table, by_name
         lines += [f"  {name}:", *(f"    {line}" for line in writer.lines()), ""]
         guesses.append(f"{name}: {'; '.join([plural(len(table.rows), 'row'), *table.guesses, *writer.guesses()])}")
     return WrittenPack("\n".join(lines), guesses, sum(len(table.rows) for _, table in tables))
@@ -85,6 +87,8 @@ class _TableWriter:
         self.name, self.table, self.targets, self.all_matching = name, table, targets, all_matching
         self.measures = measures
         self.unlinked: dict[str, None] = {}
+        self.others: dict[str, _TableWriter] = {}
+        self.cut_short: dict[str, None] = {}
         is_named = not (table.roll or table.by) and any(row.keys for row in table.rows)
         namer = _Namer(("dice", "roll", "modifier") if table.roll else ("dice",))
         self.keys = [namer.claim(heading, "key") for heading in table.by]
@@ -104,6 +108,8 @@ class _TableWriter:
                 yield f"`{name}` is {re.sub(r'^{type: |, signed: yes}$', '', type_)}"
         if self.unlinked:
             yield f"links to {listing(self.unlinked)} stay text, since no such table was imported"
+        if self.cut_short:
+            yield f"rolls on {listing(self.cut_short)} show only the first cell of the row"
 
     def lines(self) -> Iterator[str]:
         table = self.table
@@ -173,11 +179,26 @@ class _TableWriter:
         if name is None:
             self.unlinked[piece.label or piece.target] = None
             return ""
+        if piece.column is not None and (cell := self._one_cell(piece, self.others[name])):
+            return cell
         if piece.times == 1 and (name != self.name or name in self.all_matching):
             return f"roll({name})"
         if name in self.all_matching:
             return f"list(roll({name}) for turn in 1..{piece.times})"
         return f"rolls({name}, {piece.times}{', different = yes' if piece.different else ''})"
+
+    def _one_cell(self, link: Link, target: "_TableWriter") -> str:
+        """Return a roll for the column that a link asks for, or "" if the row's first cell has to do."""
+        table, wanted = target.table, (link.column or "").casefold()
+        columns = dict(zip((heading.casefold() for heading in table.headings), target.columns, strict=False))
+        if wanted and wanted in columns:
+            is_single = link.times == 1 and target is not self
+            many = f"list(row.{columns[wanted]} for row in rolls({target.name}, {link.times}))"
+            return f"roll({target.name}).{columns[wanted]}" if is_single else many
+        is_named = not table.roll and any(row.keys for row in table.rows)
+        if len(target.columns) + is_named > 1 and not (wanted and wanted == table.heading.casefold()):
+            self.cut_short[target.name] = None
+        return ""
 
 
 def _fields(section: str, names: Sequence[str], headings: Sequence[str], types: Sequence[str]) -> list[str]:
