@@ -89,11 +89,11 @@ def test_credit_and_licence(imported):
     assert (pack["credit"], pack["license"]) == ("Skies is licensed under CC BY 4.0.", "CC BY 4.0")
 
 
-@pytest.mark.parametrize("other", [f"```\n{TABLE}```", "| a | b |\n|-|-|", "See <table><tr><td>1</table>"])
+@pytest.mark.parametrize("other", [f"```\n{TABLE}```", "| a | b |\n|-|-|", f"<!--\n{TABLE}-->"])
 def test_a_table_left_out_is_named(imported, other):
     pack, said = imported(f"## Sky\n{TABLE}\n## Other\n{other}\n")
     assert list(pack["tables"]) == ["sky"]
-    assert "warning" in said and f"notes.md:{8 + other.startswith('`')}:" in said
+    assert "warning" in said and f"notes.md:{8 + (other[0] != '|')}:" in said
 
 
 @pytest.mark.skipif(not CORPUS.is_dir(), reason="RULEC_CORPUS names no folder")

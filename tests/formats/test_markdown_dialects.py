@@ -1,5 +1,6 @@
 """Pandoc's tables, lists, HTML, and the marks of Obsidian and Homebrewery, in imported Markdown."""
 
+import json
 from fractions import Fraction
 
 import pytest
@@ -89,6 +90,22 @@ def test_a_list_keeps_its_own_numbers(imported):
     assert tables["mood"]["rows"] == {"1": "Calm", "2": "Wary", "3-4": "Cross"}
 
 
+def test_a_list_is_counted_as_it_is_shown(imported):
+    tables, _ = imported("## Mood\nRoll a d4.\n\n1. Calm\n1. Wary\n1. Cross\n1. Wild\n")
+    assert tables["mood"]["rows"] == {"1": "Calm", "2": "Wary", "3": "Cross", "4": "Wild"}
+
+
+def test_a_list_inside_a_row_is_reported(imported):
+    assert "notes.md:3:" in imported("## Foe (d2)\n1. Beast\n   1. Wolf\n   2. Bear\n2. Man\n")[1]
+
+
+@pytest.mark.parametrize(
+    "table", ["  -----\n  Rope\n  Lamp\n  -----\n", "  Result\n  ------\n  Rope\n  Lamp\n", "+------+\n| Rope |\n+------+\n| Lamp |\n+------+\n"]
+)
+def test_one_column(imported, table):
+    assert imported(f"## Kit\n\n{table}")[0] == {"kit": {"rows": ["Rope", "Lamp"]}}
+
+
 def test_homebrewery_spans(imported):
     rows = "| 1 | Salt | Fog |\n| 2 | marsh ^| Eels |\n| 3 | ^| ^|\n| 4 | Calm ||\n"
     tables, _ = imported(f"##### Trip\n| d4 | Place | Danger |\n|-|-|-|\n{rows}")
@@ -159,10 +176,10 @@ def test_a_header_that_explodes_once(imported):
 def test_dice_in_a_cell_keep_their_mean(imported, tmp_path, formula, mean):
     tables, _ = imported(f"| d2 | Result |\n|-|-|\n| 1-2 | `dice: {formula}` |\n")
     ours = tables["notes"]["rows"]["1-2"][2:-1]
-    pack = {"format": 1, "title": "Mean", "rules": {"throw": {"result": ours}}}
+    pack = {"format": 1, "title": "Mean", "rules": {"throw": {"formula": ours}}}
     (tmp_path / "mean.yaml").write_text(yaml.dump(pack))
-    result = run_cli("odds", tmp_path / "mean.yaml", "throw", "--format", "json")
-    assert result.output == str(mean)
+    result = run_cli("odds", tmp_path / "mean.yaml", "throw", "--json")
+    assert sum(each["value"] * Fraction(each["chance"]) for each in json.loads(result.stdout)["outcomes"]) == mean
 
 
 @pytest.mark.parametrize(

@@ -28,6 +28,7 @@ _LAYOUT = re.compile(
 _BLOCK_ID = re.compile(r"\^([A-Za-z0-9_-]+)")
 _CAPTION = re.compile(r"(?:\*\*|__)([^*]+?):?(?:\*\*|__):?|\[![\w-]+\][-+]? +(.+)")
 _FENCE = re.compile(r"(`{3,})[^`]*|(~{3,}).*")
+_DEFINITION = re.compile(r"\$?\[[^\W\d][^\[\]]*\]:|\[\^\w+\]:|\[\d+\]: *<?https?:")
 _ATTRIBUTES = re.compile(r"\{[:.#][^{}]*\}$")
 
 
@@ -75,6 +76,7 @@ class BlockFinder:
         self._html: list[HtmlTable] = []
         self._headings: dict[int, str] = {}
         self._sections: dict[int, list[str]] = {}
+        self._numbers: dict[int, int] = {}
         self._caption = (-1, "")
         self._in_brew = is_brew(source.text)
         self._taken, self._code = set(range(first_line)), set[int]()
@@ -237,15 +239,20 @@ class BlockFinder:
 
     def _list(self, tokens: Sequence[Token], first: int, start: int, end: int) -> None:
         """Read a list whose items have no keys of their own, if Obsidian can roll it or its heading names a fitting die."""
-        items, numbers = list[tuple[int, list[str]]](), []
+        items, numbers, inner = list[tuple[int, list[str]]](), [], []
         for token in _until_closed(tokens, first):
             if token.type == "list_item_open" and token.level == 1:
                 items.append(((token.map or [start])[0], []))
                 numbers += [int(token.info)] if token.info else []
             elif token.type == "inline":
                 items[-1][1].extend(token.content.split("\n"))
+            elif token.type == "ordered_list_open" and token.map:
+                inner.append(token.map[0])
             elif token.type == "table_open":
                 return
+        if len(set(numbers)) == 1:
+            # Markdown counts on from the first number, so authors may give every item the same one.
+            self._numbers |= {at: number for number, (at, _) in enumerate(items, numbers[0])}
         end = next(at + 1 for at in reversed(range(start, end)) if at == start or not self._is_empty(at, at + 1))
         texts = [self._line(start, text) for at, item in items for text in item[bool(numbers) :]]
         is_keyed = any(row.mark or row.is_range for text in texts for row in readings(text)[:1])
@@ -255,6 +262,9 @@ class BlockFinder:
         is_ranged = any(row.is_range and row.mark for text in texts for row in readings(text)[:1])
         if is_counted and not is_ranged and (fits and (numbers or not is_keyed) or self._id_after(end)):
             self._add(start, end, [[self.cells.read(self._line(at, " ".join(item)))] for at, item in items], False)
+            for at in inner:
+                message = "this list is inside a row, which shows it as text and does not roll on it"
+                self.report.warn("import", message, self._line(at, "").span, "Give it a heading that names its die.")
 
     def _passages(self) -> Iterator[Passage]:
         headings: list[str] = []
@@ -268,7 +278,9 @@ class BlockFinder:
                 yield Passage(numbers[0], numbers[-1] + 1, headings, lines, is_code)
 
     def _without_markup(self, at: int, is_code: bool) -> list[Scalar]:
-        line = "" if self._is_layout[at] else re.sub(r"^(?: *> ?)+", "", self.source.lines[at]).rstrip().removesuffix("\\")
+        is_shown = not (self._is_layout[at] or _DEFINITION.match(self._bare[at]))
+        line = "" if not is_shown else re.sub(r"^(?: *> ?)+", "", self.source.lines[at]).rstrip().removesuffix("\\")
+        line = re.sub(r"\d+", str(self._numbers[at]), line, count=1) if at in self._numbers else line
         indent = line[: len(line) - len(line.lstrip())]
         text = line.strip() if is_code else self.cells.read(self._line(at, line)).text
         return [self._line(at, (indent + each).rstrip()) for each in text.split("\n")]

@@ -5,12 +5,12 @@ from collections.abc import Sequence
 
 from markdown_it import MarkdownIt
 
-_START = re.compile(r"(?:<[^<>]*>\s*)*?<table\b", re.IGNORECASE)
+_START = re.compile(r"^<table\b|>\s*<table\b|<table\b[^<>]*>\s*(?:<|$)", re.IGNORECASE)
 _PARSER = MarkdownIt("commonmark")
 
 
 def starts_html_table(line: str) -> bool:
-    return bool(_START.match(line))
+    return "<" in line and not line.startswith(("|", "#")) and bool(_START.search(re.sub(r"`[^`]*`", "", line)))
 
 
 def html_end(lines: Sequence[str], start: int) -> int:

@@ -7,7 +7,8 @@ from itertools import groupby, pairwise
 from unicodedata import east_asian_width
 
 CAPTION = re.compile(r"(?:[Tt]able(?: [\d.]+)?)?: +(\S.*)")
-_COLUMNS = re.compile(r" *(?=.*[-=]{3})[-=]+(?: +[-=]+)+ *")
+# A lone run of dashes is a column only if it is indented, as Pandoc writes it. Otherwise it underlines a heading.
+_COLUMNS = re.compile(r" *+(?=.*[-=]{3})[-=]++(?: ++[-=]++)+ *| {2,}+-{3,} *")
 _DASHES = re.compile(r" *-{3,} *")
 _BORDER = re.compile(r" *\+(?:[-=:]+\+)+ *")
 _SEGMENT = re.compile(r"\+[-=:]+(?=\+)")
@@ -89,7 +90,7 @@ def _framed(lines: Sequence[str], start: int) -> DrawnTable | None:
     if len(rows) == 1 and lines[end - 1].strip():
         rows = [[at] for at in rows[0]]
     header = [list(range(start + 1, rule))] if headed else []
-    return _cut(lines, lines[rule], [*header, *rows], end + is_closed, headed or None) if rows else None
+    return _cut(lines, lines[rule], [*header, *rows], end + is_closed, headed) if rows else None
 
 
 def _as_shown(line: str) -> str:
@@ -130,10 +131,13 @@ def _grid(lines: Sequence[str], start: int) -> DrawnTable | None:
     bands = [range(top + 1, bottom) for top, bottom in pairwise(borders) if bottom > top + 1]
     if not bands or len(edges) * len(shown) > 4 * sum(map(len, shown.values())):
         return None
-    if len(bands) <= 2 and len(bands[-1]) > 1 and all(shown[at].split("|")[1].strip() for at in bands[-1] if "|" in shown[at]):
+    headed: bool | None = any("=" in shown[at] for at in borders[1:-1])
+    firsts = [shown[at].partition("|")[2].partition("|")[0].strip() for at in bands[-1]]
+    if len(bands) <= 2 and len(firsts) > 1 and all(firsts):
         # Other programs draw no borders between the rows.
+        headed = len(bands) == 2 or None
         bands[-1:] = [range(at, at + 1) for at in bands[-1]]
-    table = DrawnTable(max(shown) + 1, [], any("=" in shown[at] for at in borders[1:-1]) or None)
+    table = DrawnTable(max(shown) + 1, [], headed)
     for band in bands:
         bars = {at: [found.start() for found in re.finditer(r"(?<!\\)\|", shown[at])] for at in band}
         walls = [edge for edge in edges if any(edge in bars[at] or len(bars[at]) == len(edges) for at in band)]
@@ -144,7 +148,7 @@ def _grid(lines: Sequence[str], start: int) -> DrawnTable | None:
             over = shown[band[0] - 1][left + 1 : right]
             goes_on = bool(table.rows) and band[0] - 1 in borders and not re.fullmatch(r"[-=:+]+", over)
             cell = table.rows[-1][len(row)] if goes_on else DrawnCell(band[0], left + 1)
-            cell.parts += [over] if goes_on else []
+            cell.parts += [over] if goes_on and over.strip() else []
             for at in band:
                 cuts = bars[at] if len(bars[at]) == len(walls) else walls
                 cell.parts.append(shown[at][cuts[number] + 1 : cuts[number + 1]])

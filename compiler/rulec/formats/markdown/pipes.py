@@ -8,7 +8,7 @@ from rulec.formats.homebrewery.marks import with_spans, without_caret
 from rulec.formats.markdown.cells import CellReader
 from rulec.syntax.yaml.nodes import Scalar
 
-RULE = re.compile(r"(?=.*\|)(?=.*[-–—])(?:[-–—:|+\s]|(?<=-) ?\d{1,3}% ?(?=-))++")
+RULE = re.compile(r"(?=.*\|)(?=.*[-–—])(?:(?<=-) ?\d{1,3}% ?(?=-)|[-–—:|+\s])++")
 _MARGIN = re.compile(r"[>\s]*(?:(?:[-*+]|\d+[.)]) +(?=\|))?")
 _CELL = re.compile(r"((?:\\\||\[\[[^\[\]]*\]\]|`dice[^`]*`|[^|])*)(?:\||$)")
 
