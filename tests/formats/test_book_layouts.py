@@ -20,7 +20,9 @@ def read(text, title="Things"):
     for at, line in enumerate(text.split(" / ")):
         cells = []
         for place, cell in enumerate(line.split("|")):
-            cells.append(cells[-1] if cell == "<" else lines[-1][place] if cell == "^" else Scalar(source, at, at, cell))
+            cells.append(
+                cells[-1] if cell == "<" else lines[-1][place] if cell == "^" else Scalar(source, at, at, cell)
+            )
         lines.append(cells)
     return read_grid(lines, title, "", Options(), report), [each.message for each in report.in_order()]
 
@@ -103,7 +105,10 @@ def odds(table, *others):
         ("d4|x|y / 1|a|p / 2-3|^|q / 4|b|<", "a=3/4 b=1/4"),
         ("Wurf|x / 2 bis 6|a / 7 bis 12|b", "a=5/12 b=7/12"),
         ("1d6|x / 1 à 4|a / 5 ou plus|b", "a=2/3 b=1/3"),
-        *((f"{die}|x / 2-6|a / 7-12|b", "a=5/12 b=7/12") for die in ("2W6", "2k6", "2T6", "2к6", "2Д6", "2D", "2n6", "Wurf (2w6)")),
+        *(
+            (f"{die}|x / 2-6|a / 7-12|b", "a=5/12 b=7/12")
+            for die in ("2W6", "2k6", "2T6", "2к6", "2Д6", "2D", "2n6", "Wurf (2w6)")
+        ),
         *((f"{die}|x / 1-5|a / 6-20|b", "a=1/4 b=3/4") for die in ("k20", "T20", "1W20", "Tirada")),
     ],
 )
@@ -166,11 +171,23 @@ def test_a_column_that_stops_short_has_a_gap():
         ("Cover|AC / Half|2 / Most|5 / Total|-", [], "Half|2 / Most|5 / Total|-"),
         ("Name|Note / Al / Bo|tall / Cy / Di|short", [], "Al| / Bo|tall / Cy| / Di|short"),
         ("Level|Slots|Title / 1-4|1-2|a / 5-8|3-4|b", ["Level"], "1-4|1-2|a / 5-8|3-4|b"),
-        ("Size|Make|HP / S|Oak|1 / S|Tin|2 / L|Oak|3 / L|Tin|4", ["Size", "Make"], "S|Oak|1 / S|Tin|2 / L|Oak|3 / L|Tin|4"),
-        ("Tier|Foes|XP / 1|1-2|5 / 1|3+|9 / 2|1-2|7 / 2|3+|20", ["Tier", "Foes"], "1|1-2|5 / 1|3+|9 / 2|1-2|7 / 2|3+|20"),
+        (
+            "Size|Make|HP / S|Oak|1 / S|Tin|2 / L|Oak|3 / L|Tin|4",
+            ["Size", "Make"],
+            "S|Oak|1 / S|Tin|2 / L|Oak|3 / L|Tin|4",
+        ),
+        (
+            "Tier|Foes|XP / 1|1-2|5 / 1|3+|9 / 2|1-2|7 / 2|3+|20",
+            ["Tier", "Foes"],
+            "1|1-2|5 / 1|3+|9 / 2|1-2|7 / 2|3+|20",
+        ),
         ("Fall|Hurt / 1-10 ft.|a / 11-20 ft.|b / 21+ ft.|c", ["Fall"], "1-10 ft|a / 11-20 ft|b / 21+ ft|c"),
         ("Fall|Hurt / Up to 10'|a / 11'–20'|b", ["Fall"], "Up to 10 ft|a / 11 ft–20 ft|b"),
-        ("Wait|x / up to 1 hour|a / up to 2 days|b / over 2 days|c", ["Wait"], "up to 1 hour|a / up to 2 days|b / over 2 days|c"),
+        (
+            "Wait|x / up to 1 hour|a / up to 2 days|b / over 2 days|c",
+            ["Wait"],
+            "up to 1 hour|a / up to 2 days|b / over 2 days|c",
+        ),
         ("Last|x / bis 1,5 kg|a / über 1,5 kg|b", ["Last"], "up to 1.5 kg|a / over 1.5 kg|b"),
         ("Level|x / 1st–4th|a / 5th–10th|b", ["Level"], "1–4|a / 5–10|b"),
         ("Level|XP / 1|900 / 2|1 500 / 3|12\u202f000", ["Level"], "1|900 / 2|1500 / 3|12000"),

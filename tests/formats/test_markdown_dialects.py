@@ -54,7 +54,9 @@ def test_one_table_however_it_is_drawn(imported, text):
 
 
 def test_each_caption_names_its_own_table(imported):
-    tables, _ = imported(f"{SIMPLE}\n: One\n\n{GRID}\n: Two\n\n# Next\n\nTable: Three\n\n{PIPES}\nTable: Four\n\n{SIMPLE}")
+    tables, _ = imported(
+        f"{SIMPLE}\n: One\n\n{GRID}\n: Two\n\n# Next\n\nTable: Three\n\n{PIPES}\nTable: Four\n\n{SIMPLE}"
+    )
     assert list(tables) == ["one", "two", "three", "four"]
 
 
@@ -100,7 +102,12 @@ def test_a_list_inside_a_row_is_reported(imported):
 
 
 @pytest.mark.parametrize(
-    "table", ["  -----\n  Rope\n  Lamp\n  -----\n", "  Result\n  ------\n  Rope\n  Lamp\n", "+------+\n| Rope |\n+------+\n| Lamp |\n+------+\n"]
+    "table",
+    [
+        "  -----\n  Rope\n  Lamp\n  -----\n",
+        "  Result\n  ------\n  Rope\n  Lamp\n",
+        "+------+\n| Rope |\n+------+\n| Lamp |\n+------+\n",
+    ],
 )
 def test_one_column(imported, table):
     assert imported(f"## Kit\n\n{table}")[0] == {"kit": {"rows": ["Rope", "Lamp"]}}
@@ -132,7 +139,9 @@ def test_two_bars_are_an_empty_cell_outside_a_brew(imported):
     ],
 )
 def test_homebrewery_marks(imported, cell, shown, is_reported):
-    tables, said = imported(f"[villain]: Mab\n\n##### Loot\n| d2 | Result |\n|-|-|\n| :df_d6_1: | Rope |\n| 2 | {cell} |\n")
+    tables, said = imported(
+        f"[villain]: Mab\n\n##### Loot\n| d2 | Result |\n|-|-|\n| :df_d6_1: | Rope |\n| 2 | {cell} |\n"
+    )
     assert tables["loot"]["rows"] == {"1": "Rope", "2": shown}
     assert ("notes.md:7:" in said) == is_reported
 

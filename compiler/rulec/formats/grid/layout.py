@@ -59,7 +59,12 @@ def is_figures(texts: Sequence[str]) -> bool:
 def tidied(lines: Sequence[Line]) -> list[Line]:
     """Trim the cells, pad the rows to one length, and drop empty rows and columns."""
     # A cell that spans several places stays one object.
-    changed = {id(cell): cell.saying(text) for line in lines for cell in line if (text := cell.text.strip(_PADDING)) != cell.text}
+    changed = {
+        id(cell): cell.saying(text)
+        for line in lines
+        for cell in line
+        if (text := cell.text.strip(_PADDING)) != cell.text
+    }
     trimmed = [[changed.get(id(cell), cell) for cell in line] for line in lines]
     used = sorted({at for line in trimmed for at, cell in enumerate(line) if cell.text})
     return [[line[at] if at < len(line) else line[-1].saying("") for at in used] for line in trimmed if filled(line)]

@@ -37,7 +37,9 @@ def with_rows_joined(block: Block, report: Report, is_numbered: bool = True) -> 
         key, words = row[0].text, filled(row)
         if not words:
             continue
-        is_words = len(words) == 1 and not re.match(r"[-+−]?\d\S*$|(?i:otherwise)$", key) and not (key and is_absent(key))
+        is_words = (
+            len(words) == 1 and not re.match(r"[-+−]?\d\S*$|(?i:otherwise)$", key) and not (key and is_absent(key))
+        )
         if not key and rows:
             hint = "If it is a row of its own, give it a key."
             place = next(cell for cell in row if cell.text).span

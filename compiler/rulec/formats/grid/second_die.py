@@ -116,7 +116,13 @@ def _under_parent(group: list[Line]) -> list[Line]:
     if not _lacks_second(parent):
         return group
     return [
-        [*row[:2], *(cell.saying(": ".join(dict.fromkeys(filled([over, cell])))) for over, cell in zip(parent[2:], row[2:], strict=True))]
+        [
+            *row[:2],
+            *(
+                cell.saying(": ".join(dict.fromkeys(filled([over, cell]))))
+                for over, cell in zip(parent[2:], row[2:], strict=True)
+            ),
+        ]
         for row in rows
     ]
 

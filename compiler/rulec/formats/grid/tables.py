@@ -101,7 +101,9 @@ def _by_variant(variants: Variants, hint: str, asked: Dice | None, report: Repor
     name = f"{variants.heading} across" if variants.heading in first.by else variants.heading
     notes = list(dict.fromkeys(note for table in tables for note in table.notes))
     guesses = [*first.guesses, f"has rows for each {quoted(name)}"]
-    return [replace(first, by={name: "int" if is_numbers else labels, **first.by}, rows=rows, notes=notes, guesses=guesses)]
+    return [
+        replace(first, by={name: "int" if is_numbers else labels, **first.by}, rows=rows, notes=notes, guesses=guesses)
+    ]
 
 
 def _table(block: Block, hint: str, asked: Dice | None, report: Report) -> FoundTable:

@@ -218,7 +218,9 @@ class BlockFinder:
         self._add(start, end, [[cells[cell] for cell in row] for row in drawn.rows], drawn.headed)
 
     def _add(self, start: int, end: int, lines: list[list[Scalar]], headed: bool | None) -> None:
-        table = MarkdownTable(start, end, self._above(start), lines, headed, self._id_after(end), self._has_caption(start))
+        table = MarkdownTable(
+            start, end, self._above(start), lines, headed, self._id_after(end), self._has_caption(start)
+        )
         self._taken.update(range(start, end))
         if self.tables and table.continues(self.tables[-1]):
             self.tables[-1].lines += lines[1:]
@@ -268,7 +270,9 @@ class BlockFinder:
 
     def _passages(self) -> Iterator[Passage]:
         headings: list[str] = []
-        for (is_taken, is_code), group in groupby(range(len(self._bare)), lambda at: (at in self._taken, at in self._code)):
+        for (is_taken, is_code), group in groupby(
+            range(len(self._bare)), lambda at: (at in self._taken, at in self._code)
+        ):
             numbers = list(group)
             headings = next((self._sections[at] for at in reversed(numbers) if at in self._sections), headings)
             if not is_taken and not self._is_empty(numbers[0], numbers[-1] + 1):

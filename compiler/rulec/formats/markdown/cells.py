@@ -116,7 +116,9 @@ class CellReader:
         if token.type == "icon":
             words = icon_words(content.strip(":").partition("_")[2], is_alone)
             if not words:
-                self._doubt(f"the icon {quoted(content)} is left out", place, "If it means something, write that in words.")
+                self._doubt(
+                    f"the icon {quoted(content)} is left out", place, "If it means something, write that in words."
+                )
             return words
         if token.type == "variable" and (found := VARIABLE.fullmatch(content)):
             value = found[2] or self.variables.get(found[1].strip(), content)

@@ -75,7 +75,9 @@ def _stop(lines: Sequence[str], start: int) -> int:
 def _framed(lines: Sequence[str], start: int) -> DrawnTable | None:
     """Read a table that has a rule on top. Empty lines part its rows if it also has one at the bottom."""
     rule = _stop(lines, start + 1)
-    headed = rule > start + 1 and bool(_COLUMNS.fullmatch(_line(lines, rule))) and not _ends_rows(_line(lines, rule + 1))
+    headed = (
+        rule > start + 1 and bool(_COLUMNS.fullmatch(_line(lines, rule))) and not _ends_rows(_line(lines, rule + 1))
+    )
     rule = rule if headed else start
     if not _COLUMNS.fullmatch(lines[rule]):
         return None
@@ -86,7 +88,11 @@ def _framed(lines: Sequence[str], start: int) -> DrawnTable | None:
     if not is_closed and not headed:
         return None
     end = end if is_closed else _stop(lines, rule + 1)
-    rows = [list(group) for is_filled, group in groupby(range(rule + 1, end), lambda at: bool(lines[at].strip())) if is_filled]
+    rows = [
+        list(group)
+        for is_filled, group in groupby(range(rule + 1, end), lambda at: bool(lines[at].strip()))
+        if is_filled
+    ]
     if len(rows) == 1 and lines[end - 1].strip():
         rows = [[at] for at in rows[0]]
     header = [list(range(start + 1, rule))] if headed else []

@@ -18,7 +18,9 @@ def margin(line: str) -> int:
     return found.end() if found else 0
 
 
-def pipe_rows(source: Source, lines: Sequence[int], headers: int, cells: CellReader, in_brew: bool) -> list[list[Scalar]]:
+def pipe_rows(
+    source: Source, lines: Sequence[int], headers: int, cells: CellReader, in_brew: bool
+) -> list[list[Scalar]]:
     """Return the cells of some lines. The parser's are not used, since it drops any beyond the header's width."""
     rows, joined_up = [], set()
     for number, at in enumerate(lines):

@@ -13,7 +13,9 @@ from rulec.syntax.yaml.nodes import Scalar
 
 _ROLLER = re.compile(r"dice(?:[-+]|-mod)?: *(\S.*)")
 # These flags only change how a result is shown.
-_FLAGS = re.compile(r"\| *(?:nodice|(?:no)?(?:form|render|paren|round)|round|floor|ceil|avg|none|signed|text\([^)]*\))(?= *(?:\||$))")
+_FLAGS = re.compile(
+    r"\| *(?:nodice|(?:no)?(?:form|render|paren|round)|round|floor|ceil|avg|none|signed|text\([^)]*\))(?= *(?:\||$))"
+)
 _TABLE_ROLL = re.compile(
     r"(?P<times>[^\[\]]*)(?:\[\[(?P<wiki>[^\]|]*)(?:\|[^\]]*)?\]\]|\[[^\]]*\]\(<?(?P<path>[^|>]*)>?\)) *(?:\|(?P<column>.+))?"
 )
@@ -56,7 +58,9 @@ def with_our_dice(lines: list[list[Scalar]], report: Report) -> list[list[Scalar
     keys = read_keys([row[0].text for row in rows], 0)
     if not dice or not all(key or not row[0].text for key, row in zip(keys, rows, strict=True)):
         message = f"a table cannot be rolled on {quoted(formula)} as Dice Roller does it, so this one is looked up"
-        report.warn("import", message, corner.span, "Give it a `roll` in the new pack, or roll in a rule and look it up.")
+        report.warn(
+            "import", message, corner.span, "Give it a `roll` in the new pack, or roll in a rule and look it up."
+        )
         return [[corner.saying("Value"), *headings], *rows]
     message = f"Dice Roller's {quoted(formula)} has no equal among a table's dice, so this is rolled on {dice.notation}"
     report.warn("import", message, corner.span, "The rows are renumbered, and keep their odds exactly.")

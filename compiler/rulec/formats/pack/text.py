@@ -83,7 +83,14 @@ def _measure(measure: FoundMeasure) -> str:
 
 
 class _TableWriter:
-    def __init__(self, name: str, table: FoundTable, targets: dict[str, str], all_matching: set[str], measures: dict[FoundMeasure, str]) -> None:
+    def __init__(
+        self,
+        name: str,
+        table: FoundTable,
+        targets: dict[str, str],
+        all_matching: set[str],
+        measures: dict[FoundMeasure, str],
+    ) -> None:
         self.name, self.table, self.targets, self.all_matching = name, table, targets, all_matching
         self.measures = measures
         self.unlinked: dict[str, None] = {}
