@@ -13,7 +13,8 @@ SKY = {"roll": "d4", "rows": {"1-3": "Light rain", "4": "Fog"}}
 PIPES = "| d4 | Result |\n|---|---|\n| 1-3 | Light rain |\n| 4 | Fog |\n"
 SIMPLE = " d4   Result\n----  ----------\n1-3   Light rain\n  4   *Fog*\n"
 MULTILINE = "------------\nd4    Result\n----- ------\n1-3   Light\n      rain\n\n4     Fog\n------------\n"
-GRID = "+-----+--------+\n| d4  | Result |\n+=====+========+\n| 1-3 | Light  |\n|     | rain   |\n+-----+--------+\n| 4   | Fog    |\n+-----+--------+\n"
+GRID = "+-----+--------+\n| d4  | Result |\n+=====+========+\n"
+GRID += "| 1-3 | Light  |\n|     | rain   |\n+-----+--------+\n| 4   | Fog    |\n+-----+--------+\n"
 HTML = "<table>\n<tr><th>d4<th>Result\n\n<tr><td>1-3<td>Light rain\n<tr><td>4<td>\n\n**Fog**\n\n</td></table>\n"
 
 
@@ -104,6 +105,7 @@ def test_a_list_inside_a_row_is_reported(imported):
 @pytest.mark.parametrize(
     "table",
     [
+        "+------+\n|      |\n+======+\n| Rope |\n+------+\n| Lamp |\n+------+\n",
         "  -----\n  Rope\n  Lamp\n  -----\n",
         "  Result\n  ------\n  Rope\n  Lamp\n",
         "+------+\n| Rope |\n+------+\n| Lamp |\n+------+\n",

@@ -13,6 +13,7 @@ STYLE = re.compile(r"""\{\{(?:"[^"\n]*"|[^\s{}"])*+ ?""")
 INJECTED = re.compile(r"""\{(?:[.#][a-zA-Z]|[a-z-]+[:=][^\s{}])[^{}\n]*\}""")
 _SIGNS = re.compile(r"^(?:\\page|\\column|```metadata|\{\{|#{5} )|\s\^\||\{\{\w+[:,]|:df_d\d", re.MULTILINE)
 _DEFINITION = re.compile(r"^\$?\[([^\[\]\n]+)\]: *(\S.*)", re.MULTILINE)
+_LONGEST_VALUE = 1000
 _PLAIN = "0123456789+-−=()"
 _HIGH, _LOW = str.maketrans(_PLAIN, "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻⁼⁽⁾"), str.maketrans(_PLAIN, "₀₁₂₃₄₅₆₇₈₉₊₋₋₌₍₎")
 
@@ -23,10 +24,10 @@ def is_brew(text: str) -> bool:
 
 
 def variables_in(text: str) -> dict[str, str]:
-    """Return the variables that have one value throughout."""
+    """Return the variables that have one short value throughout."""
     values: dict[str, set[str]] = {}
     for name, value in (*_DEFINITION.findall(text), *VARIABLE.findall(text)):
-        if value:
+        if 0 < len(value) <= _LONGEST_VALUE:
             values.setdefault(name.strip(), set()).add(value.strip())
     return {name: each.pop() for name, each in values.items() if len(each) == 1}
 
@@ -54,7 +55,7 @@ def without_caret(markdown: str, in_brew: bool) -> str | None:
 
 
 def with_spans(lines: Sequence[Sequence[Scalar]], joined_up: set[int]) -> list[list[Scalar]]:
-    """Put one cell in every place that it spans. `joined_up` has the `id` of each cell that goes on from the one above."""
+    """Put a cell in every place that it spans. `joined_up` has the `id` of each that continues the one above."""
     firsts: list[list[Scalar]] = []
     parts: dict[int, dict[int, str]] = {}
     for line in lines:

@@ -215,7 +215,8 @@ class BlockFinder:
         for at in drawn.crooked:
             message = "this line does not keep to the table's columns, so its words may be in the wrong cells"
             self.report.warn("import", message, self._line(at, "").span, "Line its cells up with the dashes.")
-        self._add(start, end, [[cells[cell] for cell in row] for row in drawn.rows], drawn.headed)
+        lines = [[cells[cell] for cell in row] for row in drawn.rows]
+        self._add(start, end, lines, drawn.headed and any(cell.text for cell in lines[0]))
 
     def _add(self, start: int, end: int, lines: list[list[Scalar]], headed: bool | None) -> None:
         table = MarkdownTable(
@@ -240,7 +241,7 @@ class BlockFinder:
         return Scalar(self.source, start + min(column, length), start + length, text)
 
     def _list(self, tokens: Sequence[Token], first: int, start: int, end: int) -> None:
-        """Read a list whose items have no keys of their own, if Obsidian can roll it or its heading names a fitting die."""
+        """Read a list without keys as a table, if it has an id for Obsidian or its heading names a fitting die."""
         items, numbers, inner = list[tuple[int, list[str]]](), [], []
         for token in _until_closed(tokens, first):
             if token.type == "list_item_open" and token.level == 1:

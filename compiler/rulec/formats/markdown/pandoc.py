@@ -46,7 +46,7 @@ def drawn_table(lines: Sequence[str], start: int) -> DrawnTable | None:
     if not line.strip() or not below.strip():
         return None
     if _BORDER.fullmatch(line):
-        return _grid(lines, start)
+        return None if start and lines[start - 1].lstrip().startswith(("|", "+-", "+=")) else _grid(lines, start)
     if _is_rule(line):
         return None if start and lines[start - 1].strip()[:1] not in ("", "#") else _framed(lines, start)
     if _COLUMNS.fullmatch(below) and not _ends_rows(line):

@@ -14,7 +14,8 @@ from rulec.syntax.yaml.nodes import Scalar
 _ROLLER = re.compile(r"dice(?:[-+]|-mod)?: *(\S.*)")
 # These flags only change how a result is shown.
 _FLAGS = re.compile(
-    r"\| *(?:nodice|(?:no)?(?:form|render|paren|round)|round|floor|ceil|avg|none|signed|text\([^)]*\))(?= *(?:\||$))"
+    r"\| *(?:nodice|(?:no)?(?:form|render|paren|round)|round|floor|ceil|avg|none|signed"
+    r"|text\([^)]*\))(?= *(?:\||$))"
 )
 _TABLE_ROLL = re.compile(
     r"(?P<times>[^\[\]]*)(?:\[\[(?P<wiki>[^\]|]*)(?:\|[^\]]*)?\]\]|\[[^\]]*\]\(<?(?P<path>[^|>]*)>?\)) *(?:\|(?P<column>.+))?"
