@@ -226,7 +226,7 @@ class _Reader:
         counts = Counter(piece.target for piece in pieces if isinstance(piece, Link) and not piece.label)
         lone = {link.target: link for link in rolls if counts[link.target] == 1}
         for link in rolls:
-            if counts[link.target] > 1 and (link.different or link.times > counts[link.target]):
+            if counts[link.target] > 1 and (link.different or int(link.times) > counts[link.target]):
                 message = f"this row rolls on {quoted(self._title(link.target))} once for each gap, and may repeat"
                 hint = f"Its `oracle_rolls` asks otherwise. Use `rolls(table, {link.times}, different = yes)`."
                 self.report.warn("lost", message, place.span, hint)
