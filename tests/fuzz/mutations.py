@@ -126,3 +126,28 @@ def workbook(rng, text):
     if rng.random() < 0.1:
         data[rng.randrange(len(data))] = rng.randrange(256)
     return bytes(data)
+
+
+def xls_workbook(rng, text):
+    """The cells of a CSV text as an xls file, often with some damaged bytes."""
+    import xlwt
+
+    book, whole = xlwt.Workbook(), io.BytesIO()
+    sheet = book.add_sheet("Finds")
+    for row, line in enumerate(text.encode(errors="replace").decode().split("\n")[:200]):
+        for column, cell in enumerate(line.split(",")[:50]):
+            style = xlwt.easyxf(num_format_str=rng.choice(["General"] * 20 + ["0%", "d-mmm", "h:mm", "00"]))
+            sheet.write(row, column, float(cell) if re.fullmatch(r"-?[0-9]{1,30}", cell) else cell[:999], style)
+    sheet.merged_ranges += rng.sample([(0, 0, 0, 2), (1, 3, 1, 1), (0, 65535, 0, 255)], rng.randrange(2))
+    book.save(whole)
+    data = bytearray(whole.getvalue())
+    for _ in range(rng.choice([0, 1, 5])):
+        data[rng.randrange(len(data))] = rng.choice([0, 1, 255, rng.randrange(256)])
+    return bytes(data)
+
+
+def ods_workbook(rng, content):
+    whole = io.BytesIO()
+    with zipfile.ZipFile(whole, "w", zipfile.ZIP_DEFLATED) as archive:
+        archive.writestr(zipfile.ZipInfo("content.xml"), saved(rng, content))
+    return whole.getvalue()

@@ -6,7 +6,7 @@ from contextlib import suppress
 from functools import cache
 from pathlib import Path
 
-from fuzz.mutations import NUMBERS, WORDS, mutate_json, mutate_text, saved, workbook
+from fuzz.mutations import NUMBERS, WORDS, mutate_json, mutate_text, ods_workbook, saved, workbook, xls_workbook
 from helpers import ROOT, run_cli
 from rulec.diagnostics import Report
 from rulec.execute.call import attempt
@@ -83,6 +83,10 @@ def import_case(rng):
     text = mutate_text(rng, _text(seed))
     if seed.suffix == ".csv" and rng.random() < 0.4:
         return {"import-book.xlsx": workbook(rng, text)}
+    if seed.suffix == ".csv" and rng.random() < 0.3:
+        return {"import-book.xls": xls_workbook(rng, text)}
+    if seed.suffix == ".xml":
+        return {"import-book.ods": ods_workbook(rng, text)}
     return {seed.name: saved(rng, text.replace(",", rng.choice(",,;\t")) if seed.suffix == ".csv" else text)}
 
 

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 
 from rulec.diagnostics import Report
 from rulec.formats.html.cells import grid_of, is_header, only_lays_out, row_groups
@@ -146,7 +147,7 @@ class BlockFinder:
         lines = [self.tree.scalar(start_of(item), line_of(item.children)) for item in items]
         keys = [row for line in lines for row in readings(line)[:1]]
         has_keys = len(keys) == len(lines) and (parent.tag == "ul" or keys[:1] and keys[0].low <= 1)
-        has_keys = has_keys and all(above.low < below.low for above, below in zip(keys, keys[1:], strict=False))
+        has_keys = has_keys and all(above.low < below.low for above, below in pairwise(keys))
         step = -1 if "reversed" in parent.attributes else 1
         number = _number(parent.get("start"), len(items) if step < 0 else 1)
         for item, line in zip(items, lines, strict=True):

@@ -3,7 +3,6 @@
 from collections.abc import Iterator, Sequence
 
 from rulec.diagnostics import Report, Source
-from rulec.formats.grid.decimal_commas import respell_numbers
 from rulec.formats.grid.tables import read_grid
 from rulec.formats.html.blocks import BlockFinder, HtmlGrid, HtmlText
 from rulec.formats.html.tree import Tree
@@ -30,7 +29,6 @@ def read_blocks(
     for block in blocks:
         title, *further = [*block.headings, *headings] or ["Table"]
         if isinstance(block, HtmlGrid):
-            respell_numbers(block.lines, "", report)
             tables = read_grid(block.lines, title, " / ".join(further), options, report, block.headed)
         else:
             tables, left = tables_in(block.lines, title, options, report, is_prose=True)

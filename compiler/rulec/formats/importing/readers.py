@@ -14,7 +14,8 @@ from rulec.syntax.decoding import check_size
 READERS = {
     **dict.fromkeys([".csv", ".tsv"], "csv.reader"),
     ".txt": "text.reader",
-    **dict.fromkeys([".xlsx", ".xlsm"], "workbook.reader"),
+    **dict.fromkeys([".xlsx", ".xlsm", ".xls", ".ods"], "workbook.reader"),
+    **dict.fromkeys([".html", ".htm"], "html.reader"),
     **dict.fromkeys([".md", ".markdown"], "markdown.reader"),
     ".json": "json.reader",
     ".db": "foundry.packs",

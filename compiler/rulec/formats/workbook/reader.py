@@ -4,9 +4,8 @@ import re
 from bisect import bisect_left, bisect_right
 from collections import Counter
 from collections.abc import Sequence
+from itertools import product
 from pathlib import PurePosixPath
-
-from openpyxl.utils import get_column_letter
 
 from rulec.check.definitions import File
 from rulec.diagnostics import Diagnostic, Report, Source, Span, as_one, quoted
@@ -15,7 +14,8 @@ from rulec.formats.csv.cells import Line, names_die
 from rulec.formats.grid.decimal_commas import respell_numbers
 from rulec.formats.grid.tables import read_grid
 from rulec.formats.pack.found import Found, Options
-from rulec.formats.workbook.cells import Allowance, Place, Sheet, read_sheets
+from rulec.formats.workbook.opening import read_sheets
+from rulec.formats.workbook.sheets import Allowance, Place, Sheet
 from rulec.model.types import in_words
 from rulec.syntax.yaml.nodes import Scalar
 
@@ -27,12 +27,11 @@ _AS_TEXT = "Format the column as Text, and type the ranges again."
 def read(file: File, options: Options, report: Report) -> Found:
     allowance = Allowance(file.path)
     found = Found([])
-    for sheet in read_sheets(file, allowance):
+    for sheet in read_sheets(file, options.encoding, allowance):
         if sheet.is_hidden:
             message = f"the sheet {quoted(sheet.name)} is hidden, and is left out"
             report.warn("import", message, allowance.place, "To import it, unhide it and save the workbook.")
         elif sheet.texts:
-            _fill_merged(sheet, allowance)
             lines, cells = _lay_out(sheet, f"{file.path}[{sheet.name}]", allowance)
             errors = report.errors
             _report_troubles(sheet, cells, report)
@@ -50,21 +49,20 @@ def _between(numbers: Sequence[int], first: int, last: int) -> Sequence[int]:
     return numbers[bisect_left(numbers, first) : bisect_right(numbers, last)]
 
 
-def _fill_merged(sheet: Sheet, allowance: Allowance) -> None:
-    """A merged cell counts in each row and column that it spans. A title, which starts its row, counts once."""
-    rows, columns = (sorted(set(numbers)) for numbers in zip(*sheet.texts, strict=True))
-    title_rows = {top for (top, left), (_, right) in sheet.merged if left <= columns[0] < right}
-    filled = Counter(row for row, _ in sheet.texts)
+def _covered(sheet: Sheet, rows: Sequence[int], columns: Sequence[int], allowance: Allowance) -> dict[Place, Place]:
+    """Map each empty place that a merged cell covers to that cell's first place. Unused lines stay empty."""
+    covered = {}
     for (top, left), (bottom, right) in sheet.merged:
         if text := sheet.texts.get((top, left)):
-            across = [left] if top in title_rows or filled[top] == 1 else _between(columns, left, right)
-            down = _between(rows, top, bottom)
+            down, across = _between(rows, top, bottom), _between(columns, left, right)
             allowance.spend(len(down) * len(across), len(down) * len(across) * len(text))
-            for row in down:
-                for column in across:
-                    sheet.texts.setdefault((row, column), text)
-                    if (top, left) in sheet.numbers:
-                        sheet.numbers.add((row, column))
+            covered.update({place: (top, left) for place in product(down, across) if place not in sheet.texts})
+    return covered
+
+
+def _letters(column: int) -> str:
+    before, last = divmod(column - 1, 26)
+    return (_letters(before) if before else "") + chr(ord("A") + last)
 
 
 def _closed_up(numbers: set[int]) -> list[int]:
@@ -73,8 +71,13 @@ def _closed_up(numbers: set[int]) -> list[int]:
 
 
 def _lay_out(sheet: Sheet, path: str, allowance: Allowance) -> tuple[list[Line], dict[Place, Scalar]]:
-    """Turn the sheet into lines of cells, placed in a text whose line numbers are the sheet's row numbers."""
-    rows, columns = (_closed_up(set(numbers)) for numbers in zip(*sheet.texts, strict=True))
+    """Turn the sheet into lines of cells, placed in a text whose line numbers are the sheet's row numbers.
+
+    A merged cell is the same object in every place that it covers.
+    """
+    used_rows, used_columns = (sorted(set(numbers)) for numbers in zip(*sheet.texts, strict=True))
+    covered = _covered(sheet, used_rows, used_columns, allowance)
+    rows, columns = _closed_up({*used_rows}), _closed_up({*used_columns})
     allowance.spend(len(rows) * len(columns) - len(sheet.texts), rows[-1])
     pieces, starts, last_row, at = [], [], 1, 0
     for row in rows:
@@ -83,12 +86,14 @@ def _lay_out(sheet: Sheet, path: str, allowance: Allowance) -> tuple[list[Line],
         starts.append(at + row - last_row)
         last_row, at = row, starts[-1] + len(line)
     source = Source(path, "".join(pieces))
-    lines, placed = [], {}
+    lines: list[Line] = []
+    placed: dict[Place, Scalar] = {}
     for row, at in zip(rows, starts, strict=True):
         cells = []
         for column in columns:
             text = sheet.texts.get((row, column), "")
-            cells.append(Scalar(source, at, at + len(text), text))
+            first = covered.get((row, column))
+            cells.append(placed[first] if first else Scalar(source, at, at + len(text), text))
             at += len(text) + len(_BETWEEN_CELLS)
             if text:
                 placed[row, column] = cells[-1]
@@ -111,7 +116,7 @@ def _report_troubles(sheet: Sheet, cells: dict[Place, Scalar], report: Report) -
         trouble: str = sheet.troubles[row, column]
         if trouble == "date" and filled[row] > 1 and (column in key_columns or row in key_rows):
             trouble = "key"
-        name = f"cell {get_column_letter(column)}{row}"
+        name = f"cell {_letters(column)}{row}"
         alike.setdefault((trouble, column), []).append(_diagnostic(trouble, name, cell.text, cell.span))
     report.add(as_one(group, "and here") for group in alike.values())
 
