@@ -104,7 +104,10 @@ def test_a_table_inside_a_row_is_kept_and_mentioned(bring):
 
 
 def test_tables_with_one_title_are_told_apart(bring):
-    assert [*tables_of(bring(f"<h2>Moor</h2><h3>Sky</h3>{SKY}<h2>Fen</h2><h3>Sky</h3>{SKY}"))] == ["moor_sky", "fen_sky"]
+    assert [*tables_of(bring(f"<h2>Moor</h2><h3>Sky</h3>{SKY}<h2>Fen</h2><h3>Sky</h3>{SKY}"))] == [
+        "moor_sky",
+        "fen_sky",
+    ]
 
 
 def test_an_encoding_is_declared_or_named_but_never_guessed(bring):

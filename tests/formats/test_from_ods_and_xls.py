@@ -48,7 +48,7 @@ def xls(*rows, merged=(), number_format="General"):
             else:
                 shape = "d-mmm" if isinstance(value, date) else number_format if across else "General"
                 sheet.write(down, across, value, xlwt.easyxf(num_format_str=shape))
-    sheet.merged_ranges += merged
+    sheet.merged_ranges.extend(merged)
     drafts = book.add_sheet("Drafts")
     drafts.write(0, 0, "Rope")
     drafts.visibility = 1
@@ -81,7 +81,13 @@ MERGED = [
         row("2", "<table:covered-table-cell><text:p>Old</text:p></table:covered-table-cell>", "Été"),
         row('<table:table-cell table:number-columns-repeated="16384"/>', times=10**12),
     ),
-    xls(["Weather"], ["d2", "Wind", "Sky"], [1, "Calm", "Grey fog"], [2, None, "Été"], merged=[(0, 0, 0, 2), (2, 3, 1, 1)]),
+    xls(
+        ["Weather"],
+        ["d2", "Wind", "Sky"],
+        [1, "Calm", "Grey fog"],
+        [2, None, "Été"],
+        merged=[(0, 0, 0, 2), (2, 3, 1, 1)],
+    ),
 ]
 
 
@@ -96,7 +102,9 @@ def test_merged_cells_and_hidden_sheets_whatever_the_file_is_called(bring, data,
 def test_repeated_rows_and_cells_all_count(bring):
     data = ods(row("Name"), row("Fog", times=3), row("Sun"))
     assert rows_of(bring(data)) == ["Fog", "Fog", "Fog", "Sun"]
-    data = ods(row("d2", "Day", "Night"), row("1", cell("Fog", 'table:number-columns-repeated="2"')), row("2", "A", "B"))
+    data = ods(
+        row("d2", "Day", "Night"), row("1", cell("Fog", 'table:number-columns-repeated="2"')), row("2", "A", "B")
+    )
     assert rows_of(bring(data))["1"] == ["Fog", "Fog"]
 
 
@@ -122,10 +130,15 @@ def spoilt(*cells):
 
 
 def with_looped_sectors():
-    """Point the table of short sectors at a new sector, in which every chain leads back to its start."""
+    """Move the workbook to short sectors, whose table is all zeros, so that the first leads back to itself."""
     data = bytearray(xls(["d2", "Sky"]))
-    struct.pack_into("<ii", data, 60, len(data) // 512 - 1, 1)
-    return bytes(data + bytes(512))
+    new, root = len(data) // 512 - 1, data.index("Root Entry".encode("utf-16-le"))
+    (table,) = struct.unpack_from("<i", data, 76)
+    struct.pack_into("<ii", data, 512 * (table + 1) + 4 * new, -2, -2)
+    struct.pack_into("<ii", data, 60, new, 1)
+    struct.pack_into("<ii", data, root + 116, new + 1, 512)
+    struct.pack_into("<ii", data, root + 128 + 116, 0, 64)
+    return bytes(data + bytes(1024))
 
 
 @pytest.mark.parametrize(

@@ -138,7 +138,7 @@ def xls_workbook(rng, text):
         for column, cell in enumerate(line.split(",")[:50]):
             style = xlwt.easyxf(num_format_str=rng.choice(["General"] * 20 + ["0%", "d-mmm", "h:mm", "00"]))
             sheet.write(row, column, float(cell) if re.fullmatch(r"-?[0-9]{1,30}", cell) else cell[:999], style)
-    sheet.merged_ranges += rng.sample([(0, 0, 0, 2), (1, 3, 1, 1), (0, 65535, 0, 255)], rng.randrange(2))
+    sheet.merged_ranges.extend(rng.sample([(0, 0, 0, 2), (1, 3, 1, 1), (0, 65535, 0, 255)], rng.randrange(2)))
     book.save(whole)
     data = bytearray(whole.getvalue())
     for _ in range(rng.choice([0, 1, 5])):

@@ -146,8 +146,9 @@ class BlockFinder:
                 items[-1].children.append(child)
         lines = [self.tree.scalar(start_of(item), line_of(item.children)) for item in items]
         keys = [row for line in lines for row in readings(line)[:1]]
-        has_keys = len(keys) == len(lines) and (parent.tag == "ul" or keys[:1] and keys[0].low <= 1)
-        has_keys = has_keys and all(above.low < below.low for above, below in pairwise(keys))
+        # Items that run `1-4 Fog`, `5-6 Sun` have keys of their own, but `1 rat`, `2 wolves` do not.
+        has_keys = len(keys) == len(lines) and any(key.is_range for key in keys)
+        has_keys = has_keys and all(below.follows(above) for above, below in pairwise(keys))
         step = -1 if "reversed" in parent.attributes else 1
         number = _number(parent.get("start"), len(items) if step < 0 else 1)
         for item, line in zip(items, lines, strict=True):

@@ -75,8 +75,10 @@ def grid_of(groups: Sequence[Sequence[Row]], tree: Tree) -> list[list[Scalar]]:
                 padding = max(width - len(cells), length - len(cells)) + max(length - width, 0) * len(lines)
                 tree.spend(row[0].at if row else 0, padding)
                 width = max(width, length)
-                lines += _unstacked([cells.get(at, blank) for at in range(length)])
-    return lines
+                lines.append([cells.get(at, blank) for at in range(length)])
+    # A column in which no cell starts only widens the one before it.
+    starts = {at for line in lines for at, cell in enumerate(line) if not at or cell is not line[at - 1]}
+    return [each for line in lines for each in _unstacked([cell for at, cell in enumerate(line) if at in starts])]
 
 
 def _count(node: Node, attribute: str) -> int:
