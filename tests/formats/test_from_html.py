@@ -39,11 +39,15 @@ def tables_of(result):
         "<h2>Weather</h2><table><tfoot><tr><td>5-6<td>Rain<tbody><tr><td>1-4<td>Clear<thead><tr><td>d6<td>Sky</table>",
         "<h2>Weather</h2>" + SKY.replace("<td>", "<td colspan=2>").replace("<th>", "<th colspan=2>"),
         "<h2>Weather</h2>" + SKY.replace("<table>", "<table><tr><th colspan=99>Weather"),
-        "<h2>Weather</h2><table class=waffle><tr><th class=row-header><th class=column-headers-background>A"
-        "<tr><th class=row-headers-background>1<td>d6<td>Sky<tr><th class=row-headers-background>2<td>1-4<td>Clear"
-        "<tr><th class=row-headers-background>3<td>5-6<td>Rain</table>",
-        "<h2>Weather</h2><div role=table><div role=row><i role=cell>1-4</i><i role=cell>Clear</i></div>"
-        "<div role=row><i role=cell>5-6</i><i role=cell>Rain</i></div></div>",
+        (
+            "<h2>Weather</h2><table class=waffle><tr><th class=row-header><th class=column-headers-background>A"
+            "<tr><th class=row-headers-background>1<td>d6<td>Sky<tr><th class=row-headers-background>2<td>1-4<td>Clear"
+            "<tr><th class=row-headers-background>3<td>5-6<td>Rain</table>"
+        ),
+        (
+            "<h2>Weather</h2><div role=table><div role=row><i role=cell>1-4</i><i role=cell>Clear</i></div>"
+            "<div role=row><i role=cell>5-6</i><i role=cell>Rain</i></div></div>"
+        ),
         "<h2>Weather (d6)</h2><p>1-4 Clear<br>\n5-6 Rain</p><p>The moor is wide.</p>",
         "<h2>Weather (d6)</h2><p><b>1-4</b>&nbsp;Clear<p><b>5-6</b>&nbsp;Rain",
         "<h2>Weather (d6)</h2><span><div>1-4: Clear</div><div>5-6: Rain</div></span>",
@@ -69,7 +73,7 @@ def test_items_that_start_with_numbers_keep_them(bring):
 
 
 def test_a_list_that_may_be_a_table_is_reported_and_steps_are_not(bring):
-    steps, omens = "<ol><li>Sit<li>Play</ol>", "<li>".join(["<ol>", "Owl", "Cat", "Bat", "Rat", "Elk", "Eel"])
+    steps, omens = "<ol><li>Sit<li>Play</ol>", "<ol><li>Owl<li>Cat<li>Bat<li>Rat<li>Elk<li>Eel"
     result = bring(f"<h2>Weather</h2>{SKY}\n<h2>Setup</h2>{steps}\n<h2>Omens</h2>{omens}</ol>")
     assert [*tables_of(result)] == ["weather"]
     assert result.stderr.count("was not imported") == 1

@@ -44,6 +44,7 @@ class BlockFinder:
         self._caption = ""
         self._text: HtmlText | None = None
         self._inline: list[Node] = []
+        self._is_after_list = False
         self._walk(tree.root)
         self._end_paragraph()
 
@@ -91,6 +92,9 @@ class BlockFinder:
             self.top_headings += [text] if level == 1 else []
 
     def _add(self, line: Scalar) -> None:
+        if line.text and self._is_after_list:
+            # More rows may follow a list, but other text is no part of its last item.
+            self._text, self._is_after_list = self._text if readings(line) else None, False
         if self._text is None:
             self._text = HtmlText([], [*reversed(self._headings.values())])
             self.blocks.append(self._text)
@@ -156,7 +160,7 @@ class BlockFinder:
             mark = "" if has_keys else f"{number}. " if parent.tag == "ol" else "• "
             self._add(line.saying(mark + line.text))
             number += step
-        self._caption = ""
+        self._caption, self._is_after_list = "", True
         self._tables_within(parent)
 
     def _definitions(self, parent: Node) -> None:
@@ -168,6 +172,7 @@ class BlockFinder:
         for entry in entries:
             if text := line_of(entry):
                 self._add(self.tree.scalar(start_of(entry[0]), text))
+        self._is_after_list = True
 
 
 def _number(written: str, otherwise: int) -> int:
