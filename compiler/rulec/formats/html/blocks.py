@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 
 from rulec.diagnostics import Report
 from rulec.formats.html.cells import grid_of, is_header, only_lays_out, row_groups
@@ -43,6 +44,7 @@ class BlockFinder:
         self._caption = ""
         self._text: HtmlText | None = None
         self._inline: list[Node] = []
+        self._is_after_list = False
         self._walk(tree.root)
         self._end_paragraph()
 
@@ -90,6 +92,9 @@ class BlockFinder:
             self.top_headings += [text] if level == 1 else []
 
     def _add(self, line: Scalar) -> None:
+        if line.text and self._is_after_list:
+            # More rows may follow a list, but other text is no part of its last item.
+            self._text, self._is_after_list = self._text if readings(line) else None, False
         if self._text is None:
             self._text = HtmlText([], [*reversed(self._headings.values())])
             self.blocks.append(self._text)
@@ -145,8 +150,9 @@ class BlockFinder:
                 items[-1].children.append(child)
         lines = [self.tree.scalar(start_of(item), line_of(item.children)) for item in items]
         keys = [row for line in lines for row in readings(line)[:1]]
-        has_keys = len(keys) == len(lines) and (parent.tag == "ul" or keys[:1] and keys[0].low <= 1)
-        has_keys = has_keys and all(above.low < below.low for above, below in zip(keys, keys[1:], strict=False))
+        # Items that run `1-4 Fog`, `5-6 Sun` have keys of their own, but `1 rat`, `2 wolves` do not.
+        has_keys = len(keys) == len(lines) and any(key.is_range for key in keys)
+        has_keys = has_keys and all(below.follows(above) for above, below in pairwise(keys))
         step = -1 if "reversed" in parent.attributes else 1
         number = _number(parent.get("start"), len(items) if step < 0 else 1)
         for item, line in zip(items, lines, strict=True):
@@ -154,7 +160,7 @@ class BlockFinder:
             mark = "" if has_keys else f"{number}. " if parent.tag == "ol" else "• "
             self._add(line.saying(mark + line.text))
             number += step
-        self._caption = ""
+        self._caption, self._is_after_list = "", True
         self._tables_within(parent)
 
     def _definitions(self, parent: Node) -> None:
@@ -166,6 +172,7 @@ class BlockFinder:
         for entry in entries:
             if text := line_of(entry):
                 self._add(self.tree.scalar(start_of(entry[0]), text))
+        self._is_after_list = True
 
 
 def _number(written: str, otherwise: int) -> int:
