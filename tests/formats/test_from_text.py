@@ -146,7 +146,7 @@ def test_a_spreadsheet_may_hold_pasted_lines_in_one_column(bring):
         ("1. Fog\n2. Rain\n2. Hail\n3. Sun", "error[overlap]"),
         ("Roll a d8.\n1 Fog\n2 Rain\n3 Hail\n4 Sun", "error[gap]"),
         ("1. A chest\n    1. Gold\n    2. Gems\n2. Rain", "could be a key"),
-        ("Roll a d6: 1-3 rain, 4-5 fog, 6 sun", "warning"),
+        ("Roll a d6: 1-3 rain, 4-5 fog, 8 sun\n\n1 Fog\n2 Sun", "warning"),
         ("1\n2\n3\n4\nFog\nRain and\nwind\nHail\nSun", "warning"),
         ("Ada\nBo\nCy\n\nOak\nAsh\nElm", "part of the list above"),
     ],

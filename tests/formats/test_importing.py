@@ -87,7 +87,8 @@ def test_an_unreadable_file_holds_back_the_rest_only_without_the_flag():
     with pytest.raises(CompileError):
         import_files(files, Options(), Report(), compile_partly)
     imported = import_files(files, Options(), report, compile_partly, set_aside=True)
-    assert (names(imported.pack), report.errors) == (["sky"], 1)
+    assert (names(imported.pack), report.errors) == (["sky"], 0)
+    assert "# Not read, in a.json, line 1" in imported.set_aside
     assert list(imported.summary.lines())[-1] == "  a.json, line 1"
 
 

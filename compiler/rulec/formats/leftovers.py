@@ -82,4 +82,4 @@ def _is_run_together(text: str) -> bool:
     for found in _INNER_KEY.finditer(text):
         if int(found[1]) == top + 1:
             top, count, is_ranged = int(found[2] or found[1]), count + 1, is_ranged or bool(found[2])
-    return count > 2 and top in _USUAL_DICE and (is_ranged or any(dice_in(text)))
+    return count > 1 and top in _USUAL_DICE and (count > 2) + is_ranged + any(dice_in(text)) > 1

@@ -108,7 +108,9 @@ def _save(
 def _next_step(imported: Imported, out: Path | None) -> list[str]:
     faulty = sum(each.is_faulty for each in imported.summary.findings)
     if out and imported.set_aside:
-        return [f"Set {plural(faulty, 'table')} aside in {set_aside_path(out.as_posix())}."]
+        counts = {"table": imported.moved, "unreadable part": imported.unread}
+        moved = " and ".join(plural(count, noun) for noun, count in counts.items() if count)
+        return [f"Set {moved} aside in {set_aside_path(out.as_posix())}."]
     if 0 < faulty < imported.tables:
         return [f"To build the rest meanwhile, import again with `--set-aside {'--force' if out else '--out FILE'}`."]
     return []

@@ -48,7 +48,9 @@ def read_grid(
             if not block.rows:
                 report.warn("import", "this header has no rows under it", part[0][0].span, "Add rows, or remove it.")
                 continue
-            tables += _tables(without_foot(block), hint, asked, report)
+            cells = sorted((cell for line in part for cell in line if cell.text), key=lambda cell: cell.start)
+            place = (cells[0].span, cells[-1].span) if cells else None
+            tables += [replace(each, place=place) for each in _tables(without_foot(block), hint, asked, report)]
     if len(tables) == 1 and tables[0].title != without_dice(title):
         # A title typed above the header changes what is printed, not what the table is called.
         tables[0].name = without_dice(title)

@@ -1,6 +1,6 @@
 """Makes tables of some HTML, whether a whole page or a piece of a Markdown file."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 
 from rulec.diagnostics import Report, Source
 from rulec.formats.grid.tables import read_grid
@@ -9,16 +9,26 @@ from rulec.formats.html.tree import Tree
 from rulec.formats.leftovers import warn_of_leftovers
 from rulec.formats.pack.found import FoundTable, Options
 from rulec.formats.text.lists import tables_in
+from rulec.syntax.yaml.nodes import Scalar
 
 
 def tables_in_html(
-    html: str, source: Source, first_line: int, headings: Sequence[str], options: Options, report: Report
+    html: str,
+    source: Source,
+    first_line: int,
+    headings: Sequence[str],
+    options: Options,
+    report: Report,
+    prepare: Callable[[list[list[Scalar]]], list[list[Scalar]]] = list,
 ) -> list[FoundTable]:
     """Return the tables in `html`, which starts on the line of `source` whose index, from 0, is `first_line`.
 
     `headings` stand above the HTML, the nearest first. They name a table that has no caption or heading of its own.
+    `prepare` may change each table's cells before they are read.
     """
     blocks = BlockFinder(Tree(html, source, first_line), report).blocks
+    for grid in (block for block in blocks if isinstance(block, HtmlGrid)):
+        grid.lines = prepare(grid.lines)
     return [table for table, _ in read_blocks(blocks, headings, options, report)]
 
 

@@ -8,10 +8,11 @@ from pathlib import PurePosixPath
 
 from rulec.check.definitions import File
 from rulec.diagnostics import Fault, Report, Source, Span
-from rulec.formats.html.blocks import BlockFinder
+from rulec.formats.html.blocks import BlockFinder, HtmlText
 from rulec.formats.html.fragment import read_blocks
 from rulec.formats.html.tree import Tree
 from rulec.formats.pack.found import Found, Options
+from rulec.formats.text.licences import stated_licence
 from rulec.model.types import in_words
 from rulec.syntax.decoding import decode
 
@@ -31,7 +32,8 @@ def read(file: File, options: Options, report: Report) -> Found:
     for table, above in found:
         if above and variety[table.title.casefold()] > 1:
             table.title = f"{above}: {table.title}"
-    return Found([table for table, _ in found], title)
+    prose = (line.text for block in page.blocks if isinstance(block, HtmlText) for line in block.lines)
+    return Found([table for table, _ in found], title, *stated_licence(prose))
 
 
 def _declared_encoding(file: File) -> str | None:

@@ -9,9 +9,11 @@ from typing import Protocol
 from rulec.check.definitions import File, PackFiles
 from rulec.diagnostics import Diagnostic, Report
 from rulec.execute.program import Program
+from rulec.formats.importing.doubts import doubts_by_table
 from rulec.formats.importing.draft import Draft, draft_of
 from rulec.formats.importing.readers import read_all
 from rulec.formats.importing.summary import Summary, dependent_finding, finding_of
+from rulec.formats.importing.unread import unread_text
 from rulec.formats.pack.found import Options
 from rulec.formats.pack.text import write_pack
 from rulec.model.types import in_words
@@ -38,7 +40,10 @@ _Checker = Callable[[PackFiles], _Partial]
 
 @dataclass(frozen=True)
 class Imported:
-    """`set_aside` is blank if no table was moved. `tables` and `rows` count what is in `pack`."""
+    """`set_aside` is blank if no table was moved. `tables` and `rows` count what is in `pack`.
+
+    `unread` counts the places that could not be read, and are quoted in `set_aside`.
+    """
 
     pack: str
     set_aside: str
@@ -46,6 +51,8 @@ class Imported:
     guesses: Sequence[str]
     tables: int
     rows: int
+    moved: int
+    unread: int
 
 
 def set_aside_path(out: str) -> str:
@@ -74,7 +81,8 @@ def import_files(
     tables = [table for each in found for table in each.tables]
     if not (set_aside and tables):
         reading.raise_errors()
-    report.add(reading.diagnostics)
+    unread = [each for each in reading.in_order() if each.severity == "error"]
+    report.add(replace(each, severity="warning") if each.severity == "error" else each for each in reading.diagnostics)
     stem = PurePosixPath(out or files[0].path).stem
     written = write_pack(found, in_words(stem.replace("-", " ")) or "Tables")
     whole = pack = draft_of(out or "the new pack", written.text, tables)
@@ -86,11 +94,13 @@ def import_files(
     # A pack that fails as a whole, such as one past a limit, has no table to blame.
     blamed = {each for each in by_name if any(message.severity == "error" for message in about[each])}
     findings = []
+    warnings = [each for each in reading.in_order() if each.severity != "error"]
+    doubts = dict(zip(by_name, doubts_by_table(tables, warnings), strict=True))
     for each, table in by_name.items():
         if blamed and each in faulty and each not in blamed:
             findings.append(dependent_finding(each, whole.tables[each], faulty))
-        elif about[each]:
-            findings.append(finding_of(each, table, about[each]))
+        elif about[each] or doubts[each]:
+            findings.append(finding_of(each, table, about[each] or doubts[each]))
     aside = ""
     if set_aside and faulty and len(faulty) < len(tables):
         pack = whole.only(whole.tables.keys() - faulty)
@@ -98,10 +108,12 @@ def import_files(
         aside, messages = rest.source.text, _checked(pack, name, check)[0]
         messages += [replace(whole.moved(m, rest), severity="warning") for each in rest.tables for m in about[each]]
     report.add(messages)
-    clean = [each for each in whole.tables if each not in faulty and not about[each]]
+    clean = [each for each in whole.tables if each not in faulty and not about[each] and not doubts[each]]
     summary = Summary(clean, findings, reading.in_order())
     rows = sum(len(by_name[each].rows) for each in pack.tables)
-    return Imported(pack.source.text, aside, summary, written.guesses, len(pack.tables), rows)
+    aside += unread_text(unread)
+    moved = len(tables) - len(pack.tables)
+    return Imported(pack.source.text, aside, summary, written.guesses, len(pack.tables), rows, moved, len(unread))
 
 
 def _checked(draft: Draft, name: str, check: _Checker) -> tuple[list[Diagnostic], set[str]]:

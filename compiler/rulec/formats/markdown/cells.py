@@ -18,7 +18,7 @@ from rulec.syntax.yaml.nodes import Scalar
 
 # This Unicode noncharacter brackets each roll in a cell's text while the grid is laid out.
 _MARK = "\ufdd0"
-_MARKUP = re.compile(rf"[\\`*_\[<&{{^{_MARK}]|:>")
+_MARKUP = re.compile(rf"[\\`*_\[<&{{^{_MARK}]|:>|~~")
 _WIKI_LINK = re.compile(r"!?\[\[([^\[\]|\n]+)(?:\|([^\[\]\n]*))?\]\](?!\()")
 _SPACES = re.compile(r":>+")
 _TAGS = re.compile(
@@ -57,7 +57,7 @@ def _extension(state: StateInline, silent: bool) -> bool:
     return True
 
 
-_PARSER = MarkdownIt("commonmark")
+_PARSER = MarkdownIt("commonmark").enable("strikethrough")
 _PARSER.inline.ruler.before("link", "extension", _extension)
 
 
@@ -112,7 +112,11 @@ class CellReader:
     def _words(self, token: Token, place: Scalar | None, is_alone: bool) -> str:
         content = token.content
         if token.type == "html_inline":
+            if struck := re.fullmatch(r"(?i)<(/?)(?:s|del|strike)>", content):
+                return ")" if struck[1] else "(struck out: "
             return "\n" if _BREAKS.match(content) else "" if _TAGS.match(content) else content
+        if token.type in ("s_open", "s_close"):
+            return "(struck out: " if token.type == "s_open" else ")"
         if token.type == "icon":
             words = icon_words(content.strip(":").partition("_")[2], is_alone)
             if not words:

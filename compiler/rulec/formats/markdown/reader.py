@@ -4,12 +4,14 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
 from pathlib import PurePosixPath
 
 import yaml
 
 from rulec.check.definitions import File
 from rulec.diagnostics import Report, Source, Span
+from rulec.formats.grid.keys import is_key
 from rulec.formats.grid.tables import read_grid
 from rulec.formats.homebrewery.marks import variables_in
 from rulec.formats.html.fragment import tables_in_html
@@ -18,14 +20,15 @@ from rulec.formats.markdown.blocks import BlockFinder, HtmlTable, MarkdownTable,
 from rulec.formats.markdown.cells import CellReader
 from rulec.formats.obsidian.rollers import block_id, with_our_dice
 from rulec.formats.pack.found import Found, FoundRow, FoundTable, Options
+from rulec.formats.text.licences import stated_licence
 from rulec.formats.text.lists import tables_in
 from rulec.model.types import in_words
 from rulec.syntax.decoding import decode
 from rulec.syntax.yaml.nodes import Scalar
 
 _FRONT_MATTER = re.compile(r"\s*(?:---|```metadata) *\n(\s*[\w-]+ *:.*?)\n(?:---|\.\.\.|```) *(?:\n|$)", re.DOTALL)
-_LICENSED = re.compile(r"\b(?:licen[sc]ed|released) under (?:the |an? )?(.{2,80}?)(?:[.,;](?:\s|$)|$)", re.IGNORECASE)
 _LABELLED = re.compile(r"(Credit|Licen[sc]e): (.+)")
+_ROLLER_IN_HTML = re.compile(r"<code>(dice[-+:][^<>`]*)</code>")
 _CREDITS = ("credit", "credits", "attribution", "author", "authors", "copyright")
 
 
@@ -50,7 +53,8 @@ def read(file: File, options: Options, report: Report) -> Found:
             found, left = _lists(each, nearest, options, report)
             unused.update(line.span.line for line in left)
         elif isinstance(each, HtmlTable):
-            found = tables_in_html(each.html, source, each.start, [nearest, *further, stem], options, report)
+            html, rolls = _ROLLER_IN_HTML.sub(r"`\1`", each.html), partial(_with_rollers, cells, report)
+            found = tables_in_html(html, source, each.start, [nearest, *further, stem], options, report, rolls)
         tables += [_with_rolls(table, cells) for table in found]
         parents += [further[0] if further else ""] * len(found)
     report.add([doubt for doubt in cells.doubts if doubt.span and doubt.span.line not in unused])
@@ -60,7 +64,7 @@ def read(file: File, options: Options, report: Report) -> Found:
     credit = " ".join(front[name] for name in _CREDITS if name in front)
     license_ = front.get("license") or front.get("licence", "")
     if not license_:
-        stated, license_ = _stated_licence(blocks.prose, cells)
+        stated, license_ = stated_licence(cells.plain(each) for each in blocks.prose if "under" in each)
         credit = credit or stated
     return Found(tables, title, credit, license_)
 
@@ -76,6 +80,19 @@ def _lists(passage: Passage, title: str, options: Options, report: Report) -> tu
     tables, left = tables_in(passage.lines, title, options, report, is_prose=True)
     warn_of_leftovers(left, report)
     return tables, left
+
+
+def _with_rollers(cells: CellReader, report: Report, lines: list[list[Scalar]]) -> list[list[Scalar]]:
+    """Read Dice Roller's formulas in the cells of an HTML table. Each cell stays the same object, as it may span."""
+    for at, line in enumerate(lines):
+        for cell in line:
+            parts = re.split(r"(`dice[-+:][^`]*`)", cell.text)
+            parts[1::2] = [
+                cells.read(cell.saying(code), is_header=not at and not is_key(line[0].text)).text
+                for code in parts[1::2]
+            ]
+            cell.text = "".join(parts)
+    return with_our_dice(lines, report)
 
 
 def _front_matter(source: Source, report: Report) -> tuple[dict[str, str], int]:
@@ -97,15 +114,6 @@ def _front_matter(source: Source, report: Report) -> tuple[dict[str, str], int]:
 def _words(value: object) -> str:
     parts = value.values() if isinstance(value, dict) else value if isinstance(value, list) else [value]
     return ", ".join(" ".join(part.split()) for part in parts if isinstance(part, str))
-
-
-def _stated_licence(prose: Sequence[str], cells: CellReader) -> tuple[str, str]:
-    """Return the first line that states the work's licence, and the name of that licence."""
-    for paragraph in prose:
-        for line in cells.plain(paragraph).split("\n") if " under " in paragraph else ():
-            if (found := _LICENSED.search(line)) and re.search(r"licen[sc]e|\bCC|Commons", line, re.IGNORECASE):
-                return line, found[1]
-    return "", ""
 
 
 def _with_rolls(table: FoundTable, cells: CellReader) -> FoundTable:

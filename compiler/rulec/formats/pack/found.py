@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
+from rulec.diagnostics import Span
+
 
 @dataclass(frozen=True)
 class Link:
@@ -66,6 +68,7 @@ class FoundTable:
     source: str = ""
     notes: Sequence[str] = ()
     ids: Sequence[str] = ()
+    place: tuple[Span, Span] | None = field(default=None, compare=False)  # These are its first and last cells.
     name: str = ""  # If this is blank, a name is made from the title.
     guesses: list[str] = field(default_factory=list)
 

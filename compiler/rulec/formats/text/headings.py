@@ -4,8 +4,10 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from rulec.formats.grid.dice import dice_in, heads_a_roll, is_only_dice
+from rulec.formats.grid.dice import Dice, dice_in, heads_a_roll, is_only_dice
+from rulec.formats.text.instructions import ROLL, dice_asked_for
 from rulec.formats.text.keys import cells_of, piece
+from rulec.formats.text.one_line import table_in
 from rulec.formats.text.runs import is_header
 from rulec.formats.text.wrapping import is_ended, is_page_number
 from rulec.syntax.yaml.nodes import Scalar
@@ -13,7 +15,7 @@ from rulec.syntax.yaml.nodes import Scalar
 _MOST_LINES_ABOVE = 8
 _UNDERLINE = re.compile(r"[-=_~*+|:─═\s]+")
 _DECORATION = re.compile(r"^[#=*_\s]+|\[/?(?:b|u|i|h\d|size[^\]]{0,9})\]", re.IGNORECASE)
-_ROLL = re.compile(r"\broll(?: an?| one| the)? (\d*d[\d%]+)\b(?! times| ?[-+])", re.IGNORECASE)
+BULLET = re.compile(r"\s*(?:[-*•·▪◦–] +|[•▪◦]|\[\*\] *)")
 
 
 @dataclass
@@ -23,17 +25,20 @@ class Heading:
     title: str = ""
     header: list[Scalar] = field(default_factory=list)
     prose: str = ""
+    about: str = ""
     used: list[int] = field(default_factory=list)
 
     @property
     def names_dice(self) -> bool:
-        return any(dice_in(" ".join([self.title, *(cell.text for cell in self.header), self.asked_for])))
+        return bool(self.named)
+
+    @property
+    def named(self) -> list[Dice]:
+        return [*dice_in(" ".join([self.title, *(cell.text for cell in self.header)])), *dice_in(self.asked_for)]
 
     @property
     def asked_for(self) -> str:
-        """The dice that the prose tells the reader to roll, if it names only one kind."""
-        dice = set(_ROLL.findall(self.prose))
-        return dice.pop() if len(dice) == 1 else ""
+        return dice_asked_for(self.prose)
 
 
 def is_blank(text: str) -> bool:
@@ -55,6 +60,9 @@ def heading_above(lines: Sequence[Scalar], floor: int, start: int, has_lone_keys
     """Read upwards from the line `start`, but no higher than the line `floor`."""
     above = [at for at in range(max(floor, start - 3 * _MOST_LINES_ABOVE), start) if not is_blank(lines[at].text)]
     above, heading = above[-_MOST_LINES_ABOVE:], Heading()
+    # A table in one line keeps its dice and its title to itself.
+    floor = next((at + 1 for at in reversed(above) if table_in(lines[at])), floor)
+    above = [at for at in above if at >= floor]
     lone_dice = [at for at in above if is_only_dice(lines[at].text.strip())]
     if has_lone_keys and lone_dice and not any(is_ended(lines[at].text) for at in above if at > lone_dice[-1]):
         heading.used = [at for at in above if at >= lone_dice[-1]]
@@ -66,21 +74,46 @@ def heading_above(lines: Sequence[Scalar], floor: int, start: int, has_lone_keys
     for at in reversed(above):
         text = lines[at].text
         is_wrapped = prose and prose[-1].lstrip()[:1].islower()
-        if is_title(text) and not is_wrapped and not _ROLL.match(text.strip()):
+        if is_title(text) and _ends_a_list(lines, floor, at):
+            break
+        if is_title(text) and not is_wrapped and not ROLL.match(plain(text)):
             heading.title = plain(text)
             heading.used.append(at)
             break
         if is_only_dice(plain(text).replace(" a ", " ").rstrip(".")):
+            heading.used.append(at)
+        elif not prose and _is_instruction(text) and not is_ended(text):
+            heading.about = f"{plain(text)}."
             heading.used.append(at)
         prose.append(text)
     heading.prose = " ".join(reversed(prose))
     return heading
 
 
+def _ends_a_list(lines: Sequence[Scalar], floor: int, at: int) -> bool:
+    """Return whether a short line is the last item of a plain list, and so no title of what follows."""
+    text = lines[at].text.strip()
+    if at <= floor or is_blank(lines[at - 1].text) or text.isupper() or text.endswith(":") or any(dice_in(text)):
+        return False
+    if BULLET.match(text):
+        return bool(BULLET.match(lines[at - 1].text))
+    is_third = at - 2 >= floor and all(is_title(line.text) for line in lines[at - 2 : at])
+    return is_third and text[0].isalpha() and not lines[at + 1].text.strip()
+
+
+def _is_instruction(text: str) -> bool:
+    """Return whether a line is a sentence such as `Roll 2d6 each watch:`, and no header such as `Roll 2d6 Result`."""
+    roll = ROLL.match(plain(text))
+    rest = roll.string[roll.end() :].lstrip(", ") if roll else ""
+    return bool(roll and (rest[:1].islower() or roll["bonus"] and not rest))
+
+
 def _header(line: Scalar) -> list[Scalar]:
     cells = [cell.saying(plain(cell.text) or cell.text) for cell in cells_of(line)]
     if len(cells) > 1 and not is_ended(line.text) and all(len(cell.text) < 60 for cell in cells):
         return cells
+    if _is_instruction(line.text):
+        return []
     first = re.match(r"\s*(?:(?i:die|dice) )?\S+(?: +\(?(?:\d*[dD][\d%]+|[Rr]oll)\b\)?)?", line.text)
     if not first or not (is_header(line.text) or heads_a_roll(first[0].strip()) and len(line.text.split()) == 2):
         return []

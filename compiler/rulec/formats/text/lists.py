@@ -6,17 +6,19 @@ from itertools import groupby
 
 from rulec.diagnostics import Report, plural, quoted
 from rulec.formats.grid.decimal_commas import respell_numbers
-from rulec.formats.grid.dice import dice_in
+from rulec.formats.grid.dice import dice_in, is_only_dice
 from rulec.formats.grid.tables import read_grid
 from rulec.formats.pack.found import FoundTable, Options
-from rulec.formats.text.headings import Heading, heading_above, is_blank, is_title, plain
+from rulec.formats.text.headings import BULLET, Heading, heading_above, is_blank, is_title, plain
+from rulec.formats.text.instructions import ROLL, are_steps, unread_change
 from rulec.formats.text.keys import Keyed, cells_of, piece, readings
+from rulec.formats.text.one_line import table_in
 from rulec.formats.text.runs import Row, RunFinder, is_a_list, is_header
 from rulec.formats.text.sides import one_row_to_a_line
 from rulec.formats.text.wrapping import hyphenated_words, is_ended, is_page_number, joined
 from rulec.syntax.yaml.nodes import Scalar
 
-_BULLET = re.compile(r"\s*(?:[-*•·▪◦–] +|[•▪◦]|\[\*\] *)")
+_MOST_LINES_IN_A_SENTENCE = 8
 _RESULT_WORDS = ("result", "results", "effect", "outcome")
 _CHANCE = re.compile(r"\s*(\d+(?:\.\d+)? ?%|\d+ in \d+)[\s:–—-]+(?=\S)")
 
@@ -31,6 +33,7 @@ def tables_in(
     """
     finder = _ListFinder(one_row_to_a_line(lines), title, options, report, is_prose)
     finder.find_keyed()
+    finder.find_one_line()
     finder.find_unkeyed()
     # A ruled line that touches a table belongs to it.
     rules = {at for at, line in enumerate(finder.lines) if is_blank(line.text) and {at - 1, at + 1} & finder.used}
@@ -55,7 +58,13 @@ class _ListFinder:
                 heading = heading_above(self.lines, floor, at, not rows[0].text.text)
                 names_dice = heading.names_dice or any(dice_in(self.title))
                 is_meant = not self.is_prose or names_dice or any(row.is_range for row in rows)
-                if is_meant and is_a_list(rows, names_dice) and self._has_results(run):
+                if not heading.header and are_steps(rows, heading.named or [*dice_in(self.title)]):
+                    message = "these lines do not fit the dice above them, and are left out as numbered steps"
+                    hint = "If they are a table, give it a header that names its die, as in `d6 Result`."
+                    self.report.warn("import", message, rows[0].key.span, hint)
+                    self.used.update(index for index, _ in run)
+                    at, floor = run[-1][0], run[-1][0] + 1
+                elif is_meant and is_a_list(rows, names_dice) and self._has_results(run):
                     found.append((heading, run))
                     at, floor = run[-1][0], run[-1][0] + (1 if rows[-1].text.text else 2)
                 elif len(run) > 3:
@@ -126,6 +135,8 @@ class _ListFinder:
         is_apart = False
         for at in range(start + 1, end):
             line = self.lines[at]
+            if at in self.used:
+                break
             if is_blank(line.text) or len(body) >= fewest and is_page_number(line.text):
                 is_apart = True
                 continue
@@ -133,7 +144,10 @@ class _ListFinder:
                 is_open, is_small = not is_ended(body[-1].text), line.text.lstrip()[0].islower()
                 is_indented = len(line.text) - len(line.text.lstrip()) > self.lines[start].text.find(row.key.text) + 1
                 is_cut = re.search(r"(?:[-,:]|\b(?:a|an|the|of|and|or|to|by|with|in))$", body[-1].text.rstrip()[-9:])
-                goes_on = is_small or is_indented or is_cut or is_open and are_sentences
+                # A line wraps only when it is full, so a much longer line after it starts a paragraph.
+                is_full = 2 * (len(self.lines[at - 1].text) + len(line.text.split()[0])) >= len(line.text)
+                is_wrapped = is_small and not is_apart and (is_full or self.is_prose)
+                goes_on = is_wrapped or is_indented or is_cut or is_open and are_sentences
                 if not goes_on or is_header(line.text) or is_apart and not (is_open and is_small):
                     break
             self._warn_if_keyed(line, row, len(body) < fewest)
@@ -182,12 +196,44 @@ class _ListFinder:
         is_sound = self.report.errors == errors
         tables = read_grid(grid, title, hint, self.options, self.report, bool(header)) if is_sound else []
         for table in tables:
+            table.about = table.about or heading.about
             table.name = ""  # A list is named after its own title, even where that stands in place of a header.
         for table in tables if wrapped else ():
             table.guesses.append(f"{plural(wrapped, 'row')} joined from several lines")
+        if tables and tables[0].roll and (word := unread_change(heading.prose)):
+            message = f"this list is rolled with plain {tables[0].roll}, though the text above it says {quoted(word)}"
+            self.report.warn(
+                "import", message, rows[0][0].span, "If that changes the dice, correct `roll` in the pack."
+            )
         self.tables[start] = tables
         self.used.update(heading.used)
         return tables
+
+    def find_one_line(self) -> None:
+        """Read the tables that are written as a sentence, which may be wrapped."""
+        floor = 0
+        for at, line in enumerate(self.lines):
+            if at in self.used:
+                floor = at + 1
+            elif any(dice_in(line.text[:200])):
+                end = at + 1
+                while end < min(at + _MOST_LINES_IN_A_SENTENCE, len(self.lines)) and self._goes_on(end):
+                    end += 1
+                if found := table_in(joined(self.lines[at:end], self.hyphenated)):
+                    words = plain(found.before)
+                    is_named = is_title(words) and not ROLL.search(words) and not is_only_dice(words)
+                    above = Heading(words) if is_named else heading_above(self.lines, floor, at)
+                    heading = Heading(above.title, [line.saying(found.dice)], found.before)
+                    heading.used = [*range(at, end), *above.used[-1 : None if above.title else 0]]
+                    heading.about = "" if is_named or ROLL.fullmatch(words) or is_only_dice(words) else words
+                    for table in self._read(heading, found.rows, at):
+                        table.notes = [*table.notes, *filter(None, [found.after])]
+                    floor = end
+
+    def _goes_on(self, at: int) -> bool:
+        above, text = self.lines[at - 1].text.rstrip(), self.lines[at].text.lstrip()
+        is_cut = above.endswith((",", ";")) or above[-1:].isdigit() or text[:1].islower() and not is_header(text)
+        return self._is_free(at) and not is_ended(above) and is_cut and not table_in(self.lines[at])
 
     def find_unkeyed(self) -> None:
         """Read the paragraphs that are lists without keys: of chances, in columns, or under a heading."""
@@ -226,16 +272,16 @@ class _ListFinder:
 
     def _items(self, heading: Heading, lines: Sequence[Scalar]) -> list[list[Scalar]]:
         """Return the rows of a plain list, if its bullets or its heading show that it is one."""
-        has_bullets = bool(_BULLET.match(lines[0].text))
+        has_bullets = bool(BULLET.match(lines[0].text))
         items: list[list[Scalar]] = []
         for line in lines:
-            bullet = _BULLET.match(line.text)
+            bullet = BULLET.match(line.text)
             is_wrapped = line.text.lstrip()[0].islower() and lines[0].text.lstrip()[0].isupper()
             if items and (not bullet if has_bullets else is_wrapped):
                 items[-1].append(line)
             else:
                 items.append([piece(line, bullet.end() if bullet else 0)])
-        named = [*dice_in(" ".join([heading.title, heading.asked_for, *(cell.text for cell in heading.header)]))]
+        named = heading.named
         if not has_bullets and any(dice.faces(len(lines)) for dice in named):
             items = [[line] for line in lines]
         fits = any(dice.faces(len(items)) for dice in named)
