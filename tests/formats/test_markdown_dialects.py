@@ -82,8 +82,8 @@ def test_a_word_across_two_columns_is_reported(imported):
     assert "notes.md:4:" in said and "Bartholomew" in "".join(tables["notes"]["rows"]["2"])
 
 
-def test_steps_are_no_table_but_rows_in_a_sentence_are_reported(imported):
-    tables, said = imported(f"# Sky\n{PIPES}\n# Play\n1. Sit\n2. Talk\n\nRoll a d6: 1-3 rain, 4-5 fog, 6 sun.\n")
+def test_steps_are_no_table_but_rows_in_a_sentence_that_miss_their_die_are_reported(imported):
+    tables, said = imported(f"# Sky\n{PIPES}\n# Play\n1. Sit\n2. Talk\n\nRoll a d8: 1-3 rain, 4-5 fog, 6 sun.\n")
     assert list(tables) == ["sky"]
     assert said.count("warning[") == 1 and "notes.md:11:" in said
 

@@ -44,6 +44,8 @@ def test_a_sentence_keeps_its_dice_from_the_next_list_and_stays_text_in_a_row(br
     [
         ("Roll 2d6 each watch:", ("2-6", "7-12"), "2d6"),
         ("Roll 1d6+2 for depth", ("3-5", "6-8"), "d6+2"),
+        ("Roll 2d6 - 2:", ("0-5", "6-10"), "2d6-2"),
+        ("Roll 1d6 + level:", ("1-6", "7+"), "d6"),
         ("Roll d20 with advantage", ("1-10", "11-20"), "2d20kh1"),
         ("Roll 2d6 and take the lowest:", ("1-3", "4-6"), "2d6kl1"),
         ("Roll 4d6, drop the lowest.", ("3-9", "10-18"), "4d6kh3"),
@@ -104,3 +106,16 @@ def test_an_unreadable_table_is_set_aside(tmp_path):
     result = run_cli("import", tmp_path / "in.md", "--out", tmp_path / "out.yaml", "--set-aside")
     assert (result.exit_code, "Set 1 unreadable part aside" in result.stderr) == (0, True)
     assert "#   | 3-Jan | Fog |\n#   | 4-6 | Sun |\n" in (tmp_path / "out.set-aside.txt").read_text()
+
+
+@pytest.mark.parametrize(
+    ("name", "text"),
+    [
+        ("notes.md", "Roll **1d4+1d8**.\n\n| Roll | Depth |\n|-|-|\n| 2-6 | Low |\n| 7-12 | High |"),
+        ("notes.html", "<p>Roll 1d4+1d8.<table><tr><th>Roll<th>Depth<tr><td>2-6<td>Low<tr><td>7-12<td>High</table>"),
+    ],
+)
+def test_the_sentence_above_a_table_names_its_dice(bring, name, text):
+    _, [table], said = bring(text, name)
+    assert (table["roll"], "warning" in said) == ("d4+d8", False)
+    assert "says `d4+d8`" in bring(text.replace("| Roll", "| 2d6").replace(">Roll<", ">2d6<"), name)[2]

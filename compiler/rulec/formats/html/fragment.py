@@ -8,6 +8,7 @@ from rulec.formats.html.blocks import BlockFinder, HtmlGrid, HtmlText
 from rulec.formats.html.tree import Tree
 from rulec.formats.leftovers import warn_of_leftovers
 from rulec.formats.pack.found import FoundTable, Options
+from rulec.formats.text.introduced import warn_of_other_dice, with_dice_from
 from rulec.formats.text.lists import tables_in
 from rulec.syntax.yaml.nodes import Scalar
 
@@ -36,11 +37,21 @@ def read_blocks(
     blocks: Sequence[HtmlGrid | HtmlText], headings: Sequence[str], options: Options, report: Report
 ) -> Iterator[tuple[FoundTable, str]]:
     """Yield each table, with the heading above the one that names it."""
+    prose, section = "", list[str]()
     for block in blocks:
         title, *further = [*block.headings, *headings] or ["Table"]
         if isinstance(block, HtmlGrid):
-            tables = read_grid(block.lines, title, " / ".join(further), options, report, block.headed)
+            # The text counts only under the same heading, to which a caption may be added.
+            prose = prose if section in (block.headings, block.headings[1:]) else ""
+            lines = with_dice_from(prose, block.lines)
+            tables = read_grid(lines, title, " / ".join(further), options, report, block.headed)
+            warn_of_other_dice(prose, tables, report)
+            prose = ""
         else:
             tables, left = tables_in(block.lines, title, options, report, is_prose=True)
             warn_of_leftovers(left, report)
+            prose, section = (
+                "" if tables else next((line.text for line in reversed(left) if line.text), ""),
+                block.headings,
+            )
         yield from ((table, "".join(block.headings[1:2])) for table in tables)

@@ -95,6 +95,16 @@ class BlockFinder:
     def parts(self) -> list[Part]:
         return sorted([*self.tables, *self._html, *self._passages()], key=lambda part: part.start)
 
+    def paragraph_above(self, part: Part) -> str:
+        """Return the words just above a table, or above its caption."""
+        lines: list[str] = []
+        for at in reversed(range(part.start)):
+            if at in self._taken or at in self._code or lines and not self._bare[at]:
+                break
+            if self._bare[at] and not self._is_layout[at] and not _CAPTION.fullmatch(self._bare[at]):
+                lines.append(self._bare[at])
+        return self.cells.plain(" ".join(reversed(lines)))
+
     def _foreign_tables(self, lines: Sequence[str]) -> Iterator[tuple[int, tuple[int, DrawnTable | None]]]:
         """Yield the first line and the end of each table, outside code, that is drawn with dashes or is in HTML."""
         at, fence, in_comment = 0, "", False

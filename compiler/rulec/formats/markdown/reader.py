@@ -20,6 +20,7 @@ from rulec.formats.markdown.blocks import BlockFinder, HtmlTable, MarkdownTable,
 from rulec.formats.markdown.cells import CellReader
 from rulec.formats.obsidian.rollers import block_id, with_our_dice
 from rulec.formats.pack.found import Found, FoundRow, FoundTable, Options
+from rulec.formats.text.introduced import warn_of_other_dice, with_dice_from
 from rulec.formats.text.licences import stated_licence
 from rulec.formats.text.lists import tables_in
 from rulec.model.types import in_words
@@ -44,7 +45,10 @@ def read(file: File, options: Options, report: Report) -> Found:
         nearest, *further = each.headings or [title or in_words(stem.replace("-", " "))]
         hint = " / ".join([*further, stem])
         if isinstance(each, MarkdownTable):
-            found = read_grid(with_our_dice(each.lines, report), nearest, hint, options, report, each.headed)
+            prose = blocks.paragraph_above(each)
+            lines = with_dice_from(prose, with_our_dice(each.lines, report))
+            found = read_grid(lines, nearest, hint, options, report, each.headed)
+            warn_of_other_dice(prose, found, report)
             if found and each.block_id:
                 found[0].ids = [block_id(stem, each.block_id)]
                 # An id that Obsidian generated, such as `a1b2c3`, is not used as the table's name.
@@ -54,7 +58,9 @@ def read(file: File, options: Options, report: Report) -> Found:
             unused.update(line.span.line for line in left)
         elif isinstance(each, HtmlTable):
             html, rolls = _ROLLER_IN_HTML.sub(r"`\1`", each.html), partial(_with_rollers, cells, report)
+            prose = blocks.paragraph_above(each)
             found = tables_in_html(html, source, each.start, [nearest, *further, stem], options, report, rolls)
+            warn_of_other_dice(prose, found, report)
         tables += [_with_rolls(table, cells) for table in found]
         parents += [further[0] if further else ""] * len(found)
     report.add([doubt for doubt in cells.doubts if doubt.span and doubt.span.line not in unused])

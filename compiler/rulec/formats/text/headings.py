@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 
 from rulec.formats.grid.dice import Dice, dice_in, heads_a_roll, is_only_dice
 from rulec.formats.text.instructions import ROLL, dice_asked_for
-from rulec.formats.text.keys import cells_of, piece
+from rulec.formats.text.keys import cells_of, piece, readings
 from rulec.formats.text.one_line import table_in
 from rulec.formats.text.runs import is_header
 from rulec.formats.text.wrapping import is_ended, is_page_number
@@ -95,6 +95,8 @@ def _ends_a_list(lines: Sequence[Scalar], floor: int, at: int) -> bool:
     text = lines[at].text.strip()
     if at <= floor or is_blank(lines[at - 1].text) or text.isupper() or text.endswith(":") or any(dice_in(text)):
         return False
+    if readings(lines[at]) and readings(lines[at - 1]):
+        return True
     if BULLET.match(text):
         return bool(BULLET.match(lines[at - 1].text))
     is_third = at - 2 >= floor and all(is_title(line.text) for line in lines[at - 2 : at])

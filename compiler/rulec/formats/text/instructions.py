@@ -8,7 +8,7 @@ from rulec.formats.text.keys import Keyed
 
 ROLL = re.compile(
     r"\broll(?: an?| one| the)? (?P<dice>(?P<count>\d{0,3})(?P<die>d[\d%]+))\b(?! times)"
-    r"(?P<bonus>(?: ?[+−] ?\w+|-\d+(?![\w-]))*)",
+    r"(?P<bonus>(?: ?[+−] ?\w+|-\d+(?![\w-])| - \d+(?= ?[:.]|$))*)",
     re.IGNORECASE,
 )
 _KEPT = re.compile(

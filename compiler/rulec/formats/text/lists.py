@@ -10,7 +10,8 @@ from rulec.formats.grid.dice import dice_in, is_only_dice
 from rulec.formats.grid.tables import read_grid
 from rulec.formats.pack.found import FoundTable, Options
 from rulec.formats.text.headings import BULLET, Heading, heading_above, is_blank, is_title, plain
-from rulec.formats.text.instructions import ROLL, are_steps, unread_change
+from rulec.formats.text.instructions import ROLL, are_steps
+from rulec.formats.text.introduced import warn_of_other_dice
 from rulec.formats.text.keys import Keyed, cells_of, piece, readings
 from rulec.formats.text.one_line import table_in
 from rulec.formats.text.runs import Row, RunFinder, is_a_list, is_header
@@ -88,7 +89,9 @@ class _ListFinder:
             if not any(cell.text for cell in row):
                 self.report.warn("import", "this key has no text", key.span, "Put its result after it.")
         if not heading.header and heading.asked_for:
-            heading.header = [keys[0].saying(heading.asked_for)]
+            # Alone in its line, `d6 + level` would be taken for a title.
+            words = [heading.asked_for] if is_only_dice(heading.asked_for) else [heading.asked_for, "Result"]
+            heading.header = [*map(keys[0].saying, words)]
         wrapped = sum(len(body) > 1 for body in bodies)
         tables = self._read(heading, [[key, *row] for key, row in zip(keys, cells, strict=True)], run[0][0], wrapped)
         if tables and not heading.header and not tables[0].roll:
@@ -200,11 +203,7 @@ class _ListFinder:
             table.name = ""  # A list is named after its own title, even where that stands in place of a header.
         for table in tables if wrapped else ():
             table.guesses.append(f"{plural(wrapped, 'row')} joined from several lines")
-        if tables and tables[0].roll and (word := unread_change(heading.prose)):
-            message = f"this list is rolled with plain {tables[0].roll}, though the text above it says {quoted(word)}"
-            self.report.warn(
-                "import", message, rows[0][0].span, "If that changes the dice, correct `roll` in the pack."
-            )
+        warn_of_other_dice(heading.prose, tables, self.report)
         self.tables[start] = tables
         self.used.update(heading.used)
         return tables
