@@ -18,10 +18,6 @@ _ADDED = re.compile(r"([-+])\s*\(?@[\w.]+\)?(?=\s*(?:[-+]|$))")
 _ORIGINS = (("_stats", "exportSource", "uuid"), ("_stats", "compendiumSource"), ("flags", "core", "sourceId"))
 
 
-class SecretTable(FoundTable):
-    """A table with a passage that Foundry hides from the players. All of it is imported as secret."""
-
-
 def is_roll_table(value: Value) -> bool:
     return value.has("results", "formula", "name", "displayRoll")
 
@@ -78,8 +74,7 @@ def _read_table(
     _report_markup(table, reading, report)
     if reading.has_secret:
         guesses.append("it has a secret passage, so the whole table is secret")
-    kind = SecretTable if reading.has_secret else FoundTable
-    found = kind(title, [""], rows, about=about, ids=_ids(table, title), guesses=guesses)
+    found = FoundTable(title, [""], rows, about=about, ids=_ids(table, title), secret=reading.has_secret, guesses=guesses)
     found.source = table["flags"]["rulec"]["source"].text() if table.peek("flags", "rulec", "source") else ""
     covered = union(whole_span(*bounds) for bounds in ranges if bounds)
     _choose_roll(found, table["formula"], covered, options, report)

@@ -1,13 +1,11 @@
 """An imported pack's text, cut into tables so that some can be moved to a file of their own."""
 
 import re
-from collections.abc import Collection, Sequence
+from collections.abc import Collection
 from dataclasses import dataclass, replace
 from functools import cached_property
 
 from rulec.diagnostics import Diagnostic, Mark, Source, Span
-from rulec.formats.foundry.reader import SecretTable
-from rulec.formats.pack.found import FoundTable
 
 _TABLES = "\ntables:\n"
 # The writer puts each value on one line, so only a table's name is indented by exactly two spaces.
@@ -57,12 +55,8 @@ class Draft:
         return replace(diagnostic, span=diagnostic.span and place(diagnostic.span), marks=tuple(marks))
 
 
-def draft_of(path: str, text: str, found: Sequence[FoundTable]) -> Draft:
-    """Cut up what `write_pack` made of the `found` tables, and mark those that are secret."""
+def draft_of(path: str, text: str) -> Draft:
+    """Cut up the text that `write_pack` made."""
     head, _, body = text.partition(_TABLES)
-    tables = {}
-    for part, table in zip(_TABLE_START.split(body)[1:], found, strict=True):
-        first, _, rest = part.rstrip("\n").partition("\n")
-        secret = "    secret: yes\n" if isinstance(table, SecretTable) else ""
-        tables[first.strip(" :")] = f"{first}\n{secret}{rest}\n"
-    return Draft(path, head + _TABLES, tables)
+    parts = _TABLE_START.split(body)[1:]
+    return Draft(path, head + _TABLES, {part.partition("\n")[0].strip(" :"): part.rstrip("\n") + "\n" for part in parts})

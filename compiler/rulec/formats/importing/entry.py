@@ -77,7 +77,7 @@ def import_files(
     report.add(reading.diagnostics)
     stem = PurePosixPath(out or files[0].path).stem
     written = write_pack(found, in_words(stem.replace("-", " ")) or "Tables")
-    whole = pack = draft_of(out or "the new pack", written.text, tables)
+    whole = pack = draft_of(out or "the new pack", written.text)
     by_name = dict(zip(whole.tables, tables, strict=True))
     messages, faulty = _checked(whole, name, check)
     about: defaultdict[str, list[Diagnostic]] = defaultdict(list)

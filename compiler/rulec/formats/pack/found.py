@@ -67,6 +67,7 @@ class FoundTable:
     notes: Sequence[str] = ()
     ids: Sequence[str] = ()
     name: str = ""  # If this is blank, a name is made from the title.
+    secret: bool = False
     guesses: list[str] = field(default_factory=list)
 
 

@@ -120,6 +120,8 @@ class _TableWriter:
 
     def lines(self) -> Iterator[str]:
         table = self.table
+        if table.secret:
+            yield "secret: yes"
         if table.title and table.title != in_words(self.name):
             yield f"title: {scalar(table.title)}"
         settings = {"about": literally(table.about), "source": table.source, "roll": table.roll}
