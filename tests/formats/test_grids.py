@@ -97,7 +97,7 @@ def test_any_layout_gives_the_same_pack(text):
         ("2d2|x / |a / |b / |c", {}, "2d2", "2|a / 3|b / 4|c"),
         ("2d2 / a / b / c", {}, "2d2", "2|a / 3|b / 4|c"),
         ("Name|Job / Al|Cook / Al|Thief", {}, "", "1|Al|Cook / 2|Al|Thief"),
-        ("Name|Weight / Rat|3 / Bat|0 / Rat|1", {}, "d4", "1-3|Rat / -|Bat / 4|Rat"),
+        ("Result|Weight / Rat|3 / Bat|0 / Rat|1", {}, "d4", "1-3|Rat / -|Bat / 4|Rat"),
     ],
 )
 def test_the_dice_and_the_keys(text, settings, roll, expected):

@@ -74,7 +74,9 @@ def _read_table(
     _report_markup(table, reading, report)
     if reading.has_secret:
         guesses.append("it has a secret passage, so the whole table is secret")
-    found = FoundTable(title, [""], rows, about=about, ids=_ids(table, title), secret=reading.has_secret, guesses=guesses)
+    found = FoundTable(
+        title, [""], rows, about=about, ids=_ids(table, title), secret=reading.has_secret, guesses=guesses
+    )
     found.source = table["flags"]["rulec"]["source"].text() if table.peek("flags", "rulec", "source") else ""
     covered = union(whole_span(*bounds) for bounds in ranges if bounds)
     _choose_roll(found, table["formula"], covered, options, report)

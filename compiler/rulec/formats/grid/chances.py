@@ -6,7 +6,7 @@ from fractions import Fraction
 
 from rulec.diagnostics import Report, quoted
 from rulec.formats.grid.keys import is_absent, rises
-from rulec.formats.grid.layout import Block, is_figures
+from rulec.formats.grid.layout import Block
 from rulec.syntax.numbers import split_number
 
 _WORDS = (
@@ -19,6 +19,8 @@ _CHANCE = re.compile(
 )
 _HINT = re.compile(rf"\b{_WORDS}(?!\w)|%|^p$", re.IGNORECASE)
 _WEIGHT = re.compile(r"weights?", re.IGNORECASE)
+_OUTCOME = re.compile(r"(?:result|outcome|encounter|event)s?", re.IGNORECASE)
+_PRICE = re.compile(r"(cost|price|preis|kosten|prix|coût|precio|cena|цена|pris)\b", re.IGNORECASE)
 _IN = re.compile(
     r"(\d{1,9})[- ](?:chances? )?(?:in|out of|of|von|aus|zu|sur|de|en|em|su|na|z|из|på|av|op)[- ](\d[\d,]{0,9})"
     r"(?: chances?)?",
@@ -26,6 +28,8 @@ _IN = re.compile(
 )
 _RATIO = re.compile(r"(\d{1,9})(?: ?: ?| to )([1-9]\d{0,8})")
 _REST = re.compile(r"(?:the )?(?:rest|remainder)|otherwise|else", re.IGNORECASE)
+# Rounding or a slip can take the shares of one pick a little over 100%.
+_MOST_FOR_ONE_PICK = Fraction(11, 10)
 
 
 @dataclass(frozen=True)
@@ -41,6 +45,10 @@ class Chances:
 
 def heads_chances(heading: str) -> bool:
     return bool(_CHANCE.fullmatch(heading))
+
+
+def is_price_list(block: Block) -> bool:
+    return any(map(_PRICE.match, block.headings))
 
 
 def chance_of(text: str) -> Fraction | None:
@@ -79,7 +87,13 @@ def find_chances(block: Block, report: Report) -> Chances | None:
         one, other = (quoted(block.headings[at]) for at in places[:2])
         message = f"either {one} or {other} could give the rows' chances, so {one} is used"
         report.warn("import", message, block.rows[0][places[0]].span, "To use another, change `weight` in the pack.")
-    return _read(block, places[0], report) if places else None
+    if places:
+        return _read(block, places[0], report)
+    for at in range(len(block.headings)):
+        if _may_be_weights(block, at) and not is_price_list(block):
+            message = f"{quoted(block.headings[at])} is read as how heavy each thing is, though it could be how likely"
+            report.warn("import", message, block.rows[0][at].span, "To pick rows by it, head the column `Chance`.")
+    return None
 
 
 def leads_with_chances(block: Block) -> bool:
@@ -90,7 +104,8 @@ def leads_with_chances(block: Block) -> bool:
     if block.headings[0] == "%" and all(text.isdigit() for text in texts):
         return sum(chance_of(text) or 0 for text in texts) == 100 or not rises(texts)
     is_ranges = any(re.fullmatch(r"\d+ ?[-–—] ?\d+%?", text) for text in texts)
-    return not is_ranges and _holds_chances(block, 0)
+    # Weights in order may be the keys of a lookup.
+    return not is_ranges and (_holds_chances(block, 0) or _may_be_weights(block, 0) and not rises(texts))
 
 
 def _holds_chances(block: Block, at: int) -> bool:
@@ -99,12 +114,17 @@ def _holds_chances(block: Block, at: int) -> bool:
         return True
     if all("%" in text or _IN.fullmatch(text) for text in texts):
         return not heading or bool(_WEIGHT.fullmatch(heading))
-    if not _WEIGHT.fullmatch(heading) or not all(re.fullmatch(r"0|[1-9][0-9]{0,8}", text) for text in texts):
-        return bool(_WEIGHT.fullmatch(heading)) and sum(chance_of(text) or 0 for text in texts) == 1
-    # Beside other numbers, `Weight` means how heavy a thing is.
-    others = [block.column(other) for other in range(1, len(block.headings)) if other != at]
-    is_priced = any(all(text[:1].isdigit() for text in each) or is_figures(each) for each in others)
-    return any(map(int, texts)) and not (is_priced and at and heading.casefold() == "weight")
+    # A thing can be heavy, but an outcome can only be likely.
+    return _may_be_weights(block, at) and bool(_OUTCOME.fullmatch(block.headings[0 if at else 1]))
+
+
+def _may_be_weights(block: Block, at: int) -> bool:
+    """Return whether a column headed `Weight` has bare numbers that could say how likely each row is."""
+    if not _WEIGHT.fullmatch(block.headings[at]):
+        return False
+    texts = block.column(at)
+    total = sum(chance_of(text) or 0 for text in texts)
+    return total == 1 or total > 0 and all(re.fullmatch(r"0|[1-9][0-9]{0,8}", text) for text in texts)
 
 
 def _read(block: Block, at: int, report: Report) -> Chances | None:
@@ -139,6 +159,10 @@ def _read(block: Block, at: int, report: Report) -> Chances | None:
     is_share = is_percent or max(weights) <= 1 and any(each.denominator > 1 for each in weights)
     if is_share and total != 1:
         stated = f"{round(float(total * 100), 4):g}%"
+        if total > _MOST_FOR_ONE_PICK:
+            message = f"these chances add up to {stated}: they are read as separate chances, not as shares of one pick"
+            report.warn("import", message, cells[0].span, "To pick a row by them, write them as whole weights.")
+            return None
         guess += f", scaled from {stated} to 100%"
         if abs(total - 1) > Fraction(1, 200):
             message = f"these chances add up to {stated}: they are read as shares of one pick, scaled to 100%"

@@ -156,6 +156,15 @@ def counts_rows(heading: str) -> bool:
     return bool(_COUNTER.fullmatch(heading))
 
 
+def may_not_be_rolled(heading: str, texts: Sequence[str]) -> bool:
+    """Return whether keys that fit a die could as well count rows or things, or measure a distance."""
+    if texts[0].startswith("01") and texts[-1].endswith("00"):
+        return False  # Only percentile dice are written from `01` to `00`.
+    if heading.casefold() in ("range", "number", "n"):
+        return True
+    return counts_rows(heading) and all(text.rstrip(".").isdigit() for text in texts)
+
+
 def _plain_if_needed(dice: Dice, texts: Sequence[str]) -> Dice:
     """Read `d66` or `d666` as one die with that many faces if the keys include 1."""
     is_plain = dice.notation in ("d66", "d666") and 1 in ends(read_keys(texts))

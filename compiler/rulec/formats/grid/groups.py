@@ -4,8 +4,8 @@ import re
 from dataclasses import replace
 from fractions import Fraction
 
-from rulec.diagnostics import listing
-from rulec.formats.grid.chances import chance_of
+from rulec.diagnostics import Report, listing, quoted
+from rulec.formats.grid.chances import chance_of, heads_chances
 from rulec.formats.grid.keys import is_absent, is_key, is_key_column
 from rulec.formats.grid.layout import Block, Line, filled, is_spanned
 from rulec.syntax.numbers import split_number
@@ -69,9 +69,9 @@ def _with_marks_moved(block: Block) -> Block:
     return replace(block, rows=rows)
 
 
-def with_groups(block: Block) -> Block:
+def with_groups(block: Block, report: Report) -> Block:
     """Turn the headings among the rows into a last column, `Group`."""
-    starts = _heading_lines(block)
+    starts = _heading_lines(block, report)
     if not starts:
         return block
     rows, group = [], block.rows[0][0].saying("")
@@ -88,7 +88,7 @@ def with_groups(block: Block) -> Block:
     return grouped.told(f"grouped under the headings {names}")
 
 
-def _heading_lines(block: Block) -> set[int]:
+def _heading_lines(block: Block, report: Report) -> set[int]:
     rows = block.rows
     if len(block.headings) < 2:
         return set()
@@ -96,16 +96,28 @@ def _heading_lines(block: Block) -> set[int]:
     lone = {at for at, row in enumerate(rows) if filled(row) == [row[0].text] and _could_head(row[0].text)}
     last = max(set(range(len(rows))) - spanned - lone, default=0)
     spanned, lone = ({at for at in each if at < last} for each in (spanned, lone))
-    if spanned or 0 not in lone:
+    if spanned or not lone:
         return spanned
     others = [row for at, row in enumerate(rows) if at not in lone]
     if is_key_column(row[0].text for row in others):
-        return lone
+        return lone if 0 in lone else set()
     # A row may just have blank cells, so a heading needs some further sign.
     is_marked = all(rows[at][0].text.endswith(":") or rows[at][0].text.isupper() for at in lone)
     has_figures = 2 * sum(any(cell.text[:1].isdigit() for cell in row[1:]) for row in others) > len(others)
     is_regular = len(lone) > 1 and len(lone) <= len(others) and (has_figures or len(block.headings) > 2)
-    return lone if is_marked or is_regular else set()
+    if 0 in lone and (is_marked or is_regular):
+        return lone
+    # Where every other row is full, a lone word stands out. One blank cell below the top is too little to go by.
+    if not has_figures or len(others) < 2 or any(map(heads_chances, block.headings)):
+        return set()
+    is_full = all(cell.text for row in others for cell in row[:3])
+    is_heading = is_marked or 0 in lone or is_full and len(block.headings) > 2
+    if not is_marked and (is_heading or is_full):
+        cell, readings = rows[min(lone)][0], ["a heading over the rows below", "a row with blank cells"]
+        taken, other = readings if is_heading else reversed(readings)
+        hint = "End a heading with a colon. In a row, put a dash in a blank cell."
+        report.warn("import", f"{quoted(cell.text)} is read as {taken}, though it could be {other}", cell.span, hint)
+    return lone if is_heading else set()
 
 
 def _could_head(text: str) -> bool:

@@ -10,6 +10,7 @@ from rulec.syntax.yaml.nodes import Scalar
 
 # A spreadsheet counts days from 1900; these are the years 2000 to 2063.
 _DAY_NUMBERS = range(36526, 60000)
+_DITTOS = {'"', "”", "〃", "ditto", "Ditto"}
 
 
 def refuse_dates(keys: list[Scalar], is_rolled: bool) -> None:
@@ -21,6 +22,19 @@ def refuse_dates(keys: list[Scalar], is_rolled: bool) -> None:
         hint = "Format the column as text and type the ranges again. If these really are dates, head the column `Date`."
         message = f"a spreadsheet seems to have turned a range such as `1-2` into the date {quoted(dates[0].text)}"
         raise CompileError([as_one([Diagnostic("error", "key", message, key.span, hint) for key in dates], "and here")])
+
+
+def with_dittos_filled(block: Block) -> Block:
+    """Replace each ditto mark after the first column with the words above it."""
+    rows = block.rows[:1]
+    for row in block.rows[1:]:
+        pairs = zip(row[1:], rows[-1][1:], strict=True)
+        cells = (
+            cell.saying(over.text) if cell.text in _DITTOS and len(over.text) > 1 else cell for cell, over in pairs
+        )
+        rows.append([row[0], *cells])
+    is_same = all(filled(old) == filled(new) for old, new in zip(block.rows, rows, strict=True))
+    return block if is_same else replace(block, rows=rows).told("a ditto mark repeats the cell above")
 
 
 def with_rows_joined(block: Block, report: Report, is_numbered: bool = True) -> Block:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from rulec.diagnostics import Report, quoted
-from rulec.formats.grid.chances import heads_chances, leads_with_chances
+from rulec.formats.grid.chances import heads_chances, is_price_list, leads_with_chances
 from rulec.formats.grid.decimal_commas import respell_numbers
 from rulec.formats.grid.dice import (
     Dice,
@@ -15,6 +15,7 @@ from rulec.formats.grid.dice import (
     dice_in,
     heads_a_roll,
     is_only_dice,
+    may_not_be_rolled,
     modifier_for,
     names_a_roll,
     without_dice,
@@ -22,9 +23,11 @@ from rulec.formats.grid.dice import (
 from rulec.formats.grid.folds import unfolded
 from rulec.formats.grid.groups import with_groups, without_foot
 from rulec.formats.grid.keys import Run, as_written, ends, is_key, is_key_column, read_keys, rises, runs_of, spelled
-from rulec.formats.grid.layout import Block, find_block, stacked, tidied, unfenced
+from rulec.formats.grid.layout import Block, find_block, is_figures, stacked, tidied, unfenced
 from rulec.formats.grid.measures import measured_keys
-from rulec.formats.grid.rows import refuse_dates, with_rows_joined
+from rulec.formats.grid.one_column import with_cells_apart
+from rulec.formats.grid.regions import regions
+from rulec.formats.grid.rows import refuse_dates, with_dittos_filled, with_rows_joined
 from rulec.formats.grid.second_die import with_second_die
 from rulec.formats.grid.unnumbered import can_name, found_table, unnumbered
 from rulec.formats.grid.variants import Variants, chance_columns, key_columns, range_columns
@@ -32,7 +35,6 @@ from rulec.formats.pack.found import FoundRow, FoundTable, Options
 from rulec.syntax.yaml.nodes import Scalar
 
 _CALENDAR = re.compile(r"\b(date|day|when)\b", re.IGNORECASE)
-_PRICE = re.compile(r"(cost|price|preis|kosten|prix|coût|precio|cena|цена|pris)\b", re.IGNORECASE)
 
 
 def read_grid(
@@ -40,9 +42,12 @@ def read_grid(
 ) -> list[FoundTable]:
     """Return the tables in a grid. `hint` may name their dice, and `headed` says if the first line is a header."""
     asked, tables = asked_for(options.roll), []
-    lines = unfenced(tidied(lines))
-    respell_numbers(lines, "", report)
-    for number, part in enumerate(filter(None, stacked(lines))):
+    parts: list[list[list[Scalar]]] = []
+    for region in regions(lines, report):
+        region = with_cells_apart(unfenced(tidied(region)), report)
+        respell_numbers(region, "", report)
+        parts += filter(None, stacked(region))
+    for number, part in enumerate(parts):
         with report.recovering():
             block = find_block(part, title, None if number else headed, report)
             if not block.rows:
@@ -56,7 +61,7 @@ def read_grid(
 
 
 def _tables(block: Block, hint: str, asked: Dice | None, report: Report) -> list[FoundTable]:
-    block = with_groups(block)
+    block = with_groups(with_dittos_filled(block), report)
     while (joined := with_second_die(block, hint, asked)) is not block:
         block = joined
     if variants := range_columns(block, hint) or chance_columns(block):
@@ -136,8 +141,10 @@ def _numbered(block: Block, hint: str, asked: Dice | None, report: Report, may_b
     is_grid = may_be_named and _is_grid(block)
     corner = [part.strip() for part in re.split(r"[\\/]", heading, maxsplit=1)] if is_grid else [heading]
     chosen = choose_dice(keys, corner[0], block.title, hint, asked)
-    is_price_list = counts_rows(heading) and any(map(_PRICE.match, block.headings)) and all(map(str.isdigit, keys))
-    if chosen and chosen[1] == "its keys" and is_price_list:
+    if chosen and chosen[1] == "its keys" and may_be_named and _is_in_doubt(block):
+        if not is_price_list(block):
+            message = f"these keys are read as numbers to look up, though they could be rolls of {chosen[0].notation}"
+            report.warn("import", message, block.rows[0][0].span, f"To roll, head their column `{chosen[0].notation}`.")
         chosen = None
     if not chosen and may_be_named and _is_labels(keys) and not is_grid:
         return unnumbered(block, hint, asked, report)
@@ -157,6 +164,15 @@ def _numbered(block: Block, hint: str, asked: Dice | None, report: Report, may_b
         table.by = {"total" if is_roll or not corner[0] else corner[0]: "int"}
         table.guesses.append(f"looked up by {quoted(next(iter(table.by)))}, as it names no dice (--roll gives some)")
     return _as_grid(table, block, corner[1:], hint) if is_grid else table
+
+
+def _is_in_doubt(block: Block) -> bool:
+    """Return whether the header leaves it open that the keys are not rolls."""
+    heading, keys = block.headings[0], block.column(0)
+    if heading or not any(block.headings):
+        return may_not_be_rolled(heading, keys)
+    # Figures under a blank corner are often a table of levels.
+    return all(map(str.isdigit, keys)) and all(is_figures(block.column(at)) for at in range(1, len(block.headings)))
 
 
 def _spellings(texts: Sequence[str], runs: Sequence[Sequence[Run]]) -> list[str]:

@@ -59,4 +59,6 @@ def draft_of(path: str, text: str) -> Draft:
     """Cut up the text that `write_pack` made."""
     head, _, body = text.partition(_TABLES)
     parts = _TABLE_START.split(body)[1:]
-    return Draft(path, head + _TABLES, {part.partition("\n")[0].strip(" :"): part.rstrip("\n") + "\n" for part in parts})
+    return Draft(
+        path, head + _TABLES, {part.partition("\n")[0].strip(" :"): part.rstrip("\n") + "\n" for part in parts}
+    )

@@ -13,13 +13,15 @@ from rulec.formats.csv.apostrophes import unmarked
 from rulec.formats.csv.cells import Line, names_die
 from rulec.formats.grid.decimal_commas import respell_numbers
 from rulec.formats.grid.tables import read_grid
-from rulec.formats.pack.found import Found, Options
+from rulec.formats.pack.found import Found, FoundTable, Options
+from rulec.formats.text.pasted import read_pasted, warn_of_doubts
 from rulec.formats.workbook.opening import read_sheets
 from rulec.formats.workbook.sheets import Allowance, Place, Sheet
 from rulec.model.types import in_words
 from rulec.syntax.yaml.nodes import Scalar
 
 _UNNAMED = re.compile(r"(?:sheet|tabelle|feuille?|hoja|foglio|blad|planilha) ?\d*", re.IGNORECASE)
+_KEYED = re.compile(r"[(\[#]?\d+(?:[-–—]\d+|\+)?[.):\]]*\s+\S")
 _BETWEEN_CELLS = " | "
 _AS_TEXT = "Format the column as Text, and type the ranges again."
 
@@ -41,8 +43,20 @@ def read(file: File, options: Options, report: Report) -> Found:
             if report.errors == errors:
                 name = PurePosixPath(file.path).stem if _UNNAMED.fullmatch(sheet.name) else sheet.name
                 with report.recovering():
-                    found.tables += read_grid(lines, in_words(name), name, options, report)
+                    found.tables += _tables(lines, name, options, report)
     return found
+
+
+def _tables(lines: list[Line], name: str, options: Options, report: Report) -> list[FoundTable]:
+    """Read a sheet as a grid, unless it is one column into which keyed lists were pasted."""
+    if all(len(line) == 1 for line in lines):
+        column, trial = [line[0] for line in lines], Report()
+        if sum(bool(_KEYED.match(cell.text)) for cell in column) > 1:
+            if (tables := read_pasted(column, in_words(name), options, trial)) or trial.errors:
+                report.add(trial.diagnostics)
+                return tables
+            warn_of_doubts(column, report)
+    return read_grid(lines, in_words(name), name, options, report)
 
 
 def _between(numbers: Sequence[int], first: int, last: int) -> Sequence[int]:
