@@ -20,7 +20,7 @@ def _is_header(line: Line) -> bool:
 
 
 def _side_by_side(lines: list[Line], report: Report) -> Iterator[list[Line]]:
-    """Split at an empty column if what follows has another header and more rows. `unfolded` splits two rolled tables."""
+    """Split at an empty column if what follows has another header and more rows. `unfolded` splits rolled tables."""
     used = sorted({at for line in lines for at, cell in enumerate(line) if cell.text})
     starts = [0, *(after for before, after in pairwise(used) if after > before + 1), max(used, default=0) + 1]
     first = 0
