@@ -70,6 +70,7 @@ class FoundTable:
     ids: Sequence[str] = ()
     place: tuple[Span, Span] | None = field(default=None, compare=False)  # These are its first and last cells.
     name: str = ""  # If this is blank, a name is made from the title.
+    secret: bool = False
     guesses: list[str] = field(default_factory=list)
 
 
