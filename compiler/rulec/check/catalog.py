@@ -1,7 +1,7 @@
 """Looks up a pack's names, checking each definition when it is first needed. A loop among them is an error."""
 
 import re
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import replace
 from functools import partial
@@ -14,14 +14,15 @@ from rulec.check.rules import rule
 from rulec.check.rules.rule import CheckedRule
 from rulec.check.tables import header
 from rulec.check.tables.header import TableHead
+from rulec.check.tables.named_rows import NamedRows
 from rulec.check.types import declarations
 from rulec.check.types.literals import read_flag
 from rulec.diagnostics import AlreadyReported, Fault, Report, Span, did_you_mean, listing, quoted
 from rulec.model.expressions import Var
 from rulec.model.pack import Column, Info
 from rulec.model.pruning import Name
-from rulec.model.types import Choice, Field, Maybe, Written, in_words
-from rulec.syntax.yaml.nodes import Map, Scalar
+from rulec.model.types import Choice, Field, Maybe, Value, Written, in_words
+from rulec.syntax.yaml.nodes import Map, Scalar, written
 
 _T = TypeVar("_T")
 MOST_LINKS = 100
@@ -63,6 +64,7 @@ class Catalog(Namespace):
         self.tables, self.rules = definitions.sections["tables"], definitions.sections["rules"]
         self.faults: dict[Name, set[str]] = {name: {"shape"} for name in definitions.faulty}
         self._lasting_report = report
+        self._named_rows: dict[str, NamedRows] = {}
         self._done: dict[tuple[str, str], tuple[object, int]] = {}
         # What is being checked, outermost first, each with the longest chain found beneath it so far.
         self._open: dict[tuple[str, str], int] = {}
@@ -183,6 +185,15 @@ class Catalog(Namespace):
 
     def column_field(self, table: str, name: str, span: Span) -> Field:
         return self.column(self.table(table, span), name, span).field
+
+    def stored_cells(self, table: str, row: str, columns: Collection[str], span: Span) -> Mapping[str, Value]:
+        if table not in self._named_rows:
+            self._named_rows[table] = NamedRows(self.table(table, span), self)
+        return self._named_rows[table].cells(row, columns)
+
+    def fills_text(self, table: str, span: Span) -> bool:
+        parts = self.tables[table].parts
+        return any("$(" in written(node) for node in map(parts.get, ("columns", "rows")) if node)
 
     def rule(self, name: str, span: Span) -> CheckedRule:
         definition = self.rules[name]

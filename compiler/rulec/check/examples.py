@@ -10,6 +10,7 @@ from rulec.check.rules.rule import CheckedRule
 from rulec.check.types.coercion import mismatch
 from rulec.check.types.declarations import check_one_of
 from rulec.check.types.literals import amount_from, read_items, read_value, read_written, says_none
+from rulec.check.types.row_names import RowNames
 from rulec.check.use_log import name_span
 from rulec.diagnostics import Fault, Report, did_you_mean, quoted
 from rulec.model.pack import Example, OddsClaim, TypedExample
@@ -103,7 +104,7 @@ def _read_options(node: Map, namespace: Namespace) -> Mapping[str, Written]:
         namespace.uses.name(key, "option", namespace.defined_at("options", key.text))
         type_ = namespace.option(key.text, key.span)[0].type
         namespace.uses.value(value, type_)
-        options[key.text] = read_written(value, type_, key.text)
+        options[key.text] = read_written(value, type_, key.text, RowNames(namespace))
     return options
 
 

@@ -9,11 +9,12 @@ from collections.abc import Collection, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from typing import TYPE_CHECKING, Protocol
 
+from rulec.check.types.row_records import RowFit
 from rulec.check.use_log import UseLog
 from rulec.diagnostics import AlreadyReported, Fault, Report, Span, did_you_mean, listing, quoted
 from rulec.model.expressions import Expr, Var
 from rulec.model.pack import Roll
-from rulec.model.types import Choice, Field, Numeric, Record, RowOf, Type, Written, innermost
+from rulec.model.types import Choice, Field, Numeric, Record, RowOf, Type, Value, Written, innermost
 from rulec.model.uses import Kind, Symbol
 
 if TYPE_CHECKING:
@@ -58,6 +59,7 @@ class Namespace(ABC):
     def __init__(self, report: Report, uses: UseLog) -> None:
         self.report, self.uses = report, uses
         self.used_options: set[str] = set()
+        self.row_copies: dict[str, Record] = {}  # The record that `with` makes of each table's rows.
         # These are the built-ins whose values were named out of order, each with those values as written.
         self.reordered_calls: list[tuple[Span, Expr, list[Expr]]] = []
 
@@ -78,6 +80,14 @@ class Namespace(ABC):
 
     @abstractmethod
     def column_field(self, table: str, name: str, span: Span) -> Field: ...
+
+    @abstractmethod
+    def stored_cells(self, table: str, row: str, columns: Collection[str], span: Span) -> Mapping[str, Value]:
+        """Return a named row's cells in these columns, leaving out any that a formula gives."""
+
+    @abstractmethod
+    def fills_text(self, table: str, span: Span) -> bool:
+        """Return whether any of a table's cells may hold `$(…)`."""
 
     @abstractmethod
     def rule(self, name: str, span: Span) -> "CheckedRule": ...
@@ -140,6 +150,15 @@ class Namespace(ABC):
         if isinstance(type_, Record):
             kind = "step" if type_.origin == "walk" else "field"
         return Symbol(kind, name, self.field(type_, name, span).span)
+
+    def column_type(self, table: str, name: str, span: Span) -> Type:
+        return self.field(RowOf(table), name, span).type
+
+    def row_fit(self, span: Span) -> RowFit:
+        def names(table: str) -> list[str]:
+            return self.field_names(RowOf(table, self.table_choice(table, span)), span)
+
+        return RowFit(names, lambda table, name: self.column_type(table, name, span))
 
     def measures_with(self, unit: str) -> list[str]:
         return [name for name, units in self.units().items() if unit in units]

@@ -11,6 +11,7 @@ from rulec.check.input_ranges import read_range
 from rulec.check.namespace import Namespace
 from rulec.check.rules.rule import CheckedRule, with_scope
 from rulec.check.types.literals import read_value
+from rulec.check.types.row_names import RowNames
 from rulec.check.use_log import UseLog
 from rulec.check.whole_pack import check_order_of_throws
 from rulec.diagnostics import Report, Source, Span
@@ -41,13 +42,16 @@ def check_given(rule: Rule, given: Collection[str], span: Span, form: str) -> No
     questions.check_complete(rule, given, span, form)
 
 
-def read_input(text: Span, field: Field, report: Report) -> Value:
-    """Read a value written as in a pack. Only brackets and quotes make it YAML; elsewhere `#` and `:` are text."""
+def read_input(text: Span, field: Field, report: Report, pack: Pack | None = None) -> Value:
+    """Read a value written as in a pack. Only brackets and quotes make it YAML; elsewhere `#` and `:` are text.
+
+    With `pack`, the name of one of its rows may stand for a record.
+    """
     node: Node = _scalar(text, text.text)
     if without_none(field.type) != TEXT and text.text.lstrip().startswith(("[", "{", "'", '"')):
         # The padding keeps each part at its place on the line.
         node = read_yaml(Source(text.source.path, " " * text.start + text.text), report)
-    return read_value(node, field.type, field.name)
+    return read_value(node, field.type, field.name, pack and RowNames(_PackNamespace(pack, report), is_passed=True))
 
 
 def read_input_range(text: Span, field: Field) -> Sequence[Value] | None:
@@ -101,6 +105,15 @@ class _PackNamespace(Namespace):
 
     def column_field(self, table: str, name: str, span: Span) -> Field:
         return next(column.field for column in self._pack.tables[table].columns if column.field.name == name)
+
+    def stored_cells(self, table: str, row: str, columns: Collection[str], span: Span) -> Mapping[str, Value]:
+        found = self._pack.tables[table]
+        assert found.choice
+        cells = zip(found.stored, found.rows[found.choice.positions[row] - 1].cells, strict=True)
+        return {field.name: cell for field, cell in cells if field.name in columns}
+
+    def fills_text(self, table: str, span: Span) -> bool:
+        return bool(self._pack.tables[table].live_formulas)
 
     def rule(self, name: str, span: Span) -> CheckedRule:
         return with_scope(self._pack.rules[name])

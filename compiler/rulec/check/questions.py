@@ -11,10 +11,12 @@ from rulec.check.rules.drafts import read_term
 from rulec.check.rules.rule import CheckedRule, input_scope, with_scope
 from rulec.check.types.coercion import by_name, converted
 from rulec.check.types.literals import read_written
+from rulec.check.types.row_names import RowNames
 from rulec.diagnostics import AlreadyReported, Fault, Span, did_you_mean, listing, quoted
-from rulec.model.expressions import Apply, Assign, Call, Expr, Var, located
+from rulec.model.expressions import Apply, Assign, Call, Expr, Var, located, within
 from rulec.model.operators import Op
 from rulec.model.pack import Info, Question, Rule
+from rulec.model.shorthands import Shorthand
 from rulec.model.types import INT, UNKNOWN, Choice, Field, Record, RowOf, Written
 from rulec.syntax.yaml.nodes import Node, Scalar
 
@@ -65,7 +67,7 @@ def read_given(namespace: Namespace, rule: Rule, pairs: Sequence[tuple[Scalar, N
             field = input_named(key, rule)
             namespace.uses.name(key, "input", field.span)
             namespace.uses.value(node, field.type)
-            given[key.text] = read_written(node, field.type, key.text)
+            given[key.text] = read_written(node, field.type, key.text, RowNames(namespace, is_passed=True))
     if len(given) < len(pairs):
         raise AlreadyReported
     return given
@@ -97,4 +99,9 @@ def read_question(namespace: Namespace, asked: CheckedRule, of: Scalar) -> Quest
     else:
         scope = asked.scope.inside(names)
     formula = Checker(namespace, scope).check(term)
+    for each in within(formula):
+        is_copy = isinstance(each, Shorthand) and isinstance(each.type, Record) and each.type.origin == "row"
+        if isinstance(each, Shorthand) and is_copy and each.form == "with" and each.parts[0].type is not each.type:
+            hint = "Make the copy in a step of the rule, and ask about that step."
+            raise Fault("type", "a question cannot make a changed copy of a row", each.span, hint)
     return Question(asked.rule, located(converted(formula, by_name(formula.type)), term.span), of.text.strip())

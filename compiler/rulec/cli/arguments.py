@@ -37,7 +37,7 @@ def read_request(program: Program, name: str, arguments: Sequence[str], allow_ra
             if allow_ranges and (values := read_input_range(value, field)):
                 ranges[field] = values
             else:
-                given[field.name] = read_input(value, field, report)
+                given[field.name] = read_input(value, field, report, program.pack)
     # A misspelt name would be reported again as a missing one.
     if len(pairs) == len(pieces) and _all_known(rule, list(pairs)):
         with report.recovering():

@@ -3,7 +3,10 @@
 from collections.abc import Iterable
 from difflib import get_close_matches
 
+from rulec.runtime import names_with
+
 _MOST_LISTED = 12
+_MOST_OFFERED = 3
 _MOST_QUOTED = 60
 # Comparing spellings is slow, and a hint is not worth a long wait.
 _MOST_COMPARED = 2000
@@ -36,14 +39,27 @@ def listing(words: Iterable[str], last: str = "and", *, quote: bool = True) -> s
 
 
 def closest(word: str, known: Iterable[str]) -> str | None:
+    return next(iter(_nearest(word, known)), None)
+
+
+def _nearest(word: str, known: Iterable[str]) -> list[str]:
+    """Names that hold the typed words come before a similar spelling, and that before names that only start alike."""
     by_folded = {name.casefold(): name for name in known}
     matches = get_close_matches(word.casefold()[:_MOST_QUOTED], list(by_folded)[:_MOST_COMPARED], n=1, cutoff=0.7)
-    return by_folded[matches[0]] if matches else None
+    similar = [by_folded[match] for match in matches]
+    if similar and _letters(similar[0]) == _letters(word):
+        return similar
+    names = by_folded.values()
+    return names_with(word, names, True) or similar or names_with(word, names, False)
+
+
+def _letters(name: str) -> str:
+    return "".join(filter(str.isalnum, name.casefold()))
 
 
 def did_you_mean(word: str, known: Iterable[str], otherwise: str = "") -> str:
     """Return a hint that offers the nearest known name. If none is near, it is `otherwise` or a list of them."""
     names = list(known)
-    if match := closest(word, names):
-        return f"Did you mean `{match}`?"
+    if matches := _nearest(word, names)[:_MOST_OFFERED]:
+        return f"Did you mean {listing((f'`{match}`' for match in matches), 'or', quote=False)}?"
     return otherwise or (f"Choose from {listing(names, 'or')}." if names else "There is none to choose from.")

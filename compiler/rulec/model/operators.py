@@ -111,6 +111,11 @@ class Op(Enum):
     )
     MIN = Traits("min", "the lowest of {}", Signature.EXTREME, fails=Fails.ON_EMPTY_LIST, folds=True)
     MAX = Traits("max", "the highest of {}", Signature.EXTREME, fails=Fails.ON_EMPTY_LIST, folds=True)
+    # These two take some items and an amount for each, which is none for an item that is left out.
+    MOST = Traits("most", fails=Fails.AT_TIMES)
+    LEAST = Traits("least", fails=Fails.AT_TIMES)
+    ONLY = Traits("only", "{}")  # It gives the one item of a loop, which serves to work a value out once.
+    SHORTHAND = Traits("shorthand", "{}")  # It passes on its argument: see `model/shorthands.py`.
     SUM = Traits("sum", "the total of {}", Signature.SUM, grows=Growth.SUM, folds=True)
     COUNT = Traits("count", "how many of {} hold", Signature.YESES, folds=True)
     ANY = Traits("any", "at least one of {} holds", Signature.YESES, folds=True)

@@ -97,6 +97,12 @@ def _item(item: Item, redactor: Redactor) -> Item | None:
     questions = item.questions
     if not _is_open(questions[0].rule, secrets) or secrets.behind(*(each.formula for each in questions)):
         return None
+    axes = [axis for axis in (item.down, item.across) if axis] if isinstance(item, Grid) else []
+    stated = [(axis.input, each) for axis in axes for each in axis.values]
+    if _names_secret_row(questions[0].rule, item.given, secrets) or any(
+        secrets.in_value(each.value, field.type) for field, each in stated
+    ):
+        return None
     rule = redactor.rule(questions[0].rule)
     given = _given(questions[0].rule, item.given, redactor)
     asked = [Question(rule, redactor.formula(each.formula), each.text) for each in questions]
@@ -113,7 +119,11 @@ def _shown(item: Shown, redactor: Redactor) -> Shown | None:
     if secrets.hides(item.section, item.name) or item.columns and not columns:
         return None
     example = None
-    if (worked := item.example) and _is_open(worked.rule, secrets):
+    if (
+        (worked := item.example)
+        and _is_open(worked.rule, secrets)
+        and not _names_secret_row(worked.rule, worked.given, secrets)
+    ):
         example = replace(worked, rule=redactor.rule(worked.rule), given=_given(worked.rule, worked.given, redactor))
     return replace(item, columns=columns, example=example)
 
@@ -123,6 +133,10 @@ def _is_open(rule: Rule, secrets: Secrets) -> bool:
     is_hidden = rule.name in secrets.names or rule.name in secrets.withheld
     has_hidden_input = any(secrets.has_field(rule.name, field) for field in rule.inputs)
     return not (is_hidden or has_hidden_input or secrets.behind(*rule.formulas()))
+
+
+def _names_secret_row(rule: Rule, given: Mapping[str, Written], secrets: Secrets) -> bool:
+    return any(secrets.in_value(given[each.name].value, each.type) for each in rule.inputs if each.name in given)
 
 
 def _given(rule: Rule, given: Mapping[str, Written], redactor: Redactor) -> dict[str, Written]:

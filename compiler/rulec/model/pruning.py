@@ -71,6 +71,9 @@ def needed_by(pack: Pack, rule: Rule) -> Pack:
     needs = _Needs(pack)
     found, waiting = {("rules", rule.name)}, list(needs.rule(rule))
     waiting += [name for name in definitions_of(pack) if name[0] in ("types", "options")]
+    if any(isinstance(innermost(field.type), Record) for field in rule.inputs):
+        # A record may be given as the name of a row, whose formula columns are then worked out.
+        waiting += [("tables", name) for name, each in pack.tables.items() if len(each.stored) < len(each.columns)]
     while waiting:
         section, name = each = waiting.pop()
         if each not in found and name in getattr(pack, section):
@@ -160,5 +163,7 @@ class _Needs:
                 yield "types", item.name
             case Record(origin="type"):
                 yield "types", item.name
+            case Record(origin="row"):
+                yield "tables", item.name
             case Record(origin="rule"):
                 yield "rules", item.name

@@ -10,7 +10,8 @@ from rulec.model.call_graph import entries_used, entry_used
 from rulec.model.expressions import Apply, Assign, Call, Const, Expr, Var, is_op, reads, statements_in, within
 from rulec.model.operators import Op
 from rulec.model.pack import Column, Pack, Rule, Table
-from rulec.model.types import Choice, Field, ListOf, Numeric, Record, RowOf, Type, innermost
+from rulec.model.row_values import rows_named
+from rulec.model.types import Choice, Field, ListOf, Numeric, Record, RowOf, Type, Value, innermost
 
 # These operations depend on every field of a record or row that they are given.
 _ON_WHOLE_VALUES = (Op.EQUAL, Op.NOT_EQUAL, Op.IN, Op.JOIN, Op.SHOW)
@@ -52,13 +53,22 @@ class Secrets:
                 return item.measure.name in self.names
             case RowOf():
                 return item.table in self.names
-            case Choice(table=True) | Record(origin="type" | "rule"):
+            case Choice(table=True) | Record(origin="type" | "rule" | "row"):
                 return item.name in self.names
         return item in self._unnamed_types
 
     def has_field(self, owner: str, field: Field) -> bool:
         is_declared_so = not self.names.isdisjoint(field.declared)
+        if field.default and self.in_value(field.default.value, field.type):
+            return True
         return is_declared_so or (owner, field.name) in self.parts or self.has_type(field.type)
+
+    def in_value(self, value: Value, type_: Type) -> bool:
+        """Return whether a written value takes anything hidden from a row that it names."""
+        return any(
+            table in self.names or any((table, field.name) in self.parts for field in record.fields)
+            for table, record in rows_named(value, type_)
+        )
 
     def loses_parts(self, type_: Type) -> bool:
         """Return whether a value of this type has a hidden field or column somewhere inside it."""
@@ -155,7 +165,9 @@ class Secrets:
         if self.has_field(table.name, column.field):
             return True
         if not column.formula:
-            return False
+            type_, place = column.field.type, table.stored.index(column.field)
+            rows = table.rows if isinstance(innermost(type_), Record) else ()
+            return any(self.in_value(row.cells[place], type_) for row in rows)
         cells = {(table.name, var.name) for var in reads(column.formula.value) if var.kind == "cell"}
         return bool(cells & (self.parts | self.veiled)) or self.behind(column.formula.value)
 
@@ -209,7 +221,7 @@ class Secrets:
 
 def record_owner(record: Record) -> str:
     """Return the name under which a record's fields stand in `Secrets.parts`, apart from the inputs of its rule."""
-    return record.name if record.origin == "type" else f"{record.origin} {record.name}"
+    return record.name if record.origin in ("type", "row") else f"{record.origin} {record.name}"
 
 
 def _owner(type_: Type) -> str:

@@ -82,7 +82,7 @@ class Choice:
 class Record:
     name: str
     fields: tuple["Field", ...]
-    origin: Literal["type", "rule", "walk"]
+    origin: Literal["type", "rule", "walk", "row"]  # `with` makes a `row` record, named after its table.
     span: Span
 
 

@@ -22,6 +22,7 @@ from rulec.runtime.pools import _kept_ranks as kept_ranks
 from rulec.runtime.pools import _top_face as top_face
 from rulec.runtime.tables import _check_draws as check_draws
 from rulec.runtime.text import _fold_name as fold_name
+from rulec.runtime.text import _names_with as names_with
 from rulec.runtime.text import _show_number as show_number
 from rulec.runtime.text import _with_unit as with_unit
 
@@ -41,6 +42,7 @@ __all__ = [
     "fold_name",
     "kept_ranks",
     "metered",
+    "names_with",
     "parse_dice",
     "roll_notation",
     "show_number",

@@ -10,7 +10,7 @@ from typing import Any
 from rulec.runtime.errors import RuleError
 from rulec.runtime.limits import _MOST_DIGITS, _sized, _sized_fraction
 from rulec.runtime.notation import _parse_dice
-from rulec.runtime.text import _fold_name, _show_number
+from rulec.runtime.text import _fold_name, _show_number, _suggestion
 
 
 def _refuse_input(name: str, wanted: str, value: object) -> RuleError:
@@ -79,7 +79,10 @@ def _as_member(value: object, name: str, members: Collection[str]) -> str:
         for member in members:
             if _fold_name(member) == wanted:
                 return member
-    raise _refuse_input(name, f"one of {', '.join(list(members)[:20])}{', …' if len(members) > 20 else ''}", value)
+    listed = f"one of {', '.join(list(members)[:20])}{', …' if len(members) > 20 else ''}"
+    raise RuleError(
+        f"{_refuse_input(name, listed, value)}{_suggestion(given, members) if isinstance(given, str) else ''}"
+    )
 
 
 def _as_items(value: object, name: str) -> Sequence[object]:
@@ -95,6 +98,8 @@ def _as_fields(value: object, name: str, names: dict[str, str], defaults: dict[s
     if type(value) is dict and (usual := defaults | value).keys() == names.keys():
         return usual
     if is_dataclass(value):
+        for key in (key for key in names if key not in defaults and not hasattr(value, key)):
+            raise RuleError(f"`{name}` needs its `{names[key]}`, which a {type(value).__name__} does not have")
         value = {part.name: getattr(value, part.name) for part in fields(value)}
     elif isinstance(value, (list, tuple)) and len(value) <= len(names):
         value = dict(zip(names, value, strict=False))

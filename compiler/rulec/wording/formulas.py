@@ -2,11 +2,14 @@
 
 from collections.abc import Iterable
 from enum import IntEnum
+from functools import partial
 
 from rulec.model.expressions import Apply, Call, Const, Each, Expr, Logic, Pool, Var, When, is_op, unshown
 from rulec.model.operators import Op
 from rulec.model.pack import Pack
+from rulec.model.shorthands import Shorthand
 from rulec.model.types import TEXT, Choice, Field, Numeric, Record, RowOf, in_words, without_none
+from rulec.wording.shorthands import shorthand_words
 from rulec.wording.values import die_words, value_words
 
 
@@ -90,6 +93,11 @@ class Wording:
                 return f"the faces of {self._dice(expr)[0]}", Hold.PHRASE
             case Call():
                 return self._call(expr)
+            case Shorthand(form="row"):
+                return self._say(unshown(expr.parts[0]))
+            case Shorthand():
+                word, phrase = (partial(self.words, within=hold) for hold in (Hold.WORD, Hold.PHRASE))
+                return shorthand_words(expr, word, phrase), Hold.PHRASE
         assert isinstance(expr, Apply)
         return self._apply(expr)
 

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from fractions import Fraction
 
 from rulec.model.pack import Pack
+from rulec.model.row_values import RowValues
 from rulec.model.spelling import show_value
 from rulec.model.types import (
     DICE,
@@ -89,6 +90,10 @@ def value_words(value: Value, type_: Type, pack: Pack, written: TypedText | None
     if isinstance(value, tuple) and isinstance(type_, ListOf):
         texts = written if isinstance(written, tuple) and len(written) == len(value) else [None] * len(value)
         return list_words([value_words(item, type_.item, pack, text) for item, text in zip(value, texts, strict=True)])
+    if isinstance(value, RowValues):
+        return member_words(value.row)
+    if isinstance(value, str) and isinstance(type_, Record):
+        return member_words(value.partition(".")[2] or value)
     if isinstance(value, Mapping):
         return _record_words(value, type_, pack, written)
     if isinstance(value, str) and type_ != DICE:

@@ -4,12 +4,13 @@ from collections.abc import Sequence
 from functools import partial
 from typing import TYPE_CHECKING
 
+from rulec.check.formulas import creatures
 from rulec.check.formulas.built_ins import NAMES, OTHER_NAMES, check_built_in, written_order
 from rulec.check.types.coercion import accepts, fit, held_to_bounds, mismatch
 from rulec.diagnostics import AlreadyReported, Fault, did_you_mean, listing, plural
 from rulec.model.expressions import Apply, Call, Expr
 from rulec.model.operators import Op
-from rulec.model.types import BOOL, DICE, INT, TEXT, UNKNOWN, Field, ListOf, Record, RowOf, Type, Written
+from rulec.model.types import BOOL, DICE, INT, TEXT, UNKNOWN, Field, ListOf, Record, RowOf, Type, Written, innermost
 from rulec.model.uses import Kind, Symbol
 from rulec.syntax.formula import tree
 
@@ -37,7 +38,11 @@ def check_call(checker: "Checker", term: tree.Call, expected: Type | None) -> Ex
         return Apply(named, tuple(held), Op.RECORD, names=names)
     if name in ("roll", "rolls"):
         return _roll(checker, term)
+    if name in creatures.NAMES:
+        return creatures.check_call(checker, term, expected)
     if name in NAMES:
+        if name not in ("list", "first", "default") and expected and isinstance(innermost(expected), Record):
+            expected = None  # Rows have an order, so they become records only once the built-in is done with them.
         result = check_built_in(checker, term, expected)
         if written := written_order(term, result):
             namespace.reordered_calls.append((term.span, result, written))
@@ -45,7 +50,7 @@ def check_call(checker: "Checker", term: tree.Call, expected: Type | None) -> Ex
     if named or checker.scope.find(name):
         hint = f"Write `{name}.member` for a member." if named else "To multiply, write `*` before the bracket."
         raise Fault("type", f"`{name}` is not a rule, table or record, so it takes nothing in brackets", span, hint)
-    known = [*namespace.rules, *namespace.tables, *namespace.types, *NAMES, "roll", "rolls"]
+    known = [*namespace.rules, *namespace.tables, *namespace.types, *NAMES, *creatures.NAMES, "roll", "rolls"]
     other = OTHER_NAMES.get(name.lower())
     hint = f"Write `{other}`." if other else did_you_mean(name, known, "Define it under `rules` or `tables`.")
     raise namespace.unknown(f"there is no rule, table or built-in `{name}`", span, hint)

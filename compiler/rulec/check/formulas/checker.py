@@ -5,10 +5,11 @@ from dataclasses import dataclass
 from functools import partial
 from typing import TypeVar
 
-from rulec.check.formulas import calls, operators, references
+from rulec.check.formulas import calls, creatures, operators, references
+from rulec.check.formulas.row_records import as_record, joint_type
 from rulec.check.formulas.scope import Binding, Scope
 from rulec.check.namespace import Namespace
-from rulec.check.types.coercion import accepts, by_name, common_type, converted, cure, fit, item_of, mismatch, shown
+from rulec.check.types.coercion import accepts, by_name, converted, cure, fit, item_of, mismatch, shown
 from rulec.check.types.literals import check_dice, dice_hint
 from rulec.diagnostics import AlreadyReported, Fault, Mark, Span, did_you_mean, quoted
 from rulec.model.expressions import Apply, Const, Each, Expr, Pool, Spelling, Var, When, constant, located
@@ -33,6 +34,7 @@ from rulec.model.types import (
 from rulec.model.uses import Symbol
 from rulec.runtime import RuleError, parse_dice
 from rulec.syntax.formula import tree
+from rulec.syntax.formula.other_rollers import hint_around
 from rulec.syntax.formula.tree import Term
 
 _T = TypeVar("_T")
@@ -92,7 +94,8 @@ class Checker:
 
     def check(self, term: Term, expected: Type | None = None) -> Expr:
         expr = _literal_as(self, term, without_none(expected)) if expected else None
-        expr = expr or self._dispatch(term, expected)
+        expr = expr or creatures.row_by_name(self, term, expected) or self._dispatch(term, expected)
+        expr = as_record(self.namespace, expr, expected, term.span) if expected else expr
         if innermost(expr.type) == UNKNOWN:
             raise AlreadyReported
         return located(expr, term.block if isinstance(term, tree.Cases) and term.block else term.span)
@@ -118,10 +121,7 @@ class Checker:
             case tree.Binary():
                 return operators.check_binary(self, term, expected)
             case tree.Index():
-                items, place = self.all_of(
-                    [partial(self.source, term.items), partial(self.whole, term.place, "a place")]
-                )
-                return Apply(item_of(items.type) or NOTHING, (items, place), Op.INDEX)
+                return self._index(term)
             case tree.Cases():
                 return self._cases(term, expected)
             case tree.Call():
@@ -132,10 +132,23 @@ class Checker:
                 return self._sentence(term)
         raise AlreadyReported
 
+    def _index(self, term: tree.Index) -> Expr:
+        """A list has numbered items, and a row or record has columns that a choice can pick."""
+        binding = self.scope.find(term.items.text)
+        is_row = binding and creatures.has_columns(binding.value.type)
+        items = not is_row and references.listed_by_name(self, term.items) or self.check(term.items)
+        if creatures.has_columns(items.type):
+            return creatures.check_column(self, term, items)
+        if not isinstance(items.type, ListOf):
+            raise mismatch("a list is needed here", items.type, ListOf(NOTHING), term.items.span, term.items.text)
+        return Apply(items.type.item, (items, self.whole(term.place, "a place")), Op.INDEX)
+
     def _amount(self, term: tree.Amount, expected: Type | None) -> Expr:
         if not term.unit:
             return constant(Numeric(isinstance(term.value, int)), term.value, term.text)
-        if (typo := dice_hint(term.text)) and not self.namespace.measures_with(term.unit):
+        if (
+            typo := hint_around(term.scalar.text, term.start) or dice_hint(term.text)
+        ) and not self.namespace.measures_with(term.unit):
             raise Fault("syntax", f"{quoted(term.text)} cannot be read as dice", term.span, typo)
         measure = self.namespace.measure_with(term.unit, expected, term.span).measure
         assert measure
@@ -171,7 +184,7 @@ class Checker:
                 continue
             context = shared if isinstance(innermost(by_name(shared)), Choice) else expected or shared
             expr = checker.attempt(partial(checker.check, term, by_name(context)))
-            joint = expr and common_type(shared, expr.type)
+            joint = expr and joint_type(shared, expr.type)
             if expr and joint is None and setter:
                 message = f"{what} do not go together: this is {describe(expr.type)}, and the other {describe(shared)}"
                 marks = [Mark(setter.span, describe(shared))] if setter.span.line != term.span.line else []
@@ -186,7 +199,8 @@ class Checker:
                 failed = True
         if failed:
             raise AlreadyReported
-        return [converted(found[place], shared) for place in range(len(terms))], shared
+        exprs = (as_record(self.namespace, found[place], shared, term.span) for place, (_, term) in enumerate(terms))
+        return [converted(expr, shared) for expr in exprs], shared
 
     def items(self, terms: Sequence[Term], expected: Type | None, what: str) -> Apply:
         exprs, shared = self.peers([(self, term) for term in terms], expected, what)

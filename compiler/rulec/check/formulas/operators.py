@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 from rulec.check.formulas import references
 from rulec.check.formulas.pool_notation import warn_of_pool_notation
+from rulec.check.formulas.row_records import as_record, joint_type
 from rulec.check.types.coercion import by_name, common_type, converted, cure, item_of, mismatch
 from rulec.diagnostics import AlreadyReported, Fault
 from rulec.model.expressions import Apply, Const, Expr, Logic, constant
@@ -122,11 +123,12 @@ def _arithmetic(checker: "Checker", term: tree.Binary, expected: Type | None) ->
     operator = term.operator
     left, right = _operands(checker, term, expected)
     if operator == "+" and isinstance(left.type, ListOf) and isinstance(right.type, ListOf):
-        joined = common_type(left.type, right.type)
+        joined = joint_type(left.type, right.type)
         if joined is None:
             raise mismatch(
                 f"the first is {describe(left.type)}", right.type, left.type, term.right.span, term.right.text
             )
+        left, right = (as_record(checker.namespace, side, joined, term.span) for side in (left, right))
         return Apply(joined, (converted(left, joined), converted(right, joined)), Op.ADD)
     one, other = numeric(left, term.left, f"`{operator}`"), numeric(right, term.right, f"`{operator}`")
     if operator == "^":

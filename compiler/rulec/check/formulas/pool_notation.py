@@ -13,6 +13,7 @@ from rulec.model.bounds import bounds_of
 from rulec.model.expressions import Apply, Const, Expr, Pool, Var, bare
 from rulec.runtime import kept_ranks
 from rulec.syntax.formula import tree
+from rulec.syntax.formula.other_rollers import other_roller_hint
 
 _MIRRORED = {"<": ">", "<=": ">=", ">": "<", ">=": "<=", "==": "==", "!=": "!="}
 # The chance of the rarer answer, below which the total cannot be what was meant.
@@ -47,6 +48,14 @@ def warn_of_pool_notation(term: tree.Binary, sides: tuple[Expr, ...], namespace:
             f"If you mean the total, write `sum(faces({dice.text})) {test}`."
         )
         namespace.report.warn("pool", message, term.span, hint)
+    elif dice is term.left and dice.text.endswith("!") and between in (">", ">=", "<", "<="):
+        # In other rollers, `d6!>5` says which faces explode.
+        if all(isinstance(each, int) and 1 <= each <= (_whole(pool.args[1]) or 0) for each in targets):
+            message = f"{quoted(term.text)} compares the total of the dice, and does not say which faces explode"
+            hint = (
+                f"{other_roller_hint(term.text)} If you mean the total, write `{dice.text} {operator} {number.text}`."
+            )
+            namespace.report.warn("pool", message, term.span, hint.strip())
 
 
 def _whole(expr: Expr) -> int | None:

@@ -26,6 +26,7 @@ from rulec.model.types import (
 )
 from rulec.model.uses import Symbol
 from rulec.syntax.formula import tree
+from rulec.syntax.formula.other_rollers import hint_around
 from rulec.syntax.formula.tree import Term
 from rulec.syntax.names import KEYWORDS, is_name, name_from
 
@@ -118,7 +119,7 @@ def _unknown(checker: "Checker", term: tree.Name, choice: Type | None) -> Except
         return AlreadyReported()
     members = [name_from(member, "") for member in choice.members] if isinstance(choice, Choice) else []
     kind, owners = namespace.kind_of(name), [each for each in _choices_with(checker, name) if each is not choice]
-    if typo := dice_hint(name):
+    if typo := hint_around(term.scalar.text, term.start) or dice_hint(name):
         hint = typo
     elif name.lower() in KEYWORDS:
         hint = f"Write `{name.lower()}` in small letters."

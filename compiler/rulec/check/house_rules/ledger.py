@@ -114,6 +114,8 @@ class Editor:
         hint = did_you_mean(written(key), known)
         if verb == "change" and noun in ("row", "input", "step", "requirement", "result"):
             hint += " To bring in a new one, put it under `add`."
+        if noun == "written column":
+            hint += " To bring in a new one, give its type under `columns`."
         message = f"`{self.name}` has no {noun} {quoted(written(key))} to {verb}"
         return Fault("unknown-name", message, key.span, hint)
 

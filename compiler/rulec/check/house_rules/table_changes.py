@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from rulec.check.catalog import Catalog
 from rulec.check.house_rules.ledger import Editor, changed_field, with_part
+from rulec.check.house_rules.new_columns import check_filled, new_columns, stored_ones, widened, with_columns
 from rulec.check.house_rules.ordering import RowOrder
 from rulec.check.house_rules.row_lines import Line, as_keyed_rows, as_plain_list, word
 from rulec.check.house_rules.twins import Twins, repeated_text
@@ -29,14 +30,23 @@ def changed_table(editor: Editor, change: Map, catalog: Catalog) -> Map:
     except AlreadyReported:
         raise CompileError(catalog.report.diagnostics) from None
     parts = editor.settings(head.definition.parts, change, _SETTINGS)
-    if any(name in change for name in ("remove", "rows", "add", "order")):
+    added = new_columns(head, change)
+    stored = stored_ones(added)
+    if stored or any(name in change for name in ("remove", "rows", "add", "order")):
         rows = _Rows(editor, head, catalog, parts.text("match", "one"))
+        errors = editor.report.errors
+        if stored:
+            rows.widen(widened(head, stored))
         for work, name in ((rows.remove, "remove"), (rows.change, "rows"), (rows.add, "add"), (rows.order, "order")):
             with editor.report.recovering():
                 if (node := change.get(name)) is not None:
                     work(node)
+        for column in stored if editor.report.errors == errors else ():
+            lacking = [line for line in rows.lines if column[0].text not in rows.cells(line.cells, partial=False)]
+            check_filled(head, column, lacking, catalog)
         parts = rows.written_into(parts, change)
-    for key, new in change.entries("columns"):
+    parts = with_columns(editor, parts, change, added)
+    for key, new in (pair for pair in change.entries("columns") if pair not in added):
         columns = parts.get("columns")
         with editor.report.recovering():
             if not isinstance(columns, Map) or (old := columns.get(key.text)) is None:
@@ -69,6 +79,18 @@ class _Rows:
             entries = self.past.entries if self.past.rows is self.original else map(self.entry, self.lines)
             self.lines = [replace(line, entry=entry) for line, entry in zip(self.lines, entries, strict=True)]
         self.before = list(self.lines)
+
+    def widen(self, head: TableHead) -> None:
+        """Make room for new columns. Each row's cells are named, so that none can be taken for a new column's."""
+        self.lines = [replace(line, cells=self.by_name(line.cells)) for line in self.lines]
+        self.before = list(self.lines)
+        self.head, self.reader = head, RowReader(head, self.catalog)
+        self.names = [field.name for field in head.stored]
+        self.twins = Twins(head, self.names, self.cells)
+
+    def by_name(self, at: Node) -> Map:
+        pairs = [(word(cell, name), cell) for name, cell in self.cells(at, partial=False).items()]
+        return Map(at.source, at.start, at.end, pairs)
 
     def text(self, line: Line) -> str:
         return next(map(written, self.cells(line.cells, partial=False).values()), "")

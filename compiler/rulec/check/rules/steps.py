@@ -5,9 +5,10 @@ from dataclasses import dataclass, replace
 from functools import partial
 
 from rulec.check.formulas.checker import Checker
+from rulec.check.formulas.row_records import joint_type
 from rulec.check.formulas.scope import Binding
 from rulec.check.rules.drafts import Draft, WalkDraft, in_running_order
-from rulec.check.types.coercion import by_name, common_type, fit, held_to_bounds, item_of
+from rulec.check.types.coercion import by_name, fit, held_to_bounds, item_of
 from rulec.diagnostics import AlreadyReported, Fault, Mark, Report, did_you_mean
 from rulec.model.expressions import Apply, Assign, Expr, Require, Statement, Var, Walk, constant, located
 from rulec.model.operators import Op
@@ -155,7 +156,7 @@ def _check_update(checker: Checker, draft: Draft, carried: Mapping[str, Var], wi
     if var.type == UNKNOWN:
         raise AlreadyReported
     value = check_step(checker, draft).value if draft.declared else checker.check(draft.term, by_name(var.type))
-    joint = common_type(var.type, value.type)
+    joint = joint_type(var.type, value.type)
     if wider is not None and joint and joint != var.type and value is not _FAULTY:
         wider[var.name] = joint
     else:

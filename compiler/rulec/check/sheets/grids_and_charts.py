@@ -9,6 +9,7 @@ from rulec.check.questions import check_complete, input_named, read_given, read_
 from rulec.check.rules.rule import CheckedRule
 from rulec.check.types.coercion import mismatch
 from rulec.check.types.literals import flag_from, read_written
+from rulec.check.types.row_names import RowNames
 from rulec.diagnostics import Fault, listing
 from rulec.model.pack import Info
 from rulec.model.sheets import Axis, Chart, Figure, Grid
@@ -77,7 +78,8 @@ def _read_axis(node: Map, part: str, asked: CheckedRule, catalog: "Catalog") -> 
     catalog.uses.key(values, field.type)
     catalog.uses.value(values, ListOf(field.type))
     if isinstance(values, Seq) and values.items:
-        return Axis(field, tuple(read_written(each, field.type, field.name) for each in values.items))
+        rows = RowNames(catalog, is_passed=True)
+        return Axis(field, tuple(read_written(each, field.type, field.name, rows) for each in values.items))
     if isinstance(values, Scalar) and (found := read_range(values, field)):
         return Axis(field, tuple(Written(value, "") for value in found))
     raise Fault("shape", f"`{key.text}` needs its values", values.span, "Write a list, or a range such as `1..6`.")

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import partial
+from itertools import repeat
 from math import lcm
 from typing import TYPE_CHECKING
 
@@ -13,6 +14,7 @@ from rulec.check.tables.coverage import prove
 from rulec.check.tables.header import TableHead, is_numbered, rows_node, split_names
 from rulec.check.tables.keys import KeyReader, form_steps, key_at, warn_of_seeming_lists
 from rulec.check.types.literals import match_fields, read_field_value, read_flag
+from rulec.check.types.row_names import RowNames
 from rulec.check.use_log import may_hold_names
 from rulec.diagnostics import (
     AlreadyReported,
@@ -85,6 +87,7 @@ class SplitRow(Seq):
 class RowReader:
     def __init__(self, head: TableHead, catalog: "Catalog") -> None:
         self.head, self.catalog = head, catalog
+        self.row_names = RowNames(catalog)
         self.texts: dict[str, int] = {}
         self.readers = [KeyReader(key, None if axis else head.roll, self.texts) for axis, key in enumerate(head.keys)]
         self.keys_sound = self.cells_sound = True
@@ -208,7 +211,7 @@ class RowReader:
     def add(self, keys: tuple[Key, ...], cells: Node, joined: bool = False) -> None:
         try:
             nodes = self.cell_nodes(cells)
-            values = tuple(map(read_field_value, nodes, self.head.stored))
+            values = tuple(map(read_field_value, nodes, self.head.stored, repeat(self.row_names)))
         except (CompileError, AlreadyReported):
             self.add_faulty(keys, cells, joined)
             return
@@ -242,7 +245,7 @@ class RowReader:
             errors.append(error)
         for place, node in enumerate(() if errors else nodes):
             try:
-                values[place] = read_field_value(node, stored[place])
+                values[place] = read_field_value(node, stored[place], self.row_names)
             except CompileError as error:
                 for misfit in error.diagnostics:
                     self.misfits.setdefault((place, misfit.hint), []).append(misfit)

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 from rulec.check.definitions import Definition
 from rulec.check.types.literals import amount_from, read_flag, read_value, read_written
+from rulec.check.types.row_names import RowNames
 from rulec.check.use_log import UseLog
 from rulec.diagnostics import Fault, Mark, listing, quoted
 from rulec.model.types import (
@@ -59,7 +60,7 @@ def read_field(key: Scalar, node: Node, catalog: "Catalog", prose: bool = True) 
     default, stated = base.default, parts.get("default")
     if stated is not None:
         catalog.uses.value(stated, base.type)
-        default = read_written(stated, base.type, key.text)
+        default = read_written(stated, base.type, key.text, RowNames(catalog))
     elif default and isinstance(base.type, Numeric):
         read_value(key.saying(default.text), base.type, key.text)  # A reused default must fit the new bounds.
     about = catalog.prose(parts.scalar("about")) if prose else ""
@@ -187,7 +188,7 @@ def read_named_type(definition: Definition, catalog: "Catalog") -> Field:
     stated = parts.get("default")
     if stated:
         catalog.uses.value(stated, type_)
-    default = read_written(stated, type_, key.text) if stated else None
+    default = read_written(stated, type_, key.text, RowNames(catalog)) if stated else None
     return Field(key.text, type_, key.span, default, parts.text("label"))
 
 

@@ -1,7 +1,7 @@
 """Reads a written value as the type of the place where it stands."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from fractions import Fraction
 
 from rulec.diagnostics import AlreadyReported, Fault, Span, did_you_mean, listing, plural, quoted
@@ -24,11 +24,14 @@ from rulec.model.types import (
     show_amount,
 )
 from rulec.runtime import DiceTerm, RuleError, check_pool, parse_dice
+from rulec.syntax.formula.other_rollers import other_roller_hint
 from rulec.syntax.numbers import Number, exact, split_number, too_long
 from rulec.syntax.typed_text import DASHES
 from rulec.syntax.yaml.nodes import Map, Node, Scalar, Seq, is_blank, written
 from rulec.syntax.yaml.traps import in_quotes
 
+# This reads a record that is written as one value, which may be the name of a row.
+RowReading = Callable[[Scalar, Record], Value]
 _FLAGS = {"yes": True, "true": True, "no": False, "false": False}
 
 
@@ -45,11 +48,11 @@ def read_flag(owner: Map, name: str) -> bool:
     return node is not None and bool(read_value(node, BOOL, name))
 
 
-def read_written(node: Node, type_: Type, name: str) -> Written:
-    return Written(read_value(node, type_, name), written(node))
+def read_written(node: Node, type_: Type, name: str, rows: RowReading | None = None) -> Written:
+    return Written(read_value(node, type_, name, rows), written(node))
 
 
-def read_value(node: Node, type_: Type, name: str) -> Value:
+def read_value(node: Node, type_: Type, name: str, rows: RowReading | None = None) -> Value:
     if type_ is TEXT and isinstance(node, Scalar):
         return node.text.strip()
     if isinstance(type_, Numeric) and isinstance(node, Scalar):
@@ -60,14 +63,15 @@ def read_value(node: Node, type_: Type, name: str) -> Value:
         return value
     if isinstance(type_, Maybe):
         dash_is_member = isinstance(type_.item, Choice) and isinstance(node, Scalar) and type_.item.find(node.text)
-        return None if says_none(node) and not dash_is_member else read_value(node, type_.item, name)
+        return None if says_none(node) and not dash_is_member else read_value(node, type_.item, name, rows)
     if type_ is UNKNOWN:
         raise AlreadyReported
     if isinstance(type_, ListOf):
-        return tuple(read_value(item, type_.item, name) for item in read_items(node, name))
+        return tuple(read_value(item, type_.item, name, rows) for item in read_items(node, name))
     if isinstance(type_, Record):
-        nodes = match_fields(node, type_.fields, f"`{type_.name}`", "field")
-        return {field.name: read_field_value(part, field) for field, part in zip(type_.fields, nodes, strict=True)}
+        if rows and isinstance(node, Scalar) and not is_blank(node):
+            return rows(node, type_)
+        return read_record(node, type_, rows)
     if not isinstance(node, Scalar):
         raise _not_single(node, type_, name)
     text = node.text.strip()
@@ -83,11 +87,16 @@ def read_value(node: Node, type_: Type, name: str) -> Value:
     raise _misfit(node, type_, name, "Write `yes` or `no`." if type_ is BOOL else "Work this out with a formula.")
 
 
-def read_field_value(node: Node | None, field: Field) -> Value:
+def read_record(node: Node, record: Record, rows: RowReading | None) -> Value:
+    nodes = match_fields(node, record.fields, f"`{record.name}`", "field")
+    return {field.name: read_field_value(part, field, rows) for field, part in zip(record.fields, nodes, strict=True)}
+
+
+def read_field_value(node: Node | None, field: Field, rows: RowReading | None = None) -> Value:
     """A value left out, or left empty, is the field's default."""
     if node is None or field.default and is_blank(node) and not isinstance(field.type, Maybe):
         return field.default.value if field.default else None
-    return read_value(node, field.type, field.name)
+    return read_value(node, field.type, field.name, rows)
 
 
 def read_items(node: Node, name: str) -> list[Node]:
@@ -209,6 +218,8 @@ def dice_hint(text: str) -> str:
         return f"Count dice in a formula: `count(face {pool[2]} {pool[3]} for face in faces({pool[1]}))`."
     if typo := re.fullmatch(r"[ilI]([dD]\d+.*)", text):
         return f"Did you mean `1{typo[1]}`, with the digit 1?"
+    if hint := other_roller_hint(text):
+        return hint
     spaced = re.fullmatch(r"(\d*) *[dDwWkK] *(\d+)", text)
     return f"Did you mean `{spaced[1]}d{spaced[2]}`?" if spaced and f"{spaced[1]}d{spaced[2]}" != text else ""
 

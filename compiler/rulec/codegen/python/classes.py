@@ -50,6 +50,7 @@ def _class(unit: Unit, type_: Record | RowOf) -> Class:
     else:
         info = pack.types[type_.name].info if type_.origin == "type" else None
         doc = info.about or f"{info.title}." if info else f"What `{type_.name}` gives."
+        doc = f"A changed copy of a row of `{type_.name}`." if type_.origin == "row" else doc
         if positional_count(fields) < len(fields):
             lines.insert(positional_count(fields), f"_: {scope.outside('KW_ONLY')}")
         if has_constructor:

@@ -5,6 +5,7 @@ from math import ceil, floor
 
 from rulec.codegen.python.literals import annotation, class_of, literal
 from rulec.codegen.python.names import attribute
+from rulec.codegen.python.row_records import row_reading
 from rulec.codegen.python.source import Code, Function, bracketed, call, conditional, indented, string
 from rulec.codegen.python.unit import Scope
 from rulec.model.pack import Pack
@@ -183,6 +184,7 @@ def _read_record(top: Scope, type_: Record | RowOf) -> list[str]:
     lines = []
     if doubt := _record_doubt(top, "_value", type_):
         lines += [f"if {top.builtin('type', '_value')} is {kind} and not ({doubt}):", "    return _value"]
+    lines += row_reading(top, type_) if isinstance(type_, Record) else []
     lines.append(f"_given = {top.run('_as_fields', '_value', '_name', f'{{{names}}}', f'{{{defaults}}}')}")
     parts = []
     for place, (name, field) in enumerate(fields.items()):

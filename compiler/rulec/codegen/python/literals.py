@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping
 from fractions import Fraction
 
 from rulec.codegen.python.names import attribute
+from rulec.codegen.python.row_records import row_annotations
 from rulec.codegen.python.source import Code, Level, call, string, tuple_of
 from rulec.codegen.python.unit import Scope
 from rulec.model.types import BOOL, NONE, NOTHING, ListOf, Maybe, Numeric, Record, RowOf, Type, Value, without_none
@@ -34,7 +35,8 @@ def annotation(scope: Scope, type_: Type, accepting: bool = False) -> str:
             return f"{scope.outside('tuple')}[{annotation(scope, type_.item)}, ...]"
         case Record() | RowOf() if accepting:
             mapping = f"{scope.outside('Mapping')}[{scope.outside('str')}, {scope.outside('object')}]"
-            return f"{class_of(scope, type_)} | {mapping}"
+            rows = row_annotations(scope, type_) if isinstance(type_, Record) else []
+            return " | ".join([class_of(scope, type_), mapping, *rows])
         case Record() | RowOf():
             return class_of(scope, type_)
     return "None" if type_ == NONE else scope.outside("bool" if type_ == BOOL else "Any" if type_ == NOTHING else "str")

@@ -10,7 +10,7 @@ from rulec.diagnostics import Mark, Report, Span
 from rulec.model.expressions import is_op, within
 from rulec.model.operators import Op
 from rulec.model.pack import Pack
-from rulec.model.types import Field, Record
+from rulec.model.types import Field, Record, innermost
 from rulec.syntax.names import DEVICES
 
 FIXED = ("Dice", "RuleError")
@@ -61,8 +61,10 @@ class Names:
         for rule in pack.rules.values():
             for expr in within(*rule.formulas()):
                 record = expr.type if is_op(expr, Op.RECORD) else None
-                if isinstance(record, Record) and record not in self.records:
+                if isinstance(record, Record) and record not in self.records and record.origin != "row":
                     self.records[record] = self._quietly(_camel(f"{rule.name}_{record.name}"))
+        for record in _row_copies(pack):
+            self.records[record] = self._quietly(_camel(f"{record.name}_copy"))
         self._rows: dict[str, str] = {}
         self._live_rows: dict[str, str] = {}
         self.private: set[str] = set()
@@ -112,7 +114,15 @@ class Names:
 
 def _public_records(pack: Pack) -> Iterable[Record]:
     types = [*(each.type for each in pack.types.values()), *(rule.result_type for rule in pack.rules.values())]
-    return dict.fromkeys(each for each in types if isinstance(each, Record) and each.origin != "walk")
+    return dict.fromkeys(each for each in types if isinstance(each, Record) and each.origin in ("type", "rule"))
+
+
+def _row_copies(pack: Pack) -> Iterable[Record]:
+    """Return the records that `with` makes of rows."""
+    types = [expr.type for entry in pack.entries.values() for expr in within(*entry.formulas())]
+    types += [field.type for record in _public_records(pack) for field in record.fields]
+    types += [field.type for rule in pack.rules.values() for field in rule.inputs]
+    return dict.fromkeys(each for each in map(innermost, types) if isinstance(each, Record) and each.origin == "row")
 
 
 def _report_collision(name: str, later: tuple[str, Span], earlier: tuple[str, Span | None], report: Report) -> None:

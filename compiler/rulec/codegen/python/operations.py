@@ -89,6 +89,12 @@ def operation(emitter: "Emitter", expr: Apply) -> Code:
             return _clamp(emitter, expr)
         case Op.MIN | Op.MAX:
             return _extreme(emitter, expr)
+        case Op.MOST | Op.LEAST:
+            return emitter.run("_item_with", *map(code, args), string(spelling))
+        case Op.ONLY:
+            return Code(f"{_all_of(emitter, args[0])}[0]")
+        case Op.SHORTHAND:
+            return code(args[0])
         case Op.SUM | Op.COUNT:
             return _sum(emitter, expr)
         case Op.ANY | Op.ALL:

@@ -3,6 +3,7 @@
 import re
 
 from rulec.diagnostics import Fault, quoted
+from rulec.syntax.formula.other_rollers import hint_around
 from rulec.syntax.names import KEYWORDS, reads_as_dice
 from rulec.syntax.yaml.nodes import Scalar
 
@@ -58,7 +59,8 @@ def unexpected(scalar: Scalar, at: int, wanted: str) -> Fault:
         message = f"formulas do not read {quoted(token)} as a quotation mark"
     elif token in _REPLACEMENTS:
         message = f"formulas do not use {quoted(token)} in this way"
-    return Fault("syntax", message, scalar.part(start, end), _hint(token, text[:start], text[end:], wanted))
+    hint = hint_around(text, start) or _hint(token, text[:start], text[end:], wanted)
+    return Fault("syntax", message, scalar.part(start, end), hint)
 
 
 def _hint(token: str, before: str, after: str, wanted: str) -> str:

@@ -6,6 +6,7 @@ from typing import TypeVar
 from rulec.diagnostics import Fault, quoted
 from rulec.syntax.formula import tree
 from rulec.syntax.formula.hints import unexpected
+from rulec.syntax.formula.other_rollers import other_roller_hint
 from rulec.syntax.formula.tree import Term
 from rulec.syntax.names import KEYWORDS, check_name, reads_as_dice
 from rulec.syntax.numbers import VULGAR, split_number, too_long
@@ -280,6 +281,7 @@ class _Parser:
                 keep.append(tree.Keep(self.scalar, suffix_start, self.at, suffix, many))
         if (rest := self.word_at(self.at)) and rest not in KEYWORDS:
             hint = "Dice may end in `kh`, `kl`, `dh`, `dl`, `!`, `r1` or `ro1`. To multiply, write `*`."
+            hint = other_roller_hint(self.text, start) or hint
             raise self.fault("syntax", f"{quoted(rest)} means nothing after dice", self.at, self.at + len(rest), hint)
         return self.built(
             tree.Dice(self.scalar, start, self.at, count, die, keep, explode, rerolls["r"], rerolls["ro"])

@@ -49,6 +49,8 @@ class _Printed:
 
 def row_changes(edits: Sequence[Edit], before: Program, old: Table, after: Program, new: Table) -> RowChanges:
     found = RowChanges()
+    added = [at for at, name in enumerate(new.column_names, len(new.keys)) if name not in old.column_names]
+    found.marked |= {(place, at) for at in added for place in range(len(new.rows))}
     about_rows = [edit for edit in edits if isinstance(edit.before or edit.after, Row)]
     if not about_rows:
         return found
@@ -64,7 +66,7 @@ def row_changes(edits: Sequence[Edit], before: Program, old: Table, after: Progr
         elif edit.part == "key":
             found.changes.append(RowChange(now.whole(row), was.name(earlier), now.name(row)))
             found.marked |= {(now.places[row], at) for at in range(now.keys)}
-        else:
+        elif (edit.column or new.column_names[0]) in old.column_names or len(new.columns) == 1:
             column = edit.column or next(iter(now.columns))
             at = now.columns[column]
             label = f"{now.name(row)}, {now.labels[at]}" if len(now.columns) > 1 else now.name(row)
