@@ -29,6 +29,7 @@ FORMS = {
     + _forms(
         "floor({number}); ceil({number}); round({number}); trunc({number}); length({ints}); position({size})",
         "floor({number} / {int}); ceil({int} / {number}); count({bools}); count({*bool} for x in {ints} if {*bool})",
+        "most({*number} for x in {ints} if {*bool}); least({*size} for x in {ints} if {*bool})",
         "default({maybe}, {int}); {int} ^ {few}",
     ),
     "number": _forms(

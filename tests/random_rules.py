@@ -44,6 +44,8 @@ _FORMS = {
         clamp({int}, {int}, {int}); sum({ints}); sum({ints}); length({ints}); min({ints}); max({ints}); {ints}[{few}]
         default(first({ints}), {int}); sum({*int} for @ in {ints}); count({*bool} for @ in {ints}); band({int}).n
         max({*int} for @ in {ints} if {*bool}); sum(band(@).n for @ in {ints}); length(list({*int} for @ in {ints}))
+        most({*int} for @ in {ints}); least({*int} for @ in {ints} if {*bool}); with({record}, one = {int}).one
+        with({row}, share = {int}).n; ({row})[if {bool} then n else share]; least(@.n for @ in rolls(loot, 2)).share
         default(first({*int} for @ in {ints} if {*bool}), 0); floor(sum(@ / 2 for @ in {ints})); {row}.n
         roll(omen, modifier = {int}).n; roll(luck, modifier = {int}).n; roll(coin).n; position(roll(loot))
         if {bool} then {int} else {int}; if {bool} then {int} else {int}; {record}.one; scored({ints})

@@ -115,6 +115,9 @@ def evaluate(tree, names, draw):
             return value(parts[0]) and value(parts[1])
         case "{} or {}":
             return value(parts[0]) or value(parts[1])
+    if form.startswith(("most(", "least(")):
+        ranked = [(_rank(value(parts[0], x=x)), x) for x in value(parts[1]) if value(parts[2], x=x)]
+        return _need(ranked) and (max if form.startswith("most") else min)(ranked, key=lambda pair: pair[0])[1]
     if " for x in " in form:
         items = tuple(value(parts[0], x=x) for x in value(parts[1]) if value(parts[2], x=x))
         return _MEANINGS[form.replace(" for x in {} if {}", "")](items)

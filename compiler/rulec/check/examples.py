@@ -10,7 +10,7 @@ from rulec.check.rules.rule import CheckedRule
 from rulec.check.types.coercion import mismatch
 from rulec.check.types.declarations import check_one_of
 from rulec.check.types.literals import amount_from, read_items, read_value, read_written, says_none
-from rulec.check.types.row_names import RowNames
+from rulec.check.types.row_names import RowNames, find_row
 from rulec.check.use_log import name_span
 from rulec.diagnostics import Fault, Report, did_you_mean, quoted
 from rulec.model.pack import Example, OddsClaim, TypedExample
@@ -122,6 +122,12 @@ def _read_expected(node: Node, type_: Type, name: str, namespace: Namespace) -> 
     if not isinstance(type_, (Record, RowOf)):
         namespace.uses.value(node, type_)
         return read_value(node, Numeric(False, type_.measure) if isinstance(type_, Numeric) else type_, name)
+    if (
+        isinstance(type_, Record)
+        and isinstance(node, Scalar)
+        and find_row(namespace, node.text.strip(), type_, node.span)
+    ):
+        return RowNames(namespace)(node, type_)
     names = namespace.field_names(type_, node.span)
     named = isinstance(type_, RowOf) and type_.choice
     pairs: list[tuple[str, Node, Node]]

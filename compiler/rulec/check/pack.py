@@ -11,6 +11,7 @@ from rulec.check.rules.steps import warn_unused
 from rulec.check.sheets.sheet import read_sheet
 from rulec.check.sheets.theme import read_theme
 from rulec.check.tables.rows import read_table
+from rulec.check.types.row_records import with_records_noted
 from rulec.check.whole_pack import check_columns, check_endings, check_order_of_throws
 from rulec.diagnostics import AlreadyReported, Mark, Span
 from rulec.model.call_graph import entries_used
@@ -67,6 +68,8 @@ def check_pack(catalog: Catalog) -> Checked:
     for name, each in catalog.rules.items():
         with catalog.checking(("rules", name)):
             rules[name] = replace(catalog.rule(name, each.key.span).rule, examples=_examples(each, catalog))
+    records = [*(each.type for each in types.values()), *(each.result_type for each in rules.values())]
+    tables = with_records_noted(tables, [*records, *catalog.row_copies.values()])
     sheets = {}
     for name, each in catalog.definitions.sections["sheets"].items():
         with catalog.checking(("sheets", name)):

@@ -51,7 +51,8 @@ def read_input(text: Span, field: Field, report: Report, pack: Pack | None = Non
     if without_none(field.type) != TEXT and text.text.lstrip().startswith(("[", "{", "'", '"')):
         # The padding keeps each part at its place on the line.
         node = read_yaml(Source(text.source.path, " " * text.start + text.text), report)
-    return read_value(node, field.type, field.name, pack and RowNames(_PackNamespace(pack, report), is_passed=True))
+    rows = RowNames(_PackNamespace(pack, report), is_passed=True) if pack else None
+    return read_value(node, field.type, field.name, rows)
 
 
 def read_input_range(text: Span, field: Field) -> Sequence[Value] | None:

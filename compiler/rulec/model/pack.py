@@ -174,6 +174,8 @@ class Table:
     match: str = "one"
     clamp: bool = False
     across: int = 0
+    # The records that a row may stand for, by `record_owner`, each with the fields that the row supplies.
+    stands_for: Mapping[str, tuple[str, ...]] = field(default_factory=dict, kw_only=True)
     texts: tuple[str, ...] = ()  # The keys of type text; each stands for its position here.
     reachable: frozenset[int] = frozenset()
     examples: tuple[Example, ...] = ()

@@ -28,7 +28,9 @@ def _row_named(text: str, name: str, tables: Mapping[str, Mapping[str, object]])
 
 def _row_fields(value: object, classes: Sequence[str], fields: Sequence[str]) -> object:
     """Return these fields of a row. It is known by its class's name, since it may come from a copy of the module."""
-    return {name: getattr(value, name) for name in fields} if type(value).__name__ in classes else value
+    if type(value).__name__ not in classes:
+        return value
+    return {name: getattr(value, name) for name in fields if hasattr(value, name)}
 
 
 def _item_with(items: Sequence[_T], amounts: Sequence[int | Fraction | None], use: str) -> _T:

@@ -7,7 +7,7 @@ from fractions import Fraction
 from rulec.runtime.errors import RuleError
 from rulec.runtime.limits import _sized, _sized_fraction
 from rulec.runtime.meter import _Meter
-from rulec.runtime.text import _show_number
+from rulec.runtime.text import _show_number, _suggestion
 
 
 def _show_key(key: object) -> str:
@@ -18,6 +18,12 @@ def _no_row(table: str, covered: str, *keys: tuple[str, object]) -> RuleError:
     asked = ", ".join(f"{name} {_show_key(key)}" for name, key in keys)
     missing = f"`{table}` has no row for {asked}"
     return RuleError(f"{missing}; its rows cover {covered}" if covered else missing)
+
+
+def _suggesting(refusal: RuleError, texts: Sequence[str], *keys: str | None) -> RuleError:
+    """Add to a lookup's refusal the written keys that are like a text that found no row."""
+    hints = (_suggestion(key, texts) for key in keys if key is not None and key not in texts)
+    return RuleError(f"{refusal}{next(filter(None, hints), '')}")
 
 
 def _rows_by_band(bands: int, rows: Sequence[Sequence[int]]) -> list[int]:

@@ -22,7 +22,7 @@ def shorthand_words(expr: Shorthand, word: Callable[[Expr], str], phrase: Callab
     assert isinstance(first, Each)
     source, amount, *tests = first.args
     read = unshown(amount)
-    measure = phrase(amount)
+    measure = word(amount)
     if is_op(read, Op.FIELD, Op.CELL) and read.args[0] is first.item:
         measure = measure.removeprefix(f"{word(first.item)}’s ")
     among = "".join(f", of those where {phrase(test)}" for test in tests)

@@ -49,13 +49,15 @@ def warn_of_pool_notation(term: tree.Binary, sides: tuple[Expr, ...], namespace:
         )
         namespace.report.warn("pool", message, term.span, hint)
     elif dice is term.left and dice.text.endswith("!") and between in (">", ">=", "<", "<="):
-        # In other rollers, `d6!>5` says which faces explode.
-        if all(isinstance(each, int) and 1 <= each <= (_whole(pool.args[1]) or 0) for each in targets):
-            message = f"{quoted(term.text)} compares the total of the dice, and does not say which faces explode"
-            hint = (
-                f"{other_roller_hint(term.text)} If you mean the total, write `{dice.text} {operator} {number.text}`."
-            )
-            namespace.report.warn("pool", message, term.span, hint.strip())
+        _warn_of_explosion(term, pool, targets, namespace)
+
+
+def _warn_of_explosion(term: tree.Binary, pool: Pool, targets: tuple[object, ...], namespace: Namespace) -> None:
+    """In other rollers, `d6!>5` says which faces explode."""
+    if all(isinstance(each, int) and 1 <= each <= (_whole(pool.args[1]) or 0) for each in targets):
+        message = f"{quoted(term.text)} compares the total of the dice, and does not say which faces explode"
+        total = f"If you mean the total, write `{term.left.text} {term.operator} {term.right.text}`."
+        namespace.report.warn("pool", message, term.span, f"{other_roller_hint(term.text)} {total}".strip())
 
 
 def _whole(expr: Expr) -> int | None:

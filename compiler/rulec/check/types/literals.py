@@ -219,7 +219,7 @@ def dice_hint(text: str) -> str:
     if typo := re.fullmatch(r"[ilI]([dD]\d+.*)", text):
         return f"Did you mean `1{typo[1]}`, with the digit 1?"
     if hint := other_roller_hint(text):
-        return hint
+        return f"{hint} That goes in a rule, since it is more than dice." if "face" in hint else hint
     spaced = re.fullmatch(r"(\d*) *[dDwWkK] *(\d+)", text)
     return f"Did you mean `{spaced[1]}d{spaced[2]}`?" if spaced and f"{spaced[1]}d{spaced[2]}" != text else ""
 

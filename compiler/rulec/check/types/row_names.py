@@ -30,7 +30,7 @@ def find_row(namespace: "Namespace", text: str, record: Record, span: Span) -> t
     fitting = [each for each, misfit in zip(found, misfits, strict=True) if not misfit]
     if len(fitting) > 1:
         message = f"{quoted(text)} is a row of {listing(choice.name for choice, _ in fitting)}; which is meant here?"
-        spellings = listing((f"{choice.name}.{row}" for choice, row in fitting), "or")
+        spellings = listing((f"{choice.name}.{row.replace(' ', '_')}" for choice, row in fitting), "or")
         raise _Ambiguous("type", message, span, f"Write {spellings}.")
     if not fitting and (misfit := next(filter(None, misfits), None)):
         raise Fault("type", misfit[0], span, misfit[1])
@@ -115,7 +115,8 @@ class RowNames:
             return tuple(self._cell(item, found, field, span) for item in value)
         if isinstance(value, str) and (inner := row_and_record(found, field.type)):
             return self._values(inner[0], value, inner[1], span)
-        if isinstance(bounds := innermost(field.type), Numeric) and isinstance(value, Number):
-            if bounds.low is not None and value < bounds.low or bounds.high is not None and value > bounds.high:
-                raise out_of_bounds(span, value, bounds, field.name)
+        if not (isinstance(bounds := innermost(field.type), Numeric) and isinstance(value, Number)):
+            return value
+        if bounds.low is not None and value < bounds.low or bounds.high is not None and value > bounds.high:
+            raise out_of_bounds(span, value, bounds, field.name)
         return value

@@ -1,10 +1,14 @@
 """Decides whether a table's rows may stand for a record: they may if they have its fields."""
 
-from collections.abc import Callable, Collection
+from collections import defaultdict
+from collections.abc import Callable, Collection, Iterable, Mapping
+from dataclasses import replace
 
 from rulec.check.types.coercion import accepts, by_name
 from rulec.diagnostics import closest, listing
-from rulec.model.types import TEXT, Choice, ListOf, Maybe, Record, RowOf, Type, describe, without_none
+from rulec.model.pack import Table
+from rulec.model.secrets import record_owner
+from rulec.model.types import TEXT, Choice, ListOf, Maybe, Record, RowOf, Type, describe, innermost, without_none
 
 # These give the names of a table's columns, with `name` if its rows are named, and the type of one of them.
 ColumnNames = Callable[[str], Collection[str]]
@@ -69,3 +73,20 @@ class RowFit:
                 message = f"{lead}: its `{field.name}` is {describe(found)}, not {describe(field.type)}"
                 return message, f"Give both one type, or supply the field in a formula: `with(…, {field.name} = …)`."
         return None
+
+
+def with_records_noted(tables: Mapping[str, Table], types: Iterable[Type]) -> dict[str, Table]:
+    """Return the tables, each with the records among `types` that its rows may stand for."""
+    columns = {name: {field.name: field.type for field in table.fields} for name, table in tables.items()}
+    fit = RowFit(lambda table: columns.get(table, ()), lambda table, name: columns[table][name])
+    having: defaultdict[str, list[str]] = defaultdict(list)
+    for table, names in columns.items():
+        for name in names:
+            having[name].append(table)
+    found: defaultdict[str, dict[str, tuple[str, ...]]] = defaultdict(dict)
+    for record in dict.fromkeys(each for each in map(innermost, types) if isinstance(each, Record)):
+        needed = [having[field.name] for field in record.fields if not field.default]
+        for table in min(needed, key=len) if needed else tables:
+            if not fit.misfit(table, record):
+                found[table][record_owner(record)] = tuple(fit.supplied(table, record))
+    return {name: replace(table, stands_for=found[name]) if name in found else table for name, table in tables.items()}

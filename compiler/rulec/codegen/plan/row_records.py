@@ -2,10 +2,10 @@
 
 from dataclasses import dataclass
 
-from rulec.check.types.row_records import RowFit
 from rulec.model.effects import Effects
 from rulec.model.pack import Pack, Table
-from rulec.model.types import Record, Type
+from rulec.model.secrets import record_owner
+from rulec.model.types import Record
 
 
 @dataclass(frozen=True)
@@ -21,15 +21,12 @@ class RowSource:
 
 
 def row_sources(pack: Pack, effects: Effects, record: Record) -> list[RowSource]:
-    def names(table: str) -> list[str]:
-        return [field.name for field in pack.tables[table].fields]
-
-    def type_of(table: str, name: str) -> Type:
-        return next(field.type for field in pack.tables[table].fields if field.name == name)
-
-    fit, sources = RowFit(names, type_of), []
+    sources = []
     for table in pack.tables.values():
-        if (fields := tuple(fit.supplied(table.name, record))) and not fit.misfit(table.name, record):
+        supplied = table.stands_for.get(record_owner(record), ())
+        fields = tuple(field.name for field in record.fields if field.name in supplied)
+        # The players' view may lack a column that the record needs.
+        if fields and {field.name for field in table.fields}.issuperset(fields):
             by_name = bool(table.choice) and effects.live_columns(table).isdisjoint(fields)
             sources.append(RowSource(table, fields, by_name))
     return sources

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from rulec.codegen.plan.lookups import Axis
 from rulec.codegen.python.literals import literal, literals
 from rulec.codegen.python.source import Code, Level, bracketed, comment, conditional, string, tuple_of
-from rulec.codegen.python.unit import Scope
+from rulec.codegen.python.unit import Scope, Unit
 from rulec.model.pack import Table
 from rulec.model.types import TEXT, Maybe, without_none
 
@@ -86,7 +86,20 @@ class Finder:
             return []
         asked = (tuple_of([string(field.name), key]) for field, key in zip(self._table.keys, keys, strict=True))
         error = scope.run("_no_row", string(self._table.name), string(self.plan.covered_words), *asked)
+        if texts := [
+            key for field, key in zip(self._table.keys, keys, strict=True) if without_none(field.type) == TEXT
+        ]:
+            error = scope.run("_suggesting", error, self._texts(scope.unit), *texts)
         return [f"if {is_missing}:", f"    raise {error}"]
+
+    def _texts(self, unit: Unit) -> str:
+        def make(name: str) -> None:
+            texts = list(map(string, self._table.texts))
+            unit.tables[self._table.name].constants += (
+                bracketed(f"{name} = (", texts, ")", packed=True) if texts else [f"{name} = ()"]
+            )
+
+        return unit.once(("texts", self._table.name), f"{self._table.name.upper()}_TEXTS", make)
 
     def _first(self, bits: str) -> str:
         first = f"{len(self.plan.order)} - {bits}.bit_length()"

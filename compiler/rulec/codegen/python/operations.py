@@ -92,6 +92,7 @@ def operation(emitter: "Emitter", expr: Apply) -> Code:
         case Op.MOST | Op.LEAST:
             return emitter.run("_item_with", *map(code, args), string(spelling))
         case Op.ONLY:
+            emitter.unit.style.silence("RUF015")  # A list of one item is quicker to make than a generator.
             return Code(f"{_all_of(emitter, args[0])}[0]")
         case Op.SHORTHAND:
             return code(args[0])

@@ -196,7 +196,7 @@ def _edit(edit: Edit, is_new: bool) -> Iterator[_Line]:
         what += f", {edit.column}"
     old, new = ((str if edit.part == "prose" else _Code)(text or "(blank)") for text in (edit.old, edit.new))
     if edit.old is None:
-        yield _Line(5, [f"{what}: " if is_new else f"added {what}: ", new])
+        yield _Line(5, [f"{what}: " if is_new or edit.part == "cell" else f"added {what}: ", new])
     elif edit.new is None:
         yield _Line(5, [f"removed {what}: ", old])
     elif len(old) + len(new) <= _LONGEST_PAIR:

@@ -24,7 +24,8 @@ _WALK = (
 def other_roller_hint(text: str, at: int | None = None) -> str:
     """Return how to write the first dice in another roller's notation, or those that start `at` a place, or ""."""
     for dice in _DICE.finditer(text[:10_000]) if at is None else filter(None, [_DICE.match(text, at)]):
-        modifiers, end = [], dice.end()
+        modifiers: list[tuple[str, str, str]] = []
+        end = dice.end()
         while len(modifiers) < _MOST_REROLLED and (found := _MODIFIER.match(text, end)) and found[0]:
             modifiers.append(((found["word"] or "").lower(), found["sign"] or "", found["number"] or ""))
             end = found.end()
@@ -63,7 +64,8 @@ def _hint(count: str, sides: str, modifiers: list[tuple[str, str, str]], typed: 
 
 
 def _spelling(count: str, sides: str, top: int, modifiers: list[tuple[str, str, str]], is_inclusive: bool) -> str:
-    suffixes, tests, face, after, is_sorted = "", [], "face", "", False
+    suffixes, face, after, is_sorted = "", "face", "", False
+    tests: list[tuple[bool, str]] = []  # Each test of a face, and whether it takes a success away.
     for word, typed_sign, number in modifiers:
         sign = f"{typed_sign}=" if is_inclusive and typed_sign in ("<", ">") else typed_sign
         if word in _KEEPING and not sign:
