@@ -1,9 +1,9 @@
 """A new name under `columns` adds a column."""
 
 import pytest
-from stacking import built, change, house, messages_of, pack
 
 from helpers import pack_text, run_cli
+from house.stacking import built, change, house, messages_of, pack
 
 TABLES = """
 tables:

@@ -29,10 +29,9 @@ from rulec.model.types import (
     or_none,
     without_none,
 )
-from rulec.runtime import fold_name
 from rulec.syntax.formula import tree
 from rulec.syntax.formula.tree import Term
-from rulec.syntax.names import name_from
+from rulec.syntax.names import is_name, name_from
 
 if TYPE_CHECKING:
     from rulec.check.formulas.checker import Checker
@@ -57,8 +56,8 @@ def row_by_name(checker: "Checker", term: Term, expected: Type | None) -> Expr |
         return checker.member(term.scalar.part(term.start + 1, term.end - 1) if is_quoted else term.span, *found)
     values = [each for each, _ in checker.scope.visible()] if isinstance(term, tree.Name) else []
     if not closest(name, values) and (meant := closest(name, fitting_names(namespace, record, term.span))):
-        spelled = name_from(meant, "")
-        hint = f"Did you mean `{spelled}`?" if fold_name(spelled) == fold_name(meant) else f'Did you mean `"{meant}"`?'
+        spelled = meant.replace(" ", "_")
+        hint = f"Did you mean `{spelled}`?" if is_name(spelled) else f'Did you mean `"{meant}"`?'
         raise namespace.unknown(f"no row called {quoted(name)} is a `{record.name}`", term.span, hint)
     return None
 

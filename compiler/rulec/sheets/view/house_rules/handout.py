@@ -36,7 +36,7 @@ def _entry(house: HouseRules, name: Name) -> Entry:
         lines = [Line(account.summary, "")] if account.summary else []
         lines += setting_lines("", replace(account, summary=""))
         entry = entry if account.is_reworded else replace(entry, notes=())
-    elif kind == CHANGED and changed.before:
+    elif kind == CHANGED and changed.before and not _gains_column(changed.before, defined):
         entry = entry if account.is_reworded else replace(entry, about=(), notes=())
         entry = replace(entry, table=_rows_table(rows), name="" if WITHHELD in lines else defined.name)
     elif isinstance(defined, Table):
@@ -50,6 +50,13 @@ def _entry(house: HouseRules, name: Name) -> Entry:
     if kind != NEW and (users := house.affected(name)):
         lines.append(Line("Affects:", ", ".join(users)))
     return replace(entry, changes=(*lines, *why_lines(changed.why)))
+
+
+def _gains_column(before: object, after: Table | Rule) -> bool:
+    """A new column touches every row, so the whole table is printed."""
+    if not (isinstance(before, Table) and isinstance(after, Table)):
+        return False
+    return not set(after.column_names) <= set(before.column_names)
 
 
 def _old_and_new(row: RowChange) -> tuple[str, str]:
