@@ -83,6 +83,6 @@ def test_diff_and_sheets_show_the_column(tmp_path):
     assert "  added column morale: int, default 7\n  row Bat, morale: 4\n" in run_cli("diff", path).output
     assert run_cli("build", path, "--only", "md", "--out", tmp_path / "out").exit_code == 0
     text = (tmp_path / "out/sheets/house/changes.md").read_text(encoding="utf-8")
-    assert "| Ogre | 12 | 3 | **◆ 7** |" in text
+    assert "| Ogre | 12 | 3 | **◆\xa07** |" in text
     assert "Morale is a column (default 7)" in text
     assert "Was:" not in text
