@@ -14,6 +14,7 @@ from rulec.check.rules import rule
 from rulec.check.rules.rule import CheckedRule
 from rulec.check.tables import header
 from rulec.check.tables.header import TableHead
+from rulec.check.tables.percentages import read_head_with_percents
 from rulec.check.types import declarations
 from rulec.check.types.literals import read_flag
 from rulec.diagnostics import AlreadyReported, Fault, Report, Span, did_you_mean, listing, quoted
@@ -173,7 +174,7 @@ class Catalog(Namespace):
 
     def table(self, name: str, span: Span) -> TableHead:
         definition = self.tables[name]
-        return self._once("table", name, definition, span, lambda: header.read_head(definition, self))
+        return self._once("table", name, definition, span, lambda: read_head_with_percents(definition, self))
 
     def column(self, table: TableHead, name: str, span: Span) -> Column:
         if stored := next((field for field in table.stored if field.name == name), None):

@@ -93,6 +93,10 @@ def _read_doubtful(node: Node, type_: Type) -> Written:
     return Written(None if says_none(node) else written(node) if number is None else number, written(node))
 
 
+def _is_plain(node: Node) -> bool:
+    return isinstance(node, Scalar)
+
+
 def _read_options(node: Map, namespace: Namespace) -> Mapping[str, Written]:
     options = {}
     for key, value in node.entries("options"):
@@ -114,6 +118,9 @@ def _read_expected(node: Node, type_: Type, name: str, namespace: Namespace) -> 
             if says_none(node)
             else _read_expected(node, type_.item if isinstance(type_, Maybe) else TEXT, name, namespace)
         )
+    if isinstance(type_, ListOf) and isinstance(type_.item, Choice) and all(map(_is_plain, read_items(node, name))):
+        namespace.uses.value(node, type_)
+        return read_value(node, type_, name)  # Its items may have amounts.
     if isinstance(type_, ListOf):
         return tuple(_read_expected(item, type_.item, name, namespace) for item in read_items(node, name))
     if isinstance(type_, Choice) and type_.table and isinstance(node, Map):

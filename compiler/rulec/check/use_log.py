@@ -7,6 +7,7 @@ from dataclasses import replace
 from rulec.diagnostics import Source, Span
 from rulec.model.types import Choice, Field, ListOf, Record, Type, innermost, without_none
 from rulec.model.uses import Kind, Symbol, UseIndex
+from rulec.runtime import split_amount
 from rulec.syntax.keys import parse_key
 from rulec.syntax.yaml.nodes import Map, Node, Scalar, Seq
 
@@ -48,6 +49,7 @@ class UseLog:
         self._members[choice] = nodes
 
     def member(self, span: Span, choice: Choice, member: str) -> None:
+        choice = next((table for table in choice.tables if member in table.positions), choice)
         if (choice, member) not in self._member_symbols:
             if choice not in self._members:
                 return
@@ -63,6 +65,8 @@ class UseLog:
         if isinstance(type_, Choice) and isinstance(node, Scalar):
             if (member := type_.find(node.text.strip())) is not None:
                 self.member(name_span(node), type_, member)
+            elif (some := split_amount(node.text, type_.find)) and (at := node.text.find(some[1])) >= 0:
+                self.member(node.part(at, at + len(some[1])), type_, some[1])
         elif isinstance(type_, ListOf) and isinstance(node, Seq) and may_hold_names(type_):
             for item in node.items:
                 self.value(item, type_.item)

@@ -85,7 +85,7 @@ def of_type(type_: Type) -> Hashable:
         case Numeric():
             return type_.whole, type_.measure and type_.measure.name, type_.low, type_.high, type_.signed
         case Choice():
-            return type_.name if type_.table else type_.members
+            return type_.name if type_.table_names else type_.members
         case Record():
             return "record", type_.name
         case RowOf():

@@ -1,9 +1,11 @@
 """Takes a definition apart into the pieces that are compared one by one."""
 
 from collections.abc import Hashable, Iterable, Sequence
+from dataclasses import replace
 
 from rulec.diff.findings import Defined, Piece
 from rulec.diff.meaning import MayRoll, Parts, Stated, of_formula, of_step, of_type, of_value, spelled_text
+from rulec.diff.printed import printed_parts
 from rulec.model.expressions import Assign, Require, Statement, Var, is_op
 from rulec.model.operators import Op
 from rulec.model.pack import Info, NamedType, Option, Pack, Rule, Table
@@ -80,10 +82,12 @@ def _wording(name: str, label: str, about: str, piece: Piece) -> Parts:
 def _named_type(pack: Pack, named: NamedType) -> Parts:
     field, type_ = named.field, named.type
     parts = {("type", "", ""): _type(pack, field), ("type", "", "default"): _default(pack, field)}
-    if isinstance(type_, Choice) and not type_.table and not field.declared:
+    if isinstance(type_, Choice) and not type_.table_names and not field.declared:
         parts["type", "", ""] = Stated(of_type(type_), ", ".join(type_.members), piece=field)
     if isinstance(type_, Numeric) and type_.measure and type_.measure.name == named.info.name:
-        amount = Numeric(False, type_.measure)
+        amount = Numeric(False, replace(type_.measure, mixed=()))
+        mixed = ", ".join(type_.measure.mixed) or "no"
+        parts["setting", "mixed", ""] = Stated(mixed, mixed)
         parts["setting", "base unit", ""] = Stated(type_.measure.base, type_.measure.base)
         for unit, worth in type_.measure.units.items():
             parts["unit", unit, ""] = Stated(worth, show_amount(worth, amount))
@@ -142,6 +146,7 @@ def _table(pack: Pack, table: Table, may_roll: MayRoll) -> Parts:
         parts["setting", "modifier", ""] = Stated(of_type(roll.modifier.type), spell(roll.modifier.type))
     if table.choice:
         parts |= _wording("name", table.keys[0].label, "", table.keys[0])
+    parts |= printed_parts(table)
     parts |= _fields(pack, "input", table.keys[table.rollable :]) | _fields(pack, "column", table.stored)
     for column in table.columns:
         if column.formula:

@@ -72,8 +72,8 @@ class Uses:
 
     def _in_type(self, type_: Type) -> Iterator[Name]:
         item = innermost(type_)
-        if isinstance(item, Choice) and item.table:
-            yield "members", item.name
+        if isinstance(item, Choice) and item.table_names:
+            yield from (("members", name) for name in item.table_names)
         elif isinstance(item, Numeric) and item.measure:
             yield "types", item.measure.name
         elif isinstance(item, (Choice, Record)):

@@ -14,7 +14,7 @@ from rulec.model.expressions import Assign, Call, Const, Expr, Statement, Var, W
 from rulec.model.pack import Rule
 from rulec.model.types import Field, Record, RowOf, Type, Value
 from rulec.wording.results import labelled, result_lines, said
-from rulec.wording.values import die_words, key_words, member_words, number_words
+from rulec.wording.values import die_words, member_words, number_words, printed_key
 
 Drawn = tuple[tuple[str, Face], ...]
 
@@ -176,7 +176,7 @@ class _Teller:
 
     def tell_step(self, frame: _Frame, step: Assign, value: Value, branch: int | None) -> None:
         working, formula, reason = Working(self.program, frame.known), step.value, ""
-        if isinstance(formula, When) and branch is not None:
+        if type(formula) is When and branch is not None:
             condition, formula = [*formula.branches, (None, formula.args[-1])][branch]
             reason = working.of_condition(condition, True) if condition else ""
         is_named_row = isinstance(step.var.type, RowOf) and step.var.type.choice
@@ -237,7 +237,7 @@ class _Teller:
             text = f"{table.info.title}, {'rolled' if picked else 'row'} {member_words(row.keys[0].text)}"
         else:
             values = {each.name: self.value(key, each.type) for each, key in zip(table.keys, keys, strict=True)}
-            label = " / ".join(key_words(key.text, each.type) for each, key in zip(table.keys, row.keys, strict=True))
+            label = " / ".join(printed_key(key, each.type) for each, key in zip(table.keys, row.keys, strict=True))
             text = f"{table.info.title}{self.bracketed(table.keys, values)}, row {label}"
         self.add(text, opening=True)
         if picked:

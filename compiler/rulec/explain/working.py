@@ -3,7 +3,22 @@
 from collections.abc import Mapping
 
 from rulec.execute.program import Program
-from rulec.model.expressions import Apply, Call, Const, Each, Expr, Logic, Pool, Var, When, bare, is_op, within
+from rulec.model.expressions import (
+    Apply,
+    Call,
+    Const,
+    Each,
+    Expr,
+    Logic,
+    Pool,
+    SharedCell,
+    Var,
+    When,
+    bare,
+    constant,
+    is_op,
+    within,
+)
 from rulec.model.operators import Op
 from rulec.model.types import Choice, Numeric, Record, RowOf, Value, without_none
 from rulec.wording.formulas import Hold, Wording
@@ -77,6 +92,11 @@ class Working(Wording):
             if expr.kind == "option":
                 return pack.options[expr.name].info.title, pack.options[expr.name].value.value
             return (expr.label, self._known[expr]) if expr in self._known else None
+        if isinstance(expr, SharedCell) and isinstance(choice := expr.owner.type, Choice):
+            member = (self._reading(expr.owner) or ("", None))[1]
+            for table, cell in zip(choice.tables, (*expr.args[1::2], expr.args[-1]), strict=True):
+                if isinstance(member, str) and member in table.positions and is_op(cell, Op.CELL):
+                    return self._reading(cell.given([constant(table, member)]))
         if not isinstance(expr, Apply) or expr.op not in (Op.FIELD, Op.CELL):
             return None
         owner = bare(expr.args[0])

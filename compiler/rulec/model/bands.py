@@ -19,8 +19,7 @@ from rulec.model.intervals import (
     whole_span,
 )
 from rulec.model.pack import Table
-from rulec.model.types import BOOL, Choice, Maybe, Numeric, Type, show_amount, without_none
-from rulec.runtime import show_number
+from rulec.model.types import BOOL, Choice, Maybe, Numeric, Type, show_amount, show_low_end, without_none
 from rulec.syntax.keys import Stretch
 
 
@@ -93,5 +92,5 @@ def _show_interval(interval: Interval, type_: Numeric) -> str:
     if first == last:
         return start
     if not above and included:
-        return f"{show_number(first)}–{end}" if first >= 0 and not type_.signed else f"{start} to {end}"
+        return f"{show_low_end(first, type_)}–{end}" if first >= 0 and not type_.signed else f"{start} to {end}"
     return f"{'over' if above else 'from'} {start} {'up to' if included else 'to under'} {end}"

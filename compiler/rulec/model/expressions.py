@@ -73,6 +73,18 @@ class When(Expr):
 
 
 @dataclass(frozen=True, eq=False)
+class SharedCell(When):
+    """A cell of an item that may be from several tables. It runs as any `When` does, and only reads otherwise."""
+
+    label: str
+    is_once: bool = False  # Its item may roll, so it is the body of a loop of one pass.
+
+    @property
+    def owner(self) -> Expr:
+        return self.args[0].args[0]
+
+
+@dataclass(frozen=True, eq=False)
 class Each(Expr):
     """The list of `body` for each `item`. `args` are the source, the body and perhaps a condition."""
 

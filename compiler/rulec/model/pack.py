@@ -102,6 +102,7 @@ class Key:
     end: int
     values: Intervals
     otherwise: bool = False
+    label: str = ""  # What is printed in place of `text`, if the table has a label for it.
 
     @property
     def span(self) -> Span:

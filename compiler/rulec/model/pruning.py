@@ -154,8 +154,8 @@ class _Needs:
                 yield "types", item.measure.name
             case RowOf():
                 yield "tables", item.table
-            case Choice(table=True):
-                yield "tables", item.name
+            case Choice() if item.table_names:
+                yield from (("tables", name) for name in item.table_names)
             case Choice() if item.name in self._pack.types and self._pack.types[item.name].type is item:
                 yield "types", item.name
             case Record(origin="type"):

@@ -50,6 +50,8 @@ class Secrets:
         match item:
             case Numeric() if item.measure:
                 return item.measure.name in self.names
+            case Choice() if item.tables:
+                return not self.names.isdisjoint(item.table_names)
             case RowOf():
                 return item.table in self.names
             case Choice(table=True) | Record(origin="type" | "rule"):
@@ -126,7 +128,7 @@ class Secrets:
         """Hide the members that hidden fields list for themselves with `one_of`."""
         for field in fields:
             choice = innermost(field.type)
-            if isinstance(choice, Choice) and not (choice.table or field.declared) and choice.name == field.name:
+            if isinstance(choice, Choice) and not (choice.table_names or field.declared) and choice.name == field.name:
                 self._unnamed_types.add(choice)
 
     def _spread_to_record(self, type_: Type) -> None:

@@ -6,7 +6,7 @@ from functools import cached_property
 from typing import Literal, TypeAlias, TypeGuard
 
 from rulec.diagnostics import Span, listing
-from rulec.runtime import fold_name, show_number, with_unit
+from rulec.runtime import fold_name, show_mixed, show_number, show_percent, with_unit
 from rulec.syntax.numbers import Number
 
 # A member, text and dice are all `str`; a list is a tuple; a record maps its fields' names to values.
@@ -17,6 +17,7 @@ Value: TypeAlias = "Number | bool | str | tuple[Value, ...] | Mapping[str, Value
 class Measure:
     name: str
     units: Mapping[str, Number]
+    mixed: tuple[str, ...] = ()  # The units that an amount is printed in, largest first, if not just the base.
 
     @property
     def base(self) -> str:
@@ -25,9 +26,17 @@ class Measure:
     @cached_property
     def suffixes(self) -> tuple[str, str]:
         """The unit after the number 1, and after any other: `1 mile` and `9 miles`, but `4d` and `5%`."""
-        ones = [unit for unit, worth in self.units.items() if worth == 1]
-        pairs = ((one, many) for one in ones for many in ones if _is_plural(many, one) and self.base in (one, many))
-        one, many = next(pairs, (self.base, self.base))
+        return self._suffixes_of(self.base)
+
+    @cached_property
+    def denominations(self) -> tuple[tuple[Number, str, str], ...]:
+        """The worth and the two suffixes of each unit in `mixed`."""
+        return tuple((self.units[unit], *self._suffixes_of(unit)) for unit in self.mixed)
+
+    def _suffixes_of(self, name: str) -> tuple[str, str]:
+        ones = [unit for unit, worth in self.units.items() if worth == self.units[name]]
+        pairs = ((one, many) for one in ones for many in ones if _is_plural(many, one) and name in (one, many))
+        one, many = next(pairs, (name, name))
         gap = " " if one[0].isalpha() and one != "d" else ""
         return gap + one, gap + many
 
@@ -37,7 +46,7 @@ class Measure:
 
 
 def _is_plural(many: str, one: str) -> bool:
-    return many in (f"{one}s", f"{one}es", f"{one[:-1]}ies") or (one, many) == ("foot", "feet")
+    return many in (f"{one}s", f"{one}es", f"{one[:-1]}ies") or (one, many) in (("foot", "feet"), ("penny", "pence"))
 
 
 @dataclass(frozen=True)
@@ -47,6 +56,7 @@ class Numeric:
     low: Number | None = None
     high: Number | None = None
     signed: bool = False
+    percent: bool = False  # It was typed as a percentage, and prints as one.
 
     @property
     def bounded(self) -> bool:
@@ -60,11 +70,12 @@ class Plain:
 
 @dataclass(frozen=True, eq=False)
 class Choice:
-    """`table` is set where the members are the rows of the table `name`."""
+    """`table` is set where the members are the rows of the table `name`, and `tables` for several tables' rows."""
 
     name: str
     members: tuple[str, ...]
     table: bool = False
+    tables: tuple["Choice", ...] = ()
 
     @cached_property
     def _by_folded(self) -> dict[str, str]:
@@ -73,6 +84,10 @@ class Choice:
     @cached_property
     def positions(self) -> dict[str, int]:
         return {member: position for position, member in enumerate(self.members, 1)}
+
+    @property
+    def table_names(self) -> tuple[str, ...]:
+        return (self.name,) if self.table else tuple(table.name for table in self.tables)
 
     def find(self, text: str) -> str | None:
         return text if text in self.positions else self._by_folded.get(fold_name(text))
@@ -108,6 +123,7 @@ Type = Numeric | Plain | Choice | Record | RowOf | ListOf | Maybe
 
 INT = Numeric(whole=True)
 NUMBER = Numeric(whole=False)
+PERCENT = Numeric(whole=False, percent=True)
 BOOL = Plain("bool")
 TEXT = Plain("text")
 DICE = Plain("dice")
@@ -146,6 +162,15 @@ def in_words(name: str) -> str:
 
 def is_whole(type_: Type) -> TypeGuard[Numeric]:
     return isinstance(type_, Numeric) and type_.whole
+
+
+def is_plain_number(type_: Type) -> bool:
+    """Return whether the type is `number`, perhaps with bounds or `or none`. Only such a type takes a percentage."""
+    return isinstance(item := without_none(type_), Numeric) and not item.whole and not item.measure
+
+
+def as_percent(type_: Type) -> Type:
+    return with_innermost(type_, lambda item: replace(item, percent=True) if isinstance(item, Numeric) else item)
 
 
 def without_none(type_: Type) -> Type:
@@ -194,12 +219,12 @@ def spell(type_: Type) -> str:
         case Numeric(low=low, high=high):
             name = type_.measure.name if type_.measure else "int" if type_.whole else "number"
             if low is not None and high is not None:
-                return f"{show_number(low)}..{show_amount(high, replace(type_, signed=False))}"
+                return f"{show_low_end(low, type_)}..{show_amount(high, replace(type_, signed=False))}"
             if low is not None:
                 return f"{name}, at least {show_number(low)}"
             return name if high is None else f"{name}, at most {show_number(high)}"
         case Choice():
-            return type_.name if type_.table or len(type_.members) > 8 else " | ".join(type_.members)
+            return type_.name if type_.table_names or len(type_.members) > 8 else " | ".join(type_.members)
         case RowOf():
             return f"row of {type_.table}"
         case ListOf():
@@ -209,7 +234,17 @@ def spell(type_: Type) -> str:
     return type_.name
 
 
+def show_low_end(value: Number, type_: Numeric) -> str:
+    """The low end of a range leaves its unit to the high end, unless that one may be in other units."""
+    has_own_unit = type_.percent or type_.measure and type_.measure.mixed
+    return show_amount(value, replace(type_, signed=False)) if has_own_unit else show_number(value)
+
+
 def show_amount(value: Number, type_: Numeric) -> str:
     sign = "+" if type_.signed and value > 0 else ""
+    if type_.measure and type_.measure.mixed:
+        return show_mixed(value, type_.measure.denominations, sign)
+    if type_.percent:
+        return show_percent(value, sign)
     number = sign + show_number(value)
     return with_unit(number, *type_.measure.suffixes) if type_.measure else number

@@ -4,6 +4,8 @@ It uses the standard library only, and runs on Python 3.10. Its names start with
 with a designer's. The compiler shares the definitions below, so that both read dice and print numbers in one way.
 """
 
+from rulec.runtime.baskets import _MOST_IN_BASKET as MOST_IN_BASKET
+from rulec.runtime.baskets import _split_amount as split_amount
 from rulec.runtime.dice import Dice
 from rulec.runtime.errors import RuleError
 from rulec.runtime.inputs import _as_whole as as_whole
@@ -14,6 +16,13 @@ from rulec.runtime.limits import _MOST_SIDES as MOST_SIDES
 from rulec.runtime.limits import _TOO_LARGE as TOO_LARGE
 from rulec.runtime.limits import _check_pool as check_pool
 from rulec.runtime.limits import _contained as contained
+from rulec.runtime.measures import _VULGAR as VULGAR
+from rulec.runtime.measures import _read_measure as read_measure
+from rulec.runtime.measures import _show_mixed as show_mixed
+from rulec.runtime.measures import _show_percent as show_percent
+from rulec.runtime.measures import _split_number as split_number
+from rulec.runtime.measures import _too_long as too_long
+from rulec.runtime.measures import _worth as unit_worth
 from rulec.runtime.meter import _metered as metered
 from rulec.runtime.notation import _DiceTerm as DiceTerm
 from rulec.runtime.notation import _parse_dice as parse_dice
@@ -28,9 +37,11 @@ from rulec.runtime.text import _with_unit as with_unit
 __all__ = [
     "MOST_DICE",
     "MOST_DIGITS",
+    "MOST_IN_BASKET",
     "MOST_NESTED",
     "MOST_SIDES",
     "TOO_LARGE",
+    "VULGAR",
     "Dice",
     "DiceTerm",
     "RuleError",
@@ -42,8 +53,15 @@ __all__ = [
     "kept_ranks",
     "metered",
     "parse_dice",
+    "read_measure",
     "roll_notation",
+    "show_mixed",
     "show_number",
+    "show_percent",
+    "split_amount",
+    "split_number",
+    "too_long",
     "top_face",
+    "unit_worth",
     "with_unit",
 ]

@@ -77,7 +77,8 @@ def _parse_stretch(text: str, read: ReadValue) -> Stretch | None:
 
 
 def _with_unit(text: str, last: str) -> str:
-    """In `100–500 lb` and `1, 2 tons`, a bare number takes the unit of the last one."""
+    """In `100–500 lb` and `1, 2 tons`, a bare number takes the first unit of the last one."""
     number, other = split_number(text), split_number(last)
     bare = number and not number[1]
-    return f"{text} {other[1]}" if bare and other and re.fullmatch(r"[^\W\d]+|[%°'\"]", other[1]) and other[1] else text
+    unit = other and re.fullmatch(r"([^\W\d]+|[%°'\"])(?: ?[\d.]+ ?(?:[^\W\d]+|['\"]))*", other[1])
+    return f"{text} {unit[1]}" if bare and unit else text

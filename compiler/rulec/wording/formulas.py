@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from enum import IntEnum
 
-from rulec.model.expressions import Apply, Call, Const, Each, Expr, Logic, Pool, Var, When, is_op, unshown
+from rulec.model.expressions import Apply, Call, Const, Each, Expr, Logic, Pool, SharedCell, Var, When, is_op, unshown
 from rulec.model.operators import Op
 from rulec.model.pack import Pack
 from rulec.model.types import TEXT, Choice, Field, Numeric, Record, RowOf, in_words, without_none
@@ -82,6 +82,10 @@ class Wording:
             case Logic():
                 holds = (Hold.LOGIC if isinstance(a, Logic) and a.op == expr.op else Hold.PHRASE for a in expr.args)
                 return f" {expr.op} ".join(map(self.words, expr.args, holds)), Hold.LOGIC
+            case SharedCell():
+                return f"{self.words(expr.owner, Hold.WORD)}’s {expr.label}", Hold.WORD
+            case Apply(op=Op.INDEX, args=(Each(args=(Apply(args=(owner,)), SharedCell(label=label, is_once=True))), _)):
+                return f"{label} of {self.words(owner, Hold.PHRASE)}", Hold.PHRASE
             case When():
                 return "; ".join(self.cases(expr)), Hold.CASES
             case Each():
@@ -98,7 +102,7 @@ class Wording:
             f"if {self.words(test, Hold.LOGIC)}, then {self.words(then, Hold.LOGIC)}" for test, then in expr.branches
         ]
         rest = unshown(expr.args[-1])
-        return lines + (self.cases(rest) if isinstance(rest, When) else [f"otherwise {self.words(rest, Hold.LOGIC)}"])
+        return lines + (self.cases(rest) if type(rest) is When else [f"otherwise {self.words(rest, Hold.LOGIC)}"])
 
     def _constant(self, expr: Const) -> _Said:
         if expr.value is None or expr.value == ():

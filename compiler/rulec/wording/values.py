@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Mapping, Sequence
 from fractions import Fraction
 
-from rulec.model.pack import Pack
+from rulec.model.pack import Key, Pack
 from rulec.model.spelling import show_value
 from rulec.model.types import (
     DICE,
@@ -21,6 +21,8 @@ from rulec.model.types import (
     in_words,
     without_none,
 )
+from rulec.runtime import read_measure
+from rulec.syntax.footnotes import split_mark
 from rulec.syntax.text_keys import parse_text_key
 from rulec.syntax.typed_text import DASHES, TypedText
 
@@ -84,8 +86,13 @@ def key_words(text: str, type_: Type) -> str:
 def value_words(value: Value, type_: Type, pack: Pack, written: TypedText | None = None) -> str:
     """Return a value as a sheet prints it. `written` is the designer's own spelling, if there is one."""
     type_ = without_none(type_)
+    if isinstance(written, str) and (mark := footnote_mark(value, type_, written)):
+        rest = split_mark(written)[0]
+        return (value_words(value, type_, pack, rest) if rest else "") + mark
     if value is None or value == ():
         return NOTHING_HERE
+    if isinstance(type_, ListOf) and isinstance(type_.item, Choice) and isinstance(written, tuple):
+        return list_words([_item_words(str(text), type_.item) for text in written])
     if isinstance(value, tuple) and isinstance(type_, ListOf):
         texts = written if isinstance(written, tuple) and len(written) == len(value) else [None] * len(value)
         return list_words([value_words(item, type_.item, pack, text) for item, text in zip(value, texts, strict=True)])
@@ -99,6 +106,26 @@ def value_words(value: Value, type_: Type, pack: Pack, written: TypedText | None
         return re.sub(_DASH, "−", text).replace("*", "×")
     signed = isinstance(type_, Numeric) and type_.signed and value != 0 and text[0].isdigit()
     return f"+{number_words(text)}" if signed else number_words(text)
+
+
+def footnote_mark(value: Value, type_: Type, written: str) -> str:
+    """Return the marks that follow a value as it was typed, unless they are part of a text, member or unit."""
+    mark = split_mark(written)[1]
+    if not mark or isinstance(type_, Choice) and type_.find(written) or isinstance(value, str) and type_ == TEXT:
+        return ""
+    is_unit = isinstance(type_, Numeric) and type_.measure and read_measure(written, type_.measure.units) is not None
+    return "" if is_unit else mark
+
+
+def _item_words(text: str, choice: Choice) -> str:
+    """An item of a list keeps its amount and its marks."""
+    rest, mark = (text, "") if choice.find(text) else split_mark(text)
+    member = choice.find(rest)
+    return (member_words(member) if member else " ".join(map(member_words, rest.split()))) + mark
+
+
+def printed_key(key: Key, type_: Type) -> str:
+    return key.label or key_words(key.text, type_)
 
 
 def given_words(inputs: Iterable[Field], given: Mapping[str, Written], pack: Pack) -> list[str]:

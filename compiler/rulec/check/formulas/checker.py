@@ -6,9 +6,21 @@ from functools import partial
 from typing import TypeVar
 
 from rulec.check.formulas import calls, operators, references
+from rulec.check.formulas.amounts import amount_with_units, with_amounts_spread
 from rulec.check.formulas.scope import Binding, Scope
 from rulec.check.namespace import Namespace
-from rulec.check.types.coercion import accepts, by_name, common_type, converted, cure, fit, item_of, mismatch, shown
+from rulec.check.types.coercion import (
+    accepts,
+    by_name,
+    common_type,
+    converted,
+    cure,
+    fit,
+    is_wider,
+    item_of,
+    mismatch,
+    shown,
+)
 from rulec.check.types.literals import check_dice, dice_hint
 from rulec.diagnostics import AlreadyReported, Fault, Mark, Span, did_you_mean, quoted
 from rulec.model.expressions import Apply, Const, Each, Expr, Pool, Spelling, Var, When, constant, located
@@ -95,6 +107,8 @@ class Checker:
         expr = expr or self._dispatch(term, expected)
         if innermost(expr.type) == UNKNOWN:
             raise AlreadyReported
+        if expected and is_wider(innermost(expected), innermost(expr.type)):
+            expr = converted(expr, expected)
         return located(expr, term.block if isinstance(term, tree.Cases) and term.block else term.span)
 
     def _dispatch(self, term: Term, expected: Type | None) -> Expr:
@@ -112,7 +126,9 @@ class Checker:
             case tree.Dice():
                 return Apply(INT, (self.pool(term),), Op.SUM)
             case tree.Items():
-                return self.items(term.items, item_of(expected), "the items of a list")
+                return self.items(
+                    with_amounts_spread(term.items, item_of(expected)), item_of(expected), "the items of a list"
+                )
             case tree.Unary():
                 return operators.check_unary(self, term, expected)
             case tree.Binary():
@@ -137,11 +153,7 @@ class Checker:
             return constant(Numeric(isinstance(term.value, int)), term.value, term.text)
         if (typo := dice_hint(term.text)) and not self.namespace.measures_with(term.unit):
             raise Fault("syntax", f"{quoted(term.text)} cannot be read as dice", term.span, typo)
-        measure = self.namespace.measure_with(term.unit, expected, term.span).measure
-        assert measure
-        value = term.value * measure.units[term.unit]
-        whole = value.denominator == 1
-        return constant(Numeric(whole, measure), value.numerator if whole else value, term.text)
+        return amount_with_units(self.namespace, term, expected)
 
     def pool(self, term: tree.Dice) -> Pool:
         special = term.die if isinstance(term.die, str) else ""

@@ -5,12 +5,13 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from rulec.check.formulas import references
+from rulec.check.formulas.amounts import warn_of_whole_percent
 from rulec.check.formulas.pool_notation import warn_of_pool_notation
 from rulec.check.types.coercion import by_name, common_type, converted, cure, item_of, mismatch
 from rulec.diagnostics import AlreadyReported, Fault
 from rulec.model.expressions import Apply, Const, Expr, Logic, constant
 from rulec.model.operators import BY_SPELLING, Op
-from rulec.model.types import BOOL, INT, NOTHING, NUMBER, Choice, ListOf, Numeric, Type, describe
+from rulec.model.types import BOOL, INT, NOTHING, NUMBER, PERCENT, Choice, ListOf, Numeric, Type, describe
 from rulec.syntax.formula import tree
 from rulec.syntax.formula.tree import Term
 from rulec.syntax.numbers import Number
@@ -27,7 +28,7 @@ def check_unary(checker: "Checker", term: tree.Unary, expected: Type | None) -> 
     if term.operator == "+":
         return operand
     if isinstance(operand, Const) and isinstance(operand.value, Number):
-        return constant(type_, -operand.value, term.text)
+        return constant(replace(type_, percent=operand.type == PERCENT), -operand.value, term.text)
     return Apply(type_, (operand,), Op.NEGATE)
 
 
@@ -59,6 +60,7 @@ def check_binary(checker: "Checker", term: tree.Binary, expected: Type | None) -
     if operator in ("==", "!=", "<", "<=", ">", ">="):
         sides = _compared(checker, [term.left, term.right], None if operator in ("==", "!=") else operator)
         warn_of_pool_notation(term, sides, checker.namespace)
+        warn_of_whole_percent(checker.namespace, term, sides)
         return Apply(BOOL, sides, BY_SPELLING[operator])
     if operator in ("in", "not in"):
         test = _membership(checker, term)

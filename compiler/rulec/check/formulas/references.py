@@ -5,6 +5,7 @@ from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from rulec.check.formulas.scope import path_of
+from rulec.check.formulas.shared_columns import shared_cell
 from rulec.check.namespace import Namespace
 from rulec.check.types.coercion import by_name, cure
 from rulec.check.types.literals import dice_hint, flag_from
@@ -195,6 +196,8 @@ def _has_field(checker: "Checker", term: tree.Dot) -> bool:
 def _read_field(checker: "Checker", term: tree.Dot) -> Expr:
     owner = checker.check(term.owner)
     holder = owner.type
+    if isinstance(holder, Choice) and holder.tables:
+        return shared_cell(checker, owner, holder, term.name, _after_dot(term))
     if isinstance(holder, Choice) and holder.table:
         if term.name == "name":
             return owner

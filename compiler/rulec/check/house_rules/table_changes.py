@@ -4,6 +4,7 @@ from collections.abc import Hashable, Sequence
 from dataclasses import replace
 
 from rulec.check.catalog import Catalog
+from rulec.check.house_rules.labels import changed_labels
 from rulec.check.house_rules.ledger import Editor, changed_field, with_part
 from rulec.check.house_rules.ordering import RowOrder
 from rulec.check.house_rules.row_lines import Line, as_keyed_rows, as_plain_list, word
@@ -36,6 +37,7 @@ def changed_table(editor: Editor, change: Map, catalog: Catalog) -> Map:
                 if (node := change.get(name)) is not None:
                     work(node)
         parts = rows.written_into(parts, change)
+    parts = changed_labels(editor, RowReader(head, catalog), parts, change)
     for key, new in change.entries("columns"):
         columns = parts.get("columns")
         with editor.report.recovering():

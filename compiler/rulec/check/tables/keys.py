@@ -76,7 +76,7 @@ class KeyReader:
             top = 10 ** len(text) if text in ("00", "000") else 0
             if top and self.roll and holds(plain := totals(self.roll.terms), top) and not holds(plain, 0):
                 return top
-            return amount_from(text, self.type)
+            return None if ", " in text else amount_from(text, self.type)  # In a key, a comma makes a list.
         flag = flag_from(text) if self.type == BOOL else None
         return None if flag is None else 1 + flag
 

@@ -10,8 +10,10 @@ from rulec.check.formulas.checker import Checker
 from rulec.check.formulas.scope import Binding, Scope
 from rulec.check.tables.brackets import ListedCells, refuse_bracketed_list, warn_of_lost_brackets
 from rulec.check.tables.coverage import prove
+from rulec.check.tables.footnotes import unmarked
 from rulec.check.tables.header import TableHead, is_numbered, rows_node, split_names
 from rulec.check.tables.keys import KeyReader, form_steps, key_at, warn_of_seeming_lists
+from rulec.check.tables.labels import apply_labels
 from rulec.check.types.literals import match_fields, read_field_value, read_flag
 from rulec.check.use_log import may_hold_names
 from rulec.diagnostics import (
@@ -57,6 +59,9 @@ def read_table(head: TableHead, catalog: "Catalog") -> Table:
         rows = reader.read_all()
     finally:
         reader.report_misfits()
+    if reader.keys_sound:
+        with report.recovering():
+            apply_labels(head, reader.readers, rows, report)
     clamp = definition.parts.text("outside") == "clamp"
     if len(head.keys) == 1 and head.match == "one" and not head.choice:
         form_steps(rows)
@@ -207,12 +212,16 @@ class RowReader:
 
     def add(self, keys: tuple[Key, ...], cells: Node, joined: bool = False) -> None:
         try:
-            nodes = self.cell_nodes(cells)
-            values = tuple(map(read_field_value, nodes, self.head.stored))
+            typed = nodes = self.cell_nodes(cells)
+            try:
+                values = tuple(map(read_field_value, nodes, self.head.stored))
+            except CompileError:
+                nodes = self.without_marks(typed)
+                values = tuple(map(read_field_value, nodes, self.head.stored))
         except (CompileError, AlreadyReported):
             self.add_faulty(keys, cells, joined)
             return
-        row = _row(keys, values, nodes, joined)
+        row = _row(keys, values, typed, joined)
         for place in self.text_columns:
             if "$(" in str(values[place]):
                 row = self.with_formulas(row, nodes)
@@ -221,8 +230,11 @@ class RowReader:
         for place in self.name_columns:
             if node := nodes[place]:
                 self.catalog.uses.value(node, self.head.stored[place].type)
-        if isinstance(cells, Map) and cells not in nodes:
+        if isinstance(cells, Map) and cells not in typed:
             self.note_columns(cells)
+
+    def without_marks(self, nodes: Sequence[Node | None]) -> Sequence[Node | None]:
+        return [node and unmarked(node, field.type) for node, field in zip(nodes, self.head.stored, strict=True)]
 
     def note_columns(self, cells: Map) -> None:
         for field in self.head.stored:
@@ -237,7 +249,7 @@ class RowReader:
         values: list[Value] = [None] * len(stored)
         errors: list[Exception] = []
         try:
-            nodes = self.cell_nodes(cells)
+            nodes = self.without_marks(self.cell_nodes(cells))
         except CompileError as error:
             errors.append(error)
         for place, node in enumerate(() if errors else nodes):

@@ -60,11 +60,19 @@ def common_type(one: Type, other: Type) -> Type | None:
     if isinstance(one, Numeric) and isinstance(other, Numeric):
         if one.measure and other.measure and one.measure is not other.measure:
             return None
-        return Numeric(one.whole and other.whole, one.measure or other.measure, signed=one.signed and other.signed)
+        signed, percent = one.signed and other.signed, one.percent and other.percent
+        return Numeric(one.whole and other.whole, one.measure or other.measure, signed=signed, percent=percent)
     one, other = by_name(one), by_name(other)
     if isinstance(one, Choice) and isinstance(other, Choice) and one.members == other.members:
         return other if other.table else one
-    return None
+    return one if is_wider(one, other) else other if is_wider(other, one) else None
+
+
+def is_wider(wide: Type, narrow: Type) -> bool:
+    """Return whether `wide` is a choice among several tables, which include all that `narrow` is from."""
+    if not (isinstance(wide, Choice) and wide.tables and isinstance(narrow, Choice) and narrow.table_names):
+        return False
+    return wide.members != narrow.members and set(narrow.table_names) <= set(wide.table_names)
 
 
 def accepts(wanted: Type, found: Type) -> bool:
@@ -78,12 +86,14 @@ def accepts(wanted: Type, found: Type) -> bool:
         return common_type(wanted, found) is not None and (found.whole or not wanted.whole)
     named = by_name(found)
     if isinstance(wanted, Choice):
-        return isinstance(named, Choice) and named.members == wanted.members
+        return isinstance(named, Choice) and named.members == wanted.members or is_wider(wanted, named)
     return False
 
 
 def converted(expr: Expr, wanted: Type) -> Expr:
-    """Convert a value to the wanted type. The only conversion there is turns a named row into its name."""
+    """Convert a value to the wanted type. A named row turns into its name, and that into a member of a wider choice."""
+    if is_wider(wide := innermost(wanted), narrow := innermost(by_name(expr.type))):
+        return Apply(with_innermost(expr.type, lambda _: wide), (converted(expr, narrow),), Op.MEMBER)
     if not isinstance(innermost(expr.type), RowOf) or isinstance(innermost(wanted), RowOf):
         return expr
     if isinstance(expr.type, RowOf):

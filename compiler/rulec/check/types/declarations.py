@@ -5,14 +5,17 @@ from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from rulec.check.definitions import Definition
-from rulec.check.types.literals import amount_from, read_flag, read_value, read_written
+from rulec.check.types.baskets import joined_choice
+from rulec.check.types.literals import amount_from, flag_from, read_flag, read_value, read_written
+from rulec.check.types.measures import read_mixed
 from rulec.check.use_log import UseLog
-from rulec.diagnostics import Fault, Mark, listing, quoted
+from rulec.diagnostics import Fault, Mark, Span, listing, quoted
 from rulec.model.types import (
     BOOL,
     DICE,
     INT,
     NUMBER,
+    PERCENT,
     TEXT,
     UNKNOWN,
     Choice,
@@ -22,15 +25,17 @@ from rulec.model.types import (
     Numeric,
     Record,
     Type,
+    as_percent,
     describe,
     innermost,
+    is_plain_number,
     or_none,
     with_innermost,
 )
 from rulec.runtime import fold_name
 from rulec.syntax.names import check_name
 from rulec.syntax.numbers import Number, split_number
-from rulec.syntax.yaml.nodes import Map, Node, Scalar
+from rulec.syntax.yaml.nodes import Map, Node, Scalar, written
 
 if TYPE_CHECKING:
     from rulec.check.catalog import Catalog
@@ -64,7 +69,9 @@ def read_field(key: Scalar, node: Node, catalog: "Catalog", prose: bool = True) 
         read_value(key.saying(default.text), base.type, key.text)  # A reused default must fit the new bounds.
     about = catalog.prose(parts.scalar("about")) if prose else ""
     label = parts.text("label") or base.given_label
-    return Field(key.text, base.type, key.span, default, label, about or base.about, base.declared)
+    is_percent = default and default.text.endswith("%") and is_plain_number(base.type)
+    type_ = as_percent(base.type) if is_percent else base.type
+    return Field(key.text, type_, key.span, default, label, about or base.about, base.declared)
 
 
 def declared_field(key: Scalar, node: Node, catalog: "Catalog") -> Field | None:
@@ -107,6 +114,11 @@ def _parse_type(node: Scalar, start: int, end: int, key: Scalar, catalog: "Catal
     if re.fullmatch(r"\s*[-+−]?\d+\s*([-–—]|to)\s*[-+−]?\d+\s*", text):
         cure = re.sub(r"(?<=\d)\s*([-–—]|to)\s*", "..", text.strip(), count=1)
         raise Fault("syntax", "a range in a type is written with two dots", span, f"Write `{cure}`.")
+    if len(names := list(re.finditer(r"(?:^\s*|\s*,\s*(?:or\s+)?|\s+or\s+)(\w+)", text[:1000]))) > 1 and (
+        "".join(found[0] for found in names) == text.rstrip()
+    ):
+        parts = [_parse_type(node, start + each.start(1), start + each.end(1), key, catalog) for each in names]
+        return _any_of_tables(parts, [each[1] for each in names], key, span)
     name = text.strip()
     if catalog.section_of(name) and not (name in BUILT_IN_TYPES and name not in catalog.tables):
         start += text.index(name)
@@ -114,11 +126,25 @@ def _parse_type(node: Scalar, start: int, end: int, key: Scalar, catalog: "Catal
     return catalog.type_named(name, span)
 
 
+def _any_of_tables(parts: list[Field], names: list[str], key: Scalar, span: Span) -> Field:
+    """Read a type such as `weapons or gear`."""
+    choices = []
+    for part, name in zip(parts, names, strict=True):
+        if not (isinstance(part.type, Choice) and part.type.table_names):
+            hint = "Only tables of named rows can be joined by `or`. Any type can be followed by `or none`."
+            raise Fault("type", f"`{name}` is not a table of named rows", span, hint)
+        choices.append(part.type)
+    return Field(key.text, joined_choice(choices, span), key.span)
+
+
 def _parse_range(node: Scalar, text: str, catalog: "Catalog") -> Numeric:
     """Read a type such as `1..6`, or `1d..24d` in a measure's units."""
     ends = [end.strip() for end in text.split("..", 1)]
     unit = next((number[1] for end in ends if (number := split_number(end)) and number[1]), "")
-    type_ = catalog.measure_with(unit, None, node.span) if unit else INT
+    unit = unit if catalog.measures_with(unit) else re.split(r"\s*\d", unit)[0]  # The first of several will do.
+    is_percent = unit == "%" and not catalog.measures_with(unit)
+    ends = [f"{end.rstrip('% ')}%" for end in ends] if is_percent else ends
+    type_ = PERCENT if is_percent else catalog.measure_with(unit, None, node.span) if unit else INT
     low, high = (amount_from(end, type_) for end in ends)
     if low is None or high is None or type_.whole and not (isinstance(low, int) and isinstance(high, int)):
         hint = "Write two whole numbers, such as `1..6`, or else `{type: number, min: 0.5}`."
@@ -176,6 +202,8 @@ def read_named_type(definition: Definition, catalog: "Catalog") -> Field:
     kind = check_one_of(parts, ("type", "one_of", "units", "fields"), key)
     if "whole" in parts and kind != "units":
         raise Fault("shape", "`whole` is for measures", parts.key("whole").span, "For whole numbers use `type: int`.")
+    if "mixed" in parts and kind != "units":
+        raise Fault("shape", "`mixed` is for measures", parts.key("mixed").span, "Put it beside `units`.")
     type_: Type
     if kind == "units":
         type_ = _with_bounds(Numeric(read_flag(parts, "whole"), _read_measure(definition)), parts, key)
@@ -203,4 +231,6 @@ def _read_measure(definition: Definition) -> Measure:
     if 1 not in units.values():
         hint = "Give the smallest unit the worth 1, and the others in terms of it."
         raise Fault("value", f"`{definition.name}` has no unit worth 1", definition.parts.key("units").span, hint)
-    return Measure(definition.name, units)
+    if (mixed := definition.parts.get("mixed")) is None:
+        return Measure(definition.name, units)
+    return Measure(definition.name, units, read_mixed(mixed, flag_from(written(mixed)), definition.name, units))

@@ -4,6 +4,8 @@ import re
 from collections.abc import Sequence
 from fractions import Fraction
 
+from rulec.check.types.baskets import refuse_amount, repeated
+from rulec.check.types.measures import measure_hint
 from rulec.diagnostics import AlreadyReported, Fault, Span, did_you_mean, listing, plural, quoted
 from rulec.model.totals import never_settles
 from rulec.model.types import (
@@ -23,7 +25,8 @@ from rulec.model.types import (
     describe,
     show_amount,
 )
-from rulec.runtime import DiceTerm, RuleError, check_pool, parse_dice
+from rulec.runtime import DiceTerm, RuleError, check_pool, parse_dice, read_measure
+from rulec.syntax.footnotes import split_mark
 from rulec.syntax.numbers import Number, exact, split_number, too_long
 from rulec.syntax.typed_text import DASHES
 from rulec.syntax.yaml.nodes import Map, Node, Scalar, Seq, is_blank, written
@@ -63,6 +66,8 @@ def read_value(node: Node, type_: Type, name: str) -> Value:
         return None if says_none(node) and not dash_is_member else read_value(node, type_.item, name)
     if type_ is UNKNOWN:
         raise AlreadyReported
+    if isinstance(type_, ListOf) and isinstance(type_.item, Choice):
+        return _read_basket(node, type_.item, name)
     if isinstance(type_, ListOf):
         return tuple(read_value(item, type_.item, name) for item in read_items(node, name))
     if isinstance(type_, Record):
@@ -81,6 +86,16 @@ def read_value(node: Node, type_: Type, name: str) -> Value:
     if type_ is BOOL and (flag := flag_from(text)) is not None:
         return flag
     raise _misfit(node, type_, name, "Write `yes` or `no`." if type_ is BOOL else "Work this out with a formula.")
+
+
+def _read_basket(node: Node, choice: Choice, name: str) -> Value:
+    members: list[Value] = []
+    for item in read_items(node, name):
+        some = repeated(item.text.strip(), choice, len(members), item.span) if isinstance(item, Scalar) else None
+        if some is None and isinstance(item, Scalar):
+            refuse_amount(item, choice)
+        members += [read_value(item, choice, name)] if some is None else some
+    return tuple(members)
 
 
 def read_field_value(node: Node | None, field: Field) -> Value:
@@ -138,17 +153,16 @@ def _too_many_hint(found: Sequence[Node | None], fields: Sequence[Field]) -> str
 
 
 def amount_from(text: str, type_: Numeric) -> Number | None:
-    """Read a number, which may have a unit, and convert it to the unit that is worth 1."""
+    """Read a number, which may have units or be a percentage, and convert it to the unit that is worth 1."""
+    if type_.measure:
+        return read_measure(text, type_.measure.units)
     number = split_number(text)
     if number is None:
         return None
     value, unit = number
     if not unit:
         return value
-    units = type_.measure.units if type_.measure else {}
-    alike = {worth for name, worth in units.items() if name.casefold() == unit.casefold()}
-    worth = units.get(unit, alike.pop() if len(alike) == 1 else None)
-    return None if worth is None else exact(Fraction(value * worth))
+    return exact(Fraction(value, 100)) if unit == "%" and not type_.whole else None
 
 
 def _read_amount(node: Scalar, type_: Numeric, name: str) -> Number:
@@ -173,9 +187,13 @@ def amount_hint(text: str, type_: Numeric) -> str:
     if re.match(r"\d*[dD]\d", text):
         return "For dice, give it the type `dice`."
     if number and type_.measure:
-        known = type_.measure.units
-        add = f"`{type_.measure.name}` has the units {listing(known)}. Add {quoted(number[1])} to its `units`."
-        return did_you_mean(number[1], known, add)
+        return measure_hint(text, type_.measure)
+    if number and number[1] == "%":
+        return "A percentage is a fraction: give it the type `number`, or leave out the `%`."
+    if number and re.search(r"\d", number[1]):
+        return "Write one number. For an amount with units, declare a measure under `types`."
+    if number and not split_mark(number[1])[0]:
+        return "Only a table's cell can carry a footnote mark. Leave it out."
     if number:
         return f"Leave out {quoted(number[1])}, or declare a measure with that unit under `types`."
     return "Write a number in digits, such as `3`. For words, change the type to `text`."

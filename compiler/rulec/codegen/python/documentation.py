@@ -47,6 +47,8 @@ def _accepted(pack: Pack, type_: Type) -> str:
             return _number(type_)
         case Choice(table=True, name=name) | RowOf(table=name):
             return f"a row of {pack.tables[name].info.title}" + (", by name" if isinstance(type_, Choice) else "")
+        case Choice() if type_.tables:
+            return f"a row of {' or '.join(pack.tables[name].info.title for name in type_.table_names)}, by name"
         case Choice():
             return listing((f'"{member}"' for member in type_.members), "or", quote=False)
         case Record():

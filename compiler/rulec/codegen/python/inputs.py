@@ -4,6 +4,7 @@ from collections.abc import Collection, Sequence
 from math import ceil, floor
 
 from rulec.codegen.python.literals import annotation, class_of, literal
+from rulec.codegen.python.measures import units
 from rulec.codegen.python.names import attribute
 from rulec.codegen.python.source import Code, Function, bracketed, call, conditional, indented, string
 from rulec.codegen.python.unit import Scope
@@ -82,7 +83,7 @@ def class_test(scope: Scope, name: str, operator: str, type_: Type) -> str:
     """
     item = without_none(type_)
     kind = "int" if isinstance(item, Numeric) else "bool" if item == BOOL else "str"
-    is_union = isinstance(type_, Maybe) or isinstance(item, Numeric) and not item.whole
+    is_union = isinstance(type_, Maybe) or isinstance(item, Numeric) and (not item.whole or item.measure)
     return f"{scope.builtin('type', name) if is_union else f'{name}.__class__'} {operator} {scope.outside(kind)}"
 
 
@@ -107,6 +108,8 @@ def reading(scope: Scope, value: Code, type_: Type, name: str) -> Code:
         case Numeric():
             low, high = _bounds(scope, type_)
             bounds = [low, high] if high else [low] if low else []
+            if type_.measure:
+                value = scope.run("_as_measure", value, name, units(scope, type_.measure))
             return scope.run("_as_whole" if type_.whole else "_as_number", value, name, *bounds)
         case Choice():
             return scope.run("_as_member", value, name, scope.unit.positions(type_))
@@ -132,6 +135,9 @@ def _reader(scope: Scope, type_: Maybe | ListOf | Record | RowOf) -> str:
     def make(function: str) -> None:
         if isinstance(type_, Maybe):
             body = [f"return {reading(top, Code('_value'), type_, '_name')}"]
+        elif isinstance(type_, ListOf) and isinstance(type_.item, Choice):
+            basket = top.run("_as_basket", "_value", "_name", top.unit.positions(type_.item))
+            body = [*_list_as_it_is(top, type_), f"return {basket}"]
         elif isinstance(type_, ListOf):
             item = reading(top, Code("_item"), type_.item, "_name")
             items = top.run("_as_items", "_value", "_name")

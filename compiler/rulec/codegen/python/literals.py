@@ -25,7 +25,7 @@ def annotation(scope: Scope, type_: Type, accepting: bool = False) -> str:
                 if accepting
                 else ["int", "Fraction"]
             )
-            return " | ".join(map(scope.outside, kinds))
+            return " | ".join(map(scope.outside, [*kinds, "str"] if accepting and type_.measure else kinds))
         case Maybe():
             return f"{annotation(scope, type_.item, accepting)} | None"
         case ListOf() if accepting:

@@ -75,6 +75,8 @@ def operation(emitter: "Emitter", expr: Apply) -> Code:
             return reading(emitter, code(args[0]), expr.type, string(expr.name))
         case Op.KNOWN:
             return code(args[0]) if _is_path(expr) else emitter.run("_known", code(args[0]))
+        case Op.MEMBER:
+            return code(args[0])
         case Op.SHOW | Op.TEXT:
             return _text(emitter, expr)
         case Op.ABS:

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from rulec.codegen.python.inputs import name_of
 from rulec.codegen.python.literals import annotation
+from rulec.codegen.python.measures import denominations
 from rulec.codegen.python.names import attribute
 from rulec.codegen.python.source import Code, Function, Level, call, conditional, string, tuple_of
 from rulec.codegen.python.unit import Scope
@@ -30,7 +31,12 @@ def sentence(scope: Scope, pieces: Sequence[Piece]) -> Code:
 
 def shown(scope: Scope, value: Code, type_: Type) -> list[Piece]:
     """Return pieces that read as the value. A piece of code gives text or a whole number."""
+    plus = ['"+"'] if isinstance(type_, Numeric) and type_.signed else []
     match type_:
+        case Numeric() if type_.measure and type_.measure.mixed:
+            return [scope.run("_show_mixed", value, denominations(scope, type_.measure), *plus)]
+        case Numeric(percent=True):
+            return [scope.run("_show_percent", value, *plus)]
         case Numeric():
             plain = value if type_.whole else scope.run("_show_number", value)
             number = scope.run("_show_signed", value) if type_.signed else plain

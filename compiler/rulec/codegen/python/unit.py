@@ -56,7 +56,7 @@ class Unit:
         self._made: dict[Hashable, str] = {}
 
     def private_name(self, wish: str) -> str:
-        name = unused(f"_{attribute(wish)}", self._private)
+        name = unused(f"_{attribute(wish.replace(' ', '_'))}", self._private)
         self._private.add(name)
         return name
 

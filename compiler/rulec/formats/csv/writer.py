@@ -13,6 +13,7 @@ from rulec.formats.grid.keys import is_key_column
 from rulec.model.pack import Pack, Table
 from rulec.model.spelling import show_value
 from rulec.model.types import TEXT, Numeric, in_words, is_whole, without_none
+from rulec.syntax.footnotes import split_mark
 from rulec.syntax.names import DEVICES
 
 _LONGEST_CELL = 32_767
@@ -109,7 +110,7 @@ def _cells(program: Program, table: Table, index: int) -> list[str]:
         if place is not None and place in (row.live or ()):
             cells.append(table.cell_text(row, place))
         elif value is None:
-            cells.append(_NOTHING)
+            cells.append(_NOTHING + ("" if place is None else split_mark(table.cell_text(row, place))[1]))
         elif place is None or without_none(field.type) == TEXT:
             cells.append(show_value(value, field.type, program.pack))
         else:
@@ -134,6 +135,8 @@ def _losses(table: Table, is_settled: bool) -> Iterator[tuple[str, str]]:
     if len(table.keys) > 1 and not (table.across and _has_whole_keys(table)):
         further = listing(field.name for field in table.keys[1:])
         yield f"that {name} is also looked up by {further}", "Keys look like other columns: add `by` after an import."
+    if any(key.label for row in table.rows for key in row.keys):
+        yield f"the `labels` of {name}", "Each row has its key, so that it can still be looked up."
     if _is_weighted(table):
         yield f"the weights of {name} as weights", "A first column gives each row its share of a die, at the same odds."
 

@@ -224,6 +224,9 @@ def _report_changes(table: Table, flats: Sequence[FlatTable], report: Report) ->
             f"`{table.name}` loses {plural(len(missing), 'row')} that a roll with no modifier never gives: {labels}"
         )
         report.warn("lost", message, missing[0].span, "The other rows keep their odds. `--to csv` keeps every row.")
+    if flats and table.roll and any(key.label for row in table.rows for key in row.keys):
+        message = f"`{table.name}` loses its `labels`"
+        report.warn("lost", message, table.info.span, "Each row stands under the totals that give it.")
     if flats and table.roll and any(term.explode for term in table.roll.terms):
         message = f"the dice of `{table.name}` explode, and are followed for only {DEPTH} more rolls"
         hint = f"Its ranges stop at {flats[0].totals.values[-1]}, so the odds of the rarest totals may differ."

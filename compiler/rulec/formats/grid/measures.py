@@ -10,6 +10,7 @@ from rulec.formats.grid.decimal_commas import respell_column
 from rulec.formats.grid.keys import in_english, is_date
 from rulec.formats.grid.layout import Block
 from rulec.formats.pack.found import FoundMeasure
+from rulec.runtime import read_measure
 from rulec.syntax.keys import Stretch, parse_key
 from rulec.syntax.numbers import Number, split_number
 
@@ -87,6 +88,10 @@ def _stretches(text: str, worths: dict[str, int] | None, seen: dict[str, None]) 
     units: dict[str, None] = {}
 
     def read(part: str) -> Number | None:
+        words = _UNIT.findall(part)
+        if len(words) > 1 and (own := known_worths(words)) and read_measure(part, own) is not None:
+            units.update(dict.fromkeys(words))
+            return read_measure(part, worths or own)
         found = split_number(part)
         if not found or found[1] and not _UNIT.fullmatch(found[1]):
             return None
@@ -100,12 +105,19 @@ def _stretches(text: str, worths: dict[str, int] | None, seen: dict[str, None]) 
     return parsed[0]
 
 
-def _worths(units: list[str]) -> dict[str, int] | None:
-    """Return each unit's worth in the smallest of them, or None if that is not known."""
+def known_worths(units: list[str]) -> dict[str, int] | None:
+    """Return each unit's worth in the smallest of them, if all are everyday units of one kind."""
     for kind in _KNOWN:
         if units and all(unit.lower() in kind for unit in units):
             least = min(kind[unit.lower()] for unit in units)
             return {unit: int(Fraction(kind[unit.lower()], least)) for unit in units}
+    return None
+
+
+def _worths(units: list[str]) -> dict[str, int] | None:
+    """Return each unit's worth in the smallest of them, or None if that is not known."""
+    if known := known_worths(units):
+        return known
     # A singular and its plural, such as `Tag` and `Tage`, are one unit.
     stem = min(units, key=len, default="").lower()
     is_one = all(unit.lower() == stem or len(stem) > 2 and unit.lower()[: len(stem)] == stem for unit in units)

@@ -39,10 +39,11 @@ class FoundRow:
 
 @dataclass(frozen=True)
 class FoundMeasure:
-    """The units of a key, each with its worth. If `whole`, no value lies between 10 and 11 of the smallest."""
+    """A measure's units, each with its worth. If `whole`, no value lies between 10 and 11 of the smallest."""
 
     units: tuple[tuple[str, int], ...]
     whole: bool
+    mixed: bool = False
 
 
 @dataclass

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from rulec.check.types.declarations import BUILT_IN_TYPES
 from rulec.codegen.python.names import attribute
 from rulec.diagnostics import listing, plural
-from rulec.formats.grid.columns import column_type
+from rulec.formats.grid.printed_columns import printed_type
 from rulec.formats.pack.found import Cell, Found, FoundMeasure, FoundTable, InlineDice, Link
 from rulec.formats.pack.scalars import listed, literally, scalar
 from rulec.model.types import in_words
@@ -63,12 +63,12 @@ def write_pack(files: Sequence[Found], title: str) -> WrittenPack:
         for heading, kind in table.by.items():
             if isinstance(kind, FoundMeasure) and kind not in measures:
                 measures[kind] = namer.claim(f"{heading} measure", "measure")
+    all_matching = {name for name, each in tables if each.match == "all"}
+    guesses = []
+    writers = [_TableWriter(name, table, targets, all_matching, measures, namer) for name, table in tables]
     if measures:
         lines += ["", "types:", *(f"  {name}: {_measure(measure)}" for measure, name in measures.items())]
     lines += ["", "tables:"]
-    all_matching = {name for name, each in tables if each.match == "all"}
-    guesses = []
-    writers = [_TableWriter(name, table, targets, all_matching, measures) for name, table in tables]
     by_name = {writer.name: writer for writer in writers}
     for writer in writers:
         name, table, writer.others = writer.name, writer.table, by_name
@@ -79,7 +79,7 @@ def write_pack(files: Sequence[Found], title: str) -> WrittenPack:
 
 def _measure(measure: FoundMeasure) -> str:
     units = ", ".join(f"{scalar(unit, in_brackets=True)}: {worth}" for unit, worth in measure.units)
-    return f"{{units: {{{units}}}{', whole: yes' if measure.whole else ''}}}"
+    return f"{{units: {{{units}}}{', whole: yes' if measure.whole else ''}{', mixed: yes' if measure.mixed else ''}}}"
 
 
 class _TableWriter:
@@ -90,6 +90,7 @@ class _TableWriter:
         targets: dict[str, str],
         all_matching: set[str],
         measures: dict[FoundMeasure, str],
+        pack_names: "_Namer",
     ) -> None:
         self.name, self.table, self.targets, self.all_matching = name, table, targets, all_matching
         self.measures = measures
@@ -104,7 +105,11 @@ class _TableWriter:
         self.columns = [namer.claim(heading or "result", "column") for heading in headings]
         by_column = [[row.cells[at] for row in table.rows] for at in range(len(table.headings))]
         by_column = [[cell for row in table.rows for cell in row.cells]] if table.across else by_column
-        self.types = [column_type(cells) for cells in by_column]
+        self.types = []
+        for column, (kind, has_gaps) in zip(self.columns, map(printed_type, by_column), strict=False):
+            if isinstance(kind, FoundMeasure) and kind not in measures:
+                measures[kind] = pack_names.claim(f"{column} measure", "measure")
+            self.types.append(kind if isinstance(kind, str) else measures[kind] + " or none" * has_gaps)
         if table.weight and self.types[at := list(table.headings).index(table.weight)] == "text":
             # Elsewhere `1/6` may be two values, but as a weight it is a fraction.
             self.types[at] = "number"

@@ -17,6 +17,7 @@ from rulec.odds.questions import DEPTH, Asker, Odds, cut_off, mean_of
 from rulec.sheets.view.answers import Answers
 from rulec.sheets.view.entries import entry_of
 from rulec.sheets.view.parts import Align, Bar, ChartView, Entry, TableView
+from rulec.wording.averages import average_words
 from rulec.wording.formulas import Hold, Wording
 from rulec.wording.values import given_words, number_words, percent_words, value_words
 
@@ -35,6 +36,8 @@ def _cut_notes(answers: Sequence[Odds]) -> list[str]:
 
 def _mean_words(odds: Odds, type_: Type) -> str:
     mean = mean_of(odds)
+    if words := average_words(mean, type_, 1):
+        return words
     tenths = int(abs(mean) * 10 + Fraction(1, 2))
     unit = type_.measure.suffix if isinstance(type_, Numeric) and type_.measure else ""
     sign = "-" if mean < 0 < tenths else ""

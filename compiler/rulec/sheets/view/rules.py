@@ -19,9 +19,9 @@ from rulec.model.types import (
     RowOf,
     Type,
     show_amount,
+    show_low_end,
     without_none,
 )
-from rulec.runtime import show_number
 from rulec.sheets.view.entries import entry_of
 from rulec.sheets.view.parts import Entry, Line
 from rulec.wording.formulas import Wording
@@ -67,7 +67,7 @@ def input_line(pack: Pack, field: Field, brief: bool = False) -> Line:
 def _is_telling(type_: Type) -> bool:
     if isinstance(type_, Numeric):
         return type_.high is not None or type_.low not in (None, 0, 1)
-    return isinstance(type_, Choice) and not type_.table
+    return isinstance(type_, Choice) and not type_.table_names
 
 
 def type_words(type_: Type, pack: Pack) -> str:
@@ -81,6 +81,8 @@ def type_words(type_: Type, pack: Pack) -> str:
             return _bounds(type_)
         case Choice(table=True, name=name) | RowOf(table=name):
             return f"from {pack.tables[name].info.title}"
+        case Choice() if type_.tables:
+            return f"from {' or '.join(pack.tables[name].info.title for name in type_.table_names)}"
         case Choice():
             *others, last = map(member_words, type_.members)
             if len(others) >= _MOST_MEMBERS:
@@ -94,12 +96,15 @@ def type_words(type_: Type, pack: Pack) -> str:
 def _bounds(type_: Numeric) -> str:
     if type_.low is not None and type_.high is not None:
         return range_words(
-            ("+" if type_.signed and type_.low > 0 else "") + show_number(type_.low), show_amount(type_.high, type_)
+            ("+" if type_.signed and type_.low > 0 else "") + show_low_end(type_.low, type_),
+            show_amount(type_.high, type_),
         )
     if type_.low is not None:
         return f"{number_words(show_amount(type_.low, type_))} or more"
     if type_.high is not None:
         return f"{number_words(show_amount(type_.high, type_))} or less"
+    if type_.measure and type_.measure.mixed:
+        return f"in {', '.join(type_.measure.mixed)}"
     return f"in {type_.measure.base}" if type_.measure else _ANY_NUMBER
 
 
@@ -115,7 +120,7 @@ def _statements(wording: Wording, block: Iterable[Statement], depth: int) -> Ite
 
 
 def _step(wording: Wording, label: str, value: Expr, depth: int, about: str, verb: str = "") -> Iterator[Line]:
-    cases = wording.cases(value) if isinstance(value, When) else []
+    cases = wording.cases(value) if type(value) is When else []
     if len(cases) > 2 or sum(map(len, cases)) > _ONE_LINE:
         yield Line(label, f"{verb or 'is'} the first that fits:", depth)
         yield from (Line("", case, depth + 1) for case in cases)

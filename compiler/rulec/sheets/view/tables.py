@@ -11,7 +11,7 @@ from rulec.sheets.view.chances import NEVER, VARIES, Chances, table_chances
 from rulec.sheets.view.entries import entry_of
 from rulec.sheets.view.parts import Align, Entry, Marked, Place, TableView, marked
 from rulec.wording.formulas import Wording
-from rulec.wording.values import key_words, member_words, value_words
+from rulec.wording.values import member_words, printed_key, value_words
 
 _Cells = tuple[str, ...]
 _Marks = Collection[tuple[int, int]]
@@ -69,7 +69,7 @@ def table_view(program: Program, table: Table, chances: Sequence[str] = (), mark
 
 def _keys(table: Table, row: Row) -> Iterator[str]:
     for field, key in zip(table.keys, row.keys, strict=True):
-        yield member_words(key.text) if table.choice else key_words(key.text, field.type)
+        yield key.label or member_words(key.text) if table.choice else printed_key(key, field.type)
 
 
 def _cells(program: Program, table: Table, index: int) -> Iterator[str]:

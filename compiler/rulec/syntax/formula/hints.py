@@ -34,7 +34,7 @@ _REPLACEMENTS = {
 }
 _HINTS = {
     "//": "To divide and round down, write `floor(a / b)`.",
-    "%": "For a share write `50 / 100`; for a remainder write `a mod b`.",
+    "%": "For a share write `50%`, with no space; for a remainder write `a mod b`.",
     "$(": "`$(…)` is for text. In a formula, write what is inside it; for a sentence, make the step `text: …`.",
     "?": "Write `if … then … else …`.",
     '"': "Add the closing quotation mark.",
@@ -87,6 +87,8 @@ def _hint(token: str, before: str, after: str, wanted: str) -> str:
         return "This bracket was never opened. Remove it, or add its partner."
     if wanted == "a value":
         return "Put a number, a name or dice here."
+    if token.isdigit() and re.search(r"\d ?[^\W\d]+\s*$", before):
+        return "Give each number its unit, as in `5 ft 10 in`, or put an operator such as `+` between them."
     if token == "(":
         return "To multiply, write `*` before the bracket."
     return "Join the words of a name with `_`. If this is a sentence, write it as `text: …`."

@@ -38,6 +38,10 @@ _SUFFIX = re.compile(r"[kd][hl]|ro?(?=[-−]?[0-9])|!(?!=)")
 _FACE = re.compile(r"[-−]?[0-9]{1,20}")
 _QUOTE = re.compile(r'"((?:[^"\\]|\\.)*)"', re.DOTALL)
 _THOUSANDS = re.compile(r",[0-9]{3}(?![0-9])")
+# A `%` that a value follows is another language's remainder, and gets a hint.
+_PERCENT = re.compile(r"%(?!\s*(?!(?:then|else|and|or|not|in|for|if|mod)\b)[\w(])")
+# After a number these words are more likely a slip for an operator than a unit.
+_NOT_UNITS = ("x", "times", "to", "plus", "minus")
 # `2 in` is inches where no list can follow it.
 _INCHES = re.compile(r"in(?=\s*(?:$|[)\],+*/×÷<>=!≤≥≠]|\.\.|[-−–]\s|\b(?:then|else|and|or|not|in|for|mod)\b))")
 
@@ -190,7 +194,7 @@ class _Parser:
     def primary(self) -> Term:
         start = self.at
         if _NUMBER.match(self.text, start):
-            return self.number()
+            return self.measure()
         if literal := self.take(_QUOTE):
             return tree.Quote(self.scalar, start, self.at, re.sub(r'\\(["\\])', r"\1", literal[1:-1]))
         if self.accept("["):
@@ -228,6 +232,8 @@ class _Parser:
         return tree.Amount(self.scalar, start, self.at, number[0], unit)
 
     def unit(self) -> str:
+        if self.take(_PERCENT):
+            return "%"
         start = self.ahead()
         word = self.word_at(start)
         keyword = word in KEYWORDS and not _INCHES.match(self.text, start)
@@ -235,6 +241,18 @@ class _Parser:
             return ""
         self.at = start + len(word)
         return word
+
+    def measure(self) -> Term:
+        """Read a number or dice, and any further parts of an amount such as `1 gp 5 sp`."""
+        term = self.number()
+        while isinstance(term, tree.Amount) and term.unit not in ("", "%", *_NOT_UNITS):
+            part = self.number() if _NUMBER.match(self.text, self.skip()) else None
+            if not (isinstance(part, tree.Amount) and part.unit):
+                self.at = term.end
+                break
+            term.more.append((part.value, part.unit))
+            term.end = self.built(part).end
+        return term
 
     def number(self) -> Term:
         start = self.at

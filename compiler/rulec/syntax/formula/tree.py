@@ -37,6 +37,7 @@ class Term:
 class Amount(Term):
     value: Number
     unit: str
+    more: list[tuple[Number, str]] = field(default_factory=list)  # The `5 sp` of `1 gp 5 sp`.
 
 
 @dataclass(eq=False)

@@ -1,6 +1,7 @@
 """Words the figures and notes of `rulec odds` for a terminal."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 from fractions import Fraction
 
 from rich.text import Text
@@ -11,6 +12,7 @@ from rulec.cli.output import printable
 from rulec.diagnostics.wording import capital
 from rulec.model.types import Numeric, without_none
 from rulec.odds.questions import cut_off
+from rulec.wording.averages import average_words
 from rulec.wording.results import labelled
 from rulec.wording.values import percent_words
 
@@ -28,6 +30,9 @@ def chance_words(figures: Figures, chance: Fraction) -> str:
 def mean_words(figures: Figures) -> str:
     type_, mean, margin = without_none(figures.type), figures.mean, figures.mean_margin
     assert isinstance(type_, Numeric) and mean is not None
+    if words := average_words(mean, type_, 2):
+        spread = average_words(Fraction(margin or 0), replace(type_, signed=False), 2)
+        return words if margin is None else f"{words} ±{spread}"
     style = ".2g" if 0 < abs(mean) < Fraction(1, 100) else ".2f"
     sign = "−" if mean < 0 else "+" if type_.signed and mean > 0 else ""
     text = f"{sign}{as_decimal(abs(mean)):{style}}"

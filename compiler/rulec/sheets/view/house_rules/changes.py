@@ -138,6 +138,8 @@ def _prose(edit: Edit) -> Line:
     if edit.key == "secret":
         return Line("GM only:", _coming_or_going(edit))
     what, _, name = edit.key.partition(" of ")
+    if what in ("printed key", "footnote mark"):
+        return Line(f"{capital(edit.key)}:", _coming_or_going(edit))
     if what == "label":
         return Line(f"{edit.new or in_words(name)}:", f"was called {edit.old or in_words(name)}")
     return Line(f"About {in_words(name)}:" if name else f"{capital(what)}:", _coming_or_going(edit))

@@ -1,0 +1,41 @@
+"""Lists of members in which an item may have an amount: `3 Ale`, `Ale x3`."""
+
+import re
+from collections.abc import Callable, Collection
+
+from rulec.runtime.errors import RuleError
+from rulec.runtime.inputs import _as_items, _as_member
+from rulec.runtime.text import _fold_name
+
+_MOST_IN_BASKET = 10_000
+
+
+def _split_amount(text: str, find: Callable[[str], str | None]) -> tuple[int, str] | None:
+    """Return the amount and the member. `find` gives the member of a name, and a whole name always wins."""
+    if (whole := find(text)) is not None:
+        return 1, whole
+    count = r"(?P<count>[0-9]{1,3}(?:,[0-9]{3}){1,5}|[0-9]{1,18})"
+    forms = (
+        rf"{count} (?P<name>.+)",
+        rf"{count} ?(?:[xX] |\u00d7 ?)(?P<name>.+)",
+        rf"(?P<name>.+)(?: [xX]|\u00d7) ?{count}",
+    )
+    for form in forms:
+        if found := re.fullmatch(form, " ".join(text.split())):
+            name = _fold_name(found["name"])
+            for singular in (name, name.removesuffix("s"), name.removesuffix("es"), re.sub(r"ies$", "y", name)):
+                if (member := find(singular)) is not None:
+                    return int(found["count"].replace(",", "")), member
+    return None
+
+
+def _as_basket(value: object, name: str, members: Collection[str]) -> tuple[str, ...]:
+    by_name = {_fold_name(member): member for member in members}
+    items: list[str] = []
+    for item in _as_items(value, name):
+        found = _split_amount(item, lambda text: by_name.get(_fold_name(text))) if isinstance(item, str) else None
+        count, member = found or (1, _as_member(item, name, members))
+        if count > 1 and len(items) + count > _MOST_IN_BASKET:
+            raise RuleError(f"the amounts in `{name}` come to more than the limit of {_MOST_IN_BASKET:,} items")
+        items += [member] * count
+    return tuple(items)
