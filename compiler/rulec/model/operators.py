@@ -98,7 +98,7 @@ class Op(Enum):
     FIT = Traits("fit", fails=Fails.AT_TIMES)  # It holds a value called `name` to the bounds of its type.
     KNOWN = Traits("known")  # It passes on a value that a test has shown not to be none.
     SHOW = Traits("show")  # It turns a value into text.
-    MEMBER = Traits("member", "{}")  # It passes on rows' names, as members of a choice of more or fewer tables.
+    MEMBER = Traits("member")  # It passes on rows' names, as members of a choice of more or fewer tables.
     TEXT = Traits("text")  # It joins texts.
 
     # These are the built-ins.

@@ -82,6 +82,8 @@ class Wording:
             case Logic():
                 holds = (Hold.LOGIC if isinstance(a, Logic) and a.op == expr.op else Hold.PHRASE for a in expr.args)
                 return f" {expr.op} ".join(map(self.words, expr.args, holds)), Hold.LOGIC
+            case Apply(op=Op.MEMBER):
+                return self._say(expr.args[0])
             case SharedCell():
                 return f"{self.words(expr.owner, Hold.WORD)}’s {expr.label}", Hold.WORD
             case Apply(op=Op.INDEX, args=(Each(args=(Apply(args=(owner,)), SharedCell(label=label, is_once=True))), _)):
