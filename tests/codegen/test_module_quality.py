@@ -17,6 +17,8 @@ from rulec import CompileError
 
 def pack_texts():
     yield "odd_0", odd_pack()
+    yield "odd_shop", (shop := (ROOT / "tests/conformance/packs/shop.yaml").read_text(encoding="utf-8"))
+    yield "odd_shop_names", shop + "".join(f"  {name}: {{formula: 1}}\n" for name in ("numeric", "re", "next", "str"))
     for seed in seeds(2):
         yield f"formulas_{seed}", formula_pack(seed)[0]
         yield f"lookups_{seed}", lookup_pack(Random(seed))[0]

@@ -1,8 +1,6 @@
 """Mixed measures, percentages, labels, footnote marks and baskets, beyond what the conformance cases cover."""
 
 import json
-import subprocess
-import sys
 from fractions import Fraction
 from random import Random
 
@@ -124,7 +122,9 @@ def test_an_explanation_gives_a_shared_cell(tmp_path):
 
 
 def test_a_sheet_keeps_marks_labels_and_amounts(tmp_path):
-    kits = "tables:\n  kits:\n    columns: {has: list of goods, best: goods}\n    rows: {Guard: [[2 Torch*, Axe], Axe†]}"
+    kits = (
+        "tables:\n  kits:\n    columns: {has: list of goods, best: goods}\n    rows: {Guard: [[2 Torch*, Axe], Axe†]}"
+    )
     text = sheet(saved(tmp_path, SHOP.replace("tables:", kits)))
     for cell in ("1d8+2\\*", "4 gp†", "12.5%‡", "—\\*", "1\\*\\*", "Giant", "2 Torch\\*, Axe", "Axe†"):
         assert f"| {cell} |" in text
@@ -158,7 +158,7 @@ def test_a_house_rule_changes_labels(tmp_path, change, labels):
     saved(tmp_path, SHOP)
     house = saved(tmp_path, f"{HOUSE}change: {{tables: {{statures: {change}}}}}", "house")
     assert [row.keys[0].label for row in load(house).program.pack.tables["statures"].rows] == labels
-    assert "rinted key of row over 6 ft" in sheet(house) or "Small" in labels
+    assert "Printed key of row" in sheet(house)
 
 
 def test_diff_tells_of_marks_and_mixed_units(tmp_path):
@@ -193,7 +193,8 @@ def test_import_types_marked_percent_and_mixed_columns(tmp_path):
     assert module.ranks("4 ft 8 in").rank == "mid"
 
 
-def test_the_module_passes_ruff(tmp_path):
-    printed("build", PATH, "--out", tmp_path, "--only", "python")
-    done = subprocess.run([sys.executable, "-m", "ruff", "check", "--isolated", tmp_path], capture_output=True, check=False)
-    assert done.returncode == 0, done.stdout
+def test_diff_gives_a_mean_in_mixed_units(tmp_path):
+    old, new = (
+        saved(tmp_path, with_rule(formula=f"{die} * 1 gp"), name) for die, name in (("d4", "old"), ("d6", "new"))
+    )
+    assert "2 gp 5 sp → 3 gp 5 sp" in printed("diff", new, old)

@@ -37,7 +37,7 @@ class Working(Wording):
         """Return how the value was computed. A plain copy gives "", except that a named row's cell gives its label."""
         expr = bare(expr)
         reading = self._reading(expr)
-        if reading and is_op(expr, Op.CELL):
+        if reading and (is_op(expr, Op.CELL) or isinstance(expr, SharedCell)):
             return reading[0]
         is_copy = reading or isinstance(expr, Const) or is_op(expr, Op.RECORD, Op.ITEMS)
         if is_copy:
@@ -94,9 +94,9 @@ class Working(Wording):
             return (expr.label, self._known[expr]) if expr in self._known else None
         if isinstance(expr, SharedCell) and isinstance(choice := expr.owner.type, Choice):
             member = (self._reading(expr.owner) or ("", None))[1]
-            for table, cell in zip(choice.tables, (*expr.args[1::2], expr.args[-1]), strict=True):
-                if isinstance(member, str) and member in table.positions and is_op(cell, Op.CELL):
-                    return self._reading(cell.given([constant(table, member)]))
+            for rows, cell in zip(choice.tables, (*expr.args[1::2], expr.args[-1]), strict=True):
+                if isinstance(member, str) and member in rows.positions and is_op(cell, Op.CELL):
+                    return self._reading(cell.given([constant(rows, member)]))
         if not isinstance(expr, Apply) or expr.op not in (Op.FIELD, Op.CELL):
             return None
         owner = bare(expr.args[0])
@@ -115,4 +115,4 @@ class Working(Wording):
 
 
 def _is_told_apart(expr: Expr) -> bool:
-    return isinstance(expr, (Call, Pool, Each, When)) or is_op(expr, Op.TEXT, Op.SHOW, Op.ROLL)
+    return isinstance(expr, (Call, Pool, Each)) or type(expr) is When or is_op(expr, Op.TEXT, Op.SHOW, Op.ROLL)

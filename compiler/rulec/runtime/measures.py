@@ -60,7 +60,7 @@ def _read_measure(text: str, units: Mapping[str, int | Fraction]) -> int | Fract
         ends = [gap for gap in gaps if _worth(rest[: gap.start()], units)]
         if not ends or (worth := _worth(rest[: ends[-1].start()], units) or 0) in parts:
             return None
-        parts[worth], rest = abs(count), rest[ends[-1].end() :]
+        parts[worth], rest = max(count, -count), rest[ends[-1].end() :]
     total = sum(worth * count for worth, count in parts.items()) * (-1 if text[:1] in "-\u2212\u2013" else 1)
     return None if not parts else total.numerator if total.denominator == 1 else total
 
@@ -76,7 +76,7 @@ def _as_measure(value: object, name: str, units: Mapping[str, int | Fraction]) -
 
 def _show_mixed(value: int | Fraction, units: Sequence[tuple[int | Fraction, str, str]], plus: str = "") -> str:
     """`units` has each unit's worth, singular and plural, largest first. The smallest takes any fraction."""
-    left, parts = abs(value), []
+    left, parts = max(value, -value), []
     for worth, one, many in units:
         count = Fraction(left, worth) if worth == units[-1][0] else left // worth
         left -= count * worth

@@ -3,4 +3,4 @@ title: Game
 rules:
   attack:
     inputs: {might: int}
-    formula: might * 50%
+    formula: might % 2

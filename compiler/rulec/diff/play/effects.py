@@ -5,6 +5,7 @@ from fractions import Fraction
 from typing import Literal
 
 from rulec.diff.findings import Affected, Changed
+from rulec.model.types import Type
 
 
 @dataclass(frozen=True)
@@ -44,6 +45,7 @@ class Move:
     old: Fraction
     new: Fraction
     unit: str = ""
+    type: Type | None = None  # That of a mean, which may print in several units.
 
 
 @dataclass(frozen=True)

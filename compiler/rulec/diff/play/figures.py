@@ -4,6 +4,7 @@ from decimal import Context, Decimal
 from fractions import Fraction
 
 from rulec.diff.play.effects import Move
+from rulec.wording.averages import average_words
 
 _DIGITS = Context(prec=40)
 _MOST_PLACES = 4
@@ -23,6 +24,8 @@ def figures(move: Move) -> tuple[str, str]:
 
 
 def _figure(value: Fraction, move: Move, places: int) -> str:
+    if move.type and (words := average_words(value, move.type, places)):
+        return words
     number = _DIGITS.divide(value.numerator, value.denominator)
     if move.measure != "chance":
         return (

@@ -145,7 +145,7 @@ def _moves(label: str, type_: Type, before: Odds, after: Odds) -> Iterator[Move]
         if (old := _moments(before)) and (new := _moments(after)):
             unit = type_.measure.suffix if type_.measure else ""
             if old[0] != new[0]:
-                yield Move("mean", label, old[0], new[0], unit)
+                yield Move("mean", label, old[0], new[0], unit, type=type_)
             elif old[1] != new[1]:
                 yield Move("spread", label, old[1], new[1], unit)
     elif type_ == BOOL:
