@@ -116,9 +116,21 @@ def test_odds_of_a_random_purchase(tmp_path):
     assert "Mean 2 gp 6 sp 6.25 cp" in printed("odds", path, "it", "basket=[3 Ale, Sword]")
 
 
+def test_a_range_of_mixed_amounts_goes_by_its_smallest_unit(tmp_path):
+    path = saved(tmp_path, with_rule(inputs={"tall": "height"}, formula="d2 * 0 + tall / 1 in"))
+    said = printed("odds", path, "it", "tall=5..5 ft 2 in")
+    assert "5 ft 60" in said and "5 ft 1 in 61" in said and "5 ft 2 in 62" in said
+
+
+def test_a_roll_on_either_table_gives_an_item(tmp_path):
+    steps = {"found": {"type": "goods", "formula": "if d2 == 1 then roll(weapons) else roll(gear)"}}
+    path = saved(tmp_path, with_rule(steps=steps, returns={"dear": "found.cost > 5 gp"}))
+    assert load(path).odds("it", {}, of="dear").outcomes[True] == Fraction(1, 4) + Fraction(1, 10)
+
+
 def test_an_explanation_gives_a_shared_cell(tmp_path):
     rule = with_rule(inputs={"item": "goods"}, steps={"dear": "item.cost > 5 gp"}, returns=["dear"])
-    assert "Axe’s Cost [4 gp]" in printed("run", saved(tmp_path, rule), "it", "item=Axe", "--explain")
+    assert "Axe’s Cost 4 gp" in printed("run", saved(tmp_path, rule), "it", "item=Axe", "--explain")
 
 
 def test_a_sheet_keeps_marks_labels_and_amounts(tmp_path):

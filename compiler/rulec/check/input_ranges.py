@@ -36,7 +36,12 @@ def read_range(written: Scalar, field: Field) -> Sequence[Value] | None:
 
 def _amounts(written: Scalar, parts: Sequence[Scalar], type_: Numeric, name: str) -> list[Value]:
     """A unit written once holds for every part, and the step is one of that unit unless `by` says otherwise."""
-    unit = next((number[1] for part in parts if (number := split_number(part.text)) and number[1]), "")
+    written_units = [number[1] for part in parts if (number := split_number(part.text)) and number[1]]
+    known = type_.measure.units if type_.measure else {}
+    # Of several units, as in `5..6 ft 2 in`, a bare number takes the first, and the step is one of the smallest.
+    units = [each for text in written_units for each in ([text] if text in known else re.split(r" ?\d[\d./]* ?", text))]
+    unit = units[0] if units else ""
+    least = min(units, key=lambda each: known.get(each, 0)) if len(units) > len(written_units) else unit
 
     def amount(part: Scalar, text: str, as_type: Numeric) -> Number:
         is_bare = (number := split_number(text)) and not number[1]
@@ -47,7 +52,7 @@ def _amounts(written: Scalar, parts: Sequence[Scalar], type_: Numeric, name: str
         return value
 
     first, last = (amount(part, part.text, type_) for part in parts[:2])
-    step = amount(parts[-1], parts[2].text if len(parts) > 2 else "1", replace(type_, low=None, high=None))
+    step = amount(parts[-1], parts[2].text if len(parts) > 2 else f"1 {least}", replace(type_, low=None, high=None))
     if step <= 0:
         raise Fault("value", "the step of a range must be more than 0", parts[-1].span, "Write it like `10..60 by 10`.")
     count = abs(Fraction(last - first)) // step + 1

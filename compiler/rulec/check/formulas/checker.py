@@ -107,7 +107,7 @@ class Checker:
         expr = expr or self._dispatch(term, expected)
         if innermost(expr.type) == UNKNOWN:
             raise AlreadyReported
-        if expected and is_wider(innermost(expected), innermost(expr.type)):
+        if expected and is_wider(innermost(expected), innermost(by_name(expr.type))):
             expr = converted(expr, expected)
         return located(expr, term.block if isinstance(term, tree.Cases) and term.block else term.span)
 

@@ -24,6 +24,8 @@ def denominations(scope: Scope, measure: Measure) -> str:
 
     def make(name: str) -> None:
         items = [f"({literal(top, worth)}, {', '.join(map(string, names))})" for worth, *names in measure.denominations]
-        top.unit.shared.constants += bracketed(f"{name} = [", items, "]")
+        whole, exact, text = map(top.outside, ("int", "Fraction", "str"))
+        kind = f"{top.outside('list')}[{top.outside('tuple')}[{whole} | {exact}, {text}, {text}]]"
+        top.unit.shared.constants += bracketed(f"{name}: {kind} = [", items, "]")
 
     return scope.unit.once(("mixed", measure), f"{measure.name.upper()}_MIXED", make)

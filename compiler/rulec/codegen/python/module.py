@@ -74,6 +74,8 @@ def generate(pack: Pack, names: Names, traced: bool = False) -> str:
         writers[name].add_rolls()
     options = _options(unit)
     support = support_code(unit.support, unit.top.outside)
+    if "((" in support and any(name != spelled for _, name, spelled in unit.imports):
+        unit.style.silence("UP034")  # Support code that was respelled has extra brackets around its loops.
     info, aliases = pack.info, dict(unit.aliases)
     warning = (
         f"Made by `rulec build` from the pack {pack.name}. Change the rules and build again; edits here are not kept."
