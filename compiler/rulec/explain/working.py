@@ -3,7 +3,22 @@
 from collections.abc import Mapping
 
 from rulec.execute.program import Program
-from rulec.model.expressions import Apply, Call, Const, Each, Expr, Logic, Pool, Var, When, bare, is_op, within
+from rulec.model.expressions import (
+    Apply,
+    Call,
+    Const,
+    Each,
+    Expr,
+    Logic,
+    Pool,
+    SharedCell,
+    Var,
+    When,
+    bare,
+    constant,
+    is_op,
+    within,
+)
 from rulec.model.operators import Op
 from rulec.model.types import Choice, Numeric, Record, RowOf, Value, without_none
 from rulec.wording.formulas import Hold, Wording
@@ -22,7 +37,7 @@ class Working(Wording):
         """Return how the value was computed. A plain copy gives "", except that a named row's cell gives its label."""
         expr = bare(expr)
         reading = self._reading(expr)
-        if reading and is_op(expr, Op.CELL):
+        if reading and (is_op(expr, Op.CELL) or isinstance(expr, SharedCell)):
             return reading[0]
         is_copy = reading or isinstance(expr, Const) or is_op(expr, Op.RECORD, Op.ITEMS)
         if is_copy:
@@ -77,6 +92,11 @@ class Working(Wording):
             if expr.kind == "option":
                 return pack.options[expr.name].info.title, pack.options[expr.name].value.value
             return (expr.label, self._known[expr]) if expr in self._known else None
+        if isinstance(expr, SharedCell) and isinstance(choice := expr.owner.type, Choice):
+            member = (self._reading(expr.owner) or ("", None))[1]
+            for rows, cell in zip(choice.tables, (*expr.args[1::2], expr.args[-1]), strict=True):
+                if isinstance(member, str) and member in rows.positions and is_op(cell, Op.CELL):
+                    return self._reading(cell.given([constant(rows, member)]))
         if not isinstance(expr, Apply) or expr.op not in (Op.FIELD, Op.CELL):
             return None
         owner = bare(expr.args[0])
@@ -95,4 +115,4 @@ class Working(Wording):
 
 
 def _is_told_apart(expr: Expr) -> bool:
-    return isinstance(expr, (Call, Pool, Each, When)) or is_op(expr, Op.TEXT, Op.SHOW, Op.ROLL)
+    return isinstance(expr, (Call, Pool, Each)) or type(expr) is When or is_op(expr, Op.TEXT, Op.SHOW, Op.ROLL)

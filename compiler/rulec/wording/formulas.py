@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from enum import IntEnum
 from functools import partial
 
-from rulec.model.expressions import Apply, Call, Const, Each, Expr, Logic, Pool, Var, When, is_op, unshown
+from rulec.model.expressions import Apply, Call, Const, Each, Expr, Logic, Pool, SharedCell, Var, When, is_op, unshown
 from rulec.model.operators import Op
 from rulec.model.pack import Pack
 from rulec.model.shorthands import Shorthand
@@ -85,6 +85,12 @@ class Wording:
             case Logic():
                 holds = (Hold.LOGIC if isinstance(a, Logic) and a.op == expr.op else Hold.PHRASE for a in expr.args)
                 return f" {expr.op} ".join(map(self.words, expr.args, holds)), Hold.LOGIC
+            case Apply(op=Op.MEMBER):
+                return self._say(expr.args[0])
+            case SharedCell():
+                return f"{self.words(expr.owner, Hold.WORD)}’s {expr.label}", Hold.WORD
+            case Apply(op=Op.INDEX, args=(Each(args=(Apply(args=(owner,)), SharedCell(label=label, is_once=True))), _)):
+                return f"{label} of {self.words(owner, Hold.PHRASE)}", Hold.PHRASE
             case When():
                 return "; ".join(self.cases(expr)), Hold.CASES
             case Each():
@@ -106,7 +112,7 @@ class Wording:
             f"if {self.words(test, Hold.LOGIC)}, then {self.words(then, Hold.LOGIC)}" for test, then in expr.branches
         ]
         rest = unshown(expr.args[-1])
-        return lines + (self.cases(rest) if isinstance(rest, When) else [f"otherwise {self.words(rest, Hold.LOGIC)}"])
+        return lines + (self.cases(rest) if type(rest) is When else [f"otherwise {self.words(rest, Hold.LOGIC)}"])
 
     def _constant(self, expr: Const) -> _Said:
         if expr.value is None or expr.value == ():

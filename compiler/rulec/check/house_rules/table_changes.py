@@ -4,6 +4,7 @@ from collections.abc import Hashable, Sequence
 from dataclasses import replace
 
 from rulec.check.catalog import Catalog
+from rulec.check.house_rules.labels import changed_labels
 from rulec.check.house_rules.ledger import Editor, changed_field, with_part
 from rulec.check.house_rules.new_columns import check_filled, new_columns, stored_ones, widened, with_columns
 from rulec.check.house_rules.ordering import RowOrder
@@ -45,6 +46,7 @@ def changed_table(editor: Editor, change: Map, catalog: Catalog) -> Map:
             lacking = [line for line in rows.lines if column[0].text not in rows.cells(line.cells, partial=False)]
             check_filled(head, column, lacking, catalog)
         parts = rows.written_into(parts, change)
+    parts = changed_labels(editor, RowReader(head, catalog), parts, change)
     parts = with_columns(editor, parts, change, added)
     for key, new in (pair for pair in change.entries("columns") if pair not in added):
         columns = parts.get("columns")

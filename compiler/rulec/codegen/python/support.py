@@ -9,12 +9,14 @@ from typing import NamedTuple
 
 from rulec.runtime import (
     arithmetic,
+    baskets,
     creatures,
     dice,
     errors,
     inputs,
     limits,
     lists,
+    measures,
     meter,
     notation,
     pools,
@@ -23,7 +25,22 @@ from rulec.runtime import (
 )
 
 # Each file uses only those before it.
-_FILES = (errors, text, limits, dice, meter, pools, notation, arithmetic, lists, creatures, tables, inputs)
+_FILES = (
+    errors,
+    text,
+    limits,
+    dice,
+    meter,
+    pools,
+    notation,
+    arithmetic,
+    lists,
+    creatures,
+    tables,
+    inputs,
+    measures,
+    baskets,
+)
 
 
 class _Definition(NamedTuple):
