@@ -94,6 +94,8 @@ class Effects:
     def own_cost(self, expr: Expr) -> float:
         if isinstance(expr, Each) or self.fetched_table(expr):
             return inf
+        if is_op(expr, Op.PICK, Op.SHUFFLE):
+            return 1 if expr.op is Op.PICK else inf
         if isinstance(expr, Pool):
             count = expr.args[0]
             fixed = all(isinstance(arg, Const) for arg in expr.args) and not (expr.explode or expr.reroll)

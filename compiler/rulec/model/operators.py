@@ -23,6 +23,9 @@ class Signature(Enum):
     SORT = auto()  # It takes a list of texts or of values that have an order, and gives a list like it.
     BEST = auto()  # It takes a list of values that have an order, and a count.
     JOIN = auto()  # It takes any list, and perhaps a separator.
+    WORDS = auto()  # It takes text, a member or a row, perhaps after a number, and gives text.
+    PICK = auto()  # It takes any values, and gives one of them.
+    REARRANGE = auto()  # It takes any values, and gives a list like them.
     DEFAULT = auto()  # It takes a value that may be none, and another of the same type.
     POSITION = auto()  # It takes a member of a choice.
     SHIFT = auto()  # It takes a member of a choice, and a whole number.
@@ -96,6 +99,7 @@ class Op(Enum):
     FIELD = Traits("field")  # It reads the field `name` of a record or row.
     CELL = Traits("cell")  # It reads the cell `name` of the row that a member names.
     FIT = Traits("fit", fails=Fails.AT_TIMES)  # It holds a value called `name` to the bounds of its type.
+    ONLY = Traits("only")  # It gives the item of a loop over one value. See `model/words.py`.
     KNOWN = Traits("known")  # It passes on a value that a test has shown not to be none.
     SHOW = Traits("show")  # It turns a value into text.
     TEXT = Traits("text")  # It joins texts.
@@ -124,7 +128,16 @@ class Op(Enum):
     LOWEST = Traits(
         "lowest", "the lowest {1} of {0}", Signature.BEST, ("xs", "n"), fails=Fails.ON_NEGATIVE_COUNT, folds=True
     )
-    JOIN = Traits("join", "{} written out", Signature.JOIN, ("xs", "separator"))
+    JOIN = Traits("join", "{} written out", Signature.JOIN, ("xs", "separator", "last"))
+    A = Traits("a", "{}, with “a” or “an”", Signature.WORDS, ("x",))
+    PLURAL = Traits("plural", "{}, in the plural", Signature.WORDS, ("x",))
+    COUNTED = Traits("counted", "{} of {}", Signature.WORDS, ("n", "x"))
+    CAPITAL = Traits("capital", "{}, with a capital", Signature.WORDS, ("x",))
+    LOWER = Traits("lower", "{}, in small letters", Signature.WORDS, ("x",))
+    UPPER = Traits("upper", "{}, in capitals", Signature.WORDS, ("x",))
+    PICK = Traits("pick", "one of {}, at random", Signature.PICK, fails=Fails.ON_EMPTY_LIST, rolls=True)
+    SHUFFLE = Traits("shuffle", "{}, in a random order", Signature.REARRANGE, rolls=True)
+    UNIQUE = Traits("unique", "{}, without repeats", Signature.REARRANGE)
     DEFAULT = Traits("default", "{}, or {} if there is none", Signature.DEFAULT, ("x", "fallback"))
     POSITION = Traits("position", "the position of {} in its list", Signature.POSITION, ("member",))
     SHIFT = Traits("shift", "{} moved {} along its list", Signature.SHIFT, ("member", "n"))

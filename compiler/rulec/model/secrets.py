@@ -13,7 +13,7 @@ from rulec.model.pack import Column, Pack, Rule, Table
 from rulec.model.types import Choice, Field, ListOf, Numeric, Record, RowOf, Type, innermost
 
 # These operations depend on every field of a record or row that they are given.
-_ON_WHOLE_VALUES = (Op.EQUAL, Op.NOT_EQUAL, Op.IN, Op.JOIN, Op.SHOW)
+_ON_WHOLE_VALUES = (Op.EQUAL, Op.NOT_EQUAL, Op.IN, Op.JOIN, Op.UNIQUE, Op.SHOW)
 
 
 class Secrets:

@@ -18,12 +18,17 @@ from rulec.runtime.meter import _metered as metered
 from rulec.runtime.notation import _DiceTerm as DiceTerm
 from rulec.runtime.notation import _parse_dice as parse_dice
 from rulec.runtime.notation import _roll_notation as roll_notation
+from rulec.runtime.picking import _check_pick as check_pick
 from rulec.runtime.pools import _kept_ranks as kept_ranks
 from rulec.runtime.pools import _top_face as top_face
 from rulec.runtime.tables import _check_draws as check_draws
 from rulec.runtime.text import _fold_name as fold_name
 from rulec.runtime.text import _show_number as show_number
 from rulec.runtime.text import _with_unit as with_unit
+from rulec.runtime.words import _plural_of as plural_of
+from rulec.runtime.words import _with_article as with_article
+from rulec.runtime.words import _with_capital as with_capital
+from rulec.runtime.words import _with_count as with_count
 
 __all__ = [
     "MOST_DICE",
@@ -36,14 +41,19 @@ __all__ = [
     "RuleError",
     "as_whole",
     "check_draws",
+    "check_pick",
     "check_pool",
     "contained",
     "fold_name",
     "kept_ranks",
     "metered",
     "parse_dice",
+    "plural_of",
     "roll_notation",
     "show_number",
     "top_face",
+    "with_article",
+    "with_capital",
+    "with_count",
     "with_unit",
 ]

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, assert_never
 
 from rulec.check.formulas.operators import check_ordered, numeric
 from rulec.check.formulas.references import listed_by_name
+from rulec.check.formulas.words import check_words
 from rulec.check.types.coercion import by_name, common_type, converted, item_of, mismatch, shown
 from rulec.diagnostics import Fault
 from rulec.model.expressions import Apply, Each, Expr, Var, constant, is_op
@@ -24,6 +25,7 @@ from rulec.model.types import (
     or_none,
     without_none,
 )
+from rulec.model.words import unbound
 from rulec.syntax.formula import tree
 from rulec.syntax.formula.tree import Term
 
@@ -66,6 +68,12 @@ def _check_for(signature: Signature) -> _Check:
             return _best
         case Signature.JOIN:
             return _join
+        case Signature.WORDS:
+            return _words
+        case Signature.PICK:
+            return _pick
+        case Signature.REARRANGE:
+            return _rearrange
         case Signature.DEFAULT:
             return _default
         case Signature.POSITION:
@@ -96,7 +104,7 @@ def written_order(call: tree.Call, result: Expr) -> list[Expr]:
     """Return a built-in's arguments in the order in which they were written, if that differs from its own order."""
     names = _parameters(call)
     written = [names.index(each.name or name) for each, name in zip(call.arguments, names, strict=False)]
-    return [] if written == sorted(written) else [result.args[place] for place in written]
+    return [] if written == sorted(written) else [unbound(result).args[place] for place in written]
 
 
 def _gathered(checker: "Checker", call: tree.Call, item: Type | None) -> Expr:
@@ -212,14 +220,36 @@ def _best(checker: "Checker", call: tree.Call, expected: Type | None) -> Expr:
 
 
 def _join(checker: "Checker", call: tree.Call, expected: Type | None) -> Expr:
-    term, *separator = _arguments(call, optional=1)
+    names = _parameters(call)
+    given = {each.name or name: each.value for each, name in zip(call.arguments, names, strict=False)}
+    if "xs" not in given or len(given) < len(call.arguments) or not given.keys() <= set(names):
+        hint = 'Write `join(xs)`, `join(xs, "; ")` or `join(xs, ", ", last = " and ")`.'
+        raise Fault("arguments", "`join` is not given the values that it takes", call.span, hint)
+    term = given["xs"]
     items, *between = checker.all_of(
-        [partial(checker.source, term), *(partial(checker.typed, each, TEXT, "separator") for each in separator)]
+        [partial(checker.source, term), *(partial(checker.typed, given[n], TEXT, n) for n in names[1:] if n in given)]
     )
+    between = between if "separator" in given else [constant(TEXT, ", "), *between]
     if _item(items) != TEXT:
         item = Var(_item(items), (), "item", "Item", "item", span=term.span)
         items = Each(ListOf(TEXT), (items, shown(item)), item)
-    return Apply(TEXT, (items, *(between or [constant(TEXT, ", ")])), Op.JOIN)
+    return Apply(TEXT, (items, *between), Op.JOIN)
+
+
+def _words(checker: "Checker", call: tree.Call, expected: Type | None) -> Expr:
+    return check_words(checker, BUILT_INS[call.name], _arguments(call))
+
+
+def _pick(checker: "Checker", call: tree.Call, expected: Type | None) -> Expr:
+    items = _gathered(checker, call, expected)
+    if _item(items) == NOTHING:
+        raise Fault("arguments", "there is no `pick` of nothing", call.span, "Give it values, or a list.")
+    return Apply(_item(items), (items,), Op.PICK)
+
+
+def _rearrange(checker: "Checker", call: tree.Call, expected: Type | None) -> Expr:
+    items = _gathered(checker, call, item_of(expected))
+    return Apply(items.type, (items,), BUILT_INS[call.name])
 
 
 def _default(checker: "Checker", call: tree.Call, expected: Type | None) -> Expr:
@@ -268,6 +298,18 @@ OTHER_NAMES = {
     "int": "trunc",
     "len": "length",
     "sorted": "sort",
+    "an": "a",
+    "article": "a",
+    "pluralize": "plural",
+    "pluralise": "plural",
+    "capitalize": "capital",
+    "capitalise": "capital",
+    "lowercase": "lower",
+    "uppercase": "upper",
+    "choose": "pick",
+    "choice": "pick",
+    "random": "pick",
+    "distinct": "unique",
     "minimum": "min",
     "maximum": "max",
     "if": "if … then … else …",

@@ -35,7 +35,7 @@ if TYPE_CHECKING:
 # How much a term needs its neighbours to say what it means.
 PLAIN, LITERAL, BARE, BARE_MEMBER = range(4)
 # Built-ins that give a member when given members.
-_KEEP_CHOICE = ("min", "max", "clamp", "shift", "first", "default")
+_KEEP_CHOICE = ("min", "max", "clamp", "shift", "first", "default", "pick")
 
 
 def mentions(term: Term, namespace: Namespace, bound: frozenset[str] = frozenset()) -> Iterator[tree.Name]:

@@ -34,9 +34,9 @@ if TYPE_CHECKING:
 
 _CHAINED = (Op.ADD, Op.SUBTRACT, Op.NEGATE)
 # These make a list, record or text out of their arguments.
-_KEEPING = (Op.ITEMS, Op.RECORD, Op.SHOW, Op.RANGE)
+_KEEPING = (Op.ITEMS, Op.RECORD, Op.SHOW, Op.RANGE, Op.COUNTED)
 # These read a list from end to end, or copy it, beyond the folds that do.
-_SCANNING = (Op.EQUAL, Op.NOT_EQUAL, Op.IN, Op.SHOW, Op.FIT, Op.JOIN, Op.ITEMS, Op.RECORD)
+_SCANNING = (Op.EQUAL, Op.NOT_EQUAL, Op.IN, Op.SHOW, Op.FIT, Op.JOIN, Op.UNIQUE, Op.ITEMS, Op.RECORD)
 _MOST_SCORED_SIDES = 100
 
 

@@ -9,6 +9,7 @@ from rulec.codegen.python.literals import class_of
 from rulec.codegen.python.names import attribute
 from rulec.codegen.python.source import Code, Level, call, conditional, infix, string, tuple_of
 from rulec.codegen.python.text import Piece, sentence, shown
+from rulec.codegen.python.words import word_operation
 from rulec.model.expressions import Apply, Const, Expr, Pool, Var, is_op
 from rulec.model.operators import Op
 from rulec.model.types import BOOL, NONE, Choice, Maybe, Record, innermost, is_whole
@@ -100,7 +101,11 @@ def operation(emitter: "Emitter", expr: Apply) -> Code:
         case Op.SORT | Op.HIGHEST | Op.LOWEST:
             return _sort(emitter, expr)
         case Op.JOIN:
-            return emitter.run("_joined", *map(code, args))
+            return emitter.run("_joined" if len(args) == 2 else "_joined_with_last", *map(code, args))
+        case Op.A | Op.PLURAL | Op.COUNTED | Op.CAPITAL | Op.LOWER | Op.UPPER:
+            return word_operation(emitter, expr)
+        case Op.PICK | Op.SHUFFLE | Op.UNIQUE | Op.ONLY:
+            return word_operation(emitter, expr)
         case Op.DEFAULT:
             return _default(emitter, expr)
         case Op.POSITION:

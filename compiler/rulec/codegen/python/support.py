@@ -7,10 +7,42 @@ from functools import cache
 from inspect import getsource
 from typing import NamedTuple
 
-from rulec.runtime import arithmetic, dice, errors, inputs, limits, lists, meter, notation, pools, tables, text
+from rulec.runtime import (
+    arithmetic,
+    dice,
+    errors,
+    inputs,
+    lexicon,
+    limits,
+    lists,
+    meter,
+    notation,
+    nouns,
+    picking,
+    pools,
+    tables,
+    text,
+    words,
+)
 
 # Each file uses only those before it.
-_FILES = (errors, text, limits, dice, meter, pools, notation, arithmetic, lists, tables, inputs)
+_FILES = (
+    errors,
+    text,
+    limits,
+    dice,
+    meter,
+    pools,
+    notation,
+    arithmetic,
+    lists,
+    tables,
+    inputs,
+    picking,
+    lexicon,
+    nouns,
+    words,
+)
 
 
 class _Definition(NamedTuple):

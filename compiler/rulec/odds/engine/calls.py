@@ -12,6 +12,7 @@ from rulec.model.pack import Rule, Table
 from rulec.model.types import BOOL, INT, NONE, Field, Record
 from rulec.odds.dice.convolution import summed
 from rulec.odds.distribution import Distribution, certain, followed
+from rulec.odds.engine.picking import picking_odds
 from rulec.runtime import DiceTerm, parse_dice
 
 if TYPE_CHECKING:
@@ -40,6 +41,8 @@ class Calls:
 
         If the result is a record, only `fields` need to be computed.
         """
+        if is_op(expr, Op.PICK, Op.SHUFFLE):
+            return picking_odds(expr.op, ordered, self.budget)
         if isinstance(expr, Apply):
             return self._operator(expr)
         assert isinstance(expr, Call)

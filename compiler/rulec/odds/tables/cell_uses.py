@@ -31,6 +31,7 @@ from rulec.model.operators import Op
 from rulec.model.pack import Pack, Rule, Table
 from rulec.model.refusals import Refusals
 from rulec.model.types import NONE, TEXT, Choice, Record, RowOf, Type, innermost
+from rulec.model.words import WORD_OPS
 
 
 class Use(IntEnum):
@@ -156,7 +157,7 @@ class _Flow:
                 words = _fixed_words(other)
                 self.words.update(words or ())
                 self.use(value, Use.WHOLE if words is None else Use.COMPARED)
-        elif is_op(expr, Op.SORT):
+        elif is_op(expr, Op.SORT, Op.UNIQUE):
             self.use(expr.args[0], Use.WHOLE)
         elif isinstance(expr, Call) and expr.kind != "rule":
             self._observe_keys(expr, self._pack.tables[expr.target])
@@ -192,6 +193,8 @@ class _Flow:
         elif is_op(expr, Op.SHOW):
             self._use_shown(expr.args[0], use)
         else:
+            # Changing a text can make it match a word that it was no part of, so all of it is needed.
+            use = Use.WHOLE if is_op(expr, *WORD_OPS) else use
             for arg in expr.args:
                 if innermost(arg.type) == TEXT:
                     self.use(arg, use)

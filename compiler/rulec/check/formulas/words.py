@@ -1,0 +1,136 @@
+"""The types that `a`, `plural`, `counted`, `capital`, `lower` and `upper` take, and where a row's own word wins."""
+
+from collections.abc import Sequence
+from functools import partial
+from typing import TYPE_CHECKING
+
+from rulec.check.types.coercion import cure, mismatch, shown
+from rulec.diagnostics import AlreadyReported, Fault
+from rulec.model.expressions import Apply, Expr, constant, is_op
+from rulec.model.operators import Op
+from rulec.model.types import (
+    BOOL,
+    DICE,
+    NONE,
+    NUMBER,
+    TEXT,
+    UNKNOWN,
+    Choice,
+    Field,
+    ListOf,
+    Maybe,
+    Numeric,
+    Record,
+    RowOf,
+    describe,
+    without_none,
+)
+from rulec.model.words import CASES, OWN_COLUMNS, bound
+from rulec.syntax.formula.tree import Term
+
+if TYPE_CHECKING:
+    from rulec.check.formulas.checker import Checker
+
+
+def check_words(checker: "Checker", op: Op, terms: Sequence[Term]) -> Expr:
+    *counts, noun = checker.all_of(
+        [*(partial(_count, checker, term) for term in terms[:-1]), partial(_noun, checker, op, terms[-1])]
+    )
+    plain = Apply(TEXT, (*counts, shown(noun)), op)
+    if op in CASES:
+        return plain
+    row, cases = _without_cases(noun)
+    row = _row_named_by(checker, row, terms[-1])
+    fields = _fields_of(checker, row, terms[-1])
+    own = next((field for field in fields if field.name == OWN_COLUMNS[op]), None)
+    name = _name_field(fields)
+    if not (own and name) or _is_being_worked_out(row):
+        return plain
+    _check_column(own, op, terms[-1])
+
+    def with_own(counts: Sequence[Expr], row: Expr) -> Expr:
+        is_member = isinstance(row.type, Choice)
+        text = shown(row if is_member else Apply(name.type, (row,), Op.FIELD, name.name))
+        cell: Expr = Apply(own.type, (row,), Op.CELL if is_member else Op.FIELD, own.name)
+        if cases and op is not Op.A:
+            cell = _in_cases(Apply(TEXT, (cell, constant(TEXT, "")), Op.DEFAULT) if own.type != TEXT else cell, cases)
+        return Apply(TEXT, (*counts, _in_cases(text, cases), cell), op)
+
+    if counts:
+        return bound(counts[0], lambda count: bound(row, partial(with_own, [count])))
+    return bound(row, partial(with_own, []))
+
+
+def _count(checker: "Checker", term: Term) -> Expr:
+    count = checker.check(term)
+    if isinstance(count.type, Numeric) and not count.type.measure:
+        return count
+    need = "`counted` needs a plain number first"
+    if isinstance(count.type, Maybe) or count.type == DICE:
+        raise mismatch(need, count.type, NUMBER, term.span, term.text)
+    hint = 'Write the number and then the thing, as in `counted(3, "wolf")`.'
+    raise Fault("type", f"{need}, but this is {describe(count.type)}", term.span, hint)
+
+
+def _noun(checker: "Checker", op: Op, term: Term) -> Expr:
+    noun, name = checker.check(term), op.traits.spelling
+    type_ = noun.type
+    if isinstance(type_, Maybe):
+        raise Fault("type", f"`{name}` needs a word, but this may be none", term.span, cure(type_, TEXT, term.text))
+    if op in CASES or not (isinstance(type_, (ListOf, Record)) or type_ in (BOOL, NONE)):
+        return noun
+    hint = "Give it text, a member or a row."
+    if isinstance(type_, ListOf):
+        each = f"{name}({'2, ' if op is Op.COUNTED else ''}item)"
+        hint = f'For every item, write `join(list({each} for item in …), last = " and ")`. For one, use `pick`.'
+    elif isinstance(type_, Record):
+        hint = f"Add a dot and one of its fields, such as `.{type_.fields[0].name}`."
+    raise Fault("type", f"`{name}` needs a word, but this is {describe(type_)}", term.span, hint)
+
+
+def _without_cases(noun: Expr) -> tuple[Expr, list[Op]]:
+    """Look inside `lower(…)` and the like, so that `plural(lower(row))` still finds the row's own plural."""
+    cases: list[Op] = []
+    while is_op(noun, *CASES):
+        cases.insert(0, noun.op)
+        inner = noun.args[0]
+        noun = inner.args[0] if is_op(inner, Op.SHOW) else inner
+    return noun, cases
+
+
+def _in_cases(text: Expr, cases: Sequence[Op]) -> Expr:
+    for case in cases:
+        text = Apply(TEXT, (text,), case)
+    return text
+
+
+def _row_named_by(checker: "Checker", noun: Expr, term: Term) -> Expr:
+    """Return the row if the noun is the cell that it goes by, as in `roll(beasts).name`. Otherwise return the noun."""
+    if is_op(noun, Op.FIELD) and isinstance(noun.args[0].type, RowOf):
+        name = _name_field(_fields_of(checker, noun.args[0], term))
+        if name and name.name == noun.name and (name.type == TEXT or name.type == noun.args[0].type.choice):
+            return noun.args[0]
+    return noun
+
+
+def _fields_of(checker: "Checker", row: Expr, term: Term) -> Sequence[Field]:
+    type_ = row.type
+    table = type_.table if isinstance(type_, RowOf) else type_.name if isinstance(type_, Choice) and type_.table else ""
+    return checker.namespace.table(table, term.span).fields if table else ()
+
+
+def _name_field(fields: Sequence[Field]) -> Field | None:
+    return next((field for field in fields if field.name not in OWN_COLUMNS.values()), None)
+
+
+def _is_being_worked_out(row: Expr) -> bool:
+    return False
+
+
+def _check_column(own: Field, op: Op, term: Term) -> None:
+    if own.type == UNKNOWN:
+        raise AlreadyReported
+    item = without_none(own.type)
+    if item != TEXT and not (op is Op.A and isinstance(item, Choice)):
+        message = f"`{op.traits.spelling}` reads this row's `{own.name}` as a word, but it is {describe(own.type)}"
+        raise Fault("type", message, term.span, "Make that column `text or none`, or give it another name.")
