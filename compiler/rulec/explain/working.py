@@ -6,11 +6,13 @@ from rulec.execute.program import Program
 from rulec.model.expressions import Apply, Call, Const, Each, Expr, Logic, Pool, Var, When, bare, is_op, within
 from rulec.model.operators import Op
 from rulec.model.types import Choice, Numeric, Record, RowOf, Value, without_none
+from rulec.model.words import WORD_OPS
 from rulec.wording.formulas import Hold, Wording
 from rulec.wording.results import said
 
 # An explanation of more characters than this is left out, because it would bury the value.
 _LONGEST = 90
+_WORDS_AND_PICKS = (*WORD_OPS, Op.PICK, Op.SHUFFLE)
 
 
 class Working(Wording):
@@ -95,4 +97,4 @@ class Working(Wording):
 
 
 def _is_told_apart(expr: Expr) -> bool:
-    return isinstance(expr, (Call, Pool, Each, When)) or is_op(expr, Op.TEXT, Op.SHOW, Op.ROLL)
+    return isinstance(expr, (Call, Pool, Each, When)) or is_op(expr, Op.TEXT, Op.SHOW, Op.ROLL, *_WORDS_AND_PICKS)

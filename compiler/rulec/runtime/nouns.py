@@ -54,9 +54,8 @@ def _is_initialism(word: str) -> bool:
     """Say whether the word is read letter by letter, as `NPC` is and `ORC` is not."""
     if not (word.isupper() and word.isascii()) or word in _SHORT_WORDS:
         return False
-    is_sayable = re.match(
-        r"(?:[^AEIOU]|[BCFGKP][LR]|[CGKPRSTWZ]H|[DTW]R|[DST]W|[GK]N|PS|S[CKLMNPQT]|[SPT].R)?[AEIOUY]", word
-    )
+    blends = "[BCFGKP][LR]|[CGKPRSTWZ]H|[DTW]R|[DST]W|[GK]N|PS|S[CKLMNPQT]|[SPT][CHKPT]R|SPH|SPL|CHR"
+    is_sayable = re.match(f"(?:[^AEIOU]|{blends})?[AEIOUY]", word)
     return word in _INITIALISMS or len(word) < (4 if word[0] == "U" else 3) or not is_sayable
 
 

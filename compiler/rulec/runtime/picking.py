@@ -30,6 +30,13 @@ def _unique_items(items: Sequence[_T]) -> tuple[_T, ...]:
     return tuple(dict.fromkeys(items))
 
 
+def _unique_rows(rows: Sequence[_T], field: str) -> tuple[_T, ...]:
+    firsts: dict[object, _T] = {}
+    for row in rows:
+        firsts.setdefault(getattr(row, field), row)
+    return tuple(firsts.values())
+
+
 def _joined_with_last(texts: Sequence[str], separator: str, last: str) -> str:
     if len(texts) < 2:
         return "".join(texts)

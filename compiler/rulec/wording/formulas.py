@@ -7,7 +7,9 @@ from rulec.model.expressions import Apply, Call, Const, Each, Expr, Logic, Pool,
 from rulec.model.operators import Op
 from rulec.model.pack import Pack
 from rulec.model.types import TEXT, Choice, Field, Numeric, Record, RowOf, in_words, without_none
+from rulec.model.words import WORD_OPS
 from rulec.wording.values import die_words, value_words
+from rulec.wording.words import as_listed, printed_pieces
 
 
 class Hold(IntEnum):
@@ -59,7 +61,7 @@ class Wording:
             parts = zip(expr.type.fields, expr.args, strict=True)
             return ", ".join(f"{field.label}: {self.sentence(arg)}" for field, arg in parts)
         pieces = expr.args if is_op(expr, Op.TEXT) else (expr,)
-        return "".join(self._piece(unshown(piece)) for piece in pieces).strip()
+        return "".join(self._piece(piece) for piece in printed_pieces(pieces, self._pack)).strip()
 
     def _piece(self, expr: Expr) -> str:
         if isinstance(expr, Const) and expr.type == TEXT:
@@ -175,6 +177,15 @@ class Wording:
                 return phrase.format(*(self.words(arg, Hold.WORD) for arg in args)), Hold.PHRASE
             case Op.ITEMS:
                 return _series(self.words(arg, Hold.SUM) for arg in args), Hold.PHRASE
+            case Op.PICK:
+                return self._pick(unshown(args[0])), Hold.CASES
+            case Op.JOIN | Op.SHUFFLE | Op.UNIQUE if op is not Op.JOIN or len(args) > 2:
+                # How the items are joined is left to the reader.
+                items = self.words(as_listed(args[0], self._pack))
+                return items if op is Op.JOIN else phrase.format(items), Hold.CASES
+            case _ if op is Op.ONLY or op in WORD_OPS:
+                pieces = printed_pieces([expr], self._pack)
+                return self._say(pieces[0]) if len(pieces) == 1 else (f"“{self.sentence(expr)}”", Hold.WORD)
             case Op.ROWS:
                 return self._pack.tables[expr.name].info.title, Hold.WORD
             case Op.TEXT:
@@ -187,6 +198,14 @@ class Wording:
                 return self._part(expr)
         # Any other operation reads as its table of traits says.
         return phrase.format(*(self.words(arg, Hold.SUM) for arg in args)), Hold.PHRASE
+
+    def _pick(self, items: Expr) -> str:
+        """Word a pick as a small table, such as `1d3: red, green or blue`."""
+        if not is_op(items, Op.ITEMS):
+            return Op.PICK.traits.words.format(self.words(items, Hold.PHRASE))
+        options = [self._piece(arg) if isinstance(arg, Const) else self.words(arg, Hold.PHRASE) for arg in items.args]
+        options = [f"“{each}”" if "," in each or " or " in each else each.strip() or "nothing" for each in options]
+        return f"1{die_words(str(len(options)))}: {_series(options, 'or')}"
 
     def _comparison(self, expr: Apply) -> str:
         left, right = self.words(expr.args[0], Hold.SUM), unshown(expr.args[1])

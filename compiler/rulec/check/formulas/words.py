@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from rulec.check.types.coercion import cure, mismatch, shown
 from rulec.diagnostics import AlreadyReported, Fault
-from rulec.model.expressions import Apply, Expr, constant, is_op
+from rulec.model.expressions import Apply, Const, Expr, Var, constant, is_op
 from rulec.model.operators import Op
 from rulec.model.types import (
     BOOL,
@@ -22,6 +22,7 @@ from rulec.model.types import (
     Numeric,
     Record,
     RowOf,
+    Type,
     describe,
     without_none,
 )
@@ -41,10 +42,9 @@ def check_words(checker: "Checker", op: Op, terms: Sequence[Term]) -> Expr:
         return plain
     row, cases = _without_cases(noun)
     row = _row_named_by(checker, row, terms[-1])
-    fields = _fields_of(checker, row, terms[-1])
-    own = next((field for field in fields if field.name == OWN_COLUMNS[op]), None)
-    name = _name_field(fields)
-    if not (own and name) or _is_being_worked_out(row):
+    own = _column(checker, row, OWN_COLUMNS[op], terms[-1])
+    name = own and _name_field(checker, row, terms[-1])
+    if not (own and name):
         return plain
     _check_column(own, op, terms[-1])
 
@@ -56,9 +56,9 @@ def check_words(checker: "Checker", op: Op, terms: Sequence[Term]) -> Expr:
             cell = _in_cases(Apply(TEXT, (cell, constant(TEXT, "")), Op.DEFAULT) if own.type != TEXT else cell, cases)
         return Apply(TEXT, (*counts, _in_cases(text, cases), cell), op)
 
-    if counts:
+    if counts and not isinstance(row, (Const, Var)):
         return bound(counts[0], lambda count: bound(row, partial(with_own, [count])))
-    return bound(row, partial(with_own, []))
+    return bound(row, partial(with_own, counts))
 
 
 def _count(checker: "Checker", term: Term) -> Expr:
@@ -107,24 +107,32 @@ def _in_cases(text: Expr, cases: Sequence[Op]) -> Expr:
 def _row_named_by(checker: "Checker", noun: Expr, term: Term) -> Expr:
     """Return the row if the noun is the cell that it goes by, as in `roll(beasts).name`. Otherwise return the noun."""
     if is_op(noun, Op.FIELD) and isinstance(noun.args[0].type, RowOf):
-        name = _name_field(_fields_of(checker, noun.args[0], term))
+        name = _name_field(checker, noun.args[0], term)
         if name and name.name == noun.name and (name.type == TEXT or name.type == noun.args[0].type.choice):
             return noun.args[0]
     return noun
 
 
-def _fields_of(checker: "Checker", row: Expr, term: Term) -> Sequence[Field]:
-    type_ = row.type
-    table = type_.table if isinstance(type_, RowOf) else type_.name if isinstance(type_, Choice) and type_.table else ""
-    return checker.namespace.table(table, term.span).fields if table else ()
+def _as_row(type_: Type) -> RowOf | None:
+    if isinstance(type_, Choice) and type_.table:
+        return RowOf(type_.name, type_)
+    return type_ if isinstance(type_, RowOf) else None
 
 
-def _name_field(fields: Sequence[Field]) -> Field | None:
-    return next((field for field in fields if field.name not in OWN_COLUMNS.values()), None)
+def _column(checker: "Checker", row: Expr, name: str, term: Term) -> Field | None:
+    """Return the row's column of that name. A column that is worked out as `plural(name)` does not read itself."""
+    holder, is_own_formula = _as_row(row.type), checker.scope.in_table and checker.scope.step == name
+    if not holder or name not in checker.namespace.field_names(holder, term.span):
+        return None
+    return None if is_own_formula and isinstance(row, Var) else checker.namespace.field(holder, name, term.span)
 
 
-def _is_being_worked_out(row: Expr) -> bool:
-    return False
+def _name_field(checker: "Checker", row: Expr, term: Term) -> Field | None:
+    """Return the field that a row goes by: its name or first cell, leaving aside `article` and `plural`."""
+    holder = _as_row(row.type)
+    assert holder
+    names = [each for each in checker.namespace.field_names(holder, term.span) if each not in OWN_COLUMNS.values()]
+    return checker.namespace.field(holder, names[0], term.span) if names else None
 
 
 def _check_column(own: Field, op: Op, term: Term) -> None:

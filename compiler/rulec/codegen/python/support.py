@@ -26,23 +26,8 @@ from rulec.runtime import (
 )
 
 # Each file uses only those before it.
-_FILES = (
-    errors,
-    text,
-    limits,
-    dice,
-    meter,
-    pools,
-    notation,
-    arithmetic,
-    lists,
-    tables,
-    inputs,
-    picking,
-    lexicon,
-    nouns,
-    words,
-)
+_WORDS = (picking, lexicon, nouns, words)
+_FILES = (errors, text, limits, dice, meter, pools, notation, arithmetic, lists, *_WORDS, tables, inputs)
 
 
 class _Definition(NamedTuple):

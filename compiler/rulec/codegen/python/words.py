@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING
 
-from rulec.codegen.python.source import Code
+from rulec.codegen.python.source import Code, string
 from rulec.model.expressions import Apply
 from rulec.model.operators import Op
 
@@ -26,4 +26,6 @@ def word_operation(emitter: "Emitter", expr: Apply) -> Code:
     args = [emitter.code(arg) for arg in expr.args]
     if expr.op is Op.ONLY:
         return Code(f"{args[0]}[0]")
+    if expr.op is Op.UNIQUE and expr.name:
+        return emitter.run("_unique_rows", *args, string(expr.name))
     return emitter.run(_HELPERS[expr.op], *(["dice"] if expr.op.traits.rolls else []), *args)

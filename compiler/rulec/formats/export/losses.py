@@ -9,6 +9,7 @@ from rulec.formats.export.flat import FlatTable
 from rulec.formats.export.pieces import Formula, Piece
 from rulec.model.pack import Pack, Table
 from rulec.model.secrets import Secrets
+from rulec.wording.words import leaves_grammar
 
 Rolls = Callable[[Piece], bool]
 
@@ -36,6 +37,7 @@ def report_losses(
         message = f"{target} cannot hold {plural(len(lookups), 'table')} with no roll: {names}"
         report.warn("lost", message, None, "`--to csv` takes every kind of table.")
     _report_formulas(flats, target, rolls, report)
+    _report_grammar(pack, flats, target, report)
 
 
 def without_secrets(program: Program, report: Report) -> Program:
@@ -46,6 +48,15 @@ def without_secrets(program: Program, report: Report) -> Program:
         hint = "Add `--secrets` to export everything, and keep those files from your players."
         report.warn("lost", f"what is secret is left out: {listing(names)}", None, hint)
     return for_players(program)
+
+
+def _report_grammar(pack: Pack, flats: Sequence[FlatTable], target: str, report: Report) -> None:
+    for table in dict.fromkeys(flat.table for flat in flats):
+        rows = [row for row in table.rows if any(leaves_grammar(each, pack) for each in (row.live or {}).values())]
+        if rows:
+            where = f"{plural(len(rows), 'row')} of `{table.name}`"
+            message = f"{target} cannot fit articles, plurals or capitals to what is rolled in {where}"
+            report.warn("lost", message, rows[0].span, "Those words come out as they are written, as in `3 Wolf`.")
 
 
 def _report_formulas(flats: Sequence[FlatTable], target: str, rolls: Rolls, report: Report) -> None:

@@ -9,6 +9,7 @@ from rulec.model.pack import Pack
 from rulec.model.types import TEXT
 from rulec.runtime import DiceTerm, parse_dice
 from rulec.wording.formulas import Wording
+from rulec.wording.words import printed_pieces
 
 _MOST_ROLLS = 20
 
@@ -66,7 +67,7 @@ def _pieces(expr: Expr, pack: Pack) -> Iterator[Piece]:
     if not is_op(expr, Op.TEXT) and expr.type != TEXT:
         yield Formula(Wording(pack).sentence(expr))
         return
-    for part in map(unshown, expr.args if is_op(expr, Op.TEXT) else (expr,)):
+    for part in printed_pieces(expr.args if is_op(expr, Op.TEXT) else (expr,), pack):
         if isinstance(part, Const) and part.type == TEXT:
             yield str(part.value)
             continue

@@ -157,6 +157,8 @@ class _Flow:
                 words = _fixed_words(other)
                 self.words.update(words or ())
                 self.use(value, Use.WHOLE if words is None else Use.COMPARED)
+        elif is_op(expr, Op.UNIQUE) and expr.name:
+            self._use_shown(expr.args[0], Use.WHOLE)
         elif is_op(expr, Op.SORT, Op.UNIQUE):
             self.use(expr.args[0], Use.WHOLE)
         elif isinstance(expr, Call) and expr.kind != "rule":
