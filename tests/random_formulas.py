@@ -49,6 +49,14 @@ FORMS = {
     "bools": _forms(_LISTS, kinds=["bool"]),
     "text": _forms("join({ints}, {text}); join({numbers}, {text}); join({sizes}, {text}); join({bools}, {text})"),
 }
+FORMS["int"] += _forms("pick({ints}); pick({int}, {int})")
+FORMS["size"] += _forms("pick({sizes})")
+FORMS["ints"] += _forms("shuffle({ints}); unique({ints})")
+FORMS["numbers"] += _forms("unique({numbers})")
+FORMS["text"] += _forms(
+    "join({sizes}, {text}, last = {text}); upper({text}); lower({text}); capital({size}); a({size}); plural({size})",
+    "counted({number}, {size})",
+)
 _PART = re.compile(r"\{(\*?)(\w+)\}")
 _NAMES = {"int": "ab", "number": "q", "bool": "p", "size": "s", "maybe": "m", "ints": ["xs"]}
 
@@ -93,7 +101,8 @@ class Formulas:
             return ("{}" if kind == "int" else "faces({})", self._pool(looping))
         if kind == "few" or depth <= 0 or random.random() < 0.1:
             return self._leaf(kind, looping)
-        form = random.choice([*FORMS[kind], *[f"if {{bool}} then {{{kind}}} else {{{kind}}}"] * 2])
+        forms = [form for form in FORMS[kind] if not (self.small and form.startswith(("pick", "shuffle")))]
+        form = random.choice([*forms, *[f"if {{bool}} then {{{kind}}} else {{{kind}}}"] * 2])
         parts = (self._tree(part, depth - 1, looping or bool(star)) for star, part in _PART.findall(form))
         return (_PART.sub("{}", form), *parts)
 

@@ -25,6 +25,7 @@ TABLES = {
         "columns": {"guard": "text", "gold": "text"},
         "rows": {"cave": ["$(roll(meet))", "$(2 / (d2 - 1))"], "ruin": ["Dra$(roll(tail))", "1"]},
     },
+    "herd": {"columns": {"plural": "text or none"}, "rows": {"Troll": "none", "Wyrm": "$(roll(rare))"}},
     "tail": {"rows": ["gon", "ke", "$(rolls(tail, 1))"]},
     "named": {
         "by": {"key": "text"},
@@ -67,6 +68,12 @@ _FORMS = {
     "row": "roll(loot); if {bool} then roll(loot) else {row}",
     "record": "pair({int}); pair({int}); if {bool} then {record} else {record}",
 }
+_FORMS["int"] += "; pick({ints}); pick({int}, {int}); length(unique({texts})); length(unique(rolls(lair, 2)))"
+_FORMS["ints"] += "; shuffle({ints}); unique({ints})"
+_FORMS["bool"] += """; lower({text}) == "dragon"; a({text}) == "a Troll"; plural({text}) in ["Trolls", "Dragons"]"""
+_FORMS["text"] += """; pick({texts}); upper({text}); counted({few}, {text}); counted({few}, roll(herd))
+    plural(lower(roll(herd))); join({texts}, last = " and ")"""
+_FORMS["row"] += "; pick({row}, {row})"
 _LEAVES = {
     "int": ["1", "2", "0", "d2", "d3"],
     "bool": ["d2 == 1"],

@@ -39,6 +39,7 @@ def _power(base, exponent, whole):
     return base**exponent if whole else Fraction(base) ** exponent
 
 
+_PLURALS = {"tiny": "tinies", "small": "smalls", "big": "bigs", "huge": "huges"}
 _ORDERS = {"<": operator.lt, "<=": operator.le, ">": operator.gt, ">=": operator.ge}
 _MEANINGS = {
     **{f"{{}} {sign} {{}}": lambda a, b, test=test: test(_rank(a), _rank(b)) for sign, test in _ORDERS.items()},
@@ -76,6 +77,14 @@ _MEANINGS = {
     "lowest({}, {})": lambda items, n: _need(n >= 0) and _sorted(items)[:n],
     "highest({}, {})": lambda items, n: _need(n >= 0) and _sorted(items)[::-1][:n],
     "join({}, {})": lambda items, separator: separator.join(map(_shown, items)),
+    "join({}, {}, last = {})": lambda items, gap, last: last.join(filter(None, [gap.join(items[:-1]), *items[-1:]])),
+    "unique({})": lambda items: tuple(item for at, item in enumerate(items) if item not in items[:at]),
+    "upper({})": str.upper,
+    "lower({})": str.lower,
+    "capital({})": str.title,
+    "a({})": "a {}".format,
+    "plural({})": _PLURALS.get,
+    "counted({}, {})": lambda n, size: f"{_shown(n)} {size if abs(n) == 1 else _PLURALS[size]}",
     "position({})": _rank,
     "shift({}, {})": lambda a, n: SIZES[sorted([0, SIZES.index(a) + n, len(SIZES) - 1])[1]],
     "{}..{}": lambda a, b: SIZES[_rank(a) - 1 : _rank(b)] if a in SIZES else tuple(range(a, b + 1)),
@@ -111,6 +120,14 @@ def evaluate(tree, names, draw):
             return value(parts[1] if value(parts[0]) else parts[2])
         case "if {} then {} else none":
             return value(parts[1]) if value(parts[0]) else None
+        case "pick({})" | "pick({}, {})":
+            items = value(parts[0]) if len(parts) == 1 else tuple(map(value, parts))
+            return _need(items) and items[draw(range(1, len(items) + 1)) - 1]
+        case "shuffle({})":
+            left, taken = list(value(parts[0])), []
+            while len(left) > 1:
+                taken.append(left.pop(draw(range(1, len(left) + 1)) - 1))
+            return (*taken, *left)
         case "{} and {}":
             return value(parts[0]) and value(parts[1])
         case "{} or {}":

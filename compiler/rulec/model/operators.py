@@ -137,7 +137,7 @@ class Op(Enum):
     UPPER = Traits("upper", "{}, in capitals", Signature.WORDS, ("x",))
     PICK = Traits("pick", "one of {}, at random", Signature.PICK, fails=Fails.ON_EMPTY_LIST, rolls=True)
     SHUFFLE = Traits("shuffle", "{}, in a random order", Signature.REARRANGE, rolls=True)
-    UNIQUE = Traits("unique", "{}, without repeats", Signature.REARRANGE)  # It compares the field `name`, if set.
+    UNIQUE = Traits("unique", "{}, ignoring repeats", Signature.REARRANGE)  # It compares the field `name`, if set.
     DEFAULT = Traits("default", "{}, or {} if there is none", Signature.DEFAULT, ("x", "fallback"))
     POSITION = Traits("position", "the position of {} in its list", Signature.POSITION, ("member",))
     SHIFT = Traits("shift", "{} moved {} along its list", Signature.SHIFT, ("member", "n"))

@@ -95,7 +95,7 @@ _INITIALISMS = _word_set("AI APC ATV EMP EVA FAQ HE ICBM ID IED IFV LED LOS SOS 
 _SHORT_WORDS = _word_set("AX OX UP URN")
 # A word takes `an` if it starts with a vowel, unless the longest of these that it starts with says otherwise.
 _ARTICLES_BY_START = _word_pairs(
-    """eu:a ewe:a ewok:a once:a oneness:a ouija:a heir:an honest:an honor:an honour:an hour:an houri:a ytt:an ygg:an
+    """eu:a ewe:a once:a oneness:a ouija:a heir:an honest:an honor:an honour:an hour:an houri:a ytt:an ygg:an
     ubi:a ufo:a uka:a uke:a uku:a ulu:a unanim:a uni:a unid:an unidi:a unig:an unil:a unill:an unim:an unin:an
     unir:an ura:a ure:a uri:a uro:a usa:a use:a usi:a usu:a ute:a uti:a uto:a uvu:a"""
 )

@@ -20,7 +20,7 @@ _SINGULAR_WORDS = {many: one for one, many in reversed(_PLURAL_WORDS.items())}
 
 def _around_noun(name: str) -> tuple[str, str, str]:
     """Split a name into what comes before its noun, the noun, and the rest. The noun is empty if there is none."""
-    words = list(re.finditer(r"[^\W_](?:[^\W_]|[\u0300-\u036f]|['’](?=\w))*", name))
+    words = list(re.finditer(r"[^\W_](?:[^\W_]|[\u0300-\u036f]|['’](?=\w)|,(?=[0-9]{3}))*", name))
     if not words:
         return name, "", ""
     noun = words[0]
@@ -29,25 +29,31 @@ def _around_noun(name: str) -> tuple[str, str, str]:
         if _ends_noun(noun[0].lower(), gap, word[0].lower(), following[0][0].lower() if following else ""):
             break
         # A number that stands by itself, as in `Sword +1`, is not the noun.
-        if gap == "-" or not re.fullmatch(r"[x×]?[0-9]+", word[0]):
+        if gap == "-" or not re.fullmatch(r"x?[0-9,]+", word[0]):
             noun = word
     return name[: noun.start()], noun[0], name[noun.end() :]
 
 
 def _ends_noun(noun: str, gap: str, word: str, following: str) -> bool:
     """Say whether `word`, and all after it, only describes the noun that has been found so far."""
-    is_adjective = noun in _ADJECTIVES or noun.endswith(("ous", "less")) or bool(re.search(r"..[^e]ed$", noun[-5:]))
-    if re.search(r"[(\[:;—]|\s[-–]\s", gap) and not noun.isdigit():
-        return True
-    if is_adjective or noun.isdigit():
+    if noun.isdigit():
         return False
-    if "," in gap:
+    if re.search(r"[(\[:;—]|\s[-–]\s", gap):
         return True
+    is_adjective = noun in _ADJECTIVES or noun.endswith(("ous", "less")) or _is_participle(noun)
+    if "," in gap:
+        return not is_adjective
     if not following:
-        return word in _TRAILING_ADJECTIVES or (noun, word) in (("passer", "by"), ("hanger", "on"))
+        is_pair = (noun.removesuffix("s"), word) in (("passer", "by"), ("hanger", "on"))
+        return is_pair or word in _TRAILING_ADJECTIVES and not is_adjective
     if gap == "-":
         return word in ("at", "in", "of") and following != "the" or (word, following) == ("o", "war")
-    return word in _AFTER_NOUNS or word.endswith("ing") and following in ("a", "an", "the")
+    is_clause = word.endswith("ing") and following in ("a", "an", "the")
+    return word in _AFTER_NOUNS or is_clause or _is_participle(word) and following in _AFTER_NOUNS and not is_adjective
+
+
+def _is_participle(word: str) -> bool:
+    return len(word) > 4 and word.endswith("ed") and not word.endswith(("eed", "sled", "bed", "dred"))
 
 
 def _is_initialism(word: str) -> bool:

@@ -44,8 +44,8 @@ def _with_article(text: str, own: str | None = None) -> str:
         return name
     if article:
         return _sized_text(article + ("" if article[-1] in "'’" else " ") + name)
-    before, noun, _ = _around_noun(name)
-    if not noun or name.split()[0].lower() in _DETERMINERS and before or _has_amount(name):
+    _, noun, _ = _around_noun(name)
+    if not noun or name.partition(" ")[0].lower() in _DETERMINERS and " " in name or _has_amount(name):
         return name
     if noun.lower() in _PAIRED_WORDS:
         return _sized_text(f"a pair of {name}")

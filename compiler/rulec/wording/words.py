@@ -35,7 +35,8 @@ def as_listed(items: Expr, pack: Pack) -> Expr:
 
 def leaves_grammar(formula: Expr, pack: Pack) -> bool:
     """Say whether the printed formula leaves some article, plural or capital to the reader."""
-    return any(is_op(expr, *WORD_OPS) and _known_text(expr, pack) is None for expr in within(formula))
+    pieces = (piece for expr in within(formula) if is_op(expr, *WORD_OPS) for piece in _printed(expr, pack))
+    return not all(isinstance(piece, Const) or _changed(piece, str, pack) for piece in pieces)
 
 
 def _printed(expr: Expr, pack: Pack) -> list[Expr]:

@@ -290,6 +290,8 @@ def _text(emitter: "Emitter", expr: Apply) -> Code:
     for part in expr.args if expr.op is Op.TEXT else (expr,):
         if isinstance(part, Const):
             pieces.append(str(part.value))
+        elif is_op(part, Op.SHOW) and isinstance(member := part.args[0], Const) and isinstance(member.type, Choice):
+            pieces.append(str(member.value))
         elif is_op(part, Op.SHOW):
             pieces += shown(emitter, emitter.code(part.args[0]), part.args[0].type)
         else:
