@@ -131,11 +131,13 @@ def test_a_module_passes_ruff_and_strict_mypy(tmp_path):
 
 def test_players_never_see_a_secret_word(tmp_path):
     text = """
+    types:
+      true_name: {type: text, secret: yes}
     options:
       culprit: {type: text, default: zzimp, secret: yes}
     tables:
       beasts:
-        columns: {hp: int, plural: {type: text, secret: yes}}
+        columns: {hp: int, plural: true_name}
         rows: {Wolf: [1, zzpack]}
       meet: {rows: [$(plural(beasts.Wolf)), $(a(culprit)), "$(counted(d4, roll(beasts)))", $(a(beasts.Wolf))]}
     """
@@ -161,7 +163,7 @@ def test_an_export_keeps_the_dice_and_says_that_grammar_is_lost(tmp_path):
 
 def test_a_house_rule_that_changes_a_plural_changes_what_is_said(tmp_path):
     base = saved(tmp_path, "game", with_formula("counted(2, beasts.Wolf)"))
-    house = saved(tmp_path, "house", "extends: game\nchange: {beasts: {rows: {Wolf: {plural: Wargs}}}}")
+    house = saved(tmp_path, "house", "extends: game\nchange: {tables: {beasts: {rows: {Wolf: {plural: Wargs}}}}}")
     assert run_cli("run", base, "r").stdout.strip() == "2 Wolves"
     assert run_cli("run", house, "r").stdout.strip() == "2 Wargs"
     assert "2 Wargs" in run_cli("diff", base, house).output

@@ -7,7 +7,7 @@ rolled, the grammar is left to the reader: `counted(d4, roll(beasts))` prints as
 from collections.abc import Callable, Iterable
 from functools import partial
 
-from rulec.model.expressions import Apply, Call, Const, Each, Expr, Var, When, constant, is_op, unshown, within
+from rulec.model.expressions import Call, Const, Each, Expr, Var, When, constant, is_op, unshown, within
 from rulec.model.operators import Op
 from rulec.model.pack import Pack
 from rulec.model.types import TEXT, Choice
@@ -50,7 +50,9 @@ def _printed(expr: Expr, pack: Pack) -> list[Expr]:
     noun, *cells = expr.args[len(counts) :]
     own = _known_text(cells[0], pack) if cells else ""
     pieces = printed_pieces([noun], pack)
-    inflect = partial(_after_count, _count_of(counts[0], pack)) if counts else with_article if expr.op is Op.A else plural_of
+    inflect = (
+        partial(_after_count, _count_of(counts[0], pack)) if counts else with_article if expr.op is Op.A else plural_of
+    )
     if len(pieces) == 1 and own is not None and (done := _changed(pieces[0], lambda text: inflect(text, own), pack)):
         pieces = [done]
     elif expr.op is Op.A and not any(isinstance(each, Call) or is_op(each, Op.PICK) for each in within(noun)):

@@ -251,7 +251,9 @@ def _pick(checker: "Checker", call: tree.Call, expected: Type | None) -> Expr:
 def _rearrange(checker: "Checker", call: tree.Call, expected: Type | None) -> Expr:
     items = _gathered(checker, call, item_of(expected))
     if call.name == "unique" and isinstance(row := _item(items), RowOf) and row.choice:
-        return Apply(items.type, (items,), Op.UNIQUE, "name")  # Named rows are the same if their names are, as for `==`.
+        return Apply(
+            items.type, (items,), Op.UNIQUE, "name"
+        )  # Named rows are the same if their names are, as for `==`.
     items = converted(items, by_name(items.type)) if call.name == "unique" else items
     return Apply(items.type, (items,), BUILT_INS[call.name])
 

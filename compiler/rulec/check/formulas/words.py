@@ -43,9 +43,12 @@ def check_words(checker: "Checker", op: Op, terms: Sequence[Term]) -> Expr:
     row, cases = _without_cases(noun)
     row = _row_named_by(checker, row, terms[-1])
     own = _column(checker, row, OWN_COLUMNS[op], terms[-1])
-    name = own and _name_field(checker, row, terms[-1])
-    if not (own and name):
+    name = _name_field(checker, row, terms[-1]) if own or isinstance(row.type, RowOf) else None
+    if not name:
         return plain
+    if not own:
+        text = Apply(name.type, (row,), Op.FIELD, name.name)
+        return plain.given((*counts, _in_cases(shown(text), cases)))
     _check_column(own, op, terms[-1])
 
     def with_own(counts: Sequence[Expr], row: Expr) -> Expr:
