@@ -72,7 +72,8 @@ def test_ordinary_nouns_agree_with_inflect():
     assert {noun: plural_of(noun) for noun in nouns} == plurals
     assert [with_article(noun) for noun in nouns] == [ORACLE.a(noun) for noun in nouns]
     assert [plural_of(many) for many in plurals.values()] == list(plurals.values())
-    assert [with_count(1, many) for many in plurals.values()] == [f"1 {noun}" for noun in nouns]
+    del plurals["shoe"]  # Shoes are counted by the pair.
+    assert [with_count(1, many) for many in plurals.values()] == [f"1 {noun}" for noun in plurals]
 
 
 @pytest.mark.parametrize(("phrase", "many"), PAIRS)
@@ -93,7 +94,9 @@ def test_nouns_of_the_genre(phrase, many):
         ("pickaxes", "pickaxes", "pickaxes", "1 pickaxe", "3 pickaxes"),
         ("The Black Knight", "The Black Knight", "The Black Knights", "1 Black Knight", "3 Black Knights"),
         ("Boots of Speed", "a pair of Boots of Speed", "Boots of Speed", "1 pair of Boots of Speed", None),
-        ("chain mail", "chain mail", "chain mail", "1 chain mail", "3 chain mail"),
+        ("chain mail", "a suit of chain mail", "chain mail", "1 suit of chain mail", "3 suits of chain mail"),
+        ("gold", "gold", "gold", "1 gold", "3 gold"),
+        ("10 ft poles", "10 ft poles", "10 ft poles", "1 10 ft pole", "3 10 ft poles"),
         ("2 sheep", "2 sheep", "2 sheep", "1 × 2 sheep", "3 × 2 sheep"),
         ("50 ft of rope", "50 ft of rope", "50 ft of rope", "1 × 50 ft of rope", "3 × 50 ft of rope"),
         ("  owl ", "an owl", "owls", "1 owl", "3 owls"),

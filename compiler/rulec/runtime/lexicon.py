@@ -54,13 +54,14 @@ _PLURAL_WORDS = _word_pairs(
     cache:caches niche:niches avalanche:avalanches moustache:moustaches headache:headaches crevasse:crevasses
     posse:posses bus:buses bonus:bonuses circus:circuses lotus:lotuses octopus:octopuses virus:viruses
     walrus:walruses nexus:nexuses platypus:platypuses hippopotamus:hippopotamuses
+    tax:taxes waltz:waltzes haruspex:haruspices
     accomplice:accomplices chalice:chalices slice:slices malice:malices police:police splice:splices"""
 )
 # These are the same for one and for many.
 _UNCHANGING_WORDS = _word_set(
     """aurochs barracks bison carp chassis cod corps crossroads djinn drow duergar efreet elk fae fey gallows grouse
     headquarters jinn kami kin kitsune mecha moose offspring oni ronin salmon samurai series sidhe species squid
-    swine trout undead dead yokai bellows biceps means dragonkin wolfkin elfkin beastkin giantkin
+    swine trout undead dead yokai bellows biceps means molasses sahuagin nazgul dragonkin wolfkin elfkin beastkin giantkin
     cp sp ep gp pp xp hp ft lb oz kg km"""
 )
 _UNCHANGING_ENDINGS = _word_set("born craft deer fish folk forged sheep spawn")
@@ -71,10 +72,12 @@ _UNCOUNTED_WORDS = _word_set(
     jewelry livestock loot luggage mail mithral mithril money mud news nobody none nothing platemail platinum rice
     rubble silver somebody someone something vermin water weather wreckage"""
 )
+# These are counted by the pair, and those after them by the suit.
 _PAIRED_WORDS = _word_set(
     """binoculars boots bracers breeches gauntlets gloves goggles greaves handcuffs leggings manacles pants pliers
     sandals scissors shackles shears shoes slippers spectacles tongs trousers"""
 )
+_SUITED_WORDS = _word_set("armor armour chainmail mail platemail")
 # A name that starts with one of these needs no article.
 _DETERMINERS = _word_set("a an another any each every her his its my no our several some the their your")
 _NUMBER_WORDS = _word_set("two three four five six seven eight nine ten eleven twelve twenty")

@@ -83,6 +83,8 @@ def _singular_noun(word: str) -> str:
             return noun.removesuffix(many) + one
     if len(noun) < 3 or not noun.endswith("s") or noun.endswith(("ss", "us", "is")):
         return ""
+    if noun.endswith(("yses", "theses", "gnoses", "phoses")):
+        return noun[:-2] + "is"
     if noun.endswith("ies") and len(noun) > 4:
         return noun[:-3] + "y"
     return noun[:-2] if noun.endswith(("sses", "shes", "ches", "zzes", "xes")) and noun[-4:] != "axes" else noun[:-1]
@@ -93,4 +95,5 @@ def _has_amount(name: str) -> bool:
     before, noun, _ = _around_noun(name)
     first = before.lower().split()[:1]
     is_number = bool(first) and (first[0] in _NUMBER_WORDS or bool(re.fullmatch(r"[0-9][0-9,d+]*", first[0])))
-    return is_number and (_is_unchanging(noun.lower()) or bool(_singular_noun(noun)))
+    is_size = before.lower().split()[1:2] in (["ft"], ["ft."], ["foot"], ["inch"], ["lb"], ["lb."])
+    return is_number and not is_size and (_is_unchanging(noun.lower()) or bool(_singular_noun(noun)))

@@ -10,6 +10,7 @@ from rulec.runtime.lexicon import (
     _PAIRED_WORDS,
     _PLURAL_ENDINGS,
     _PLURAL_WORDS,
+    _SUITED_WORDS,
     _UNCOUNTED_WORDS,
 )
 from rulec.runtime.limits import _sized_text
@@ -20,6 +21,10 @@ from rulec.runtime.text import _show_number
 def _own_word(cell: str | None) -> str:
     word = (cell or "").strip()
     return "" if word in ("-", "–", "—") else word
+
+
+def _counted_by(noun: str) -> str:
+    return "pair" if noun.lower() in _PAIRED_WORDS else "suit" if noun.lower() in _SUITED_WORDS else ""
 
 
 def _article_for(name: str) -> str:
@@ -47,8 +52,8 @@ def _with_article(text: str, own: str | None = None) -> str:
     _, noun, _ = _around_noun(name)
     if not noun or name.partition(" ")[0].lower() in _DETERMINERS and " " in name or _has_amount(name):
         return name
-    if noun.lower() in _PAIRED_WORDS:
-        return _sized_text(f"a pair of {name}")
+    if unit := _counted_by(noun):
+        return _sized_text(f"a {unit} of {name}")
     if noun.lower() in _UNCOUNTED_WORDS or _singular_noun(noun):
         return name
     return _sized_text(f"{_article_for(name)} {name}")
@@ -97,8 +102,8 @@ def _with_count(count: int | Fraction, text: str, own: str | None = None) -> str
     before, word, after = _around_noun(name)
     if _has_amount(name):
         name = f"× {name}"
-    elif word.lower() in _PAIRED_WORDS:
-        name = f"{'pair' if is_one else 'pairs'} of {name}"
+    elif unit := _counted_by(word):
+        name = f"{unit}{'' if is_one else 's'} of {name}"
     elif not is_one:
         name = _plural_of(name)
     elif word.lower() not in _UNCOUNTED_WORDS and (noun := _singular_noun(word)):

@@ -43,7 +43,7 @@ def check_words(checker: "Checker", op: Op, terms: Sequence[Term]) -> Expr:
     row, cases = _without_cases(noun)
     row = _row_named_by(checker, row, terms[-1])
     own = _column(checker, row, OWN_COLUMNS[op], terms[-1])
-    name = _name_field(checker, row, terms[-1]) if own or isinstance(row.type, RowOf) else None
+    name = _name_field(checker, row, terms[-1]) if own or _starts_with_own(checker, row, terms[-1]) else None
     if not name:
         return plain
     if not own:
@@ -128,6 +128,13 @@ def _column(checker: "Checker", row: Expr, name: str, term: Term) -> Field | Non
     if not holder or name not in checker.namespace.field_names(holder, term.span):
         return None
     return None if is_own_formula and isinstance(row, Var) else checker.namespace.field(holder, name, term.span)
+
+
+def _starts_with_own(checker: "Checker", row: Expr, term: Term) -> bool:
+    """Say whether the row's first cell, which is how it reads in text, is its article or plural."""
+    return isinstance(row.type, RowOf) and any(
+        name in OWN_COLUMNS.values() for name in list(checker.namespace.field_names(row.type, term.span))[:1]
+    )
 
 
 def _name_field(checker: "Checker", row: Expr, term: Term) -> Field | None:
