@@ -61,8 +61,8 @@ _PLURAL_WORDS = _word_pairs(
 _UNCHANGING_WORDS = _word_set(
     """aurochs barracks bison carp chassis cod corps crossroads djinn drow duergar efreet elk fae fey gallows grouse
     headquarters jinn kami kin kitsune mecha moose offspring oni ronin salmon samurai series sidhe species squid
-    swine trout undead dead yokai bellows biceps means molasses sahuagin nazgul dragonkin wolfkin elfkin beastkin giantkin
-    cp sp ep gp pp xp hp ft lb oz kg km"""
+    swine trout undead dead yokai bellows biceps means molasses dragonkin wolfkin elfkin beastkin giantkin
+    sahuagin nazgul cp sp ep gp pp xp hp ft lb oz kg km"""
 )
 _UNCHANGING_ENDINGS = _word_set("born craft deer fish folk forged sheep spawn")
 # These take no article, and no plural.
