@@ -27,6 +27,7 @@ from rulec.runtime.meter import _metered as metered
 from rulec.runtime.notation import _DiceTerm as DiceTerm
 from rulec.runtime.notation import _parse_dice as parse_dice
 from rulec.runtime.notation import _roll_notation as roll_notation
+from rulec.runtime.picking import _check_pick as check_pick
 from rulec.runtime.pools import _kept_ranks as kept_ranks
 from rulec.runtime.pools import _top_face as top_face
 from rulec.runtime.tables import _check_draws as check_draws
@@ -34,6 +35,10 @@ from rulec.runtime.text import _fold_name as fold_name
 from rulec.runtime.text import _names_with as names_with
 from rulec.runtime.text import _show_number as show_number
 from rulec.runtime.text import _with_unit as with_unit
+from rulec.runtime.words import _plural_of as plural_of
+from rulec.runtime.words import _with_article as with_article
+from rulec.runtime.words import _with_capital as with_capital
+from rulec.runtime.words import _with_count as with_count
 
 __all__ = [
     "MOST_DICE",
@@ -48,6 +53,7 @@ __all__ = [
     "RuleError",
     "as_whole",
     "check_draws",
+    "check_pick",
     "check_pool",
     "contained",
     "fold_name",
@@ -55,6 +61,7 @@ __all__ = [
     "metered",
     "names_with",
     "parse_dice",
+    "plural_of",
     "read_measure",
     "roll_notation",
     "show_mixed",
@@ -65,5 +72,8 @@ __all__ = [
     "too_long",
     "top_face",
     "unit_worth",
+    "with_article",
+    "with_capital",
+    "with_count",
     "with_unit",
 ]
