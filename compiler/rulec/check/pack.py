@@ -4,6 +4,7 @@ from collections.abc import Collection, Mapping
 from dataclasses import dataclass, replace
 
 from rulec.check.catalog import Catalog
+from rulec.check.decks import check_draws
 from rulec.check.definitions import Definition
 from rulec.check.examples import as_typed, read_examples
 from rulec.check.formulas.scope import Binding
@@ -108,6 +109,7 @@ def _check_together(pack: Pack, catalog: Catalog) -> None:
     for code, names in (
         ("cycle", check_endings(pack, catalog.report)),
         ("type", check_columns(pack, catalog.report)),
+        ("overdrawn", check_draws(pack, catalog.report)),
         ("arguments", check_order_of_throws(pack, calls, catalog.report)),
     ):
         for name in names:

@@ -136,6 +136,7 @@ def _fields(pack: Pack, part: str, fields: Iterable[Field]) -> Parts:
 
 def _table(pack: Pack, table: Table, may_roll: MayRoll) -> Parts:
     settings = {"match": table.match, "outside": "clamp" if table.clamp else "error", "weight": table.weight}
+    settings["deck"] = "yes" if table.deck else ""
     parts = {("setting", name, ""): Stated(text, text) for name, text in settings.items() if text}
     if roll := table.roll:
         parts["setting", "roll", ""] = Stated(roll.terms, roll.text)

@@ -243,6 +243,13 @@ class _Teller:
         if picked:
             self.open[-1].dice = (("", member_words(row.keys[0].text)),)
 
+    def on_card(self, name: str, index: int) -> None:
+        table = self.pack.tables[name]
+        card = member_words(table.rows[index].keys[0].text)
+        self.dice.pop()
+        self.add(f"{table.info.title}, drew {card}", opening=True)
+        self.open[-1].dice = (("", card),)
+
     def on_again(self, name: str) -> None:
         self.open.pop().text += ": roll again"
 

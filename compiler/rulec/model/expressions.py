@@ -98,10 +98,11 @@ class Pool(Expr):
 class Call(Expr):
     """A rule or table, with `args` in written order for the inputs `names`.
 
-    `rolls` also takes `_n` and `_different`, and rerolls row `skip`.
+    `rolls` also takes `_n` and `_different`, and rerolls row `skip`. `draw` may take `_n`, without which it gives one
+    row, and `_without`, which lists the names of the cards that are out of the deck.
     """
 
-    kind: Literal["rule", "lookup", "roll", "rolls"]
+    kind: Literal["rule", "lookup", "roll", "rolls", "draw"]
     target: str
     names: tuple[str, ...]
     skip: int | None = field(default=None, kw_only=True)

@@ -178,6 +178,7 @@ class Table:
     reachable: frozenset[int] = frozenset()
     examples: tuple[Example, ...] = ()
     chances: bool = False  # Whether sheets print each row's chance.
+    deck: bool = False  # Whether sheets treat each unit of weight as a card.
     secret_columns: frozenset[str] = frozenset()  # The sheets print these only for the GM.
     weight: str = ""  # The column that gives the `weights`, if one does.
 

@@ -58,6 +58,9 @@ class Refusals:
             # The proof of a table covers every member of a choice, but not every number or text.
             types = [*(arg.type for arg in call.args), *(key.type for key in table.keys)]
             return not all(isinstance(type_, Choice) or type_ == BOOL for type_ in types)
+        if call.kind == "draw":
+            count = bounds_of(given["_n"]) if "_n" in given else (1, 1)
+            return "_without" in given or not is_within(count, 0, min(sum(table.weights), _FEW))
         if len(table.keys) > 1 or "modifier" in given:
             return True
         if call.kind == "roll":

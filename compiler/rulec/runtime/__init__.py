@@ -4,6 +4,7 @@ It uses the standard library only, and runs on Python 3.10. Its names start with
 with a designer's. The compiler shares the definitions below, so that both read dice and print numbers in one way.
 """
 
+from rulec.runtime.decks import _cards_left as cards_left
 from rulec.runtime.dice import Dice
 from rulec.runtime.errors import RuleError
 from rulec.runtime.inputs import _as_whole as as_whole
@@ -35,6 +36,7 @@ __all__ = [
     "DiceTerm",
     "RuleError",
     "as_whole",
+    "cards_left",
     "check_draws",
     "check_pool",
     "contained",

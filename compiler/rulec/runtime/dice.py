@@ -97,7 +97,9 @@ class _FixedDice(Dice):
         die = f"a die with the faces {', '.join(names[:12])}{', …' if len(names) > 12 else ''}"
         wanted = _fold_name(self._take(die))
         for place, name in enumerate(names):
-            if _fold_name(name) == wanted and ceilings[place] > (ceilings[place - 1] if place else 0):
+            if _fold_name(name) == wanted:
+                if ceilings[place] == (ceilings[place - 1] if place else 0):
+                    raise self._misfit(f"{die}: no {name} is left to come up")
                 self.log.append(name)
                 return place
         raise self._misfit(die)

@@ -1,15 +1,16 @@
 """Calls to a pack's own rules, tables and records."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING
 
 from rulec.check.formulas.built_ins import NAMES, OTHER_NAMES, check_built_in, written_order
 from rulec.check.types.coercion import accepts, fit, held_to_bounds, mismatch
-from rulec.diagnostics import AlreadyReported, Fault, did_you_mean, listing, plural
+from rulec.diagnostics import AlreadyReported, Fault, Report, did_you_mean, listing, plural
 from rulec.model.expressions import Apply, Call, Expr
 from rulec.model.operators import Op
-from rulec.model.types import BOOL, DICE, INT, TEXT, UNKNOWN, Field, ListOf, Record, RowOf, Type, Written
+from rulec.model.types import BOOL, DICE, INT, TEXT, UNKNOWN, Field, ListOf, Record, RowOf, Type, Written, without_none
 from rulec.model.uses import Kind, Symbol
 from rulec.syntax.formula import tree
 
@@ -37,6 +38,8 @@ def check_call(checker: "Checker", term: tree.Call, expected: Type | None) -> Ex
         return Apply(named, tuple(held), Op.RECORD, names=names)
     if name in ("roll", "rolls"):
         return _roll(checker, term)
+    if name == "draw":
+        return _draw(checker, term)
     if name in NAMES:
         result = check_built_in(checker, term, expected)
         if written := written_order(term, result):
@@ -45,7 +48,7 @@ def check_call(checker: "Checker", term: tree.Call, expected: Type | None) -> Ex
     if named or checker.scope.find(name):
         hint = f"Write `{name}.member` for a member." if named else "To multiply, write `*` before the bracket."
         raise Fault("type", f"`{name}` is not a rule, table or record, so it takes nothing in brackets", span, hint)
-    known = [*namespace.rules, *namespace.tables, *namespace.types, *NAMES, "roll", "rolls"]
+    known = [*namespace.rules, *namespace.tables, *namespace.types, *NAMES, "roll", "rolls", "draw"]
     other = OTHER_NAMES.get(name.lower())
     hint = f"Write `{other}`." if other else did_you_mean(name, known, "Define it under `rules` or `tables`.")
     raise namespace.unknown(f"there is no rule, table or built-in `{name}`", span, hint)
@@ -141,6 +144,39 @@ def _roll(checker: "Checker", term: tree.Call) -> Expr:
     row = checker.scope.row
     skip = row[1] if row and row[0] == name else None
     return Call(ListOf(RowOf(name, table.choice)), args, "rolls", name, names, skip=skip)
+
+
+def _draw(checker: "Checker", term: tree.Call) -> Expr:
+    namespace = checker.namespace
+    first = term.arguments[0].value if term.arguments and not term.arguments[0].name else None
+    name = first.name if isinstance(first, tree.Name) else ""
+    if first is None or name not in namespace.tables:
+        hint = "Write `draw(table)`, `draw(table, 5)` or `draw(table, 2, without = hand)`."
+        if first and name and not checker.scope.find(name):
+            hint = did_you_mean(name, namespace.tables, "Define it under `tables`.")
+            raise namespace.unknown(f"there is no table `{name}`", first.span, hint)
+        raise Fault("arguments", "`draw` needs a table first", (first or term).span, hint)
+    checker.note(first.span, namespace.symbol(name))
+    choice = namespace.table(name, first.span).choice
+    if not choice:
+        hint = f"Write each row as `Name: cells`, with no `roll` or `by`; or use `rolls({name}, 2, different = yes)`."
+        raise Fault("type", f"`draw` needs named rows, and `{name}` has none", first.span, hint)
+    # `without` takes one card as readily as a list of them.
+    out = ListOf(choice)
+    given = next((each.value for each in term.arguments if each.name == "without"), None)
+    given = given or next((each.value for each in term.arguments[2:3] if not each.name), None)
+    with namespace.reporting_to(Report()):
+        tried = given and checker.attempt(lambda: replace(checker, is_trial=True).check(given, choice))
+    is_one = tried is not None and not isinstance(without_none(tried.type), ListOf)
+    fields = [
+        Field("_n", INT, term.span, Written(1, "1")),
+        Field("_without", choice if is_one else out, term.span, Written((), "[]")),
+    ]
+    names, args = _bind(checker, term, term.arguments[1:], fields, f"draw({name}, …)")
+    pairs = zip(names, args, strict=True)
+    args = tuple(Apply(out, (arg,), Op.ITEMS) if is_one and key == "_without" else arg for key, arg in pairs)
+    card = RowOf(name, choice)
+    return Call(ListOf(card) if "_n" in names else card, args, "draw", name, names)
 
 
 def _roll_dice(checker: "Checker", term: tree.Call) -> Expr:

@@ -43,7 +43,7 @@ def mentions(term: Term, namespace: Namespace, bound: frozenset[str] = frozenset
     if isinstance(term, tree.Name) and term.name not in bound:
         yield term
     for place, child in enumerate(term.children()):
-        rolled = isinstance(term, tree.Call) and term.name in ("roll", "rolls") and not place
+        rolled = isinstance(term, tree.Call) and term.name in ("roll", "rolls", "draw") and not place
         if not (rolled and child.text in namespace.tables):
             binds = [term.name] if isinstance(term, tree.Each) and child is not term.source else []
             yield from mentions(child, namespace, bound.union(binds))

@@ -19,7 +19,7 @@ from rulec.runtime import fold_name
 from rulec.syntax.text_keys import parse_text_key
 from rulec.syntax.yaml.nodes import Map, Node, Scalar, Seq, written
 
-_SETTINGS = ("roll", "modifier", "match", "outside", "weight", "chances")
+_SETTINGS = ("roll", "modifier", "match", "outside", "weight", "deck", "chances")
 
 
 def changed_table(editor: Editor, change: Map, catalog: Catalog) -> Map:

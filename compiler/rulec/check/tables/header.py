@@ -148,6 +148,7 @@ def _refuse_strays(definition: Definition, choice: Choice | None, roll: Roll | N
     parts = definition.parts
     allowed = {
         **dict.fromkeys(["weight", "heading"], (choice, "a table of named rows")),
+        "deck": (choice, "a table of named rows"),
         "chances": (roll or choice, "a table with a `roll` or named rows"),
         "modifier": (roll, "a table with a `roll`"),
         **dict.fromkeys(["match", "outside", "across"], (not choice, "a table with `by` or `roll`")),

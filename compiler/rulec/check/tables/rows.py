@@ -68,6 +68,8 @@ def read_table(head: TableHead, catalog: "Catalog") -> Table:
     table = replace(table, texts=tuple(reader.texts), reachable=frozenset(range(len(rows))))
     with report.recovering():
         table = replace(table, chances=read_flag(definition.parts, "chances"))
+    with report.recovering():
+        table = replace(table, deck=read_flag(definition.parts, "deck"))
     weight = definition.parts.scalar("weight")
     for field in head.stored:
         if weight and weight.text == field.name:

@@ -126,6 +126,10 @@ class Emitter(Scope):
             skip = [] if expr.call.skip is None else [f"_skip={expr.call.skip}"]
             function = unit.reserve(("rolls", target), f"rolls_{target}")
             return call(function, *self.arguments(expr.names, expr.args, ()), *skip, "dice=dice")
+        if kind == "draw":
+            function = unit.reserve(("draw", target), f"draw_{target}")
+            cards = call(function, *self.arguments(expr.names, expr.args, ()), "dice=dice")
+            return cards if "_n" in expr.names else Code(f"{cards}[0]")
         if kind == "rule":
             function, fields = unit.names.function(target), unit.pack.rules[target].inputs
         elif kind == "lookup":

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING
 from rulec.codegen.plan.functions import Plan, trusted_targets
 from rulec.codegen.plan.nodes import Invoke
 from rulec.codegen.python.classes import all_classes
+from rulec.codegen.python.decks import add_draw
 from rulec.codegen.python.literals import annotation, literal
 from rulec.codegen.python.names import Names
 from rulec.codegen.python.rules import rule_functions
@@ -69,7 +70,9 @@ def generate(pack: Pack, names: Names, traced: bool = False) -> str:
     classes = all_classes(unit)
     writers = {name: TableWriter(unit, table) for name, table in pack.tables.items()}
     rules = [each for function in functions for each in rule_functions(unit, function)]
-    calls = (expr.call for expr in within(*planned) if isinstance(expr, Invoke))
+    calls = [expr.call for expr in within(*planned) if isinstance(expr, Invoke)]
+    for name in dict.fromkeys(call.target for call in calls if call.kind == "draw"):
+        add_draw(unit, pack.tables[name])
     for name in dict.fromkeys(call.target for call in calls if call.kind == "rolls"):
         writers[name].add_rolls()
     options = _options(unit)

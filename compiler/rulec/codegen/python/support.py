@@ -7,10 +7,10 @@ from functools import cache
 from inspect import getsource
 from typing import NamedTuple
 
-from rulec.runtime import arithmetic, dice, errors, inputs, limits, lists, meter, notation, pools, tables, text
+from rulec.runtime import arithmetic, decks, dice, errors, inputs, limits, lists, meter, notation, pools, tables, text
 
 # Each file uses only those before it.
-_FILES = (errors, text, limits, dice, meter, pools, notation, arithmetic, lists, tables, inputs)
+_FILES = (errors, text, limits, dice, meter, decks, pools, notation, arithmetic, lists, tables, inputs)
 
 
 class _Definition(NamedTuple):

@@ -35,6 +35,9 @@ def report_losses(
         names = listing(table.name for table in lookups)
         message = f"{target} cannot hold {plural(len(lookups), 'table')} with no roll: {names}"
         report.warn("lost", message, None, "`--to csv` takes every kind of table.")
+    if decks := [table.name for table in pack.tables.values() if table.deck]:
+        message = f"{target} puts each card back after it is drawn from {listing(decks)}"
+        report.warn("lost", message, None, "The first card has the right odds. A `cards` sheet prints the deck.")
     _report_formulas(flats, target, rolls, report)
 
 

@@ -1,12 +1,14 @@
-"""A sheet as a deck: every entry is one card, so a table becomes a card for each row."""
+"""A sheet as a deck: every entry is one card, so a table becomes a card for each row, or for each copy of it."""
 
 from collections.abc import Iterator
 from dataclasses import replace
 
+from rulec.diagnostics import Fault
 from rulec.model.pack import Pack, Table
 from rulec.sheets.view.parts import Entry, Line, Section, TableView
 from rulec.wording.values import NOTHING_HERE
 
+MOST_CARDS = 2000
 _EMPTY = ("", NOTHING_HERE)
 
 
@@ -24,7 +26,7 @@ def _table_cards(entry: Entry, table: TableView) -> Iterator[Entry]:
     """What is said of the whole table goes on a card of its own, ahead of the rows."""
     if entry.about or entry.notes or entry.changes:
         yield replace(entry, table=None)
-    for row in table.rows:
+    for row in _copies(entry, table) if table.cards else table.rows:
         title, used = _heading(table, row)
         shown = [at for at, cell in enumerate(row) if at not in used and cell.strip() not in _EMPTY]
         lines = tuple(Line(f"{table.header[at]}:", row[at]) for at in shown)
@@ -32,6 +34,13 @@ def _table_cards(entry: Entry, table: TableView) -> Iterator[Entry]:
         yield Entry(
             title, entry.span, entry.marks, about, steps=lines, source=entry.source, kicker=entry.title, name=entry.name
         )
+
+
+def _copies(entry: Entry, table: TableView) -> list[tuple[str, ...]]:
+    if (size := sum(copies for _, copies in table.cards)) > MOST_CARDS:
+        message = f"`{entry.name}` has {size:,} cards, and the limit for a printed deck is {MOST_CARDS:,}"
+        raise Fault("limit", message, entry.span, "Use fewer copies, or remove `deck: yes` to print each card once.")
+    return [card for card, copies in table.cards for _ in range(copies)]
 
 
 def _heading(table: TableView, row: tuple[str, ...]) -> tuple[str, range]:

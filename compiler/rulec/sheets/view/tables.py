@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
 
-from rulec.diagnostics import quoted
+from rulec.diagnostics import plural, quoted
 from rulec.execute.program import Program
 from rulec.model.pack import Row, Table
 from rulec.model.types import DICE, Field, Numeric, without_none
@@ -27,6 +27,8 @@ def table_entry(program: Program, table: Table, marks: _Marks = (), columns: Seq
     fields = (*table.keys, *(every[name] for name in names))
     notes = [f"{field.label}: {field.about}" for field in fields if field.about]
     notes += [_MATCHING[table.match]] if table.match in _MATCHING else []
+    if table.deck:
+        notes.append(f"A deck of {plural(sum(table.weights), 'card')}. A card that is drawn stays out until a reshuffle.")
     if table.clamp:
         notes.append("Past either end of the table, use the nearest entry.")
     chances = table_chances(program, table) if table.chances else Chances()
@@ -40,6 +42,7 @@ def _with_columns(view: TableView, table: Table, names: Sequence[str]) -> TableV
     places = {column.field.name: place for place, column in enumerate(table.columns, view.keys)}
     kept = [*range(view.keys), *(places[name] for name in names), *range(view.keys + len(places), len(view.header))]
     header, *rows = (tuple(row[at] for at in kept) for row in (view.header, *view.rows))
+    view = replace(view, cards=tuple((tuple(card[at] for at in kept), copies) for card, copies in view.cards))
     return replace(view, header=header, rows=tuple(rows), aligns=tuple(view.aligns[at] for at in kept))
 
 
@@ -64,6 +67,8 @@ def table_view(program: Program, table: Table, chances: Sequence[str] = (), mark
     if chances:
         rows = [(*row, chance) for row, chance in zip(rows, chances, strict=True)]
         view = replace(view, header=(*header, _CHANCE), rows=tuple(rows), aligns=(*aligns, "right"))
+    if table.deck:
+        view = replace(view, cards=tuple(zip(rows, table.weights, strict=True)))
     return replace(view, rows=_joined(table.rows, rows, bool(chances))) if table.choice else view
 
 
