@@ -62,9 +62,10 @@ _FORMS = {
         {ints} + {ints}; list({*int} for @ in {ints}); list({*int} for @ in {ints} if {*bool}); sort({ints})
         highest({ints}, {few}); lowest({ints}, {few}); 1..{few}; if {bool} then {ints} else {ints}; handful({int})
         list(@.n for @ in rolls(omen, {few}, different = {bool})); list(@.n for @ in rolls(loot, 2, different = yes))
+        list(@.n for @ in draw(loot, {few})); list(@.n for @ in draw(loot, 2, without = {row}))
         list(@.n for @ in rolls(luck, 2)); {record}.many""",
     "maybe": "first({ints}); if {bool} then {int} else none",
-    "row": "roll(loot); if {bool} then roll(loot) else {row}",
+    "row": "roll(loot); draw(loot, without = {row}); if {bool} then roll(loot) else {row}",
     "record": "pair({int}); pair({int}); if {bool} then {record} else {record}",
 }
 _LEAVES = {

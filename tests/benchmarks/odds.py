@@ -18,6 +18,7 @@ def icepool_contest(icepool, exploding):
 CASES = {
     "30d against 20d": ("contest", {"exploding": False}, lambda icepool: icepool_contest(icepool, False)),
     "the same, exploding": ("contest", {"exploding": True}, lambda icepool: icepool_contest(icepool, True)),
+    "six cards of 52": ("six_cards", {}, lambda icepool: icepool.Deck(range(1, 14), times=4).deal(6).sum()),
     "10d10kh3": ("best_three", {}, lambda icepool: icepool.d10.highest(10, 3)),
     "50d20": ("large_sum", {}, lambda icepool: 50 @ icepool.d20),
 }

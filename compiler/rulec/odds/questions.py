@@ -12,16 +12,19 @@ from rulec.codegen.python.names import attribute
 from rulec.diagnostics import Fault
 from rulec.execute.allowance import CALL_WORK, Allowance
 from rulec.execute.program import Program
+from rulec.model.effects import Effects
 from rulec.model.expressions import Apply, Assign, Call, Expr, Statement, is_op, reads
 from rulec.model.operators import Op
 from rulec.model.pack import Question, Rule
+from rulec.model.refusals import Refusals
 from rulec.model.types import Choice, Numeric, Type, without_none
 from rulec.odds.budget import MOST_WORK, Budget, TooLarge, cost_of_reducing
+from rulec.odds.decks.views import CardViews, card_views
 from rulec.odds.distribution import EXPLOSIONS, NESTING, Refusal
 from rulec.odds.engine.calls import spelled_out
 from rulec.odds.engine.certainty import is_foregone
 from rulec.odds.engine.evaluator import Evaluator, Formula
-from rulec.odds.engine.planner import rewritten, temporary
+from rulec.odds.engine.planner import rewritten, temporary, without_idle
 from rulec.odds.tables.cell_uses import CellUses, cell_uses, unread_tables
 from rulec.syntax.numbers import exact
 
@@ -83,7 +86,7 @@ class Asker:
         self.loaded, self._program, self._depth = program.loaded, program, depth
         self._budget, self._progress, self._shared = Budget(most_work, progress), progress, shared
         self._budget_in_order = Budget()
-        self._evaluators: dict[tuple[CellUses | None, bool], Evaluator] = {}
+        self._evaluators: dict[tuple[CellUses | None, bool, CardViews], Evaluator] = {}
         self._planned = cache(self._plan)
 
     def odds(self, question: Question, given: Mapping[str, Any], as_typed: bool = False) -> Odds:
@@ -162,15 +165,17 @@ class Asker:
     def _plan(self, question: Question, as_typed: bool, in_order: bool) -> tuple[Evaluator, Any, Formula]:
         pack, statements = self.loaded.pack, self._statements(question)
         uses = cell_uses(pack, statements, pack.tables.get(question.rule.name) if as_typed else None)
-        evaluator = self._evaluator(uses, in_order)
+        may_refuse = Refusals(pack, Effects(pack)).may_refuse
+        views = card_views(pack, without_idle(statements, may_refuse)) if pack.tables else ()
+        evaluator = self._evaluator(uses, in_order, views)
         return evaluator, evaluator.calls.filling(question.rule.inputs), evaluator.steps(statements)
 
-    def _evaluator(self, uses: CellUses | None, in_order: bool) -> Evaluator:
-        if (uses, in_order) not in self._evaluators:
+    def _evaluator(self, uses: CellUses | None, in_order: bool, views: CardViews = ()) -> Evaluator:
+        if (uses, in_order, views) not in self._evaluators:
             loaded = self._program.leaving_unread(unread_tables(self.loaded.pack, uses))
             budget = self._budget_in_order if in_order else self._budget
-            self._evaluators[uses, in_order] = Evaluator(loaded, uses, self._depth, budget, in_order)
-        return self._evaluators[uses, in_order]
+            self._evaluators[uses, in_order, views] = Evaluator(loaded, uses, self._depth, budget, in_order, views)
+        return self._evaluators[uses, in_order, views]
 
     def _is_foregone(self, question: Question, given: Mapping[str, Any]) -> bool:
         rule = question.rule

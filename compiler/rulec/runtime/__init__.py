@@ -5,6 +5,7 @@ with a designer's. The compiler shares the definitions below, so that both read 
 """
 
 from rulec.runtime.decks import _cards_left as cards_left
+from rulec.runtime.decks import _check_deal as check_deal
 from rulec.runtime.dice import Dice
 from rulec.runtime.errors import RuleError
 from rulec.runtime.inputs import _as_whole as as_whole
@@ -37,6 +38,7 @@ __all__ = [
     "RuleError",
     "as_whole",
     "cards_left",
+    "check_deal",
     "check_draws",
     "check_pool",
     "contained",

@@ -8,12 +8,20 @@ from rulec.runtime.limits import _sized
 from rulec.runtime.meter import _Meter
 
 
+def _check_deal(table: str, count: int, left: int) -> None:
+    if count < 0:
+        raise RuleError(f"cannot draw {_sized(count)} cards from `{table}`: the fewest is 0")
+    if count > left:
+        raise RuleError(
+            f"cannot draw {_sized(count)} from `{table}`, which has {left} left; "
+            "draw fewer cards, or put some back by leaving them out of `without`"
+        )
+
+
 def _cards_left(
     table: str, names: Sequence[str], copies: Sequence[int], count: int, without: Iterable[str]
 ) -> list[int]:
     """How many copies of each card are not in `without`. It refuses unless `count` more cards can be drawn."""
-    if count < 0:
-        raise RuleError(f"cannot draw {_sized(count)} cards from `{table}`: the fewest is 0")
     left = dict(zip(names, copies, strict=True))
     for name in without:
         left[name] -= 1
@@ -23,11 +31,7 @@ def _cards_left(
                 f"`without` has {held - left[name]} of {name}, but `{table}` holds {held}; "
                 "draw each hand without the ones before it, and list each card once"
             )
-    if count > (total := sum(left.values())):
-        raise RuleError(
-            f"cannot draw {_sized(count)} from `{table}`, which has {total} left; "
-            "draw fewer cards, or put some back by leaving them out of `without`"
-        )
+    _check_deal(table, count, sum(left.values()))
     return list(left.values())
 
 

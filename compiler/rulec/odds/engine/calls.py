@@ -43,13 +43,15 @@ class Calls:
         if isinstance(expr, Apply):
             return self._operator(expr)
         assert isinstance(expr, Call)
+        if expr.kind == "draw":
+            return self.evaluator.decks.drawing(expr, ordered)
         pack = self.loaded.pack
         if expr.kind == "rule":
             inputs = pack.rules[expr.target].inputs
             work = self._rule(pack.rules[expr.target], ordered, None if fields is None else frozenset(fields))
         else:
             table = pack.tables[expr.target]
-            inputs, work = table.keys if expr.kind == "lookup" else table.roll_inputs, self._table(expr, table)
+            inputs, work = table.keys if expr.kind == "lookup" else table.roll_inputs, self._table(expr, table, ordered)
         fill = self.filling(inputs)
 
         def call(*values: Any) -> Distribution:
@@ -99,10 +101,10 @@ class Calls:
 
         return lambda member: followed(tables.look_up(table, [member]), cell, self.budget)
 
-    def _table(self, call: Call, table: Table) -> Work:
+    def _table(self, call: Call, table: Table, ordered: bool) -> Work:
         tables = self.evaluator.tables
         if call.kind == "lookup":
             return lambda *keys: tables.look_up(table, keys)
         if call.kind == "roll":
             return lambda *values: tables.roll(table, values)
-        return lambda count, different, *values: tables.roll_several(table, count, different, values, call.skip)
+        return lambda count, different, *values: tables.roll_several(table, count, different, values, call.skip, ordered)

@@ -22,6 +22,8 @@ from rulec.model.operators import Op
 from rulec.model.refusals import Refusals
 from rulec.model.types import is_whole
 from rulec.odds.budget import Budget
+from rulec.odds.decks.hands import Decks
+from rulec.odds.decks.views import CardViews
 from rulec.odds.dice.pools import Pools
 from rulec.odds.distribution import Cuts, Distribution, Refusal, certain, reduced
 from rulec.odds.engine import joint_states
@@ -56,7 +58,9 @@ class Evaluator:
     the tables in `loaded.unread` is never rolled.
     """
 
-    def __init__(self, loaded: Loaded, uses: CellUses | None, depth: int, budget: Budget, in_order: bool) -> None:
+    def __init__(
+        self, loaded: Loaded, uses: CellUses | None, depth: int, budget: Budget, in_order: bool, views: CardViews = ()
+    ) -> None:
         self._in_order, self.may_misorder_refusals = in_order, False
         self.loaded, self.budget, self.refusals = loaded, budget, loaded.refusals
         self._memories: list[dict[tuple[Any, ...], Distribution]] = []
@@ -71,6 +75,7 @@ class Evaluator:
         self.lists = Lists(self)
         self.cells = Cells(self, uses)
         self.tables = Tables(self)
+        self.decks = Decks(self, views)
         self.calls = Calls(self)
         # Questions about one rule share its walks.
         self.walk_ending = cache(partial(plan_ending, self))

@@ -49,6 +49,8 @@ class ListUses:
     def is_ordered_argument(self, expr: Expr, place: int) -> bool:
         if isinstance(expr, Call) and expr.kind == "rule":
             return self._is_ordered_input(self._pack.rules[expr.target], expr.names[place])
+        if isinstance(expr, Call) and expr.kind == "draw":
+            return False
         return not (is_fold(expr) and place == 0 or is_op(expr, Op.IN) and place == 1)
 
     def _is_ordered_input(self, rule: Rule, name: str) -> bool:

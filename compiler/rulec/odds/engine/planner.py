@@ -16,7 +16,7 @@ For example, `d20 + d6 >= d12` would join 20 × 6 × 12 rows if it were evaluate
 
 from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import replace
-from functools import cache, reduce
+from functools import cache, lru_cache, reduce
 from typing import TYPE_CHECKING, Any
 
 from rulec.model.expressions import (
@@ -41,6 +41,7 @@ from rulec.model.expressions import (
 )
 from rulec.model.operators import COMPARISONS, Op
 from rulec.model.types import BOOL, INT, NONE, TEXT, ListOf, Type, is_whole
+from rulec.odds.decks.deals import dealt_list, plan_deal
 from rulec.odds.distribution import Distribution
 from rulec.odds.engine.joint_states import Instruction, Plan
 from rulec.odds.engine.lists import Scope, folding
@@ -81,7 +82,7 @@ def rewritten(statement: Statement, change: Callable[[Expr], Expr | None]) -> An
     return replace(statement, source=source, condition=condition, start=start, body=body, updates=updates)
 
 
-def _without_idle(statements: Sequence[Statement], may_refuse: Callable[[Expr], bool]) -> list[Statement]:
+def without_idle(statements: Sequence[Statement], may_refuse: Callable[[Expr], bool]) -> list[Statement]:
     """Drop the steps whose value is never read and that cannot refuse. The last is the result, and always stays."""
     kept: list[Statement] = []
     wanted: set[Var] = set()
@@ -99,6 +100,7 @@ class Planner:
         self.evaluator, self.rolls = evaluator, evaluator.effects.rolls
         self.instructions: list[Instruction] = []
         self.uncertain: set[Var] = set()
+        self._bags: set[Var] = set()
 
     def plan(self, statements: Sequence[Statement], ordered: bool = True, in_pieces: bool = True) -> Plan:
         """Return a plan that computes the last statement's value.
@@ -106,7 +108,7 @@ class Planner:
         If that value is a list, `ordered` says whether its order matters. `Lists.pieces` turns `in_pieces` off for a
         list that it cannot split, so that the list is not handed straight back to it.
         """
-        waiting = _without_idle(statements, self.evaluator.refusals_of.may_refuse)
+        waiting = without_idle(statements, self.evaluator.refusals_of.may_refuse)
         while len(waiting) > 1:
             statement, *waiting = waiting
             if isinstance(statement, Assign):
@@ -126,6 +128,9 @@ class Planner:
         return Plan(tuple(outside), self.instructions, last.var)
 
     def _add(self, instruction: Instruction) -> None:
+        if not instruction.draws and self._bags.intersection(instruction.reads):
+            # Many rows share each bag of cards, and a formula that loops over one is slow.
+            instruction.work = lru_cache(100_000)(instruction.work)
         self.instructions.append(instruction)
         if instruction.draws or self.uncertain.intersection(instruction.reads):
             self.uncertain.update(instruction.writes)
@@ -143,6 +148,8 @@ class Planner:
 
     def _step(self, step: Assign, later: list[Statement], result_is_ordered: bool) -> list[Statement]:
         """Plan one step, and return the later statements, rewritten if the step's list was replaced by summaries."""
+        if dealt := self._deal(step, later):
+            return dealt
         value, ordered = step.value, True
         if isinstance(value.type, ListOf) and self.rolls(value):
             uses = self.evaluator.list_uses.of(step.var, later, result_is_ordered)
@@ -177,6 +184,25 @@ class Planner:
         others = [each for each in reads(*(fold.args[0] for fold in folds)) if each is not var]
         self._draw(shrunk, [items, *others], work, many=True)
         return {fold: folding(fold, each) for fold, each in zip(folds, shrunk, strict=True)}
+
+    def _deal(self, step: Assign, later: Sequence[Statement]) -> list[Statement] | None:
+        """If the step deals cards that can be summarized as they fall, plan that and return the later statements."""
+        if not (deal := plan_deal(self.evaluator, step, later, rewritten)):
+            return None
+        self._draw(deal.writes, deal.sources, deal.work, many=True)
+        self._bags.update(deal.bags)
+        return deal.later
+
+    def _deal_for_fold(self, var: Var, expr: Expr) -> bool:
+        """Plan a fold that draws its own cards as if they were a step, and say whether that could be done."""
+        draw = dealt_list(expr.args[0], self.evaluator) if is_fold(expr) else None
+        if not draw:
+            return False
+        hand = self.evaluator.giving(draw)
+        fold = rewritten(self.evaluator.giving(expr), lambda each: hand.var if each is draw else None)
+        if dealt := self._deal(hand, [fold]):
+            self.assign(var, next(formulas_in(dealt)))
+        return bool(dealt)
 
     def _require(self, require: Require) -> None:
         message = When(TEXT, (require.condition, constant(NONE, None), require.message))
@@ -219,6 +245,8 @@ class Planner:
     ) -> None:
         """Add the instructions that compute `expr` into `var`. Of a record, only `fields` are needed."""
         evaluator = self.evaluator
+        if self._deal_for_fold(var, expr):
+            return
         expr = self._in_pairs(expr)
         if isinstance(expr, (When, Logic)) and self.rolls(expr):
             self._branch(var, expr, ordered)

@@ -20,17 +20,17 @@ class Tables:
         self._finder: Callable[[Table], Callable[..., Any]] = cache(evaluator.snippets.finder)
 
     def look_up(self, table: Table, keys: Sequence[Any]) -> Distribution:
-        return self._rows_at(table, self._finder(table)(*keys))
+        return self.rows_at(table, self._finder(table)(*keys))
 
     def all_rows(self, table: Table) -> Distribution:
         return self._listed(self._cells.row(table, index) for index in range(len(table.rows)))
 
     def roll(self, table: Table, values: Sequence[Any]) -> Distribution:
         """Return the distribution of one roll. `values` are the table's other keys, followed by its modifier."""
-        return followed(self._indexes(table, values), lambda found: self._rows_at(table, found), self._budget)
+        return followed(self._indexes(table, values), lambda found: self.rows_at(table, found), self._budget)
 
     def roll_several(
-        self, table: Table, count: int, different: bool, values: Sequence[Any], skip: int | None
+        self, table: Table, count: int, different: bool, values: Sequence[Any], skip: int | None, ordered: bool
     ) -> Distribution:
         """Return the distribution of a list of `count` rows. The row at index `skip` is always rolled again."""
         check_draws(table.name, count, len(table.reachable - {skip}), different)
@@ -38,11 +38,14 @@ class Tables:
             return certain(())
         # Rows that are as likely as each other, and that the question cannot tell apart, form one kind.
         kinds: dict[object, tuple[int, Distribution, int]] = {}
-        for index, weight in self._indexes(table, values).weights.items():
-            if index != skip:
-                row = certain(index) if type(index) is Refusal else self._simplified(table, index)
-                key = weight, frozenset(row.weights.items())
-                kinds[key] = weight, row, kinds.get(key, (0, row, 0))[2] + 1
+        weights = {index: weight for index, weight in self._indexes(table, values).weights.items() if index != skip}
+        decks, is_even = self._evaluator.decks, len(set(weights.values())) == 1 and Refusal not in map(type, weights)
+        if different and is_even and count <= len(weights) and not decks.is_live(table):
+            return decks.hands(table, [int(index in weights) for index in range(len(table.rows))], count, ordered)
+        for index, weight in weights.items():
+            row = certain(index) if type(index) is Refusal else self._simplified(table, decks.kinds(table)[index])
+            key = weight, frozenset(row.weights.items())
+            kinds[key] = weight, row, kinds.get(key, (0, row, 0))[2] + 1
         if different or not kinds:
             return self._without_repeats(list(kinds.values()), count)
         one = mixed([(weight * many, row) for weight, row, many in kinds.values()], self._budget)
@@ -92,7 +95,7 @@ class Tables:
                 found.append((Refusal(str(error)), weight))
         return weighed(found)
 
-    def _rows_at(self, table: Table, found: int | tuple[int, ...]) -> Distribution:
+    def rows_at(self, table: Table, found: int | tuple[int, ...]) -> Distribution:
         if isinstance(found, int):
             return self._cells.row(table, found)
         return self._listed(self._cells.row(table, index) for index in found)

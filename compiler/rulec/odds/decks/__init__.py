@@ -1,0 +1,1 @@
+"""The odds of cards that are drawn from a deck without replacement."""
