@@ -43,12 +43,14 @@ def deck_rule(random):
         kept = f"list(c for c in {lists[0]} if c.n > 0)" if lists else "[]"
         out = pick([" + ".join(gone)] * 5 + ["", kept, some_list() if lists else ""])
         without = f", without = {out}" if out else ""
-        if random.random() < 0.3:
+        # The size of the last hand is left open, or the checker would see that some are overdrawn.
+        sizes = ["a", "a - 1"] if name == "last" else ["1", "2", "2", "2", "a", "a * 2", "d2"]
+        if name != "last" and random.random() < 0.3:
             steps[name] = f"draw(deck{without})"
             cards.append(name)
             lists.append(f"[{name}]")
         else:
-            steps[name] = f"draw(deck, {pick(['1', '2', '2', '2', 'a', 'a * 2', 'd2'])}{without})"
+            steps[name] = f"draw(deck, {pick(sizes)}{without})"
             lists.append(name)
         gone.append(lists[-1])
         if random.random() < 0.15:

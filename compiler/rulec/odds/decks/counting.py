@@ -6,10 +6,9 @@ Taking k of a kind's m cards can be done in C(m, k) ways, whatever their order. 
 
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
-from math import comb
+from math import comb, prod
 from operator import sub
-from typing import Any
+from typing import Any, NamedTuple
 
 from rulec.odds.budget import Budget, cost_of_weights
 
@@ -21,8 +20,7 @@ Extremes = tuple[tuple[Any, ...], ...]
 _MOST_DENSE_BITS = 400_000
 
 
-@dataclass(frozen=True)
-class Kind:
+class Kind(NamedTuple):
     """What one card of this kind adds to the summary, for each hand that it may go to. Scores are never negative."""
 
     scores: tuple[int, ...]
@@ -64,19 +62,47 @@ def scores(kinds: dict[Kind, int], counts: Counts, budget: Budget) -> dict[int, 
     if 8 * width * top > _MOST_DENSE_BITS:
         return _sparse_scores(kinds, counts, budget)
     # Each layer is a polynomial packed into one integer, with `width` bytes for the ways to reach each score.
-    layers, known = {counts: 1}, dict[Any, Any]()
+    budget.hold(prod(count + 1 for count in counts), 8 * width * top)
+    each_step = 2 + width * width * top / 2000
+    if len(counts) == 1:
+        polynomial = _one_hand(kinds, counts[0], 8 * width, each_step, budget)
+    else:
+        polynomial = _several_hands(kinds, counts, 8 * width, each_step, budget)
+    packed = polynomial.to_bytes(width * (top + 1), "little")
+    found = (int.from_bytes(packed[at : at + width], "little") for at in range(0, len(packed), width))
+    return {score: ways for score, ways in enumerate(found) if ways}
+
+
+def _one_hand(kinds: dict[Kind, int], count: int, bits: int, each_step: float, budget: Budget) -> int:
+    """Return the packed polynomial for one hand. `layers[n]` is that for n cards of the kinds so far."""
+    layers, before, after = [1] + [0] * count, 0, sum(kinds.values())
+    for kind, copies in kinds.items():
+        after -= copies
+        most, shift = min(copies, count), bits * kind.scores[0]
+        sizes = range(min(count, before + copies), max(0, count - after - 1), -1)
+        budget.spend(len(sizes) * min(most, before + 1) * each_step)
+        ways = [comb(copies, taken) for taken in range(most + 1)]
+        for size in sizes:
+            layer = layers[size]
+            for taken in range(max(1, size - before), min(most, size) + 1):
+                layer += layers[size - taken] * ways[taken] << shift * taken
+            layers[size] = layer
+        before += copies
+    return layers[count]
+
+
+def _several_hands(kinds: dict[Kind, int], counts: Counts, bits: int, each_step: float, budget: Budget) -> int:
+    """Return the packed polynomial for several hands. A layer is keyed by the cards that each still wants."""
+    layers, known, after = {counts: 1}, dict[Any, Any](), sum(kinds.values())
     for kind, copies in kinds.items():
         after -= copies
         grown: defaultdict[Counts, int] = defaultdict(int)
         for wanted, layer in layers.items():
             for _, left, score, ways in _moves(kind, copies, after, wanted, known):
-                budget.spend(3 + layer.bit_length() * (1 + ways.bit_length() // 30) // 3000)
-                grown[left] += layer * ways << 8 * width * score
+                budget.spend(2 + each_step)
+                grown[left] += layer * ways << bits * score
         layers = grown
-        budget.hold(len(layers), 8 * width * top)
-    packed = layers[(0,) * len(counts)].to_bytes(width * (top + 1), "little")
-    found = (int.from_bytes(packed[at : at + width], "little") for at in range(0, len(packed), width))
-    return {score: ways for score, ways in enumerate(found) if ways}
+    return layers[(0,) * len(counts)]
 
 
 def _sparse_scores(kinds: dict[Kind, int], counts: Counts, budget: Budget) -> dict[int, int]:
