@@ -19,3 +19,18 @@ rules:
   pool:
     inputs: {size: int}
     formula: (size)d6
+  mixed: {formula: "sum(highest([d12, d12, d10, d10, d8, d8, d6, d4], 3))"}
+  push:
+    inputs: {base: int, skill: int, gear: int}
+    steps:
+      b: faces((base)d6)
+      s: faces((skill)d6)
+      g: faces((gear)d6)
+      again: count(x == 6 for x in b + s + g) == 0
+      b2: list(if again and x != 1 then d6 else x for x in b)
+      s2: list(if again then d6 else x for x in s)
+      g2: list(if again and x != 1 then d6 else x for x in g)
+      successes: count(x == 6 for x in b2 + s2 + g2)
+      harm: count(x == 1 for x in b2)
+      wear: count(x == 1 for x in g2)
+    returns: [successes, harm, wear]

@@ -1,5 +1,6 @@
 """Exact odds against icepool. Each side runs in a fresh process, so that its caches are cold; imports are not timed."""
 
+from dataclasses import astuple, is_dataclass
 from fractions import Fraction
 from multiprocessing import get_context
 from pathlib import Path
@@ -15,11 +16,31 @@ def icepool_contest(icepool, exploding):
     return 30 @ die - 20 @ die
 
 
+def icepool_mixed(icepool):
+    return icepool.Pool([icepool.d(sides) for sides in (12, 12, 10, 10, 8, 8, 6, 4)]).highest(3).sum()
+
+
+def icepool_push(icepool):
+    """Sums of vectors are far quicker in icepool than mapping the three pools."""
+
+    def colour(count, banes):
+        def score(face):
+            return icepool.Vector((int(face == 6), int(face == 1 and banes == 1), int(face == 1 and banes == 2)))
+
+        pushed = icepool.d5.map(lambda face: face if face == 1 and banes else icepool.d6)
+        return count @ icepool.d6.map(score), count @ pushed.map(score)
+
+    first, pushed = (base + skill + gear for base, skill, gear in zip(colour(5, 1), colour(3, 0), colour(2, 2), strict=True))
+    return first.map(lambda scores: scores if scores[0] else pushed, star=False)
+
+
 CASES = {
     "30d against 20d": ("contest", {"exploding": False}, lambda icepool: icepool_contest(icepool, False)),
     "the same, exploding": ("contest", {"exploding": True}, lambda icepool: icepool_contest(icepool, True)),
     "10d10kh3": ("best_three", {}, lambda icepool: icepool.d10.highest(10, 3)),
     "50d20": ("large_sum", {}, lambda icepool: 50 @ icepool.d20),
+    "the best three of eight mixed dice": ("mixed", {}, icepool_mixed),
+    "a pushed pool of ten dice in three colours": ("push", {"base": 5, "skill": 3, "gear": 2}, icepool_push),
 }
 
 
@@ -29,7 +50,8 @@ def with_rulec(case):
     pack, (name, inputs, _) = rulec.load(Path(__file__).with_name("dice.yaml")), CASES[case]
     start = process_time()
     outcomes = pack.odds(name, inputs).outcomes
-    return process_time() - start, outcomes
+    seconds = process_time() - start
+    return seconds, {astuple(value) if is_dataclass(value) else value: chance for value, chance in outcomes.items()}
 
 
 def with_icepool(case):
@@ -39,7 +61,8 @@ def with_icepool(case):
     die = CASES[case][2](icepool)
     total = die.denominator()
     outcomes = {value: Fraction(ways, total) for value, ways in die.items() if ways}
-    return process_time() - start, outcomes
+    seconds = process_time() - start
+    return seconds, {value if isinstance(value, int) else tuple(value): chance for value, chance in outcomes.items()}
 
 
 def measure():

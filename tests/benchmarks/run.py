@@ -28,7 +28,7 @@ SPEEDUPS = {
     "`3d6": 20,
     "`4d6": 20,
     "Import": 1,
-    "Odds": 2,
+    "Odds": 5,
     "Build": 3,
 }
 

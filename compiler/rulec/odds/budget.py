@@ -36,6 +36,11 @@ class Budget(Allowance):
     def refusal(self) -> Fault:
         return TooLarge()
 
+    def foresee(self, units: float) -> None:
+        """Raise TooLarge at once if work that is sure to come would pass the limit."""
+        if self.spent + units > self.units:
+            raise TooLarge
+
     def hold(self, outcomes: int, bits_each: int) -> None:
         """Raise TooLarge if this many outcomes of this size would take too much memory."""
         if outcomes > MOST_OUTCOMES or outcomes * bits_each > MOST_BITS:

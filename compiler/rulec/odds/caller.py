@@ -1,7 +1,7 @@
 """Odds for a Python caller, who gives inputs as to the generated module and gets that module's objects back."""
 
 from collections.abc import Mapping
-from dataclasses import fields, is_dataclass, replace
+from dataclasses import is_dataclass, replace
 from types import ModuleType
 from typing import Any
 
@@ -18,9 +18,11 @@ MOST_DEPTH = 1000
 
 def question_about(program: Program, rule: Rule, of: str | None, where: str = "of") -> Question:
     """Check the formula `of`, or ask about the whole result if there is none. Raises CompileError."""
-    question = read_question(program.pack, rule, given_text(where, "result" if of is None else of))
-    whole = rule.result.var  # In a formula, a field called `result` would hide it.
-    return replace(question, formula=whole) if of is None and isinstance(whole.type, Record) else question
+    whole = rule.result.var
+    # The whole result needs no reading, unless it is to be asked by its name, as a table's row is.
+    if of is None and isinstance(whole.type, (Record, Numeric)):
+        return Question(rule, whole, "result")
+    return read_question(program.pack, rule, given_text(where, "result" if of is None else of))
 
 
 def odds_of(program: Program, name: str, inputs: Mapping[str, object], of: str | None, depth: int) -> Odds:
@@ -57,7 +59,9 @@ def _as_passed(value: object, field: Field) -> object:
 
 def _moved(value: Any, module: ModuleType) -> Any:
     """Make a record or row again from the classes of the caller's own module."""
+    if type(value) in (int, bool, str):
+        return value
     if is_dataclass(value):
-        parts = {part.name: _moved(getattr(value, part.name), module) for part in fields(value)}
+        parts = {name: _moved(getattr(value, name), module) for name in value.__dataclass_fields__}
         return getattr(module, type(value).__name__)(**parts)
     return tuple(_moved(item, module) for item in value) if isinstance(value, tuple) else value

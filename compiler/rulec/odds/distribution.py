@@ -27,10 +27,14 @@ class Refusal:
 
 @dataclass(eq=False, slots=True)
 class Distribution:
-    """An immutable distribution, in which an outcome's probability is its weight divided by `total`."""
+    """An immutable distribution, in which an outcome's probability is its weight divided by `total`.
+
+    If it is known to be a sum of independent rolls, `addends` holds each kind of roll and how often it is made.
+    """
 
     weights: Mapping[Any, int]
     total: int
+    addends: Sequence[tuple["Distribution", int]] = ()
 
     @property
     def may_refuse(self) -> bool:
@@ -55,9 +59,8 @@ def reduced(distribution: Distribution) -> Distribution:
     shared = gcd(*distribution.weights.values())
     if shared < 2:
         return distribution
-    return Distribution(
-        {value: weight // shared for value, weight in distribution.weights.items()}, distribution.total // shared
-    )
+    weights = {value: weight // shared for value, weight in distribution.weights.items()}
+    return Distribution(weights, distribution.total // shared, distribution.addends)
 
 
 def mapped(distribution: Distribution, change: Callable[[Any], Any], budget: Budget) -> Distribution:

@@ -13,7 +13,7 @@ coefficients, and `width` is the bytes for each, which is enough that none carri
 
 from collections.abc import Sequence
 from math import comb, gcd, pow, prod
-from operator import add
+from operator import add, mul
 
 from rulec.odds.budget import Budget
 from rulec.odds.distribution import Distribution, certain, paired
@@ -21,39 +21,69 @@ from rulec.odds.distribution import Distribution, certain, paired
 Repeated = Sequence[tuple[Distribution, int]]
 # Past this many empty places for each outcome, packing costs more than it saves.
 _SPARSE = 30
+# A sum of more kinds of roll than this gains nothing from remembering them.
+_MOST_ADDENDS = 6
 
 
 def _cost_of_product(bits: int) -> float:
     return pow(bits / 650, 1.585)
 
 
-def _repeated(distribution: Distribution, times: int, stride: int, places: int) -> Distribution:
-    """Return the sum of `times` rolls, by J. C. P. Miller's recurrence for the power of a polynomial."""
-    low = min(distribution.weights)
-    terms = [((value - low) // stride, weight) for value, weight in distribution.weights.items() if value != low]
-    ways = [distribution.weights[low] ** times]
+def _coefficients(distribution: Distribution, stride: int) -> list[int]:
+    weights = distribution.weights
+    return [weights.get(value, 0) for value in range(min(weights), max(weights) + 1, stride)]
+
+
+def _times(first: Sequence[int], second: Sequence[int]) -> list[int]:
+    result = [0] * (len(first) + len(second) - 1)
+    terms = [(place, each) for place, each in enumerate(second) if each]
+    for start, factor in enumerate(first):
+        for place, each in terms if factor else ():
+            result[start + place] += factor * each
+    return result
+
+
+def _by_recurrence(parts: Repeated, stride: int, places: int) -> list[int]:
+    """Return the coefficients of a product of powers, by J. C. P. Miller's recurrence.
+
+    If P = Aᵐ Bⁿ, then P′ · AB = P · (m A′B + n AB′). Comparing the two sides gives each coefficient of P from the few
+    before it. `base` is AB, and `slope` is the last factor, multiplied by x.
+    """
+    base, slope, first = [1], [0], 1
+    for distribution, times in parts:
+        die = _coefficients(distribution, stride)
+        derived = [times * place * each for place, each in enumerate(die)]
+        slope = list(map(add, _times(slope, die), _times(base, derived)))
+        base = _times(base, die)
+        first *= die[0] ** times
+    backs = [back for back in range(1, len(base)) if base[back] or slope[back]]
+    factors, steps = [slope[back] + back * base[back] for back in backs], [-base[back] for back in backs]
+    ways, earlier = [0] * len(base) + [first], [-back for back in backs]
     for place in range(1, places):
-        earlier = [
-            ((times + 1) * back - place) * weight * ways[place - back] for back, weight in terms if back <= place
-        ]
-        ways.append(sum(earlier) // (place * distribution.weights[low]))
-    return Distribution(
-        {low * times + place * stride: each for place, each in enumerate(ways) if each}, distribution.total**times
-    )
+        factors = list(map(add, factors, steps))
+        ways.append(sum(map(mul, factors, map(ways.__getitem__, earlier))) // (place * base[0]))
+    return ways[len(base) :]
 
 
 def _packed(distribution: Distribution, stride: int, width: int) -> int:
-    low = min(distribution.weights)
-    places = [bytes(width)] * ((max(distribution.weights) - low) // stride + 1)
-    for value, weight in distribution.weights.items():
-        places[(value - low) // stride] = weight.to_bytes(width, "little")
+    places = [weight.to_bytes(width, "little") for weight in _coefficients(distribution, stride)]
     return int.from_bytes(b"".join(places), "little")
 
 
-def _unpacked(packed: int, low: int, stride: int, width: int, total: int) -> Distribution:
-    data = packed.to_bytes(packed.bit_length() // 8 + 1, "little")
-    weights = (int.from_bytes(data[start : start + width], "little") for start in range(0, len(data), width))
-    return Distribution({low + place * stride: weight for place, weight in enumerate(weights) if weight}, total)
+def unpacked(packed: int, low: int, stride: int, width: int, total: int) -> Distribution:
+    data, read = packed.to_bytes(packed.bit_length() // 8 + 1, "little"), int.from_bytes
+    weights = [read(data[start : start + width], "little") for start in range(0, len(data), width)]
+    return Distribution(_spread(weights, low, stride), total)
+
+
+def _spread(weights: Sequence[int], low: int, stride: int) -> dict[int, int]:
+    spread = dict(zip(range(low, low + stride * len(weights), stride), weights, strict=True))
+    return {value: weight for value, weight in spread.items() if weight} if 0 in weights else spread
+
+
+def negated(distribution: Distribution) -> Distribution:
+    addends = [(negated(part), times) for part, times in distribution.addends]
+    return Distribution({-value: weight for value, weight in distribution.weights.items()}, distribution.total, addends)
 
 
 def summed(parts: Repeated, budget: Budget) -> Distribution:
@@ -61,32 +91,41 @@ def summed(parts: Repeated, budget: Budget) -> Distribution:
     parts = [(distribution, times) for distribution, times in parts if times]
     if len(parts) == 1 and parts[0][1] == 1:
         return parts[0][0]
-    if not all(type(value) is int for distribution, _ in parts for value in distribution.weights):
+    low = span = stride = outcomes = bits = 0
+    for distribution, times in parts:
+        values = distribution.weights
+        if set(map(type, values)) != {int}:
+            return _one_by_one(parts, budget)
+        least = min(values)
+        stride = gcd(stride, *map(least.__rsub__, values))
+        low, span = low + least * times, span + (max(values) - least) * times
+        outcomes, bits = outcomes + len(values) * times, bits + (distribution.total - 1).bit_length() * times
+    stride = stride or 1
+    places = span // stride + 1
+    if places > _SPARSE * outcomes + 1:
         return _one_by_one(parts, budget)
-    lows = [min(distribution.weights) for distribution, _ in parts]
-    stride = (
-        gcd(
-            *(value - low for (distribution, _), low in zip(parts, lows, strict=True) for value in distribution.weights)
-        )
-        or 1
-    )
-    spans = [(max(distribution.weights) - low) // stride for (distribution, _), low in zip(parts, lows, strict=True)]
-    places = 1 + sum(span * times for span, (_, times) in zip(spans, parts, strict=True))
-    if places > _SPARSE * sum(len(distribution.weights) * times for distribution, times in parts) + 1:
-        return _one_by_one(parts, budget)
-    budget.hold(places, sum((distribution.total - 1).bit_length() * times for distribution, times in parts))
-    total = prod(distribution.total**times for distribution, times in parts)
+    budget.hold(places, bits)
+    total = prod([distribution.total**times for distribution, times in parts])
     width = total.bit_length() // 8 + 1
     by_packing = _cost_of_product(places * width * 8)
-    if len(parts) == 1 and (by_recurrence := places * len(parts[0][0].weights) * (1 + width / 300)) < by_packing:
+    dice = [(die, count * times) for part, times in parts for die, count in part.addends or [(part, 1)]]
+    if by_packing > places and (by_recurrence := _cost_of_recurrence(dice, stride, places, width)) < by_packing:
         budget.spend(by_recurrence)
-        return _repeated(*parts[0], stride, places)
+        weights = _spread(_by_recurrence(dice, stride, places), low, stride)
+        return Distribution(weights, prod([die.total**times for die, times in dice]), dice)
     budget.spend(places + by_packing)
     factors = [_packed(distribution, stride, width) ** times for distribution, times in parts]
     while len(factors) > 1:  # Multiplication is fastest on numbers of similar size.
         factors = [prod(factors[start : start + 2]) for start in range(0, len(factors), 2)]
-    low = sum(low * times for low, (_, times) in zip(lows, parts, strict=True))
-    return _unpacked(prod(factors), low, stride, width, total)
+    result = unpacked(prod(factors), low, stride, width, total)
+    return Distribution(result.weights, total, dice if len(dice) <= _MOST_ADDENDS else ())
+
+
+def _cost_of_recurrence(dice: Repeated, stride: int, places: int, width: int) -> float:
+    spans = sum([(max(die.weights) - min(die.weights)) // stride for die, _ in dice])
+    terms = min(spans + 1, prod([len(die.weights) for die, _ in dice]))
+    factor_bits = sum([die.total.bit_length() for die, _ in dice]) if len(dice) > 1 else 0
+    return (places + 2 * spans * (len(dice) - 1)) * terms * (0.5 + width / 300 * (1 + factor_bits / 100))
 
 
 def _one_by_one(parts: Repeated, budget: Budget) -> Distribution:
@@ -129,4 +168,48 @@ def kept_total(die: Distribution, count: int, ranks: range, budget: Budget) -> D
                 after[placed + showing] = after.get(placed + showing, 0) + share
             finished += packed * ways_to_finish << shift * (stop - first)
         dealt = after
-    return _unpacked(finished, low * len(ranks), 1, width, total)
+    return unpacked(finished, low * len(ranks), 1, width, total)
+
+
+def best_total(dice: Repeated, many: int, budget: Budget) -> Distribution | None:
+    """Return the total of the highest `many` of some unlike dice, or None if their faces are too far apart to pack.
+
+    For each face, `above[j]` is the packed total of exactly j dice that beat it while the rest do not, for j below
+    `many`. The cases that it gains over the face before are those in which this face is the lowest kept, and so fills
+    the other places.
+    """
+    faces = sorted({face for die, _ in dice for face in die.weights})
+    low, many = faces[0], min(many, sum([times for _, times in dice]))
+    if faces[-1] - low > _SPARSE * len(faces):
+        return None
+    places = (faces[-1] - low) * many + 1
+    bits = sum([die.total.bit_length() * times for die, times in dice])
+    products = len(faces) * many * sum([min(times + 1, many) for _, times in dice])
+    work = products * (1 + _cost_of_product(places * bits) / many) + places
+    if work > budget.units - budget.spent:
+        return None
+    budget.hold(places, bits * many)
+    budget.spend(work)
+    total = prod([die.total**times for die, times in dice])
+    width = total.bit_length() // 8 + 1
+    beating = [_packed(die, 1, width) << (min(die.weights) - low) * width * 8 for die, _ in dice]
+    beaten = [0] * len(dice)
+    result, before, falling = 0, [0] * many, range(many - 1, 0, -1)
+    for face in faces:
+        shift = (face - low) * width * 8
+        above = [1] + [0] * (many - 1)
+        for at, (die, times) in enumerate(dice):
+            weight = die.weights.get(face, 0)
+            under = beaten[at] = beaten[at] + weight
+            over = beating[at] = beating[at] - (weight << shift)
+            if times == 1:
+                for j in falling:
+                    above[j] = above[j] * under + above[j - 1] * over
+                above[0] *= under
+            else:
+                ways = [comb(times, j) * under ** (times - j) * over**j for j in range(min(times + 1, many))]
+                above = [sum(map(mul, ways, above[j::-1])) for j in range(many)] if at else ways + above[len(ways) :]
+        for j in range(many):
+            result += above[j] - before[j] << shift * (many - j)
+        before = above
+    return unpacked(result, low * many, 1, width, total)

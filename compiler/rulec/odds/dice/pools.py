@@ -27,7 +27,10 @@ class Pools:
         ranks = _ranks(pool, count, sides, many)
         if not ranks:
             return certain(0)
-        die = weighed((sum(chain), weight) for chain, weight in self._chains(pool, sides).weights.items())
+        if pool.explode:
+            die = weighed((sum(chain), weight) for chain, weight in self._chains(pool, sides).weights.items())
+        else:
+            die = self._faces(pool, sides, 1)
         if len(ranks) == count:
             return summed([(die, count)], self._budget)
         return kept_total(die, count, ranks, self._budget)
@@ -59,15 +62,20 @@ class Pools:
             rolled = paired(rolled, chains, join, self._budget, cost=3 + count / 2)
         return [(mapped(rolled, kept, self._budget), 1)]
 
+    def _faces(self, pool: Pool, sides: int, levels: int) -> Distribution:
+        self._budget.hold(sides * levels, levels * 64)
+        self._budget.spend(sides * levels * (3 + levels / 20))
+        return _settled(faces_of(pool.special or sides), pool)
+
     def _chains(self, pool: Pool, sides: int) -> Distribution:
         """Return the distribution of one die as a tuple of faces, which has several if the die explodes."""
         die = pool.special or sides
         levels = self.depth + 1 if pool.explode else 1
-        self._budget.hold(sides * levels, levels * 64)
-        self._budget.spend(sides * levels * (3 + levels / 20))
-        settled = _settled(faces_of(die), pool)
+        settled = self._faces(pool, sides, levels)
+        if not pool.explode:
+            return Distribution(dict(zip(zip(settled.weights), settled.weights.values(), strict=True)), settled.total)
         top = top_face(die)
-        bursts = settled.weights.get(top, 0) if pool.explode else 0
+        bursts = settled.weights.get(top, 0)
         if bursts:
             self._cuts.found |= EXPLOSIONS
         return weighed(
@@ -79,6 +87,8 @@ class Pools:
 
 
 def _ranks(pool: Pool, count: int, sides: int, many: Sequence[int]) -> range:
+    if not many:
+        return range(check_pool(count, sides))
     return kept_ranks(check_pool(count, sides), list(zip(pool.keep, many, strict=True)))
 
 

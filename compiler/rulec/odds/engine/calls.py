@@ -1,17 +1,16 @@
 """The odds of calling a rule, rolling on a table, or rolling a value of the `dice` type."""
 
 from collections.abc import Callable, Collection, Sequence
-from dataclasses import replace
-from functools import cache
 from typing import TYPE_CHECKING, Any
 
 from rulec.codegen.python.names import attribute
 from rulec.model.expressions import Apply, Assign, Call, Expr, Statement, constant, is_op, term_formula
 from rulec.model.operators import Op
 from rulec.model.pack import Rule, Table
-from rulec.model.types import BOOL, INT, NONE, Field, Record
+from rulec.model.types import BOOL, NONE, Field, Numeric, Record, Type, is_whole
 from rulec.odds.dice.convolution import summed
 from rulec.odds.distribution import Distribution, certain, followed
+from rulec.odds.engine.rewriting import temporary
 from rulec.runtime import DiceTerm, parse_dice
 
 if TYPE_CHECKING:
@@ -25,8 +24,17 @@ def spelled_out(rule: Rule) -> tuple[list[Statement], Expr]:
     result = rule.result
     if not is_op(result.value, Op.RECORD):
         return [*rule.body, result], result.var
-    steps = [Assign(replace(result.var, type=arg.type), arg, (), result.span) for arg in result.value.args]
+    steps = [Assign(temporary(arg.type), arg, (), result.span) for arg in result.value.args]
     return [*rule.body, *steps], result.value.given(step.var for step in steps)
+
+
+def _is_plain(value: object, type_: Type) -> bool:
+    """Say whether the value is a boolean or a bare whole number that fits the type as it stands."""
+    if type(value) is not int:
+        return type(value) is bool and type_ == BOOL
+    if not (isinstance(type_, Numeric) and is_whole(type_)) or type_.measure:
+        return False
+    return (type_.low is None or type_.low <= value) and (type_.high is None or value <= type_.high)
 
 
 class Calls:
@@ -61,14 +69,13 @@ class Calls:
 
     def filling(self, inputs: Sequence[Field]) -> Callable[[dict[str, Any]], tuple[Any, ...]]:
         """Return a function that takes inputs by name, fills in defaults, validates them and returns them in order."""
-        checker = cache(lambda: self.evaluator.snippets.checker(inputs))
-        unchecked = [int if field.type == INT else bool if field.type == BOOL else None for field in inputs]
+        types = [field.type for field in inputs]
         defaults = {field.name: field.default.value for field in inputs if field.default}
 
         def fill(given: dict[str, Any]) -> tuple[Any, ...]:
             values = tuple([given[field.name] if field.name in given else defaults[field.name] for field in inputs])
             # Plain integers and booleans skip the checks, which can take longer to compile than the odds take.
-            return values if list(map(type, values)) == unchecked else checker()(*values)
+            return values if all(map(_is_plain, values, types)) else self.evaluator.snippets.checker(inputs)(*values)
 
         return fill
 

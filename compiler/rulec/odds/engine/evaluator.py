@@ -11,13 +11,14 @@ three times.
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from functools import cache, partial
+from functools import cache, cached_property, partial
 from operator import add, sub
 from typing import Any
 
 from rulec.codegen.python.snippets import Snippets
 from rulec.execute.loader import Loaded
-from rulec.model.expressions import Apply, Assign, Const, Expr, Statement, Var, reads
+from rulec.model.effects import Effects
+from rulec.model.expressions import Apply, Assign, Const, Expr, Pool, Statement, Var, is_op
 from rulec.model.operators import Op
 from rulec.model.refusals import Refusals
 from rulec.model.types import is_whole
@@ -26,9 +27,11 @@ from rulec.odds.dice.pools import Pools
 from rulec.odds.distribution import Cuts, Distribution, Refusal, certain, reduced
 from rulec.odds.engine import joint_states
 from rulec.odds.engine.calls import Calls
+from rulec.odds.engine.facts import KnownFacts
 from rulec.odds.engine.lists import Lists, Scope
 from rulec.odds.engine.liveness import ListUses
-from rulec.odds.engine.planner import Planner, temporary
+from rulec.odds.engine.planner import Planner
+from rulec.odds.engine.rewriting import temporary
 from rulec.odds.engine.walks import plan_ending
 from rulec.odds.tables.cell_uses import CellUses
 from rulec.odds.tables.cells import Cells
@@ -62,18 +65,33 @@ class Evaluator:
         self._memories: list[dict[tuple[Any, ...], Distribution]] = []
         self._lasting_memories: list[dict[tuple[Any, ...], Distribution]] = []
         self._remembered = 0
-        self.snippets = Snippets(loaded.pack, loaded.names, vars(loaded.module), loaded.unread)
-        self.effects = self.snippets.effects
+        self.effects = Effects(loaded.pack, loaded.unread)
         self.refusals_of = Refusals(loaded.pack, self.effects)
+        self.facts = KnownFacts(self.effects, self.refusals_of).__getitem__
         self.list_uses = ListUses(loaded.pack, self.keeps_order)
         self.cuts = Cuts()
         self.pools = Pools(depth, budget, self.cuts)
         self.lists = Lists(self)
-        self.cells = Cells(self, uses)
-        self.tables = Tables(self)
         self.calls = Calls(self)
-        # Questions about one rule share its walks.
-        self.walk_ending = cache(partial(plan_ending, self))
+        self._uses = uses
+
+    # Many questions need none of these, and setting them up can take longer than the answer.
+    @cached_property
+    def snippets(self) -> Snippets:
+        return Snippets(self.loaded.pack, self.loaded.names, vars(self.loaded.module), self.loaded.unread)
+
+    @cached_property
+    def cells(self) -> Cells:
+        return Cells(self, self._uses)
+
+    @cached_property
+    def tables(self) -> Tables:
+        return Tables(self)
+
+    @cached_property
+    def walk_ending(self) -> Callable[..., tuple[tuple[Var, ...], Callable[..., Distribution]]]:
+        """Questions about one rule share its walks."""
+        return cache(partial(plan_ending, self))
 
     def keeps_order(self, *groups: Sequence[Expr]) -> bool:
         """Return whether a list must keep its order so that the right refusal comes first.
@@ -81,12 +99,20 @@ class Evaluator:
         Order matters only if each group of formulas holds one that may refuse. Even then it is kept only with
         `in_order`; otherwise this sets `may_misorder_refusals` and returns False.
         """
-        is_risky = all(self.refusals_of.may_refuse(*formulas) for formulas in groups)
+        is_risky = all(self.may_refuse(*formulas) for formulas in groups)
         self.may_misorder_refusals |= is_risky and not self._in_order
         return is_risky and self._in_order
 
     def variables(self, *formulas: Expr) -> tuple[Var, ...]:
-        return tuple(var for var in reads(*formulas) if var.kind != "option")
+        if len(formulas) == 1:
+            return self.facts(formulas[0]).variables
+        return tuple(dict.fromkeys([var for each in formulas for var in self.facts(each).variables]))
+
+    def rolls(self, *formulas: Expr) -> bool:
+        return self.facts(formulas[0]).rolls if len(formulas) == 1 else any(map(self.rolls, formulas))
+
+    def may_refuse(self, *formulas: Expr) -> bool:
+        return self.facts(formulas[0]).may_refuse if len(formulas) == 1 else any(map(self.may_refuse, formulas))
 
     def value(self, expr: Expr) -> Formula:
         """Compile a formula that rolls no dice into a function that returns its value."""
@@ -101,6 +127,10 @@ class Evaluator:
 
     def distribution(self, expr: Expr, ordered: bool = True, in_pieces: bool = True) -> Formula:
         """Compile any formula into a function that returns its distribution. See `Planner.plan` for the options."""
+        if is_op(expr, Op.SUM) and isinstance(pool := expr.args[0], Pool):
+            sizes = [arg.value for arg in pool.args if isinstance(arg, Const) and isinstance(arg.value, int)]
+            if len(sizes) == len(pool.args):  # Fixed dice need no plan.
+                return Formula((), self.remembered(lambda: self.pools.total(pool, *sizes)))
         return self.steps([self.giving(expr)], ordered, in_pieces)
 
     def giving(self, result: Expr) -> Assign:
@@ -110,6 +140,8 @@ class Evaluator:
     def steps(self, statements: Sequence[Statement], ordered: bool = True, in_pieces: bool = True) -> Formula:
         """Compile statements into a function that returns the distribution of the last one's value."""
         plan = Planner(self).plan(statements, ordered, in_pieces)
+        if len(plan.instructions) == 1 and (only := plan.instructions[0]).draws and not only.gives_many:
+            return Formula(only.reads, only.work)
         return Formula(
             plan.reads, self.remembered(lambda *values: joint_states.run(plan, values, self.budget, self.refusals))
         )

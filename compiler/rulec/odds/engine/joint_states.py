@@ -21,7 +21,7 @@ from typing import Any
 
 from rulec.model.expressions import Var
 from rulec.odds.budget import MOST_OUTCOMES, Budget, TooLarge, cost_of_weights
-from rulec.odds.dice.convolution import summed
+from rulec.odds.dice.convolution import negated, summed
 from rulec.odds.distribution import Distribution, Refusal, certain
 
 Row = tuple[Any, ...]
@@ -52,17 +52,26 @@ class Plan:
     result: Var
 
 
-@dataclass(eq=False)
 class _Joint:
-    """The joint distribution of some variables, given that the rule has not refused."""
+    """The joint distribution of some variables, given that the rule has not refused.
 
-    columns: tuple[Var, ...]
-    rows: dict[Row, int]
-    total: int
+    A table of one column may be given as a Distribution, whose rows are made only if they are needed.
+    """
 
-    def alone(self, sign: int = 1) -> Distribution:
-        """Return a one-column table as a Distribution, negated if `sign` is −1."""
-        return Distribution({row[0] if sign > 0 else -row[0]: weight for row, weight in self.rows.items()}, self.total)
+    def __init__(self, columns: tuple[Var, ...], rows: dict[Row, int] | Distribution, total: int) -> None:
+        self.columns, self.held, self.total = columns, rows, total
+
+    @property
+    def rows(self) -> dict[Row, int]:
+        if isinstance(self.held, Distribution):
+            self.held = dict(zip(zip(self.held.weights), self.held.weights.values(), strict=True))
+        return self.held
+
+    def alone(self) -> Distribution:
+        """Return a one-column table as a Distribution."""
+        if isinstance(self.held, Distribution):
+            return self.held
+        return Distribution({row[0]: weight for row, weight in self.held.items()}, self.total)
 
 
 def unchanged(value: Any) -> Any:
@@ -109,11 +118,11 @@ class _State:
             self._work_out(instruction)
         elif not joints and instruction.writes and instruction.live.issuperset(instruction.writes):
             self._draw_alone(instruction)
-        elif instruction.work is unchanged and [joints[0].columns] == last_reads:
+        elif instruction.work is unchanged and last_reads and instruction.writes[0] in instruction.live:
             self._rename(joints[0], instruction)
         elif instruction.sign and len(joints) == 2 and [joint.columns for joint in joints] == last_reads:
-            total = summed([(joints[0].alone(), 1), (joints[1].alone(instruction.sign), 1)], self.budget)
-            self._settle(instruction.writes, dict(zip(zip(total.weights), total.weights.values(), strict=True)), {})
+            second = joints[1].alone() if instruction.sign > 0 else negated(joints[1].alone())
+            self._keep(instruction.writes, summed([(joints[0].alone(), 1), (second, 1)], self.budget))
         else:
             self._advance(instruction, self._joined(joints, instruction))
 
@@ -124,7 +133,15 @@ class _State:
             self._settle((), {}, {Refusal(str(error)): 1})
 
     def _rename(self, joint: _Joint, instruction: Instruction) -> None:
-        self.joints[instruction.writes[0]] = _Joint(instruction.writes, joint.rows, joint.total)
+        columns = tuple([instruction.writes[0] if var is instruction.reads[0] else var for var in joint.columns])
+        self.joints.update(dict.fromkeys(columns, _Joint(columns, joint.held, joint.total)))
+
+    def _keep(self, column: tuple[Var, ...], distribution: Distribution) -> None:
+        """Store a new table of one column, in which nothing refuses."""
+        if len(distribution.weights) == 1:
+            (self.known[column[0]],) = distribution.weights
+        else:
+            self.joints[column[0]] = _Joint(column, distribution, distribution.total)
 
     def _draw_alone(self, instruction: Instruction) -> None:
         """Run a roll whose arguments are all known. Its outcomes form a new, independent table."""
@@ -137,6 +154,9 @@ class _State:
         if Refusal in map(type, weights):
             refused = {value: weight for value, weight in weights.items() if type(value) is Refusal}
             weights = {value: weight for value, weight in weights.items() if value not in refused}
+        elif not instruction.gives_many:
+            self._keep(instruction.writes, distribution)
+            return
         rows = dict(zip(weights if instruction.gives_many else zip(weights), weights.values(), strict=True))
         self._settle(instruction.writes, rows, refused)
 

@@ -17,12 +17,13 @@ from typing import TYPE_CHECKING, Any
 from rulec.model.expressions import Apply, Const, Each, Expr, Pool, Var, When, constant, is_op
 from rulec.model.operators import Op
 from rulec.model.types import INT, Choice, ListOf, Numeric, innermost
-from rulec.odds.dice.convolution import Repeated, summed
+from rulec.odds.dice.convolution import Repeated, best_total, negated, summed
 from rulec.odds.distribution import Distribution, Refusal, certain, followed, mapped, paired
+from rulec.odds.engine.rewriting import temporary
 from rulec.runtime import RuleError
 
 if TYPE_CHECKING:
-    from rulec.odds.engine.evaluator import Evaluator
+    from rulec.odds.engine.evaluator import Evaluator, Formula
 
 Items = tuple[Any, ...]
 Scope = dict[Var, Any]
@@ -80,6 +81,17 @@ def _counted(fold: Apply) -> Expr:
     return Each(ListOf(INT), (items, constant(INT, 1)), Var(innermost(items.type), (), "item", "", "item"))
 
 
+def _as_die(piece: Distribution) -> Distribution | None:
+    """Return the distribution of a piece's one item, or None if it can have more or fewer, or can refuse."""
+    faces = {each[0]: weight for each, weight in piece.weights.items() if type(each) is tuple and len(each) == 1}
+    return Distribution(faces, piece.total) if len(faces) == len(piece.weights) else None
+
+
+def _as_piece(item: Distribution) -> Distribution:
+    weights = {each if type(each) is Refusal else (each,): weight for each, weight in item.weights.items()}
+    return Distribution(weights, item.total)
+
+
 class Lists:
     def __init__(self, evaluator: "Evaluator") -> None:
         self.evaluator, self.budget = evaluator, evaluator.budget
@@ -131,6 +143,30 @@ class Lists:
 
         return work
 
+    def best_total(self, ranking: Apply) -> Callable[[Scope], Distribution]:
+        """Compile the sum of `highest(items, n)` or `lowest(items, n)`, where the items are whole numbers."""
+        evaluator, (items, count) = self.evaluator, ranking.args
+        pieces, many_in = self.pieces(items, ordered=False), evaluator.in_scope(evaluator.value(count))
+        is_highest = ranking.op is Op.HIGHEST
+
+        def work(scope: Scope) -> Distribution:
+            parts, many = [(part, times) for part, times in pieces(scope) if times], many_in(scope)
+            dice = [(die, times) for part, times in parts if (die := _as_die(part))]
+            if parts and many > 0 and len(dice) == len(parts):
+                dice = dice if is_highest else [(negated(die), times) for die, times in dice]
+                if total := best_total(dice, many, self.budget):
+                    return total if is_highest else negated(total)
+            size = max(many, 0)
+            best = self._gathered(parts, (), lambda held, more: tuple(sorted(held + more, reverse=is_highest)[:size]))
+            kept = evaluator.value(ranking.given((held, count)))
+            return followed(best, lambda each: evaluator.caught(total_of, kept, {**scope, held: each}), self.budget)
+
+        def total_of(kept: "Formula", scope: Scope) -> Distribution:
+            return certain(sum(evaluator.in_scope(kept)(scope)))
+
+        held = temporary(items.type)
+        return work
+
     def _gathered(self, pieces: Repeated, start: Items, join: Callable[[Any, Any], Any]) -> Distribution:
         """Combine the pieces one at a time with `join`, beginning from `start`."""
         result, length = certain(start), 0
@@ -144,13 +180,16 @@ class Lists:
 
     def pieces(self, items: Expr, ordered: bool) -> Callable[[Scope], Repeated]:
         """Compile a list formula to independent sublists that concatenate to it, as (distribution, repeats) pairs."""
-        evaluator, rolls = self.evaluator, self.evaluator.effects.rolls
+        evaluator, rolls = self.evaluator, self.evaluator.rolls
         if not rolls(items):
             listed = evaluator.in_scope(evaluator.value(items))
             return lambda scope: [(certain((item,)), 1) for item in self._paid_for(listed(scope))]
         if isinstance(items, Pool) and not rolls(*items.args):
             args = [evaluator.in_scope(evaluator.value(arg)) for arg in items.args]
             return lambda scope: evaluator.pools.pieces(items, ordered, *(arg(scope) for arg in args))
+        if is_op(items, Op.ITEMS):
+            each = [evaluator.in_scope(evaluator.distribution(arg)) for arg in items.args]
+            return lambda scope: self._until_refused(each, scope)
         if is_op(items, Op.ADD):
             first, second = (self.pieces(arg, ordered) for arg in items.args)
             return lambda scope: [*first(scope), *self._or_refusal(second, scope)]
@@ -162,6 +201,15 @@ class Lists:
             return self._each(items, ordered)
         whole = evaluator.in_scope(evaluator.distribution(items, ordered, in_pieces=False))
         return lambda scope: [(whole(scope), 1)]
+
+    def _until_refused(self, items: Sequence[Callable[[Scope], Distribution]], scope: Scope) -> Repeated:
+        """Return a piece for each item, but none after one that is sure to refuse."""
+        pieces = []
+        for item in items:
+            pieces.append((piece := _as_piece(item(scope)), 1))
+            if tuple not in map(type, piece.weights):
+                break
+        return pieces
 
     def _at_once(self, items: Expr) -> Callable[[Scope], Repeated]:
         whole = self.whole(items, ordered=True)

@@ -15,7 +15,6 @@ For example, `d20 + d6 >= d12` would join 20 × 6 × 12 rows if it were evaluate
 """
 
 from collections.abc import Callable, Collection, Mapping, Sequence
-from dataclasses import replace
 from functools import cache, reduce
 from typing import TYPE_CHECKING, Any
 
@@ -40,11 +39,14 @@ from rulec.model.expressions import (
     within,
 )
 from rulec.model.operators import COMPARISONS, Op
-from rulec.model.types import BOOL, INT, NONE, TEXT, ListOf, Type, is_whole
+from rulec.model.types import BOOL, INT, NONE, TEXT, ListOf, is_whole
 from rulec.odds.distribution import Distribution
+from rulec.odds.engine.best_dice import gathered
 from rulec.odds.engine.joint_states import Instruction, Plan
 from rulec.odds.engine.lists import Scope, folding
 from rulec.odds.engine.liveness import fields_read, is_fold
+from rulec.odds.engine.rewriting import rewritten, temporary
+from rulec.odds.engine.tallies import Tallied, defined_by, is_tally, tallied_formula, tallied_steps
 from rulec.odds.engine.walks import walk_instruction
 from rulec.runtime import RuleError
 
@@ -52,43 +54,25 @@ if TYPE_CHECKING:
     from rulec.odds.engine.evaluator import Evaluator
 
 
-def temporary(type_: Type) -> Var:
-    return Var(type_, (), "value", "", "step")
-
-
 def _refuse_if_given(message: str | None) -> None:
     if message is not None:
         raise RuleError(message)
 
 
-def _changed(expr: Expr, change: Callable[[Expr], Expr | None]) -> Expr:
-    if found := change(expr):
-        return found
-    args = tuple(_changed(arg, change) for arg in expr.args)
-    return expr if args == expr.args else expr.given(args)
-
-
-def rewritten(statement: Statement, change: Callable[[Expr], Expr | None]) -> Any:
-    """Return the statement with each subexpression replaced by `change(it)`, wherever that is not None."""
-    if isinstance(statement, Assign):
-        return replace(statement, value=_changed(statement.value, change))
-    if isinstance(statement, Require):
-        return Require(_changed(statement.condition, change), _changed(statement.message, change), statement.written)
-    blocks = (statement.start, statement.body, statement.updates)
-    start, body, updates = (tuple(rewritten(each, change) for each in block) for block in blocks)
-    condition = statement.condition and _changed(statement.condition, change)
-    source = _changed(statement.source, change)
-    return replace(statement, source=source, condition=condition, start=start, body=body, updates=updates)
-
-
-def _without_idle(statements: Sequence[Statement], may_refuse: Callable[[Expr], bool]) -> list[Statement]:
+def _without_idle(statements: Sequence[Statement], evaluator: "Evaluator") -> list[Statement]:
     """Drop the steps whose value is never read and that cannot refuse. The last is the result, and always stays."""
     kept: list[Statement] = []
     wanted: set[Var] = set()
     for statement in reversed(statements):
-        if not (kept and isinstance(statement, Assign)) or statement.var in wanted or may_refuse(statement.value):
-            kept.append(statement)
-            wanted.update(reads(*formulas_in([statement])))
+        if not isinstance(statement, Assign):
+            wanted.update(evaluator.variables(*formulas_in([statement])))
+        elif len(kept) == 1 and isinstance(last := kept[0], Assign) and last.value is statement.var:
+            kept.clear()  # The result only repeats this step, which can take its place.
+        elif kept and statement.var not in wanted and not evaluator.may_refuse(statement.value):
+            continue
+        if isinstance(statement, Assign):
+            wanted.update(evaluator.variables(statement.value))
+        kept.append(statement)
     return kept[::-1]
 
 
@@ -96,7 +80,7 @@ class Planner:
     """Plans one sequence of steps. Variables from outside it are arguments, with a single value in each run."""
 
     def __init__(self, evaluator: "Evaluator") -> None:
-        self.evaluator, self.rolls = evaluator, evaluator.effects.rolls
+        self.evaluator, self.rolls = evaluator, evaluator.rolls
         self.instructions: list[Instruction] = []
         self.uncertain: set[Var] = set()
 
@@ -106,7 +90,7 @@ class Planner:
         If that value is a list, `ordered` says whether its order matters. `Lists.pieces` turns `in_pieces` off for a
         list that it cannot split, so that the list is not handed straight back to it.
         """
-        waiting = _without_idle(statements, self.evaluator.refusals_of.may_refuse)
+        waiting = gathered(self.evaluator, _without_idle(statements, self.evaluator))
         while len(waiting) > 1:
             statement, *waiting = waiting
             if isinstance(statement, Assign):
@@ -139,26 +123,57 @@ class Planner:
         self._add(Instruction(variables, tuple(writes), remembered, draws=True, gives_many=many))
 
     def _is_uncertain(self, expr: Expr) -> bool:
-        return self.rolls(expr) or not self.uncertain.isdisjoint(reads(expr))
+        return self.rolls(expr) or not self.uncertain.isdisjoint(self.evaluator.variables(expr))
 
     def _step(self, step: Assign, later: list[Statement], result_is_ordered: bool) -> list[Statement]:
         """Plan one step, and return the later statements, rewritten if the step's list was replaced by summaries."""
         value, ordered = step.value, True
+        if isinstance(value, Tallied):
+            self._tally(value)
+            return later
         if isinstance(value.type, ListOf) and self.rolls(value):
+            if steps := tallied_steps(self.evaluator, [step, *later]):
+                return steps
             uses = self.evaluator.list_uses.of(step.var, later, result_is_ordered)
             folds = list(dict.fromkeys(use for use in uses if isinstance(use, Apply)))
             if all(isinstance(use, Apply) for use in uses) and self._can_fold_now(folds, step.var, later):
                 folded = self._fold_list(self._prepared(value), step.var, folds)
                 return [rewritten(statement, folded.get) for statement in later]
             ordered = "ordered" in uses or self.evaluator.list_uses.folds_need_order(uses)
-        self.assign(step.var, value, ordered, fields=fields_read(step.var, formulas_in(later)))
+        fields = fields_read(step.var, formulas_in(later)) if isinstance(value, Call) else None
+        self.assign(step.var, value, ordered, fields=fields)
         return later
+
+    def _tally(self, roll: Tallied, writes: Sequence[Var] = ()) -> None:
+        self._draw(writes or roll.writes, roll.args, roll.flow.roll, many=len(roll.writes) != 1)
+
+    def _fold(self, var: Var, fold: Apply) -> None:
+        """Plan a fold of a list that rolls."""
+        evaluator, items = self.evaluator, fold.args[0]
+        if fold.op is Op.SUM and is_whole(fold.type) and is_op(items, Op.HIGHEST, Op.LOWEST):
+            listed, many = items.args
+            is_apart = len(self.uncertain.intersection(evaluator.variables(listed))) < 3
+            if is_apart and isinstance(many, (Const, Var)):
+                listed = self._prepared(listed)
+                self._draw([var], [listed, many], evaluator.lists.best_total(items.given((listed, many))), many=False)
+                return
+        items = self._prepared(items)
+        if is_tally(fold) and (found := tallied_formula(evaluator, fold.given((items,)))):
+            roll, answer = found
+            if isinstance(answer, Var):
+                self._tally(roll, [var])
+            else:
+                self._tally(roll)
+                self.assign(var, answer)
+            return
+        listed = temporary(items.type)
+        fold = fold.given((listed, *fold.args[1:]))
+        self.assign(var, self._fold_list(items, listed, [fold])[fold])
 
     def _can_fold_now(self, folds: Sequence[Apply], var: Var, later: Sequence[Statement]) -> bool:
         """Return whether the folds over `var` can be computed as the list is rolled, ahead of their own steps."""
         lists = [fold.args[0] for fold in folds]
-        to_come = {each.var for each in later if isinstance(each, Assign)}
-        to_come.update(carried for each in later if isinstance(each, Walk) for carried in each.carried)
+        to_come = {var for each in later for var in defined_by(each)}
         in_walks = (each for walk in later if isinstance(walk, Walk) for each in reads(*formulas_in([walk])))
         others = set(reads(*lists)) - {var}
         is_at_hand = others.isdisjoint(to_come) and all(each.kind != "item" for each in others)
@@ -227,9 +242,7 @@ class Planner:
             values = [evaluator.in_scope(evaluator.value(arg)) for arg in args]
             self._draw([var], args, lambda scope: evaluator.pools.total(pool, *(each(scope) for each in values)), False)
         elif isinstance(expr, Apply) and is_fold(expr) and self.rolls(expr.args[0]):
-            listed = temporary(expr.args[0].type)
-            fold = expr.given((listed, *expr.args[1:]))
-            self.assign(var, self._fold_list(self._prepared(expr.args[0]), listed, [fold])[fold])
+            self._fold(var, expr)
         elif self.rolls(expr) and (isinstance(expr, (Pool, Each)) or in_pieces and _is_joined_list(expr)):
             items = self._prepared(expr)
             self._draw([var], [items], evaluator.lists.whole(items, ordered), many=False)
@@ -244,12 +257,15 @@ class Planner:
     def _arguments(self, expr: Expr) -> list[Expr]:
         field = [expr.name] if is_op(expr, Op.FIELD) else None
         is_ordered = self.evaluator.list_uses.is_ordered_argument
-        return [self._held(arg, is_ordered(expr, place), fields=field) for place, arg in enumerate(expr.args)]
+        return [
+            self._held(arg, not isinstance(arg.type, ListOf) or is_ordered(expr, place), fields=field)
+            for place, arg in enumerate(expr.args)
+        ]
 
     def _work_out(self, var: Var, expr: Expr) -> None:
         """Add an instruction that rolls nothing. Arguments that roll are first computed into temporary variables."""
         is_strict = isinstance(expr, (Apply, Call))
-        if is_strict and (self.rolls(expr) or len(self.uncertain.intersection(reads(expr))) > 1):
+        if is_strict and (self.rolls(expr) or len(self.uncertain.intersection(self.evaluator.variables(expr))) > 1):
             expr = expr.given(self._arguments(expr))
         formula = self.evaluator.value(expr)
         is_sum = is_op(expr, Op.ADD, Op.SUBTRACT) and is_whole(expr.type) and formula.reads == expr.args
@@ -262,6 +278,8 @@ class Planner:
             return expr
         if expr.op in COMPARISONS and all(is_whole(arg.type) and self._is_uncertain(arg) for arg in expr.args):
             return expr.given((Apply(INT, expr.args, Op.SUBTRACT), constant(INT, 0)))
+        if expr.op in (Op.HIGHEST, Op.LOWEST):
+            return self._ranked_in_turn(expr)
         items = expr.args[0] if expr.op in (Op.SUM, Op.COUNT, Op.MIN, Op.MAX, Op.ANY, Op.ALL) else None
         if not (is_op(items, Op.ITEMS) and items.args and self._is_uncertain(items)):
             return expr
@@ -276,8 +294,20 @@ class Planner:
             values = tuple(When(INT, (self._held(each), constant(INT, 1), constant(INT, 0))) for each in values)
         return reduce(pair, values)
 
+    def _ranked_in_turn(self, ranking: Apply) -> Expr:
+        """Rewrite `highest([a, b, c, …], n)` of steps already rolled to take in one at a time, and keep only n."""
+        items, many = ranking.args
+        if not (is_op(items, Op.ITEMS) and isinstance(many, Const)) or self.evaluator.may_refuse(ranking):
+            return ranking
+        if len(self.uncertain.intersection(self.evaluator.variables(items))) < 3:
+            return ranking
+        best: Expr = items.given(())
+        for item in items.args:
+            best = self._held_fold(ranking, Apply(items.type, (best, items.given([self._held(item)])), Op.ADD))
+        return best
+
     def _held_fold(self, fold: Apply, items: Expr) -> Var:
-        var, formula = temporary(fold.type), self.evaluator.value(fold.given((items,)))
+        var, formula = temporary(fold.type), self.evaluator.value(fold.given((items, *fold.args[1:])))
         self._add(Instruction(formula.reads, (var,), formula.work))
         return var
 
