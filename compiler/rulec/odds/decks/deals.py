@@ -13,7 +13,7 @@ Here t1 is a total, and t2 is a bag of five cards in which only the suits are tr
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from rulec.codegen.python.names import attribute
 from rulec.model.decks import count_of, without_of
@@ -36,17 +36,17 @@ from rulec.model.expressions import (
 )
 from rulec.model.operators import Op
 from rulec.model.pack import Table
-from rulec.model.types import BOOL, INT, ListOf, Numeric, RowOf, Type
+from rulec.model.types import BOOL, INT, ListOf, Numeric, RowOf
 from rulec.odds.decks.removals import parts_of, tally
 from rulec.odds.decks.summaries import Bag, Extreme, Scope, Summary, Total, Values, summarized
 from rulec.odds.distribution import Distribution
 from rulec.odds.engine.liveness import fields_read, is_fold
+from rulec.odds.engine.rewriting import changed, rewritten, temporary
 from rulec.runtime import check_deal, check_draws
 
 if TYPE_CHECKING:
     from rulec.odds.engine.evaluator import Evaluator
 
-Rewrite = Callable[[Statement, Callable[[Expr], Expr | None]], Any]
 _TOTALS = (Op.SUM, Op.COUNT, Op.LENGTH, Op.ANY, Op.ALL)
 
 
@@ -63,10 +63,6 @@ class Deal:
 
 class _NeedsWholeHands(Exception):
     """A later step reads the order of a hand, or passes the hand on."""
-
-
-def _temporary(type_: Type) -> Var:
-    return Var(type_, (), "cards", "", "step")
 
 
 def _going_through(items: Expr, cards: Var) -> Expr:
@@ -91,24 +87,24 @@ def dealt_list(expr: Expr, evaluator: "Evaluator") -> Call | None:
     return expr if isinstance(expr, Call) and _is_dealt(expr, evaluator) else None
 
 
-def plan_deal(evaluator: "Evaluator", step: Assign, later: Sequence[Statement], rewrite: Rewrite) -> Deal | None:
+def plan_deal(evaluator: "Evaluator", step: Assign, later: Sequence[Statement]) -> Deal | None:
     """Plan the deal that starts at this step. Return None if it draws nothing, or if whole hands are needed."""
     draw = dealt_list(step.value, evaluator)
-    if draw is None or evaluator.effects.rolls(*draw.args):
+    if draw is None or evaluator.rolls(*draw.args):
         return None
     hand = step.var
     if draw is not step.value:
-        hand = _temporary(draw.type)
+        hand = temporary(draw.type)
         later = [replace(step, value=_going_through(step.value, hand)), *later]
     try:
-        return _Dealer(evaluator, hand, draw, rewrite).plan(list(later))
+        return _Dealer(evaluator, hand, draw).plan(list(later))
     except _NeedsWholeHands:
         return None
 
 
 class _Dealer:
-    def __init__(self, evaluator: "Evaluator", hand: Var, draw: Call, rewrite: Rewrite) -> None:
-        self._evaluator, self._rewrite, self._first = evaluator, rewrite, draw
+    def __init__(self, evaluator: "Evaluator", hand: Var, draw: Call) -> None:
+        self._evaluator, self._first = evaluator, draw
         self._table: Table = evaluator.loaded.pack.tables[draw.target]
         self._hands: dict[Var, Call] = {hand: draw}
         self._summaries: list[Summary] = []
@@ -117,7 +113,7 @@ class _Dealer:
 
     def plan(self, later: list[Statement]) -> Deal:
         self._to_come = {step.var for step in statements_in(later) if isinstance(step, Assign)}
-        later = [self._rewrite(step, self._from_summaries) for step in self._gather_hands(later)]
+        later = [rewritten(step, self._from_summaries) for step in self._gather_hands(later)]
         evaluator, table, first = self._evaluator, self._table, self._first
         summaries = sorted(self._summaries, key=lambda each: isinstance(each, Extreme))
         sizes = [count_of(draw) for draw in self._hands.values()]
@@ -153,7 +149,7 @@ class _Dealer:
                 self._hands[step.var] = step.value
             elif isinstance(step, Assign) and self._is_of_hands(step.value) and not may_refuse(step.value):
                 named: dict[Expr, Expr] = {step.var: step.value}
-                later = [self._rewrite(each, named.get) for each in later]
+                later = [rewritten(each, named.get) for each in later]
             else:
                 kept.append(step)
         return [*kept, *later]
@@ -174,14 +170,14 @@ class _Dealer:
         while isinstance(source, Each):
             source = source.args[0]
         is_list = isinstance(items.type, ListOf) and self._times(source) is not None
-        return is_list and not self._evaluator.effects.rolls(items)
+        return is_list and not self._evaluator.rolls(items)
 
     def _is_at_hand(self, expr: Expr, card: Var | None = None) -> bool:
         """Say whether the formula can be worked out before the deal, given only the list `card`."""
         others = set(reads(expr)) - {card}
         if others & (self._to_come | self._hands.keys()) or any(var.kind == "item" for var in others):
             return False
-        return not self._evaluator.effects.rolls(expr) and not any(is_op(each, Op.KNOWN) for each in within(expr))
+        return not self._evaluator.rolls(expr) and not any(is_op(each, Op.KNOWN) for each in within(expr))
 
     def _times(self, items: Expr) -> tuple[int, ...] | None:
         """Return how often each hand is in the list, or None if the list is not made of hands alone."""
@@ -215,11 +211,9 @@ class _Dealer:
             raise _NeedsWholeHands
         items: Expr = self._bag(times, fields_read(loops[-1].item, loops[-1].args[1:]) if loops else None)
         for loop in reversed(loops):
-            items = loop.given([items, *map(self._rewritten, loop.args[1:])])
-        return expr.given(items if at == place else self._rewritten(arg) for at, arg in enumerate(expr.args))
-
-    def _rewritten(self, expr: Expr) -> Expr:
-        return self._from_summaries(expr) or (expr.given(map(self._rewritten, expr.args)) if expr.args else expr)
+            items = loop.given([items, *(changed(arg, self._from_summaries) for arg in loop.args[1:])])
+        others = [changed(arg, self._from_summaries) for at, arg in enumerate(expr.args) if at != place]
+        return expr.given([*others[:place], items, *others[place:]])
 
     def _bag(self, times: tuple[int, ...], columns: frozenset[str] | None) -> Var:
         # Reading a worked-out column can refuse, and a name tells every card apart. The kinds allow for both.
@@ -228,17 +222,17 @@ class _Dealer:
         for each in self._summaries:
             if isinstance(each, Bag) and (each.times, each.columns) == (times, columns):
                 return each.var
-        self._summaries.append(Bag(_temporary(ListOf(RowOf(self._table.name, self._table.choice))), times, columns))
+        self._summaries.append(Bag(temporary(ListOf(RowOf(self._table.name, self._table.choice))), times, columns))
         return self._summaries[-1].var
 
     def _folded(self, fold: Apply, source: Expr, times: tuple[int, ...]) -> Expr | None:
         """Return the fold as read from a total or an extreme, if it can be worked out card by card."""
-        cards = _temporary(source.type)
+        cards = temporary(source.type)
         items = _going_through(fold.args[0], cards)
         if not self._is_at_hand(items, cards) or self._evaluator.refusals_of.may_refuse(items):
             return None
         if fold.op in _TOTALS:
-            total = _temporary(INT if fold.type == BOOL else fold.type)
+            total = temporary(INT if fold.type == BOOL else fold.type)
             self._summaries.append(Total(total, times, _scoring(fold.op, self._values(items, cards))))
             test = {Op.ANY: Op.GREATER, Op.ALL: Op.EQUAL}.get(fold.op)
             return Apply(BOOL, (total, constant(INT, 0)), test) if test else total
@@ -248,7 +242,7 @@ class _Dealer:
         if fold.op not in (Op.MIN, Op.MAX, Op.HIGHEST, Op.LOWEST) or not (is_numbers and isinstance(many, int) and many > 0):
             return None
         window = slice(-many, None) if fold.op in (Op.MAX, Op.HIGHEST) else slice(many)
-        self._summaries.append(Extreme(_temporary(items.type), times, self._values(items, cards), window))
+        self._summaries.append(Extreme(temporary(items.type), times, self._values(items, cards), window))
         return fold.given([self._summaries[-1].var, *fold.args[1:]])
 
     def _values(self, items: Expr, cards: Var) -> Values:

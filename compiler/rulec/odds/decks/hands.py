@@ -5,18 +5,18 @@ later `without` takes them out as it would any others.
 """
 
 from collections.abc import Callable, Hashable, Sequence
-from functools import cache
 from math import comb
 from operator import attrgetter
 from typing import TYPE_CHECKING, Any
 
 from rulec.codegen.python.names import attribute
-from rulec.model.expressions import Call, Expr, Var, is_op
+from rulec.model.expressions import Call, is_op
 from rulec.model.operators import Op
 from rulec.model.pack import Table
 from rulec.model.types import RowOf
 from rulec.odds.decks.views import CardViews, View
 from rulec.odds.distribution import Distribution, Refusal, followed, mapped
+from rulec.odds.engine.rewriting import changed, temporary
 from rulec.runtime import cards_left
 
 if TYPE_CHECKING:
@@ -26,21 +26,21 @@ if TYPE_CHECKING:
 Pile = list[tuple[int, int]]
 
 
-def _substituted(expr: Expr, old: Expr, new: Expr) -> Expr:
-    if expr is old:
-        return new
-    args = tuple(_substituted(arg, old, new) for arg in expr.args)
-    return expr if args == expr.args else expr.given(args)
-
-
 class Decks:
     def __init__(self, evaluator: "Evaluator", views: CardViews) -> None:
         self._evaluator, self._budget, self._views = evaluator, evaluator.budget, dict(views)
-        self.rows: Callable[[Table], list[Any]] = cache(self._rows)
-        self.kinds: Callable[[Table], Sequence[int]] = cache(self._kinds)
+        self._known_rows: dict[Table, list[Any]] = {}
+        self._known_kinds: dict[Table, Sequence[int]] = {}
 
-    def _rows(self, table: Table) -> list[Any]:
-        return [self._evaluator.loaded.row(table, index) for index in range(len(table.rows))]
+    def rows(self, table: Table) -> list[Any]:
+        if table not in self._known_rows:
+            self._known_rows[table] = [self._evaluator.loaded.row(table, index) for index in range(len(table.rows))]
+        return self._known_rows[table]
+
+    def kinds(self, table: Table) -> Sequence[int]:
+        if table not in self._known_kinds:
+            self._known_kinds[table] = self._kinds(table)
+        return self._known_kinds[table]
 
     def is_live(self, table: Table) -> bool:
         """Say whether the text of a card has to be filled in when it is drawn."""
@@ -63,8 +63,8 @@ class Decks:
         if is_op(view.formula, Op.FIELD) and view.formula.args[0] is view.card:
             look = attrgetter(attribute(view.formula.name))
         else:
-            card = Var(view.card.type, (), "card", "", "step")
-            look = self._evaluator.value(_substituted(view.formula, view.card, card)).work
+            card = temporary(view.card.type)
+            look = self._evaluator.value(changed(view.formula, lambda part: card if part is view.card else None)).work
         cards = table.choice.members if table.choice and not isinstance(view.card.type, RowOf) else self.rows(table)
         seen = []
         for each in cards:

@@ -4,7 +4,7 @@ A view is a formula that reads one card and nothing else, such as `card.rank == 
 viewed, two that agree in every view are of one kind. That view splits 52 cards into two kinds, of 4 and 48.
 """
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from rulec.model.call_graph import entries_reached
@@ -44,10 +44,11 @@ class View:
 CardViews = tuple[tuple[str, tuple[View, ...]], ...]
 
 
-def card_views(pack: Pack, statements: Sequence[Statement]) -> CardViews:
-    """Find the views for a question whose last statement gives the answer."""
-    if not any(table.rollable for table in pack.tables.values()):
+def card_views(pack: Pack, every_step: Sequence[Statement], needed: Callable[[], Sequence[Statement]]) -> CardViews:
+    """Find the views for a question whose last step gives the answer. `needed` leaves out the steps that are idle."""
+    if not pack.tables or not any(isinstance(expr, Call) for expr in within(*formulas_in(every_step))):
         return ()
+    statements = needed()
     own = list(formulas_in(statements))
     entries = list(entries_reached(pack, own))
     exprs = list(within(*own, *(formula for entry in entries for formula in entry.formulas())))
