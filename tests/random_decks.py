@@ -28,7 +28,8 @@ _QUESTIONS = """sum(c.n for c in #); sum(c.half for c in #); count(c.suit == red
     max(count(c.n == d.n for c in #) for d in #); count(c.n == length(#) for c in #); count(@ in #); count(@ == @)
     max(count(c.suit == s for c in #) for s in suit); sum(c.tip for c in # if c.tip != none); another(#).n
     sum(6 mod (c.n - 1) + 6 mod (c.n - 3) for c in #); sum(c.n * d2 for c in # if c.suit == black); position(@)
-    sort(list(c.n for c in #))[1]; default(first(c.n for c in # if c.suit == red), 0); count(@.suit == @.suit)"""
+    sort(list(c.n for c in #))[1]; default(first(c.n for c in # if c.suit == red), 0); count(@.suit == @.suit)
+    sum(count(c.n == d.n and c != d for c in #) for d in #); sum(count(c == d for c in # if c.n > 0) for d in #)"""
 
 
 def deck_rule(random):
@@ -72,4 +73,7 @@ def deck_rule(random):
 def deck_pack(random, count):
     """The pack's text, and the rules to be tried."""
     tried = {f"rule{at}": deck_rule(random) for at in range(count)}
-    return as_yaml({"types": {"suit": {"one_of": ["red", "black"]}}, "tables": TABLES, "rules": RULES | tried}), tried
+    # Half of the decks have one copy of each card.
+    deck = {key: value for key, value in TABLES["deck"].items() if key != "weight" or random.random() < 0.5}
+    types = {"suit": {"one_of": ["red", "black"]}}
+    return as_yaml({"types": types, "tables": {"deck": deck}, "rules": RULES | tried}), tried

@@ -120,6 +120,11 @@ def test_poker_hands_have_their_known_counts(pack):
     assert pack.odds("poker").outcomes == {name: Fraction(ways, comb(52, 5)) for name, ways in counts.items()}
 
 
+def test_a_pair_may_be_found_by_comparing_cards(pack):
+    pair = "any(any(one.rank == other.rank and one != other for one in hand) for other in hand)"
+    assert pack.odds("deal", {"n": 5}, pair).outcomes[False] == Fraction(comb(13, 5) * 4**5, comb(52, 5))
+
+
 def test_rolls_without_repeats_are_a_deal(pack):
     assert pack.odds("rolled").outcomes == {n: Fraction(comb(4, n) * comb(48, 5 - n), comb(52, 5)) for n in range(5)}
 

@@ -140,7 +140,7 @@ class Wording:
         if call.kind == "draw":
             count = self.words(given["_n"], Hold.WORD) if "_n" in given else "1"
             text = f"{'a card' if count == '1' else f'{count} cards'} drawn from {table.info.title}"
-            out = f", leaving out {self.words(given['_without'], Hold.SUM)}" if "_without" in given else ""
+            out = f", leaving out {self.words(given['_without'], Hold.PHRASE)}" if "_without" in given else ""
             return text + out, Hold.PHRASE
         rolled = table.info.title + self._arguments(table.roll_inputs, given.items())
         if call.kind == "roll":

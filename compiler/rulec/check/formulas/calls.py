@@ -166,7 +166,7 @@ def _draw(checker: "Checker", term: tree.Call) -> Expr:
     given = next((each.value for each in term.arguments if each.name == "without"), None)
     given = given or next((each.value for each in term.arguments[2:3] if not each.name), None)
     with namespace.reporting_to(Report()):
-        tried = given and checker.attempt(lambda: replace(checker, is_trial=True).check(given, choice))
+        tried = checker.attempt(lambda: replace(checker, is_trial=True).check(given, choice)) if given else None
     is_one = tried is not None and not isinstance(without_none(tried.type), ListOf)
     fields = [
         Field("_n", INT, term.span, Written(1, "1")),

@@ -27,4 +27,6 @@ def add_draw(unit: Unit, table: Table) -> None:
     name = unit.reserve(("draw", table.name), f"draw_{table.name}")
     listed = ["*", *own, f"dice: {top.helper('_Meter')}"]
     head = bracketed(f"def {name}(", listed, f") -> {annotation(top, ListOf(RowOf(table.name)))}:")
-    section.functions.append(Function(head, (), [f"return {emitter.builtin('tuple', f'{row} for _index in {indexes}')}"]))
+    section.functions.append(
+        Function(head, (), [f"return {emitter.builtin('tuple', f'{row} for _index in {indexes}')}"])
+    )

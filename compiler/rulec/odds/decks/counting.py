@@ -124,7 +124,10 @@ def _sparse_scores(kinds: dict[Kind, int], counts: Counts, budget: Budget) -> di
 
 
 def scores_and_extremes(
-    kinds: dict[Kind, int], counts: Counts, trims: Sequence[Callable[[tuple[Any, ...]], tuple[Any, ...]]], budget: Budget
+    kinds: dict[Kind, int],
+    counts: Counts,
+    trims: Sequence[Callable[[tuple[Any, ...]], tuple[Any, ...]]],
+    budget: Budget,
 ) -> dict[tuple[int, Extremes], int]:
     """Count deals by their score and extremes. Each of `trims` keeps the values that one extreme needs."""
     after = sum(kinds.values())

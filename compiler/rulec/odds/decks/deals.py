@@ -30,9 +30,7 @@ from rulec.model.expressions import (
     constant,
     formulas_in,
     is_op,
-    reads,
     statements_in,
-    within,
 )
 from rulec.model.operators import Op
 from rulec.model.pack import Table
@@ -174,10 +172,10 @@ class _Dealer:
 
     def _is_at_hand(self, expr: Expr, card: Var | None = None) -> bool:
         """Say whether the formula can be worked out before the deal, given only the list `card`."""
-        others = set(reads(expr)) - {card}
-        if others & (self._to_come | self._hands.keys()) or any(var.kind == "item" for var in others):
-            return False
-        return not self._evaluator.rolls(expr) and not any(is_op(each, Op.KNOWN) for each in within(expr))
+        facts = self._evaluator.facts(expr)
+        others = [var for var in facts.variables if var is not card]
+        is_later = any(var in self._to_come or var in self._hands or var.kind == "item" for var in others)
+        return not (is_later or facts.rolls or facts.is_guarded)
 
     def _times(self, items: Expr) -> tuple[int, ...] | None:
         """Return how often each hand is in the list, or None if the list is not made of hands alone."""
@@ -229,7 +227,7 @@ class _Dealer:
         """Return the fold as read from a total or an extreme, if it can be worked out card by card."""
         cards = temporary(source.type)
         items = _going_through(fold.args[0], cards)
-        if not self._is_at_hand(items, cards) or self._evaluator.refusals_of.may_refuse(items):
+        if not self._is_at_hand(items, cards) or self._evaluator.facts(items).may_refuse:
             return None
         if fold.op in _TOTALS:
             total = temporary(INT if fold.type == BOOL else fold.type)
@@ -239,7 +237,9 @@ class _Dealer:
         last = bare(fold.args[-1])
         many = 1 if fold.op in (Op.MIN, Op.MAX) else last.value if isinstance(last, Const) else None
         is_numbers = isinstance(items.type, ListOf) and isinstance(items.type.item, Numeric)
-        if fold.op not in (Op.MIN, Op.MAX, Op.HIGHEST, Op.LOWEST) or not (is_numbers and isinstance(many, int) and many > 0):
+        if fold.op not in (Op.MIN, Op.MAX, Op.HIGHEST, Op.LOWEST) or not (
+            is_numbers and isinstance(many, int) and many > 0
+        ):
             return None
         window = slice(-many, None) if fold.op in (Op.MAX, Op.HIGHEST) else slice(many)
         self._summaries.append(Extreme(temporary(items.type), times, self._values(items, cards), window))
@@ -247,7 +247,7 @@ class _Dealer:
 
     def _values(self, items: Expr, cards: Var) -> Values:
         """Compile what the list `items` holds when `cards` is one card."""
-        self._sources += [var for var in reads(items) if var is not cards]
+        self._sources += [var for var in self._evaluator.variables(items) if var is not cards]
         if isinstance(items, Each) and len(items.args) == 2 and items.args[0] is cards:
             body = items.args[1]
             if is_op(body, Op.FIELD) and body.args[0] is items.item:

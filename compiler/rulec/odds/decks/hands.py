@@ -29,13 +29,12 @@ Pile = list[tuple[int, int]]
 class Decks:
     def __init__(self, evaluator: "Evaluator", views: CardViews) -> None:
         self._evaluator, self._budget, self._views = evaluator, evaluator.budget, dict(views)
-        self._known_rows: dict[Table, list[Any]] = {}
         self._known_kinds: dict[Table, Sequence[int]] = {}
 
-    def rows(self, table: Table) -> list[Any]:
-        if table not in self._known_rows:
-            self._known_rows[table] = [self._evaluator.loaded.row(table, index) for index in range(len(table.rows))]
-        return self._known_rows[table]
+    def rows(self, table: Table) -> Sequence[Any]:
+        loaded = self._evaluator.loaded
+        rows: Sequence[Any] = getattr(loaded.module, loaded.names.rows(table.name))
+        return rows
 
     def kinds(self, table: Table) -> Sequence[int]:
         if table not in self._known_kinds:
@@ -59,14 +58,13 @@ class Decks:
         return [firsts.setdefault(look, index) for index, look in enumerate(looks)]
 
     def _seen(self, table: Table, view: View) -> list[Hashable]:
-        look: Callable[[Any], Hashable]
-        if is_op(view.formula, Op.FIELD) and view.formula.args[0] is view.card:
-            look = attrgetter(attribute(view.formula.name))
-        else:
-            card = temporary(view.card.type)
-            look = self._evaluator.value(changed(view.formula, lambda part: card if part is view.card else None)).work
+        formula, stored = view.formula, [field.name for field in table.stored]
+        if is_op(formula, Op.FIELD) and formula.args[0] is view.card and formula.name in stored:
+            return list(map(attrgetter(attribute(formula.name)), self.rows(table)))
+        card = temporary(view.card.type)
+        look = self._evaluator.value(changed(formula, lambda part: card if part is view.card else None)).work
         cards = table.choice.members if table.choice and not isinstance(view.card.type, RowOf) else self.rows(table)
-        seen = []
+        seen: list[Hashable] = []
         for each in cards:
             try:
                 seen.append(look(each))

@@ -5,18 +5,22 @@ each suit. An extreme keeps the few highest or lowest values. Totals and bags on
 into one integer, the score, as the digits of a number in a mixed base.
 """
 
-from collections.abc import Callable, Hashable, Sequence
+from collections import defaultdict
+from collections.abc import Callable, Hashable, Iterable, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cache
+from itertools import cycle, islice
 from math import lcm
-from typing import TYPE_CHECKING, Any
+from operator import mul
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from rulec.codegen.python.names import attribute
 from rulec.model.expressions import Var
 from rulec.model.pack import Table
 from rulec.model.types import is_whole
-from rulec.odds.decks.counting import Counts, Kind, scores, scores_and_extremes, ways_to_deal
+from rulec.odds.budget import Budget
+from rulec.odds.decks.counting import Counts, Extremes, Kind, scores, scores_and_extremes, ways_to_deal
 from rulec.odds.distribution import Distribution
 
 if TYPE_CHECKING:
@@ -57,11 +61,10 @@ class _Bagged(tuple[Any, ...]):
     """The cards of a bag. Each is made only once, so it can be hashed by identity, which is far quicker."""
 
     __slots__ = ()
-    __hash__ = object.__hash__  # type: ignore[assignment]
+    __hash__ = object.__hash__
 
 
-@dataclass(frozen=True)
-class _Digits:
+class _Digits(NamedTuple):
     """A summary's part of the score: what each card adds to it, the number that it stays below, and how to read it."""
 
     added: Sequence[int]
@@ -70,52 +73,66 @@ class _Digits:
 
 
 def summarized(
-    evaluator: "Evaluator", table: Table, copies: Sequence[int], counts: Counts, summaries: Sequence[Summary], scope: Scope
+    evaluator: "Evaluator",
+    table: Table,
+    copies: Sequence[int],
+    counts: Counts,
+    summaries: Sequence[Summary],
+    scope: Scope,
 ) -> Distribution:
     """Return the joint distribution of the summaries, for hands of `counts` cards. Extremes must be listed last."""
-    budget, every_row, piles = evaluator.budget, evaluator.decks.rows(table), dict[int, int]()
-    for kind, many in zip(evaluator.decks.kinds(table), copies, strict=True):
+    budget, decks = evaluator.budget, evaluator.decks
+    piles: defaultdict[int, list[Any]] = defaultdict(list)
+    sizes: defaultdict[int, int] = defaultdict(int)
+    for kind, row, many in zip(decks.kinds(table), decks.rows(table), copies, strict=True):
         if many:
-            piles[kind] = piles.get(kind, 0) + many
-    rows = [every_row[kind] for kind in piles]
-    budget.spend(6 * len(rows) * len(summaries))
-    score_of = [[0] * len(counts) for _ in rows]
-    parts, place = [], 1
-    for summary in summaries:
-        size = sum(map(int.__mul__, summary.times, counts))
-        if isinstance(summary, Total):
-            part = _total([sum(summary.values(scope, row)) for row in rows], size, is_whole(summary.var.type))
-        elif isinstance(summary, Bag):
-            budget.hold(len(rows), len(rows) * size.bit_length())
-            part = _bag(rows, summary.columns, size)
-        else:
-            continue
-        for score, added in zip(score_of, part.added, strict=True):
-            for hand, times in enumerate(summary.times):
-                score[hand] += place * added * times
-        parts.append(part)
-        place *= part.base
+            piles[kind].append(row)
+            sizes[kind] += many
+    budget.spend(6 * len(piles) * len(summaries))
+    parts, scored = _packed(summaries, list(piles.values()), counts, scope, budget)
     extremes = [each for each in summaries if isinstance(each, Extreme)]
     kinds: dict[Kind, int] = {}
-    for row, score, many in zip(rows, score_of, piles.values(), strict=True):
-        values = [(each.values(scope, row), each.times) for each in extremes]
-        key = Kind(tuple(score), tuple(tuple(one * times[hand] for one, times in values) for hand in range(len(counts))))
+    for pile, score, many in zip(piles.values(), zip(*scored, strict=True), sizes.values(), strict=True):
+        key = Kind(score, _extremes_of(pile[0], extremes, scope) if extremes else ())
         kinds[key] = kinds.get(key, 0) + many
-
-    def unpacked(score: int) -> tuple[Any, ...]:
-        found = []
-        for part in parts:
-            score, digits = divmod(score, part.base)
-            found.append(part.read(digits))
-        return tuple(found)
-
+    kept: Iterable[Iterable[Any]] = ()
     if extremes:
         states = scores_and_extremes(kinds, counts, [_trimming(each.window) for each in extremes], budget)
-        weights = {unpacked(score) + kept: ways for (score, kept), ways in states.items()}
+        totals, ways = [score for score, _ in states], list(states.values())
+        kept = zip(*(values for _, values in states), strict=True)
     else:
-        weights = {unpacked(score): ways for score, ways in scores(kinds, counts, budget).items()}
-    budget.spend(2 * len(weights) * len(summaries))
-    return Distribution(weights, ways_to_deal(sum(copies), counts))
+        found = scores(kinds, counts, budget)
+        totals, ways = list(found), list(found.values())
+    budget.spend(len(ways) * len(summaries))
+    columns = [map(part.read, [total // place % part.base for total in totals]) for place, part in parts]
+    outcomes = zip(*columns, *kept, strict=True) if summaries else [()]
+    return Distribution(dict(zip(outcomes, ways, strict=True)), ways_to_deal(sum(copies), counts))
+
+
+def _packed(
+    summaries: Sequence[Summary], piles: Sequence[Sequence[Any]], counts: Counts, scope: Scope, budget: Budget
+) -> tuple[list[tuple[int, _Digits]], list[list[int]]]:
+    """Return the place of each total and bag in the score, and for each hand what a card of each pile adds."""
+    parts, scored, place = [], [[0] * len(piles)] * len(counts), 1
+    for summary in summaries:
+        size = sum(map(mul, summary.times, counts))
+        if isinstance(summary, Total):
+            part = _total([sum(summary.values(scope, pile[0])) for pile in piles], size, is_whole(summary.var.type))
+        elif isinstance(summary, Bag):
+            budget.hold(len(piles), len(piles) * size.bit_length() + 64 * size)
+            part = _bag(piles, summary.columns, size)
+        else:
+            continue
+        for hand, times in enumerate(summary.times):
+            scored[hand] = [held + place * times * added for held, added in zip(scored[hand], part.added, strict=True)]
+        parts.append((place, part))
+        place *= part.base
+    return parts, scored
+
+
+def _extremes_of(row: Any, extremes: Sequence[Extreme], scope: Scope) -> tuple[Extremes, ...]:
+    by_extreme = [[each.values(scope, row) * times for times in each.times] for each in extremes]
+    return tuple(zip(*by_extreme, strict=True))
 
 
 def _trimming(window: slice) -> Callable[[tuple[Any, ...]], tuple[Any, ...]]:
@@ -124,22 +141,23 @@ def _trimming(window: slice) -> Callable[[tuple[Any, ...]], tuple[Any, ...]]:
 
 def _total(values: Sequence[int | Fraction], size: int, is_whole_number: bool) -> _Digits:
     """Count each of `size` cards from the lowest value, in steps that make every value whole."""
-    scale, lowest = lcm(*(value.denominator for value in values)), min(values, default=0)
+    scale = 1 if is_whole_number else lcm(*(value.denominator for value in values))
+    lowest = min(values, default=0)
     added = [int((value - lowest) * scale) for value in values]
     start = lowest * size
     read = start.__add__ if is_whole_number else lambda digits: start + Fraction(digits, scale)
     return _Digits(added, max(added, default=0) * size + 1, read)
 
 
-def _bag(rows: Sequence[Any], columns: frozenset[str] | None, size: int) -> _Digits:
-    """Give each look a digit, which counts its cards. The first card with that look stands for them all."""
+def _bag(piles: Sequence[Sequence[Any]], columns: frozenset[str] | None, size: int) -> _Digits:
+    """Give each look a digit, which counts its cards. The first pile with that look supplies them, each in turn."""
     looks: dict[Hashable, int] = {}
     examples, added = [], []
-    for index, row in enumerate(rows):
-        look = index if columns is None else tuple(getattr(row, attribute(name)) for name in columns)
+    for index, pile in enumerate(piles):
+        look = index if columns is None else tuple(getattr(pile[0], attribute(name)) for name in columns)
         if look not in looks:
             looks[look] = (size + 1) ** len(looks)
-            examples.append(row)
+            examples.append(list(islice(cycle(pile), size)))
         added.append(looks[look])
 
     @cache
@@ -147,7 +165,7 @@ def _bag(rows: Sequence[Any], columns: frozenset[str] | None, size: int) -> _Dig
         cards = []
         for example in examples:
             digits, many = divmod(digits, size + 1)
-            cards += [example] * many
+            cards += example[:many]
         return _Bagged(cards)
 
     return _Digits(added, (size + 1) ** len(looks), read)

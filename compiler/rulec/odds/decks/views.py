@@ -26,7 +26,7 @@ from rulec.model.expressions import (
 from rulec.model.operators import Op
 from rulec.model.pack import Pack, Table
 from rulec.model.types import NONE, Choice, Record, RowOf, Type, innermost
-from rulec.odds.decks.removals import Removals
+from rulec.odds.decks.removals import Removals, unnamed
 
 # These operations move cards about without looking at them.
 _CARRYING = (Op.ADD, Op.ITEMS, Op.RECORD, Op.INDEX, Op.FIRST, Op.LENGTH, Op.KNOWN, Op.DEFAULT)
@@ -48,43 +48,50 @@ def card_views(pack: Pack, every_step: Sequence[Statement], needed: Callable[[],
     """Find the views for a question whose last step gives the answer. `needed` leaves out the steps that are idle."""
     if not pack.tables or not any(isinstance(expr, Call) for expr in within(*formulas_in(every_step))):
         return ()
-    statements = needed()
+    statements = needed() if len(every_step) > 2 else every_step
     own = list(formulas_in(statements))
     entries = list(entries_reached(pack, own))
     exprs = list(within(*own, *(formula for entry in entries for formula in entry.formulas())))
     draws = [expr for expr in exprs if isinstance(expr, Call) and expr.kind in ("draw", "rolls")]
     if not draws:
         return ()
-    answer, removals, found = statements[-1], Removals(pack, statements, exprs), []
+    answer, found = statements[-1], []
     assert isinstance(answer, Assign)
     for name in dict.fromkeys(draw.target for draw in draws):
         table = pack.tables[name]
-        finder = _Finder(pack, table)
+        finder = _Finder(pack, table, statements)
+        outs = [out for draw in draws if draw.target == name and (out := without_of(draw))]
         # A table's own formula columns are seen through the views that read them.
         others = (each.live_formulas if each is table else each.formulas() for each in entries)
         if (
             not finder.holds_cards(answer.value.type)
             and all(map(finder.only_views, (*own, *(formula for formulas in others for formula in formulas))))
-            and all(removals.is_disjoint(without_of(draw)) for draw in draws if draw.target == name)
+            and (not outs or all(map(Removals(pack, statements, exprs).is_disjoint, outs)))
         ):
             found.append((name, tuple(finder.views)))
     return tuple(found)
 
 
 class _Finder:
-    def __init__(self, pack: Pack, table: Table) -> None:
+    def __init__(self, pack: Pack, table: Table, statements: Sequence[Statement]) -> None:
         self._pack, self._table, self._effects = pack, table, Effects(pack)
+        self._statements = statements
+        self._loops: dict[Expr, Expr] = {}  # This has the list that each item is taken from.
         self.views: list[View] = []
 
     def is_card(self, type_: Type) -> bool:
         if isinstance(type_, RowOf):
             return type_.table == self._table.name
         # A choice with the same members is accepted in place of the table's own.
-        return isinstance(type_, Choice) and self._table.choice is not None and type_.members == self._table.choice.members
+        return (
+            isinstance(type_, Choice) and self._table.choice is not None and type_.members == self._table.choice.members
+        )
 
     def holds_cards(self, type_: Type) -> bool:
         item = innermost(type_)
-        return any(self.holds_cards(each.type) for each in item.fields) if isinstance(item, Record) else self.is_card(item)
+        return (
+            any(self.holds_cards(each.type) for each in item.fields) if isinstance(item, Record) else self.is_card(item)
+        )
 
     def only_views(self, expr: Expr) -> bool:
         """Collect the formula's views, and say whether it looks at cards through nothing else."""
@@ -93,6 +100,8 @@ class _Finder:
             if self._is_closed(expr, cards) and len(set(cards)) == 1:
                 self.views.append(View(expr, cards[0]))
                 return self.only_views(cards[0])
+        if isinstance(expr, Each):
+            self._loops[expr.item] = expr.args[0]
         holders = [place for place, arg in enumerate(expr.args) if self.holds_cards(arg.type)]
         return all(self._is_carried(expr, place) for place in holders) and all(map(self.only_views, expr.args))
 
@@ -117,5 +126,11 @@ class _Finder:
         if is_op(expr, Op.FIELD):
             return expr.name == "name" or isinstance(expr.args[0].type, Record)
         if is_op(expr, Op.EQUAL, Op.NOT_EQUAL):
-            return expr.args[1 - place].type == NONE
+            return expr.args[1 - place].type == NONE or self._are_of_one_hand(*expr.args)
         return isinstance(expr, (Each, When)) or is_op(expr, *_CARRYING)
+
+    def _are_of_one_hand(self, one: Expr, other: Expr) -> bool:
+        """In a hand that cannot hold two copies of a card, comparing two cards only asks if they are the same item."""
+        hand, other_hand = (self._loops.get(unnamed(card)) for card in (one, other))
+        drawn = next((step.value for step in self._statements if isinstance(step, Assign) and step.var is hand), None)
+        return hand is other_hand and isinstance(drawn, Call) and drawn.kind == "draw" and max(self._table.weights) == 1

@@ -114,4 +114,6 @@ class Calls:
             return lambda *keys: tables.look_up(table, keys)
         if call.kind == "roll":
             return lambda *values: tables.roll(table, values)
-        return lambda count, different, *values: tables.roll_several(table, count, different, values, call.skip, ordered)
+        return lambda count, different, *values: tables.roll_several(
+            table, count, different, values, call.skip, ordered
+        )

@@ -3,13 +3,17 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from rulec.diagnostics import Fault
+from rulec.diagnostics import Fault, plural
 from rulec.model.pack import Pack, Table
 from rulec.sheets.view.parts import Entry, Line, Section, TableView
 from rulec.wording.values import NOTHING_HERE
 
 MOST_CARDS = 2000
 _EMPTY = ("", NOTHING_HERE)
+
+
+def deck_note(size: int) -> str:
+    return f"A deck of {plural(size, 'card')}. A card that is drawn stays out until a reshuffle."
 
 
 def as_cards(section: Section, pack: Pack) -> Section:
@@ -24,7 +28,9 @@ def as_cards(section: Section, pack: Pack) -> Section:
 
 def _table_cards(entry: Entry, table: TableView) -> Iterator[Entry]:
     """What is said of the whole table goes on a card of its own, ahead of the rows."""
-    if entry.about or entry.notes or entry.changes:
+    # Printed cards are plainly a deck, so the note that says so earns no card by itself.
+    notes = set(entry.notes) - {deck_note(sum(copies for _, copies in table.cards))}
+    if entry.about or notes or entry.changes:
         yield replace(entry, table=None)
     for row in _copies(entry, table) if table.cards else table.rows:
         title, used = _heading(table, row)

@@ -3,10 +3,11 @@
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
 
-from rulec.diagnostics import plural, quoted
+from rulec.diagnostics import quoted
 from rulec.execute.program import Program
 from rulec.model.pack import Row, Table
 from rulec.model.types import DICE, Field, Numeric, without_none
+from rulec.sheets.view.cards import deck_note
 from rulec.sheets.view.chances import NEVER, VARIES, Chances, table_chances
 from rulec.sheets.view.entries import entry_of
 from rulec.sheets.view.parts import Align, Entry, Marked, Place, TableView, marked
@@ -28,7 +29,7 @@ def table_entry(program: Program, table: Table, marks: _Marks = (), columns: Seq
     notes = [f"{field.label}: {field.about}" for field in fields if field.about]
     notes += [_MATCHING[table.match]] if table.match in _MATCHING else []
     if table.deck:
-        notes.append(f"A deck of {plural(sum(table.weights), 'card')}. A card that is drawn stays out until a reshuffle.")
+        notes.append(deck_note(sum(table.weights)))
     if table.clamp:
         notes.append("Past either end of the table, use the nearest entry.")
     chances = table_chances(program, table) if table.chances else Chances()
