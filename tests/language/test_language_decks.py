@@ -77,7 +77,7 @@ def test_sheets_word_a_draw(tmp_path):
     run_cli("build", saved(tmp_path, "game.yaml", DECK + DEAL), "--out", tmp_path / "out", "--only", "md")
     text = "".join(path.read_text() for path in (tmp_path / "out").rglob("*.md"))
     assert "A deck of 7 cards" in text
-    assert "2 cards drawn from Cards, leaving out Top" in text
+    assert "2 cards drawn from [Cards](#cards), leaving out Top" in text
 
 
 def test_explain_names_each_card(tmp_path):

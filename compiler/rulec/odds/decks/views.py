@@ -75,7 +75,7 @@ def card_views(pack: Pack, every_step: Sequence[Statement], needed: Callable[[],
 class _Finder:
     def __init__(self, pack: Pack, table: Table, statements: Sequence[Statement]) -> None:
         self._pack, self._table, self._effects = pack, table, Effects(pack)
-        self._statements = statements
+        self._steps: dict[Expr, Expr] = {step.var: step.value for step in statements if isinstance(step, Assign)}
         self._loops: dict[Expr, Expr] = {}  # This has the list that each item is taken from.
         self.views: list[View] = []
 
@@ -131,6 +131,11 @@ class _Finder:
 
     def _are_of_one_hand(self, one: Expr, other: Expr) -> bool:
         """In a hand that cannot hold two copies of a card, comparing two cards only asks if they are the same item."""
-        hand, other_hand = (self._loops.get(unnamed(card)) for card in (one, other))
-        drawn = next((step.value for step in self._statements if isinstance(step, Assign) and step.var is hand), None)
-        return hand is other_hand and isinstance(drawn, Call) and drawn.kind == "draw" and max(self._table.weights) == 1
+        hand, other_hand = (self._origin(self._loops.get(unnamed(card), card)) for card in (one, other))
+        is_drawn = isinstance(hand, Call) and hand.kind == "draw"
+        return hand is other_hand and is_drawn and max(self._table.weights) == 1
+
+    def _origin(self, cards: Expr) -> Expr:
+        """Look through the steps that only pass cards on."""
+        cards = unnamed(cards)
+        return self._origin(self._steps[cards]) if cards in self._steps else cards
