@@ -101,9 +101,9 @@ class Effects:
         if isinstance(expr, Call):
             if expr.kind == "rule":
                 return self._rule_cost(self._pack.rules[expr.target])
-            return {"lookup": 1, "rolls": inf, "draw": inf}.get(expr.kind) or self._roll_cost(
-                self._pack.tables[expr.target]
-            )
+            if expr.kind == "draw":
+                return inf
+            return {"lookup": 1, "rolls": inf}.get(expr.kind) or self._roll_cost(self._pack.tables[expr.target])
         if isinstance(expr, Apply):
             return inf if expr.op in (Op.ROLL, Op.RANGE) or expr.op is Op.ADD and isinstance(expr.type, ListOf) else 0
         return 0

@@ -62,7 +62,9 @@ def joint_totals(
     for key, packed in _product(dice, places * width, total.bit_length(), budget).items():
         digits = [key // units[at] % bases[at] for at in deciding]
         if not deciding or agrees([digit + lows[at] for digit, at in zip(digits, deciding, strict=True)]):
-            rest = key - sum([digit * units[at] for digit, at in zip(digits, deciding, strict=True) if at not in wanted])
+            rest = key - sum(
+                [digit * units[at] for digit, at in zip(digits, deciding, strict=True) if at not in wanted]
+            )
             kept[rest] = kept.get(rest, 0) + packed
     numbers = _unpacked(kept, width, budget)
     budget.hold(len(numbers), total.bit_length())

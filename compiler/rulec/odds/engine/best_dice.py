@@ -7,10 +7,24 @@ For example, these steps become `sum(highest([d12, d10, d8], 2))`:
     total: ranked[2] + ranked[3]
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
-from rulec.model.expressions import Apply, Assign, Const, Each, Expr, Pool, Statement, Var, Walk, constant, formulas_in, is_op, within
+from rulec.model.expressions import (
+    Apply,
+    Assign,
+    Const,
+    Each,
+    Expr,
+    Pool,
+    Statement,
+    Var,
+    Walk,
+    constant,
+    formulas_in,
+    is_op,
+    within,
+)
 from rulec.model.operators import Op
 from rulec.model.types import INT, ListOf, is_whole
 from rulec.odds.engine.rewriting import rewritten

@@ -20,7 +20,6 @@ class Facts(NamedTuple):
     ranks: bool
 
 
-
 class KnownFacts(dict[Expr, Facts]):
     """Gives the facts of any formula that is used as a key."""
 
@@ -32,7 +31,9 @@ class KnownFacts(dict[Expr, Facts]):
         rolls = may_refuse = is_guarded = ranks = False
         if isinstance(expr, Var):
             variables = () if expr.kind == "option" else (expr,)
-        elif isinstance(expr, Apply) and expr.op.traits.fails is Fails.NEVER and not (expr.name or expr.op.traits.rolls):
+        elif (
+            isinstance(expr, Apply) and expr.op.traits.fails is Fails.NEVER and not (expr.name or expr.op.traits.rolls)
+        ):
             is_guarded, ranks = expr.op is Op.KNOWN, expr.op is Op.SORT
         elif not isinstance(expr, (Const, When, Logic, Each)):
             rolls, may_refuse = self._effects.draws(expr), self._refusals.operation_may_refuse(expr)

@@ -145,7 +145,9 @@ class _Shares:
                 share = self._through(item, sink)
             else:
                 scope = self._scope
-                share = self._together([self._of(item, to) for tests, to in sink if not tests or _are_met(tests, scope)])
+                share = self._together(
+                    [self._of(item, to) for tests, to in sink if not tests or _are_met(tests, scope)]
+                )
             self._known[key] = share
         return share
 

@@ -95,7 +95,9 @@ def tallied_steps(evaluator: "Evaluator", steps: Sequence[Statement]) -> list[St
                 builder.may_refuse = False
                 builder.feed(step.value, builder.flow.outlets.setdefault(step.var, []), ())
                 passed = range(min(at, place), max(at, place))
-                if builder.may_refuse and any(not is_list[each] and _may_refuse(evaluator, steps[each]) for each in passed):
+                if builder.may_refuse and any(
+                    not is_list[each] and _may_refuse(evaluator, steps[each]) for each in passed
+                ):
                     return None
         after = builder.without_lists(after)
     except _Unsuitable:
