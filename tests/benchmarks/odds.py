@@ -30,7 +30,9 @@ def icepool_push(icepool):
         pushed = icepool.d5.map(lambda face: face if face == 1 and banes else icepool.d6)
         return count @ icepool.d6.map(score), count @ pushed.map(score)
 
-    first, pushed = (base + skill + gear for base, skill, gear in zip(colour(5, 1), colour(3, 0), colour(2, 2), strict=True))
+    first, pushed = (
+        base + skill + gear for base, skill, gear in zip(colour(5, 1), colour(3, 0), colour(2, 2), strict=True)
+    )
     return first.map(lambda scores: scores if scores[0] else pushed, star=False)
 
 

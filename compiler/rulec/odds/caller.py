@@ -1,7 +1,9 @@
 """Odds for a Python caller, who gives inputs as to the generated module and gets that module's objects back."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import is_dataclass, replace
+from itertools import starmap
+from operator import attrgetter
 from types import ModuleType
 from typing import Any
 
@@ -10,7 +12,7 @@ from rulec.codegen.python.names import attribute
 from rulec.diagnostics import Fault, Report, did_you_mean, quoted
 from rulec.execute.program import Program
 from rulec.model.pack import Question, Rule
-from rulec.model.types import Field, Numeric, Record, RowOf, innermost, without_none
+from rulec.model.types import Choice, Field, Numeric, Record, RowOf, innermost, without_none
 from rulec.odds.questions import Asker, Odds
 
 MOST_DEPTH = 1000
@@ -45,7 +47,7 @@ def odds_of(program: Program, name: str, inputs: Mapping[str, object], of: str |
     odds = asker.odds(question, given, as_typed=of is None)
     if not isinstance(innermost(question.formula.type), (Record, RowOf)):
         return odds
-    return replace(odds, outcomes={_moved(value, program.module): chance for value, chance in odds.outcomes.items()})
+    return replace(odds, outcomes=dict(zip(_all_moved(odds, question, program), odds.outcomes.values(), strict=True)))
 
 
 def _as_passed(value: object, field: Field) -> object:
@@ -57,10 +59,18 @@ def _as_passed(value: object, field: Field) -> object:
     return value
 
 
+def _all_moved(odds: Odds, question: Question, program: Program) -> Iterable[Any]:
+    record = question.formula.type
+    parts = record.fields if isinstance(record, Record) and odds.outcomes else ()
+    if len(parts) < 2 or any(isinstance(innermost(part.type), (Record, RowOf, Choice)) for part in parts):
+        return [_moved(value, program.module) for value in odds.outcomes]
+    # Records that hold no others can be copied field for field.
+    made = getattr(program.module, type(next(iter(odds.outcomes))).__name__)
+    return starmap(made, map(attrgetter(*made.__match_args__), odds.outcomes))
+
+
 def _moved(value: Any, module: ModuleType) -> Any:
     """Make a record or row again from the classes of the caller's own module."""
-    if type(value) in (int, bool, str):
-        return value
     if is_dataclass(value):
         parts = {name: _moved(getattr(value, name), module) for name in value.__dataclass_fields__}
         return getattr(module, type(value).__name__)(**parts)

@@ -7,6 +7,7 @@ key. A total is left in the key if packing it would mostly store zeros.
 
 from collections.abc import Callable, Sequence
 from math import comb, prod
+from operator import mul
 
 from rulec.odds.budget import Budget, cost_of_weights
 from rulec.odds.dice.convolution import Repeated
@@ -53,8 +54,10 @@ def joint_totals(
     dice = []
     for (part, times), low in zip(parts, least, strict=True):
         terms: dict[int, int] = {}
+        worth = [units.get(at, 0) for at in range(len(low))]
+        start = sum(map(mul, low, worth))
         for row, weight in part.weights.items():
-            number = sum([(row[at] - low[at]) * units[at] for at in positions])
+            number = sum(map(mul, row, worth)) - start
             terms[number] = terms.get(number, 0) + weight
         dice.append(([(each - each % places, each % places * width * 8, ways) for each, ways in terms.items()], times))
 
@@ -62,7 +65,9 @@ def joint_totals(
     for key, packed in _product(dice, places * width, total.bit_length(), budget).items():
         digits = [key // units[at] % bases[at] for at in deciding]
         if not deciding or agrees([digit + lows[at] for digit, at in zip(digits, deciding, strict=True)]):
-            rest = key - sum([digit * units[at] for digit, at in zip(digits, deciding, strict=True) if at not in wanted])
+            rest = key - sum(
+                [digit * units[at] for digit, at in zip(digits, deciding, strict=True) if at not in wanted]
+            )
             kept[rest] = kept.get(rest, 0) + packed
     numbers = _unpacked(kept, width, budget)
     budget.hold(len(numbers), total.bit_length())
@@ -87,7 +92,8 @@ def _product(
             after: dict[int, int] = {}
             for step, shift, ways in terms:
                 for key, packed in held.items():
-                    after[key + step] = after.get(key + step, 0) + (packed * ways << shift)
+                    more = (packed if ways == 1 else packed * ways) << shift
+                    after[key + step] = after[key + step] + more if key + step in after else more
                 budget.hold(len(after), size * 8)
             held = after
     return held

@@ -31,6 +31,8 @@ class Pools:
             die = weighed((sum(chain), weight) for chain, weight in self._chains(pool, sides).weights.items())
         else:
             die = self._faces(pool, sides, 1)
+        if count == 1:
+            return die
         if len(ranks) == count:
             return summed([(die, count)], self._budget)
         return kept_total(die, count, ranks, self._budget)

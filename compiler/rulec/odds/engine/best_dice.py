@@ -10,21 +10,34 @@ For example, these steps become `sum(highest([d12, d10, d8], 2))`:
 from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING
 
-from rulec.model.expressions import Apply, Assign, Const, Each, Expr, Pool, Statement, Var, Walk, constant, formulas_in, is_op, within
+from rulec.model.expressions import (
+    Apply,
+    Assign,
+    Const,
+    Each,
+    Expr,
+    Pool,
+    Statement,
+    Var,
+    Walk,
+    constant,
+    formulas_in,
+    is_op,
+    within,
+)
 from rulec.model.operators import Op
 from rulec.model.types import INT, ListOf, is_whole
+from rulec.odds.engine.facts import RANKINGS
 from rulec.odds.engine.rewriting import rewritten
 
 if TYPE_CHECKING:
     from rulec.odds.engine.evaluator import Evaluator
 
-_RANKING = (Op.SORT, Op.HIGHEST, Op.LOWEST)
-
 
 def gathered(evaluator: "Evaluator", statements: list[Statement]) -> list[Statement]:
     """Move each roll that only serves one ranking into that ranking, and narrow rankings to the places that are read."""
     steps = list(statements)
-    if not any(isinstance(step, Assign) and evaluator.facts(step.value).ranks for step in steps):
+    if len(steps) == 1 or not any(isinstance(step, Assign) and evaluator.facts(step.value).ranks for step in steps):
         return steps
     # Going backwards gathers a ranking's dice into it. Only then is its length known, so that takes a second round.
     for _ in range(2):
@@ -56,7 +69,7 @@ def _ranked(expr: Expr, is_inside: bool) -> Iterator[Expr]:
     """Yield the lists and items that a ranking is sure to read, once. `is_inside` says that a plain sum counts as one."""
     if not isinstance(expr, Apply):
         return
-    if expr.op in _RANKING or expr.op is Op.SUM and is_inside:
+    if expr.op in RANKINGS or expr.op is Op.SUM and is_inside:
         yield from _joined(expr.args[0])
     for arg in expr.args:
         yield from _ranked(arg, is_inside)
@@ -101,7 +114,7 @@ def _terms(expr: Expr) -> list[Expr]:
 def _narrowed(step: Assign, later: list[Statement]) -> list[Statement]:
     """If a ranked list is only read at fixed places, keep just the end that holds them, and sum it where they are."""
     ranking, var = step.value, step.var
-    if not is_op(ranking, *_RANKING) or not isinstance(ranking.type, ListOf) or not is_whole(ranking.type.item):
+    if not is_op(ranking, *RANKINGS) or not isinstance(ranking.type, ListOf) or not is_whole(ranking.type.item):
         return [step, *later]
     length, inside = _length(ranking), list(within(*formulas_in(later)))
     places = [place for each in inside if (place := _place(each, var)) is not None]

@@ -4,10 +4,10 @@ from collections.abc import Callable, Collection, Sequence
 from typing import TYPE_CHECKING, Any
 
 from rulec.codegen.python.names import attribute
-from rulec.model.expressions import Apply, Assign, Call, Expr, Statement, constant, is_op, term_formula
+from rulec.model.expressions import Apply, Assign, Call, Expr, Statement, Var, constant, is_op, term_formula
 from rulec.model.operators import Op
 from rulec.model.pack import Rule, Table
-from rulec.model.types import BOOL, NONE, Field, Numeric, Record, Type, is_whole
+from rulec.model.types import BOOL, NONE, Field, Record, Type, is_whole
 from rulec.odds.dice.convolution import summed
 from rulec.odds.distribution import Distribution, certain, followed
 from rulec.odds.engine.rewriting import temporary
@@ -20,19 +20,22 @@ Work = Callable[..., Distribution]
 
 
 def spelled_out(rule: Rule) -> tuple[list[Statement], Expr]:
-    """Return the rule's statements, plus one for each returned field, and its result in terms of those variables."""
+    """Return the rule's statements, plus one for each field that is worked out, and its result in terms of those variables."""
     result = rule.result
     if not is_op(result.value, Op.RECORD):
         return [*rule.body, result], result.var
-    steps = [Assign(temporary(arg.type), arg, (), result.span) for arg in result.value.args]
-    return [*rule.body, *steps], result.value.given(step.var for step in steps)
+    steps = {
+        arg: Assign(temporary(arg.type), arg, (), result.span) for arg in result.value.args if type(arg) is not Var
+    }
+    fields = [steps[arg].var if arg in steps else arg for arg in result.value.args]
+    return [*rule.body, *steps.values()], result.value.given(fields)
 
 
 def _is_plain(value: object, type_: Type) -> bool:
     """Say whether the value is a boolean or a bare whole number that fits the type as it stands."""
     if type(value) is not int:
         return type(value) is bool and type_ == BOOL
-    if not (isinstance(type_, Numeric) and is_whole(type_)) or type_.measure:
+    if not is_whole(type_) or type_.measure:
         return False
     return (type_.low is None or type_.low <= value) and (type_.high is None or value <= type_.high)
 

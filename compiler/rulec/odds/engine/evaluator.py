@@ -15,19 +15,20 @@ from functools import cache, cached_property, partial
 from operator import add, sub
 from typing import Any
 
+from rulec.codegen.python.names import attribute
 from rulec.codegen.python.snippets import Snippets
 from rulec.execute.loader import Loaded
 from rulec.model.effects import Effects
 from rulec.model.expressions import Apply, Assign, Const, Expr, Pool, Statement, Var, is_op
 from rulec.model.operators import Op
 from rulec.model.refusals import Refusals
-from rulec.model.types import is_whole
+from rulec.model.types import BOOL, Record, is_whole
 from rulec.odds.budget import Budget
 from rulec.odds.dice.pools import Pools
 from rulec.odds.distribution import Cuts, Distribution, Refusal, certain, reduced
 from rulec.odds.engine import joint_states
 from rulec.odds.engine.calls import Calls
-from rulec.odds.engine.facts import KnownFacts
+from rulec.odds.engine.facts import KnownFacts, KnownRisks
 from rulec.odds.engine.lists import Lists, Scope
 from rulec.odds.engine.liveness import ListUses
 from rulec.odds.engine.planner import Planner
@@ -67,7 +68,8 @@ class Evaluator:
         self._remembered = 0
         self.effects = Effects(loaded.pack, loaded.unread)
         self.refusals_of = Refusals(loaded.pack, self.effects)
-        self.facts = KnownFacts(self.effects, self.refusals_of).__getitem__
+        self.facts = KnownFacts(self.effects).__getitem__
+        self._risks = KnownRisks(self.refusals_of)
         self.list_uses = ListUses(loaded.pack, self.keeps_order)
         self.cuts = Cuts()
         self.pools = Pools(depth, budget, self.cuts)
@@ -112,7 +114,7 @@ class Evaluator:
         return self.facts(formulas[0]).rolls if len(formulas) == 1 else any(map(self.rolls, formulas))
 
     def may_refuse(self, *formulas: Expr) -> bool:
-        return self.facts(formulas[0]).may_refuse if len(formulas) == 1 else any(map(self.may_refuse, formulas))
+        return any(map(self._risks.__getitem__, formulas))
 
     def value(self, expr: Expr) -> Formula:
         """Compile a formula that rolls no dice into a function that returns its value."""
@@ -123,15 +125,31 @@ class Evaluator:
             return Formula(variables, joint_states.unchanged)
         if is_whole(expr.type) and isinstance(expr, Apply) and expr.op in _READY and variables == expr.args:
             return Formula(variables, _READY[expr.op])
+        if is_op(expr, Op.RECORD) and variables == expr.args and (made := self._record_class(expr)):
+            return Formula(variables, made)
         return Formula(variables, self.snippets.formula(expr, variables))
+
+    def _record_class(self, record: Apply) -> Callable[..., Any] | None:
+        """Return the module's class for a record of whole numbers and booleans, which it holds just as they are."""
+        name = self.loaded.names.records.get(record.type) if isinstance(record.type, Record) else None
+        if not name or not all(arg.type == BOOL or is_whole(arg.type) for arg in record.args):
+            return None
+        made = getattr(self.loaded.module, name, None)
+        return made if getattr(made, "__match_args__", None) == tuple(map(attribute, record.names)) else None
 
     def distribution(self, expr: Expr, ordered: bool = True, in_pieces: bool = True) -> Formula:
         """Compile any formula into a function that returns its distribution. See `Planner.plan` for the options."""
-        if is_op(expr, Op.SUM) and isinstance(pool := expr.args[0], Pool):
-            sizes = [arg.value for arg in pool.args if isinstance(arg, Const) and isinstance(arg.value, int)]
-            if len(sizes) == len(pool.args):  # Fixed dice need no plan.
-                return Formula((), self.remembered(lambda: self.pools.total(pool, *sizes)))
+        if fixed := self.fixed_dice(expr):
+            return Formula((), self.remembered(fixed))
         return self.steps([self.giving(expr)], ordered, in_pieces)
+
+    def fixed_dice(self, expr: Expr) -> Callable[[], Distribution] | None:
+        """Return a function that gives the odds of written dice such as `3d6`, which need no plan."""
+        if type(expr) is Apply and expr.op is Op.SUM and type(pool := expr.args[0]) is Pool:
+            sizes = [arg.value for arg in pool.args if type(arg) is Const and type(arg.value) is int]
+            if len(sizes) == len(pool.args):
+                return partial(self.pools.total, pool, *sizes)
+        return None
 
     def giving(self, result: Expr) -> Assign:
         """Wrap a formula as the final statement of a plan."""

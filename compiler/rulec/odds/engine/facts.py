@@ -1,54 +1,66 @@
 """What the planner often asks about a formula, worked out once for each of its parts."""
 
-from typing import NamedTuple
-
 from rulec.model.effects import Effects
-from rulec.model.expressions import Apply, Const, Each, Expr, Logic, Var, When
+from rulec.model.expressions import Apply, Call, Const, Each, Expr, Pool, Var
 from rulec.model.operators import Fails, Op
 from rulec.model.refusals import Refusals
 
-_RANKING = (Op.SORT, Op.HIGHEST, Op.LOWEST)
+RANKINGS = (Op.SORT, Op.HIGHEST, Op.LOWEST)
 
 
-class Facts(NamedTuple):
+class Facts:
     """`variables` leaves out options. A formula `is_guarded` if it relies on a test that some value is not none."""
 
-    variables: tuple[Var, ...]
-    rolls: bool
-    may_refuse: bool
-    is_guarded: bool
-    ranks: bool
-
+    variables: tuple[Var, ...] = ()
+    rolls = is_guarded = ranks = False
 
 
 class KnownFacts(dict[Expr, Facts]):
     """Gives the facts of any formula that is used as a key."""
 
-    def __init__(self, effects: Effects, refusals: Refusals) -> None:
-        self._effects, self._refusals = effects, refusals
+    def __init__(self, effects: Effects) -> None:
+        self._effects = effects
 
     def __missing__(self, expr: Expr) -> Facts:
+        facts = self[expr] = Facts()
+        if type(expr) is Var:
+            facts.variables = () if expr.kind == "option" else (expr,)
+            return facts
         variables: tuple[Var, ...] = ()
-        rolls = may_refuse = is_guarded = ranks = False
-        if isinstance(expr, Var):
-            variables = () if expr.kind == "option" else (expr,)
-        elif isinstance(expr, Apply) and expr.op.traits.fails is Fails.NEVER and not (expr.name or expr.op.traits.rolls):
-            is_guarded, ranks = expr.op is Op.KNOWN, expr.op is Op.SORT
-        elif not isinstance(expr, (Const, When, Logic, Each)):
-            rolls, may_refuse = self._effects.draws(expr), self._refusals.operation_may_refuse(expr)
-            if isinstance(expr, Apply):
-                is_guarded, ranks = expr.op is Op.KNOWN, expr.op in _RANKING
         for arg in expr.args:
             if type(arg) is not Const:
                 inner = self[arg]
                 variables += inner.variables
-                rolls |= inner.rolls
-                may_refuse |= inner.may_refuse
-                is_guarded |= inner.is_guarded
-                ranks |= inner.ranks
-        if isinstance(expr, Each):
+                facts.rolls |= inner.rolls
+                facts.is_guarded |= inner.is_guarded
+                facts.ranks |= inner.ranks
+        if type(expr) is Apply:
+            facts.is_guarded |= expr.op is Op.KNOWN
+            facts.ranks |= expr.op in RANKINGS
+            if expr.name or expr.op.traits.rolls:
+                facts.rolls |= self._effects.draws(expr)
+        elif type(expr) is Each:
             variables = tuple([var for var in variables if var is not expr.item])
-        if len(variables) > 1:
-            variables = tuple(dict.fromkeys(variables))
-        facts = self[expr] = Facts(variables, rolls, may_refuse, is_guarded, ranks)
+        elif type(expr) in (Pool, Call):
+            facts.rolls |= self._effects.draws(expr)
+        facts.variables = tuple(dict.fromkeys(variables)) if len(variables) > 1 else variables
         return facts
+
+
+class KnownRisks(dict[Expr, bool]):
+    """Says whether any formula that is used as a key may refuse."""
+
+    def __init__(self, refusals: Refusals) -> None:
+        self._refusals = refusals
+
+    def __missing__(self, expr: Expr) -> bool:
+        is_risky = False
+        for arg in expr.args:
+            if (arg.args or type(arg) is not Var and type(arg) is not Const) and self[arg]:
+                is_risky = True
+                break
+        else:
+            if type(expr) is not Apply or expr.name or expr.op.traits.fails is not Fails.NEVER:
+                is_risky = self._refusals.operation_may_refuse(expr)
+        self[expr] = is_risky
+        return is_risky

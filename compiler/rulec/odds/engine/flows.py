@@ -120,6 +120,12 @@ def _added(one: tuple[int, ...], other: tuple[int, ...]) -> tuple[int, ...]:
     return tuple(map(add, one, other))
 
 
+def _shifted(share: Share, by: tuple[int, ...]) -> Share:
+    if isinstance(share, tuple):
+        return _added(share, by)
+    return Distribution({_added(each, by): weight for each, weight in share.weights.items()}, share.total)
+
+
 class _Shares:
     """Works out shares for one set of values of the variables, once for each item at each place."""
 
@@ -145,7 +151,9 @@ class _Shares:
                 share = self._through(item, sink)
             else:
                 scope = self._scope
-                share = self._together([self._of(item, to) for tests, to in sink if not tests or _are_met(tests, scope)])
+                share = self._together(
+                    [self._of(item, to) for tests, to in sink if not tests or _are_met(tests, scope)]
+                )
             self._known[key] = share
         return share
 
@@ -186,9 +194,10 @@ class _Shares:
                 total = share
             elif share is self._nothing:
                 continue
-            elif isinstance(total, tuple) and isinstance(share, tuple):
-                total = _added(total, share)
+            elif isinstance(total, tuple):
+                total = _shifted(share, total)
+            elif isinstance(share, tuple):
+                total = _shifted(total, share)
             else:
-                one, other = [certain(each) if isinstance(each, tuple) else each for each in (total, share)]
-                total = paired(one, other, _added, self._budget, cost=2)
+                total = paired(total, share, _added, self._budget, cost=2)
         return total

@@ -11,12 +11,12 @@ column stays and 21 rows of (a, c) remain, which preserves the correlation betwe
 Rows on which the rule refuses are removed, and their probability is recorded separately.
 """
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
-from itertools import chain, repeat
+from itertools import chain, compress, islice, repeat, starmap
 from math import lcm, prod
-from operator import itemgetter
+from operator import itemgetter, mul, not_
 from typing import Any
 
 from rulec.model.expressions import Var
@@ -25,6 +25,7 @@ from rulec.odds.dice.convolution import negated, summed
 from rulec.odds.distribution import Distribution, Refusal, certain
 
 Row = tuple[Any, ...]
+_ROWS_BETWEEN_CHECKS = 10_000
 
 
 @dataclass(eq=False)
@@ -67,6 +68,15 @@ class _Joint:
             self.held = dict(zip(zip(self.held.weights), self.held.weights.values(), strict=True))
         return self.held
 
+    def weights(self) -> Collection[int]:
+        return (self.held.weights if isinstance(self.held, Distribution) else self.held).values()
+
+    def by_column(self) -> dict[Var, Iterable[Any]]:
+        """Return each variable's values, in the order of `weights`."""
+        if isinstance(self.held, Distribution):
+            return {self.columns[0]: self.held.weights}
+        return {var: list(map(itemgetter(at), self.held)) for at, var in enumerate(self.columns)}
+
     def alone(self) -> Distribution:
         """Return a one-column table as a Distribution."""
         if isinstance(self.held, Distribution):
@@ -79,11 +89,17 @@ def unchanged(value: Any) -> Any:
     return value
 
 
-def _picker(places: Sequence[int]) -> Callable[[Row], Row]:
-    """Return a function that takes the items at `places` from a row, always as a tuple."""
-    if len(places) > 1:
-        return itemgetter(*places)
-    return itemgetter(slice(places[0], places[0] + 1) if places else slice(0))
+def _merged(rows: Iterable[Any], weights: Iterable[int]) -> dict[Any, int]:
+    """Add up the weights of equal rows."""
+    merged: dict[Any, int] = {}
+    pairs, held = zip(rows, weights, strict=True), merged.get
+    for first, share in pairs:
+        merged[first] = held(first, 0) + share
+        for row, weight in islice(pairs, _ROWS_BETWEEN_CHECKS):
+            merged[row] = held(row, 0) + weight
+        if len(merged) > MOST_OUTCOMES:
+            raise TooLarge
+    return merged
 
 
 def run(plan: Plan, values: Sequence[Any], budget: Budget, refusals: tuple[type[Exception], ...]) -> Distribution:
@@ -111,20 +127,24 @@ class _State:
 
     def follow(self, instruction: Instruction) -> None:
         """Run one instruction, by the cheapest method that applies."""
-        joints = list(dict.fromkeys(self.joints[var] for var in instruction.reads if var not in self.known))
-        # Each variable read for the last time is a 1-tuple here, to compare with the columns of a one-column table.
-        last_reads = [(var,) for var in instruction.reads if var not in instruction.live]
+        known = self.known
+        joints = [self.joints[var] for var in instruction.reads if var not in known]
         if not joints and not instruction.draws:
             self._work_out(instruction)
-        elif not joints and instruction.writes and instruction.live.issuperset(instruction.writes):
+            return
+        if not joints and instruction.writes and instruction.live.issuperset(instruction.writes):
             self._draw_alone(instruction)
-        elif instruction.work is unchanged and last_reads and instruction.writes[0] in instruction.live:
+            return
+        joints = list(dict.fromkeys(joints)) if len(joints) > 1 else joints
+        # Each variable read for the last time is a 1-tuple here, to compare with the columns of a one-column table.
+        last_reads = [(var,) for var in instruction.reads if var not in instruction.live]
+        if instruction.work is unchanged and last_reads and instruction.writes[0] in instruction.live:
             self._rename(joints[0], instruction)
         elif instruction.sign and len(joints) == 2 and [joint.columns for joint in joints] == last_reads:
             second = joints[1].alone() if instruction.sign > 0 else negated(joints[1].alone())
             self._keep(instruction.writes, summed([(joints[0].alone(), 1), (second, 1)], self.budget))
         else:
-            self._advance(instruction, self._joined(joints, instruction))
+            self._advance(instruction, joints[0] if len(joints) == 1 else self._joined(joints))
 
     def _work_out(self, instruction: Instruction) -> None:
         try:
@@ -145,11 +165,13 @@ class _State:
 
     def _draw_alone(self, instruction: Instruction) -> None:
         """Run a roll whose arguments are all known. Its outcomes form a new, independent table."""
-        (result,) = self._results(instruction.work, [tuple([self.known[var] for var in instruction.reads])])
-        distribution = result if type(result) is Distribution else certain(result)
+        try:
+            distribution = instruction.work(*[self.known[var] for var in instruction.reads])
+        except self.refusals as error:
+            distribution = certain(Refusal(str(error)))
         weights, bits = distribution.weights, distribution.total.bit_length()
         self.budget.hold(len(weights), bits)
-        self.budget.spend(len(weights) * (1 + cost_of_weights(bits)))
+        self.budget.spend(3 + len(weights) * (1 + cost_of_weights(bits)))
         refused = {}
         if Refusal in map(type, weights):
             refused = {value: weight for value, weight in weights.items() if type(value) is Refusal}
@@ -160,76 +182,76 @@ class _State:
         rows = dict(zip(weights if instruction.gives_many else zip(weights), weights.values(), strict=True))
         self._settle(instruction.writes, rows, refused)
 
-    def _joined(self, joints: Sequence[_Joint], instruction: Instruction) -> _Joint:
-        """Return the product of the tables, with the instruction's known arguments as its first columns."""
-        columns = tuple(var for var in instruction.reads if var in self.known)
-        rows, total = {tuple([self.known[var] for var in columns]): 1}, prod(joint.total for joint in joints)
-        size = prod(len(joint.rows) for joint in joints)
+    def _joined(self, joints: Sequence[_Joint]) -> _Joint:
+        """Return the product of the tables."""
+        total, size = prod([joint.total for joint in joints]), prod([len(joint.rows) for joint in joints])
         self.budget.hold(size, total.bit_length())
-        self.budget.spend(size * cost_of_weights(total.bit_length()))
+        self.budget.foresee(4 * size)
+        columns: tuple[Var, ...] = ()
+        rows: dict[Row, int] = {(): 1}
         for joint in joints:
-            if columns:
-                rows = {
-                    row + more: weight * share for row, weight in rows.items() for more, share in joint.rows.items()
-                }
-            else:
-                rows = joint.rows
+            more = joint.rows.items()
+            rows = {row + rest: weight * share for row, weight in rows.items() for rest, share in more}
             columns += joint.columns
         return _Joint(columns, rows, total)
 
     def _advance(self, instruction: Instruction, joint: _Joint) -> None:
         """Apply the instruction to every row, drop the columns that are no longer live, and merge equal rows."""
-        staying = tuple(var for var in joint.columns if var in instruction.live and var not in self.known)
-        written = tuple(var for var in instruction.writes if var in instruction.live)
-        arguments = _picker([joint.columns.index(var) for var in instruction.reads])
-        bases: Iterable[Row] = map(_picker([joint.columns.index(var) for var in staying]), joint.rows)
-        values = self._results(instruction.work, list(map(arguments, joint.rows)))
-        weights: Iterable[int] = joint.rows.values()
+        columns, live = joint.by_column(), instruction.live
+        weights: Iterable[int] = joint.weights()
+        size = len(joint.weights())
+        self.budget.spend(size * (3 + cost_of_weights(joint.total.bit_length())))
+        staying = tuple([var for var in joint.columns if var in live and var not in self.known])
+        written = tuple([var for var in instruction.writes if var in live])
+        arguments = [repeat(self.known[var], size) if var in self.known else columns[var] for var in instruction.reads]
+        results = self._results(instruction.work, zip(*arguments, strict=True) if arguments else repeat((), size))
+        kept: list[Iterable[Any]] = [columns[var] for var in staying]
         if instruction.draws:
-            bases, values, weights = self._unfolded(list(bases), values, joint)
-        keeps = _picker([instruction.writes.index(var) for var in written])
-        is_plain = bool(written) and not instruction.gives_many
-        rows: dict[Row, int] = {}
+            sizes, results, weights = self._unfolded(results, joint)
+            kept = [chain.from_iterable(map(repeat, column, sizes)) for column in kept]
         refused: dict[Refusal, int] = {}
-        for base, value, weight in zip(bases, values, weights, strict=True):
-            if type(value) is Refusal:
-                refused[value] = refused.get(value, 0) + weight
-            else:
-                row = (*base, value) if is_plain else base + keeps(value) if written else base
-                rows[row] = rows.get(row, 0) + weight
-                if len(rows) > MOST_OUTCOMES:
-                    raise TooLarge
-        self._settle(staying + written, rows, refused)
+        if Refusal in map(type, results):
+            weights = list(weights)
+            stands = [type(each) is not Refusal for each in results]
+            refused = _merged(compress(results, map(not_, stands)), compress(weights, map(not_, stands)))
+            results, weights = list(compress(results, stands)), compress(weights, stands)
+            kept = [compress(column, stands) for column in kept]
+        if instruction.gives_many:
+            kept += [map(itemgetter(instruction.writes.index(var)), results) for var in written]
+        elif written:
+            kept.append(results)
+        if len(kept) == 1 and not refused:
+            self._keep(staying + written, Distribution(merged := _merged(kept[0], weights), sum(merged.values())))
+        else:
+            rows = zip(*kept, strict=True) if kept else repeat((), len(results))
+            self._settle(staying + written, _merged(rows, weights), refused)
 
-    def _unfolded(
-        self, bases: Sequence[Row], results: Iterable[Any], joint: _Joint
-    ) -> tuple[Iterable[Row], Iterable[Any], Iterable[int]]:
-        """Expand each row into one entry for each outcome of its roll. Return their rows, outcomes and weights."""
+    def _unfolded(self, results: Sequence[Any], joint: _Joint) -> tuple[list[int], list[Any], Iterable[int]]:
+        """Expand each row into one entry for each outcome of its roll. Return their numbers, outcomes and weights."""
         distributions = [each if type(each) is Distribution else certain(each) for each in results]
         scale = lcm(*{distribution.total for distribution in distributions})
         bits, sizes = (joint.total * scale).bit_length(), [len(distribution.weights) for distribution in distributions]
         self.budget.hold(min(sum(sizes), MOST_OUTCOMES), bits)
         self.budget.spend(sum(sizes) * (1 + cost_of_weights(bits)))
-        shares = (
-            weight * (scale // each.total) for weight, each in zip(joint.rows.values(), distributions, strict=True)
-        )
+        shares = [weight * (scale // each.total) for weight, each in zip(joint.weights(), distributions, strict=True)]
+        outcomes = [each.weights for each in distributions]
+        ways = chain.from_iterable([each.values() for each in outcomes])
         return (
-            chain.from_iterable(map(repeat, bases, sizes)),
-            chain.from_iterable(distribution.weights for distribution in distributions),
-            chain.from_iterable(
-                map(share.__mul__, each.weights.values()) for share, each in zip(shares, distributions, strict=True)
-            ),
+            sizes,
+            list(chain.from_iterable(outcomes)),
+            map(mul, chain.from_iterable(map(repeat, shares, sizes)), ways),
         )
 
-    def _results(self, work: Callable[..., Any], calls: Sequence[Row]) -> Iterable[Any]:
-        results = []
-        self.budget.spend(3 * len(calls))
-        for arguments in calls:
+    def _results(self, work: Callable[..., Any], calls: Iterator[Row]) -> list[Any]:
+        results: list[Any] = []
+        while True:
             try:
-                results.append(work(*arguments))
+                # A refusal leaves the results so far in place, and the next round goes on with the call after it.
+                results.extend(starmap(work, calls))
             except self.refusals as error:
                 results.append(Refusal(str(error)))
-        return results
+            else:
+                return results
 
     def _settle(self, columns: tuple[Var, ...], rows: dict[Row, int], refused: Mapping[Refusal, int]) -> None:
         """Store a new table, and account for the rows that refused. A table of one row becomes known values."""

@@ -11,6 +11,7 @@ more than 15 summaries.
 
 from collections.abc import Callable, Iterator, Sequence
 from itertools import groupby
+from math import comb, prod
 from operator import add
 from typing import TYPE_CHECKING, Any
 
@@ -19,15 +20,17 @@ from rulec.model.operators import Op
 from rulec.model.types import INT, Choice, ListOf, Numeric, innermost
 from rulec.odds.dice.convolution import Repeated, best_total, negated, summed
 from rulec.odds.distribution import Distribution, Refusal, certain, followed, mapped, paired
-from rulec.odds.engine.rewriting import temporary
+from rulec.odds.engine.item_formulas import item_formula
 from rulec.runtime import RuleError
 
 if TYPE_CHECKING:
-    from rulec.odds.engine.evaluator import Evaluator, Formula
+    from rulec.odds.engine.evaluator import Evaluator
 
 Items = tuple[Any, ...]
 Scope = dict[Var, Any]
 Shrink = Callable[[Items], Items]
+# Counting the lists of more dice than this would itself be slow.
+_ENOUGH_DICE = 1000
 
 
 class _FailedList(tuple[str]):
@@ -87,6 +90,16 @@ def _as_die(piece: Distribution) -> Distribution | None:
     return Distribution(faces, piece.total) if len(faces) == len(piece.weights) else None
 
 
+def _fewest_lists(pieces: Repeated, ordered: bool) -> int:
+    """Return a number of different lists that the pieces are sure to make."""
+    dice = [(len(piece.weights), min(times, _ENOUGH_DICE)) for piece, times in pieces if _as_die(piece)]
+    if any(tuple not in map(type, piece.weights) for piece, _ in pieces):
+        return 0
+    if ordered:
+        return prod(faces**times for faces, times in dice)
+    return max((comb(faces + times - 1, times) for faces, times in dice), default=0)
+
+
 def _as_piece(item: Distribution) -> Distribution:
     weights = {each if type(each) is Refusal else (each,): weight for each, weight in item.weights.items()}
     return Distribution(weights, item.total)
@@ -100,7 +113,13 @@ class Lists:
         """Compile a list formula to the distribution of the full list, which is sorted unless `ordered`."""
         pieces, sort = self.pieces(items, ordered), _sorter(items.type)
         join = add if ordered else lambda held, more: tuple(sort(held + more))
-        return lambda scope: self._gathered(pieces(scope), (), join)
+
+        def work(scope: Scope) -> Distribution:
+            parts = pieces(scope)
+            self.budget.hold(_fewest_lists(parts, ordered), 1)
+            return self._gathered(parts, (), join)
+
+        return work
 
     def folded(self, items: Expr, var: Var, folds: Sequence[Apply]) -> Callable[[Scope], Distribution]:
         """Compile the list `items`, which the folds call `var`, to the joint distribution of each fold's summary."""
@@ -146,33 +165,44 @@ class Lists:
     def best_total(self, ranking: Apply) -> Callable[[Scope], Distribution]:
         """Compile the sum of `highest(items, n)` or `lowest(items, n)`, where the items are whole numbers."""
         evaluator, (items, count) = self.evaluator, ranking.args
-        pieces, many_in = self.pieces(items, ordered=False), evaluator.in_scope(evaluator.value(count))
+        many_in = item_formula(evaluator, count)
+        written = [evaluator.fixed_dice(arg) for arg in items.args] if is_op(items, Op.ITEMS) else [None]
+        fixed = [each for each in written if each]
+        pieces = None if len(fixed) == len(written) else self.pieces(items, ordered=False)
         is_highest = ranking.op is Op.HIGHEST
 
         def work(scope: Scope) -> Distribution:
-            parts, many = [(part, times) for part, times in pieces(scope) if times], many_in(scope)
-            dice = [(die, times) for part, times in parts if (die := _as_die(part))]
-            if parts and many > 0 and len(dice) == len(parts):
+            if pieces:
+                parts = [(part, times) for part, times in pieces(scope) if times]
+                dice = [(die, times) for part, times in parts if (die := _as_die(part))]
+            else:
+                parts, dice = [], [(each(), 1) for each in fixed]
+            many = many_in(scope)
+            if dice and many > 0 and len(dice) >= len(parts):
                 dice = dice if is_highest else [(negated(die), times) for die, times in dice]
                 if total := best_total(dice, many, self.budget):
                     return total if is_highest else negated(total)
-            size = max(many, 0)
+            parts, size = parts or [(_as_piece(die), 1) for die, _ in dice], max(many, 0)
             best = self._gathered(parts, (), lambda held, more: tuple(sorted(held + more, reverse=is_highest)[:size]))
-            kept = evaluator.value(ranking.given((held, count)))
-            return followed(best, lambda each: evaluator.caught(total_of, kept, {**scope, held: each}), self.budget)
+            if many >= 0:
+                return mapped(best, sum, self.budget)
+            # The module's own code words the refusal of a negative count.
+            refuse = evaluator.in_scope(evaluator.value(ranking.given((constant(items.type, ()), count))))
+            return followed(best, lambda _: evaluator.caught(refuse, scope), self.budget)
 
-        def total_of(kept: "Formula", scope: Scope) -> Distribution:
-            return certain(sum(evaluator.in_scope(kept)(scope)))
-
-        held = temporary(items.type)
         return work
 
     def _gathered(self, pieces: Repeated, start: Items, join: Callable[[Any, Any], Any]) -> Distribution:
         """Combine the pieces one at a time with `join`, beginning from `start`."""
         result, length = certain(start), 0
         for distribution, times in pieces:
-            for _ in range(times):
+            grew = False
+            for left in range(times, 0, -1):
+                held = len(result.weights)
+                if grew:  # The outcomes do not grow fewer while the same piece is added.
+                    self.budget.foresee(left * held * len(distribution.weights) * (3 + 2 * len(start)))
                 result = paired(result, distribution, join, self.budget, cost=2 + 2 * len(start) + length / 6)
+                grew = len(result.weights) > held
                 sample = next((each for each in result.weights if type(each) is not Refusal), ())
                 length = sum(map(len, sample)) if start else len(sample)
                 self.budget.hold(len(result.weights), 64 * length)
@@ -185,7 +215,7 @@ class Lists:
             listed = evaluator.in_scope(evaluator.value(items))
             return lambda scope: [(certain((item,)), 1) for item in self._paid_for(listed(scope))]
         if isinstance(items, Pool) and not rolls(*items.args):
-            args = [evaluator.in_scope(evaluator.value(arg)) for arg in items.args]
+            args = [item_formula(evaluator, arg) for arg in items.args]
             return lambda scope: evaluator.pools.pieces(items, ordered, *(arg(scope) for arg in args))
         if is_op(items, Op.ITEMS):
             each = [evaluator.in_scope(evaluator.distribution(arg)) for arg in items.args]

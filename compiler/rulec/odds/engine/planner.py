@@ -42,10 +42,12 @@ from rulec.model.operators import COMPARISONS, Op
 from rulec.model.types import BOOL, INT, NONE, TEXT, ListOf, is_whole
 from rulec.odds.distribution import Distribution
 from rulec.odds.engine.best_dice import gathered
+from rulec.odds.engine.item_formulas import item_formula
 from rulec.odds.engine.joint_states import Instruction, Plan
 from rulec.odds.engine.lists import Scope, folding
 from rulec.odds.engine.liveness import fields_read, is_fold
 from rulec.odds.engine.rewriting import rewritten, temporary
+from rulec.odds.engine.searches import as_searches
 from rulec.odds.engine.tallies import Tallied, defined_by, is_tally, tallied_formula, tallied_steps
 from rulec.odds.engine.walks import walk_instruction
 from rulec.runtime import RuleError
@@ -101,13 +103,17 @@ class Planner:
                 self._walk(statement, waiting)
         (last,) = waiting
         assert isinstance(last, Assign)
-        self.assign(last.var, last.value, ordered, in_pieces)
-        live = {last.var}
+        result = last.var
+        if isinstance(last.value, Var) and self.instructions and self.instructions[-1].writes == (last.value,):
+            result = last.value
+        else:
+            self.assign(result, last.value, ordered, in_pieces)
+        live = {result}
         for instruction in reversed(self.instructions):
             instruction.live = frozenset(live)
             live = live.difference(instruction.writes).union(instruction.reads)
         outside = dict.fromkeys(var for each in self.instructions for var in each.reads if var in live)
-        return Plan(tuple(outside), self.instructions, last.var)
+        return Plan(tuple(outside), self.instructions, result)
 
     def _add(self, instruction: Instruction) -> None:
         self.instructions.append(instruction)
@@ -118,7 +124,7 @@ class Planner:
         self, writes: Sequence[Var], sources: Sequence[Expr], work: Callable[[Scope], Distribution], many: bool
     ) -> None:
         """Add an instruction that rolls. It reads the variables in `sources`, and `work` gives its distribution."""
-        variables = tuple(var for var in self.evaluator.variables(*sources) if var not in writes)
+        variables = tuple([var for var in self.evaluator.variables(*sources) if var not in writes])
         remembered = self.evaluator.remembered(lambda *values: work(dict(zip(variables, values, strict=True))))
         self._add(Instruction(variables, tuple(writes), remembered, draws=True, gives_many=many))
 
@@ -132,7 +138,8 @@ class Planner:
             self._tally(value)
             return later
         if isinstance(value.type, ListOf) and self.rolls(value):
-            if steps := tallied_steps(self.evaluator, [step, *later]):
+            steps = tallied_steps(self.evaluator, [step, *later])
+            if steps := steps or tallied_steps(self.evaluator, as_searches([step, *later])):
                 return steps
             uses = self.evaluator.list_uses.of(step.var, later, result_is_ordered)
             folds = list(dict.fromkeys(use for use in uses if isinstance(use, Apply)))
@@ -235,11 +242,13 @@ class Planner:
         """Add the instructions that compute `expr` into `var`. Of a record, only `fields` are needed."""
         evaluator = self.evaluator
         expr = self._in_pairs(expr)
-        if isinstance(expr, (When, Logic)) and self.rolls(expr):
+        if fixed := evaluator.fixed_dice(expr):
+            self._add(Instruction((), (var,), evaluator.remembered(fixed), draws=True))
+        elif isinstance(expr, (When, Logic)) and self.rolls(expr):
             self._branch(var, expr, ordered)
         elif is_op(expr, Op.SUM) and isinstance(pool := expr.args[0], Pool):
             args = [self._held(arg) for arg in pool.args]
-            values = [evaluator.in_scope(evaluator.value(arg)) for arg in args]
+            values = [item_formula(evaluator, arg) for arg in args]
             self._draw([var], args, lambda scope: evaluator.pools.total(pool, *(each(scope) for each in values)), False)
         elif isinstance(expr, Apply) and is_fold(expr) and self.rolls(expr.args[0]):
             self._fold(var, expr)
@@ -248,7 +257,7 @@ class Planner:
             self._draw([var], [items], evaluator.lists.whole(items, ordered), many=False)
         elif evaluator.effects.draws(expr):
             args = self._arguments(expr)
-            values = [evaluator.in_scope(evaluator.value(arg)) for arg in args]
+            values = [item_formula(evaluator, arg) for arg in args]
             call = evaluator.calls.distribution(expr, ordered, fields)
             self._draw([var], args, lambda scope: call(*(each(scope) for each in values)), many=False)
         else:

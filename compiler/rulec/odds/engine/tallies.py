@@ -92,10 +92,9 @@ def tallied_steps(evaluator: "Evaluator", steps: Sequence[Statement]) -> list[St
     try:
         for at, step in enumerate(steps):
             if is_list[at] and isinstance(step, Assign):
-                builder.may_refuse = False
                 builder.feed(step.value, builder.flow.outlets.setdefault(step.var, []), ())
-                passed = range(min(at, place), max(at, place))
-                if builder.may_refuse and any(not is_list[each] and _may_refuse(evaluator, steps[each]) for each in passed):
+                passed = [steps[each] for each in range(min(at, place), max(at, place)) if not is_list[each]]
+                if any(_may_refuse(evaluator, each) for each in passed) and evaluator.may_refuse(step.value):
                     return None
         after = builder.without_lists(after)
     except _Unsuitable:
@@ -150,7 +149,7 @@ class _Builder:
     def __init__(self, evaluator: "Evaluator", lists: set[Var], late: dict[Var, Statement]) -> None:
         self._evaluator, self._lists, self._late = evaluator, lists, late
         self._unknown = lists.union(late)
-        self.flow, self.may_refuse = Flow(evaluator.budget), False
+        self.flow = Flow(evaluator.budget)
         self._reads: dict[Var, None] = {}
         self._replaced: dict[Expr, Expr] = {}
         self._assumed: dict[Expr, Var] = {}
@@ -241,11 +240,10 @@ class _Builder:
 
     def _source(self, items: Expr, sink: Sink, conditions: Conditions) -> None:
         evaluator = self._evaluator
-        if evaluator.may_refuse(items):
-            # A pool refuses for its size alone, whatever the dice show. Any other refusal needs the order of the list.
-            if not isinstance(items, Pool) or evaluator.rolls(*items.args) or conditions and self._assumed:
-                raise _Unsuitable
-            self.may_refuse = True
+        # A pool refuses for its size alone, whatever the dice show. Any other refusal needs the order of the list.
+        is_sized = isinstance(items, Pool) and not evaluator.rolls(*items.args) and not (conditions and self._assumed)
+        if not is_sized and evaluator.may_refuse(items):
+            raise _Unsuitable
         if conditions and self._assumed:
             self._may_be_cut |= self._can_be_cut(items)
         self._note(items, None)

@@ -1,0 +1,138 @@
+"""Pools are folded as they are thrown, however they are written, and the odds stay those of the generated code."""
+
+from collections import Counter
+from fractions import Fraction
+from itertools import product
+from math import comb
+from random import Random
+
+import pytest
+
+from every_roll import TooManyWays, walked, with_refusals
+from helpers import load_text
+from random_packs import as_yaml, seeds
+from random_pools import pool_pack
+from rulec.api import LoadedPack
+from rulec.odds.budget import Budget, TooLarge
+from rulec.odds.caller import question_about
+from rulec.odds.dice.convolution import summed
+from rulec.odds.distribution import Distribution
+from rulec.odds.questions import Asker
+
+SIDES = (12, 12, 10, 10, 8, 8, 6, 4)
+DICE = "[d12, d12, d10, d10, d8, d8, d6, d4]"
+EACH_A_STEP = {f"die{at}": f"d{sides}" for at, sides in enumerate(SIDES)}
+NAMES = f"[{', '.join(EACH_A_STEP)}]"
+BEST_THREE = {
+    "inline": {"formula": f"sum(highest({DICE}, 3))"},
+    "steps": {"steps": {"pool": DICE, "best": "highest(pool, 3)", "total": "sum(best)"}, "returns": "total"},
+    "a step for each die": {"steps": EACH_A_STEP | {"total": f"sum(highest({NAMES}, 3))"}, "returns": "total"},
+    "sorted": {"steps": {"s": f"sort({DICE})", "total": "s[6] + s[7] + s[8]"}, "returns": "total"},
+    "sorted steps": {"steps": EACH_A_STEP | {"s": f"sort({NAMES})", "total": "s[8] + s[7] + s[6]"}, "returns": "total"},
+    "indexed": {"steps": {"s": f"highest({DICE}, 3)", "total": "s[1] + s[2] + s[3]"}, "returns": "total"},
+    "pools": {"formula": "sum(highest(faces(2d12) + faces(2d10) + faces(2d8) + [d6, d4], 3))"},
+    "a loop over sides": {"formula": f"sum(highest(list(d(n) for n in {list(SIDES)}), 3))"},
+    "a list of dice": {
+        "inputs": {"pool": {"type": "list of dice", "default": [f"d{sides}" for sides in SIDES]}},
+        "formula": "sum(highest(list(roll(x) for x in pool), 3))",
+    },
+}
+THROWN = {"b": "faces(5d6)", "s": "faces(3d6)", "g": "faces(2d6)"}
+REROLLED = {
+    "b2": "list(if again and x != 1 then d6 else x for x in b)",
+    "s2": "list(if again then d6 else x for x in s)",
+    "g2": "list(if again and x != 1 then d6 else x for x in g)",
+}
+SIXES = {"successes": "count(x == 6 for x in b2 + s2 + g2)"}
+PUSHES = {
+    "joined": THROWN | {"again": "count(x == 6 for x in b + s + g) == 0"} | REROLLED | SIXES,
+    "any": THROWN | {"pool": "b + s + g", "again": "not any(x == 6 for x in pool)"} | REROLLED | SIXES,
+    "counted apart": THROWN
+    | {"sixes": " + ".join(f"count(x == 6 for x in {name})" for name in THROWN), "again": "sixes == 0"}
+    | REROLLED
+    | {"successes": " + ".join(f"count(x == 6 for x in {name})" for name in REROLLED)},
+    "branches": THROWN
+    | {"again": "all(x < 6 for x in b + s + g)"}
+    | {f"{name}2": f"if again then list(if x == 1 then 1 else d6 for x in {name}) else {name}" for name in "bg"}
+    | {"s2": "if again then faces(3d6) else s"}
+    | SIXES,
+    "filtered": THROWN
+    | {"again": "length(list(x for x in b + s + g if x == 6)) == 0"}
+    | {"rerolled": "list(d6 for x in b + g if x != 1) + list(d6 for x in s)"}
+    | {"successes": "if again then count(x == 6 for x in rerolled) else count(x == 6 for x in b + s + g)"},
+    "max": THROWN | {"again": "max(b + s + g) < 6"} | REROLLED | SIXES,
+}
+
+
+def asked(rule, most_work):
+    program = load_text(as_yaml({"rules": {"rule": rule}}))
+    return Asker(program, most_work=most_work).odds(question_about(program, program.pack.rules["rule"], None), {})
+
+
+@pytest.fixture(scope="module")
+def best_three():
+    held = {(): 1}
+    for sides in SIDES:
+        before, held = held, Counter()
+        for (best, ways), face in product(before.items(), range(1, sides + 1)):
+            held[tuple(sorted((*best, face))[-3:])] += ways
+    totals = Counter()
+    for best, ways in held.items():
+        totals[sum(best)] += Fraction(ways, held.total())
+    return totals
+
+
+@pytest.mark.parametrize("spelling", BEST_THREE)
+def test_the_best_of_mixed_dice_takes_little_work(spelling, best_three):
+    assert asked(BEST_THREE[spelling], most_work=5000).outcomes == best_three
+
+
+@pytest.mark.parametrize("spelling", PUSHES)
+def test_a_pushed_pool_takes_little_work(spelling):
+    # Given no six at first, a base or gear die is rerolled four times in five, and so shows a six 2 times in 15.
+    def binomial(dice, chance):
+        return {hits: comb(dice, hits) * chance**hits * (1 - chance) ** (dice - hits) for hits in range(dice + 1)}
+
+    expected = binomial(10, Fraction(1, 6))
+    pushed, expected[0] = expected[0], 0
+    for (one, chance), (other, share) in product(
+        binomial(7, Fraction(2, 15)).items(), binomial(3, Fraction(1, 6)).items()
+    ):
+        expected[one + other] += pushed * chance * share
+    assert asked({"steps": PUSHES[spelling], "returns": "successes"}, most_work=20_000).outcomes == expected
+
+
+@pytest.mark.parametrize("seed", seeds(12))
+def test_random_pools_match_every_sequence_of_dice(seed):
+    text, rules = pool_pack(Random(seed), 16)
+    pack, tried = LoadedPack(load_text(text), ()), 0
+    for (name, rule), a in product(rules.items(), {seed % 3, 1}):
+        try:
+            expected = walked(pack, name, {"a": a}, most=600)
+        except TooManyWays:
+            continue
+        assert with_refusals(pack.odds(name, {"a": a})) == expected, (a, as_yaml(rule))
+        tried += 1
+    assert tried
+
+
+@pytest.mark.parametrize("seed", seeds(6))
+def test_large_sums_of_unlike_dice_match_adding_one_at_a_time(seed):
+    random, parts, expected = Random(seed), [], {0: 1}
+    for _ in range(1 + seed % 3):
+        weights = {face * (1 + seed % 2): random.randint(1, 10**9) for face in random.sample(range(-3, 4), 3)}
+        parts.append((Distribution(weights, sum(weights.values())), 60))
+        for _ in range(60):
+            before, expected = expected, Counter()
+            for (total, ways), (face, weight) in product(before.items(), weights.items()):
+                expected[total + face] += ways * weight
+    found = summed([(summed([part], Budget()), 1) for part in parts], Budget())
+    assert (found.weights, found.total) == (expected, expected.total())
+
+
+@pytest.mark.parametrize("formula", ["faces(12d6)", "sort(faces(40d20))", "highest(faces(900d20), 5)"])
+def test_a_question_that_is_plainly_too_large_is_refused_early(formula):
+    program, shares = load_text(as_yaml({"rules": {"rule": {"formula": formula}}})), [0]
+    with pytest.raises(TooLarge):
+        Asker(program, progress=shares.append).odds(question_about(program, program.pack.rules["rule"], None), {})
+    assert max(shares) < 0.05
