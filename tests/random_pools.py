@@ -22,8 +22,9 @@ _FORMS = {
     "die": "d2; d3; d4; d3 + a; dF; 2; 2d2; d2 * 100; 2 mod (d2 - a); d(a); roll(die)",
     "dice": """[{die}, {die}, {die}]; [{die}, {die}, {die}, {die}]; faces(2d3) + [{die}]; faces(3d3); [{die}] + {pool}
         faces(2d2) + faces(2d3); list({die} for y in 1..3)""",
-    "ranked": "sort({dice}); sort({dice}); highest({dice}, 2); lowest({dice}, 2); highest({dice}, 3); lowest({dice}, a)",
-    "best": """sum({ranked}); sum({ranked}); sum(highest({dice}, a - 1)); sum(lowest({dice}, 5)); {ranked}[2]; {ranked}[1]
+    "ranked": "sort({dice}); lowest({dice}, a); highest({dice}, 2); lowest({dice}, 2); highest({dice}, 3)",
+    "best": """sum({ranked}); sum({ranked}); sum(highest({dice}, a - 1)); sum(lowest({dice}, 5))
+        {ranked}[2]; {ranked}[1]
         {ranked}[2] + {ranked}[3]; {ranked}[1] + a + {ranked}[2]; {ranked}[3] - {ranked}[2]; {ranked}[3] + {ranked}[4]
         {ranked}[3] + {ranked}[3] + {ranked}[2]; if a > 0 then sum({ranked}) else {die}""",
 }

@@ -7,7 +7,7 @@ For example, these steps become `sum(highest([d12, d10, d8], 2))`:
     total: ranked[2] + ranked[3]
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 from rulec.model.expressions import (
@@ -35,7 +35,7 @@ if TYPE_CHECKING:
 
 
 def gathered(evaluator: "Evaluator", statements: list[Statement]) -> list[Statement]:
-    """Move each roll that only serves one ranking into that ranking, and narrow rankings to the places that are read."""
+    """Move each roll that only serves one ranking into that ranking, and narrow rankings to the places read."""
     steps = list(statements)
     if len(steps) == 1 or not any(isinstance(step, Assign) and evaluator.facts(step.value).ranks for step in steps):
         return steps
@@ -66,7 +66,7 @@ def _moved(evaluator: "Evaluator", step: Statement, later: list[Statement]) -> l
 
 
 def _ranked(expr: Expr, is_inside: bool) -> Iterator[Expr]:
-    """Yield the lists and items that a ranking is sure to read, once. `is_inside` says that a plain sum counts as one."""
+    """Yield the lists and items that a ranking is sure to read, once. With `is_inside`, a plain sum counts as one."""
     if not isinstance(expr, Apply):
         return
     if expr.op in RANKINGS or expr.op is Op.SUM and is_inside:

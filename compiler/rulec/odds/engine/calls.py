@@ -20,7 +20,7 @@ Work = Callable[..., Distribution]
 
 
 def spelled_out(rule: Rule) -> tuple[list[Statement], Expr]:
-    """Return the rule's statements, plus one for each field that is worked out, and its result in terms of those variables."""
+    """Return the rule's statements, plus one for each field that is a formula, and its result in terms of those."""
     result = rule.result
     if not is_op(result.value, Op.RECORD):
         return [*rule.body, result], result.var

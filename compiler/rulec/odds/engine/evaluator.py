@@ -12,7 +12,6 @@ three times.
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cache, cached_property, partial
-from operator import add, sub
 from typing import Any
 
 from rulec.codegen.python.names import attribute
@@ -29,6 +28,7 @@ from rulec.odds.distribution import Cuts, Distribution, Refusal, certain, reduce
 from rulec.odds.engine import joint_states
 from rulec.odds.engine.calls import Calls
 from rulec.odds.engine.facts import KnownFacts, KnownRisks
+from rulec.odds.engine.item_formulas import ready_made
 from rulec.odds.engine.lists import Lists, Scope
 from rulec.odds.engine.liveness import ListUses
 from rulec.odds.engine.planner import Planner
@@ -39,8 +39,6 @@ from rulec.odds.tables.cells import Cells
 from rulec.odds.tables.draws import Tables
 
 _MOST_REMEMBERED = 1_500_000
-# Python's own functions serve for these operations on integers, which saves compiling the commonest formulas.
-_READY: dict[Op, Callable[..., Any]] = {Op.ADD: add, Op.SUBTRACT: sub, Op.SUM: sum}
 
 
 @dataclass(frozen=True)
@@ -76,6 +74,7 @@ class Evaluator:
         self.lists = Lists(self)
         self.calls = Calls(self)
         self._uses = uses
+        self._values: dict[Expr, Formula] = {}
 
     # Many questions need none of these, and setting them up can take longer than the answer.
     @cached_property
@@ -118,13 +117,18 @@ class Evaluator:
 
     def value(self, expr: Expr) -> Formula:
         """Compile a formula that rolls no dice into a function that returns its value."""
+        if expr not in self._values:
+            self._values[expr] = self._compiled(expr)
+        return self._values[expr]
+
+    def _compiled(self, expr: Expr) -> Formula:
         variables = self.variables(expr)
         if isinstance(expr, Const) and isinstance(expr.value, (int, str)):
             return Formula((), lambda: expr.value)
         if variables == (expr,):
             return Formula(variables, joint_states.unchanged)
-        if is_whole(expr.type) and isinstance(expr, Apply) and expr.op in _READY and variables == expr.args:
-            return Formula(variables, _READY[expr.op])
+        if isinstance(expr, Apply) and (ready := ready_made(expr, variables)):
+            return Formula(variables, ready)
         if is_op(expr, Op.RECORD) and variables == expr.args and (made := self._record_class(expr)):
             return Formula(variables, made)
         return Formula(variables, self.snippets.formula(expr, variables))

@@ -172,7 +172,7 @@ class _Shares:
         else:
             self._budget.spend(4 * len(value.weights))
             share = self._known[key] = self._one_of([self._of(each, stage.sink) for each in value.weights], value)
-        if len(chances) == 1:
+        if not isinstance(is_kept, Distribution) or len(chances) == 1:
             return share
         return self._one_of([share if each else self._nothing for each in chances], is_kept)
 

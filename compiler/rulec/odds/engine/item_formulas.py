@@ -29,6 +29,19 @@ ON_WHOLE_NUMBERS: dict[Op, Callable[[Any, Any], Any]] = {
 }
 
 
+def ready_made(expr: Apply, variables: tuple[Var, ...]) -> Callable[..., Any] | None:
+    """Return a function of `variables` for one operation on whole numbers, if Python has it ready."""
+    if expr.op is Op.SUM and is_whole(expr.type) and variables == expr.args:
+        return sum
+    if expr.op not in ON_WHOLE_NUMBERS or not all(is_whole(arg.type) for arg in expr.args):
+        return None
+    operate, (left, right) = ON_WHOLE_NUMBERS[expr.op], expr.args
+    if variables == (left,) and isinstance(right, Const):
+        fixed = right.value
+        return lambda value: operate(value, fixed)
+    return operate if variables == expr.args else None
+
+
 def item_formula(evaluator: "Evaluator", expr: Expr) -> ItemFormula:
     """Return a function from the variables to the formula's value or, where it rolls, to its Distribution."""
     if isinstance(expr, Var) and expr.kind != "option":

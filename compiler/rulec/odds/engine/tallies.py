@@ -4,7 +4,7 @@ A *tally* is a `sum`, `count`, `length`, `any` or `all`. Lists may be joined, ma
 to one. Each die still adds its own share to each tally, whatever the others show, and `flows` adds those shares up.
 
 A reroll often depends on the whole pool, as in "if there is no six, roll again". Such a condition is *assumed*: the
-tallies are worked out once as if it held and once as if it did not, and each time only the outcomes that agree are kept.
+tallies are worked out once as if it held and once as if it did not, each time keeping only the outcomes that agree.
 """
 
 from collections.abc import Iterator, Sequence
