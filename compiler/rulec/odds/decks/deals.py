@@ -227,7 +227,7 @@ class _Dealer:
         """Return the fold as read from a total or an extreme, if it can be worked out card by card."""
         cards = temporary(source.type)
         items = _going_through(fold.args[0], cards)
-        if not self._is_at_hand(items, cards) or self._evaluator.facts(items).may_refuse:
+        if not self._is_at_hand(items, cards) or self._evaluator.may_refuse(items):
             return None
         if fold.op in _TOTALS:
             total = temporary(INT if fold.type == BOOL else fold.type)

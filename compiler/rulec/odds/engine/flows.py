@@ -120,6 +120,12 @@ def _added(one: tuple[int, ...], other: tuple[int, ...]) -> tuple[int, ...]:
     return tuple(map(add, one, other))
 
 
+def _shifted(share: Share, by: tuple[int, ...]) -> Share:
+    if isinstance(share, tuple):
+        return _added(share, by)
+    return Distribution({_added(each, by): weight for each, weight in share.weights.items()}, share.total)
+
+
 class _Shares:
     """Works out shares for one set of values of the variables, once for each item at each place."""
 
@@ -166,7 +172,7 @@ class _Shares:
         else:
             self._budget.spend(4 * len(value.weights))
             share = self._known[key] = self._one_of([self._of(each, stage.sink) for each in value.weights], value)
-        if len(chances) == 1:
+        if not isinstance(is_kept, Distribution) or len(chances) == 1:
             return share
         return self._one_of([share if each else self._nothing for each in chances], is_kept)
 
@@ -188,9 +194,10 @@ class _Shares:
                 total = share
             elif share is self._nothing:
                 continue
-            elif isinstance(total, tuple) and isinstance(share, tuple):
-                total = _added(total, share)
+            elif isinstance(total, tuple):
+                total = _shifted(share, total)
+            elif isinstance(share, tuple):
+                total = _shifted(total, share)
             else:
-                one, other = [certain(each) if isinstance(each, tuple) else each for each in (total, share)]
-                total = paired(one, other, _added, self._budget, cost=2)
+                total = paired(total, share, _added, self._budget, cost=2)
         return total
