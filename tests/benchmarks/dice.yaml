@@ -1,6 +1,24 @@
 format: 1
 title: Dice for the benchmarks
+tables:
+  cards:
+    columns: {rank: int}
+    rows:
+      AS | AH | AD | AC: 1
+      2S | 2H | 2D | 2C: 2
+      3S | 3H | 3D | 3C: 3
+      4S | 4H | 4D | 4C: 4
+      5S | 5H | 5D | 5C: 5
+      6S | 6H | 6D | 6C: 6
+      7S | 7H | 7D | 7C: 7
+      8S | 8H | 8D | 8C: 8
+      9S | 9H | 9D | 9C: 9
+      10S | 10H | 10D | 10C: 10
+      JS | JH | JD | JC: 11
+      QS | QH | QD | QC: 12
+      KS | KH | KD | KC: 13
 rules:
+  six_cards: {formula: "sum(card.rank for card in draw(cards, 6))"}
   hits:
     inputs: {size: int, exploding: bool}
     steps:
@@ -19,3 +37,18 @@ rules:
   pool:
     inputs: {size: int}
     formula: (size)d6
+  mixed: {formula: "sum(highest([d12, d12, d10, d10, d8, d8, d6, d4], 3))"}
+  push:
+    inputs: {base: int, skill: int, gear: int}
+    steps:
+      b: faces((base)d6)
+      s: faces((skill)d6)
+      g: faces((gear)d6)
+      again: count(x == 6 for x in b + s + g) == 0
+      b2: list(if again and x != 1 then d6 else x for x in b)
+      s2: list(if again then d6 else x for x in s)
+      g2: list(if again and x != 1 then d6 else x for x in g)
+      successes: count(x == 6 for x in b2 + s2 + g2)
+      harm: count(x == 1 for x in b2)
+      wear: count(x == 1 for x in g2)
+    returns: [successes, harm, wear]

@@ -99,7 +99,7 @@ class Op(Enum):
     FIELD = Traits("field")  # It reads the field `name` of a record or row.
     CELL = Traits("cell")  # It reads the cell `name` of the row that a member names.
     FIT = Traits("fit", fails=Fails.AT_TIMES)  # It holds a value called `name` to the bounds of its type.
-    ONLY = Traits("only")  # It gives the item of a loop over one value. See `model/words.py`.
+    ONLY = Traits("only", "{}")  # It gives the item of a loop over one value. See `model/once.py`.
     KNOWN = Traits("known")  # It passes on a value that a test has shown not to be none.
     SHOW = Traits("show")  # It turns a value into text.
     MEMBER = Traits("member")  # It passes on rows' names, as members of a choice of more or fewer tables.
@@ -119,7 +119,6 @@ class Op(Enum):
     # These two take some items and an amount for each, which is none for an item that is left out.
     MOST = Traits("most", fails=Fails.AT_TIMES)
     LEAST = Traits("least", fails=Fails.AT_TIMES)
-    ONLY = Traits("only", "{}")  # It gives the one item of a loop, which serves to work a value out once.
     SHORTHAND = Traits("shorthand", "{}")  # It passes on its argument: see `model/shorthands.py`.
     SUM = Traits("sum", "the total of {}", Signature.SUM, grows=Growth.SUM, folds=True)
     COUNT = Traits("count", "how many of {} hold", Signature.YESES, folds=True)

@@ -1,7 +1,9 @@
 """Odds for a Python caller, who gives inputs as to the generated module and gets that module's objects back."""
 
-from collections.abc import Mapping
-from dataclasses import fields, is_dataclass, replace
+from collections.abc import Iterable, Mapping
+from dataclasses import is_dataclass, replace
+from itertools import starmap
+from operator import attrgetter
 from types import ModuleType
 from typing import Any
 
@@ -10,7 +12,7 @@ from rulec.codegen.python.names import attribute
 from rulec.diagnostics import Fault, Report, did_you_mean, quoted
 from rulec.execute.program import Program
 from rulec.model.pack import Question, Rule
-from rulec.model.types import Field, Numeric, Record, RowOf, innermost, without_none
+from rulec.model.types import Choice, Field, Numeric, Record, RowOf, innermost, without_none
 from rulec.odds.questions import Asker, Odds
 
 MOST_DEPTH = 1000
@@ -18,9 +20,11 @@ MOST_DEPTH = 1000
 
 def question_about(program: Program, rule: Rule, of: str | None, where: str = "of") -> Question:
     """Check the formula `of`, or ask about the whole result if there is none. Raises CompileError."""
-    question = read_question(program.pack, rule, given_text(where, "result" if of is None else of))
-    whole = rule.result.var  # In a formula, a field called `result` would hide it.
-    return replace(question, formula=whole) if of is None and isinstance(whole.type, Record) else question
+    whole = rule.result.var
+    # The whole result needs no reading, unless it is to be asked by its name, as a table's row is.
+    if of is None and isinstance(whole.type, (Record, Numeric)):
+        return Question(rule, whole, "result")
+    return read_question(program.pack, rule, given_text(where, "result" if of is None else of))
 
 
 def odds_of(program: Program, name: str, inputs: Mapping[str, object], of: str | None, depth: int) -> Odds:
@@ -43,7 +47,7 @@ def odds_of(program: Program, name: str, inputs: Mapping[str, object], of: str |
     odds = asker.odds(question, given, as_typed=of is None)
     if not isinstance(innermost(question.formula.type), (Record, RowOf)):
         return odds
-    return replace(odds, outcomes={_moved(value, program.module): chance for value, chance in odds.outcomes.items()})
+    return replace(odds, outcomes=dict(zip(_all_moved(odds, question, program), odds.outcomes.values(), strict=True)))
 
 
 def _as_passed(value: object, field: Field) -> object:
@@ -55,9 +59,19 @@ def _as_passed(value: object, field: Field) -> object:
     return value
 
 
+def _all_moved(odds: Odds, question: Question, program: Program) -> Iterable[Any]:
+    record = question.formula.type
+    parts = record.fields if isinstance(record, Record) and odds.outcomes else ()
+    if len(parts) < 2 or any(isinstance(innermost(part.type), (Record, RowOf, Choice)) for part in parts):
+        return [_moved(value, program.module) for value in odds.outcomes]
+    # Records that hold no others can be copied field for field.
+    made = getattr(program.module, type(next(iter(odds.outcomes))).__name__)
+    return starmap(made, map(attrgetter(*made.__match_args__), odds.outcomes))
+
+
 def _moved(value: Any, module: ModuleType) -> Any:
     """Make a record or row again from the classes of the caller's own module."""
     if is_dataclass(value):
-        parts = {part.name: _moved(getattr(value, part.name), module) for part in fields(value)}
+        parts = {name: _moved(getattr(value, name), module) for name in value.__dataclass_fields__}
         return getattr(module, type(value).__name__)(**parts)
     return tuple(_moved(item, module) for item in value) if isinstance(value, tuple) else value

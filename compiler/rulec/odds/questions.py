@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
-from functools import cache, reduce
+from functools import reduce
 from operator import or_
 from typing import Any
 
@@ -17,11 +17,13 @@ from rulec.model.operators import Op
 from rulec.model.pack import Question, Rule
 from rulec.model.types import Choice, Numeric, Type, without_none
 from rulec.odds.budget import MOST_WORK, Budget, TooLarge, cost_of_reducing
+from rulec.odds.decks.views import CardViews, card_views
 from rulec.odds.distribution import EXPLOSIONS, NESTING, Refusal
 from rulec.odds.engine.calls import spelled_out
 from rulec.odds.engine.certainty import is_foregone
 from rulec.odds.engine.evaluator import Evaluator, Formula
-from rulec.odds.engine.planner import rewritten, temporary
+from rulec.odds.engine.planner import without_idle
+from rulec.odds.engine.rewriting import rewritten, temporary
 from rulec.odds.tables.cell_uses import CellUses, cell_uses, unread_tables
 from rulec.syntax.numbers import exact
 
@@ -83,8 +85,8 @@ class Asker:
         self.loaded, self._program, self._depth = program.loaded, program, depth
         self._budget, self._progress, self._shared = Budget(most_work, progress), progress, shared
         self._budget_in_order = Budget()
-        self._evaluators: dict[tuple[CellUses | None, bool], Evaluator] = {}
-        self._planned = cache(self._plan)
+        self._evaluators: dict[tuple[CellUses | None, bool, CardViews], Evaluator] = {}
+        self._plans: dict[tuple[Question, bool, bool], tuple[Evaluator, Any, Formula]] = {}
 
     def odds(self, question: Question, given: Mapping[str, Any], as_typed: bool = False) -> Odds:
         """Return the exact odds, or raise TooLarge. Invalid inputs give a refusal with a chance of 1.
@@ -148,7 +150,9 @@ class Asker:
         self, question: Question, given: Mapping[str, Any], as_typed: bool, in_order: bool
     ) -> tuple[Odds, bool]:
         """Return the odds, and whether ignoring the order of a list may have changed which refusal is reported."""
-        evaluator, fill, steps = self._planned(question, as_typed, in_order)
+        if (key := (question, as_typed, in_order)) not in self._plans:
+            self._plans[key] = self._plan(*key)
+        evaluator, fill, steps = self._plans[key]
         try:
             values = dict(zip(question.rule.variables, fill(dict(given)), strict=True))
         except evaluator.refusals as error:
@@ -162,15 +166,17 @@ class Asker:
     def _plan(self, question: Question, as_typed: bool, in_order: bool) -> tuple[Evaluator, Any, Formula]:
         pack, statements = self.loaded.pack, self._statements(question)
         uses = cell_uses(pack, statements, pack.tables.get(question.rule.name) if as_typed else None)
-        evaluator = self._evaluator(uses, in_order)
+        # Steps that the answer does not need may show the cards, so they are dropped before cards are grouped.
+        views = card_views(pack, statements, lambda: without_idle(statements, self._evaluator(None, in_order=False)))
+        evaluator = self._evaluator(uses, in_order, views)
         return evaluator, evaluator.calls.filling(question.rule.inputs), evaluator.steps(statements)
 
-    def _evaluator(self, uses: CellUses | None, in_order: bool) -> Evaluator:
-        if (uses, in_order) not in self._evaluators:
+    def _evaluator(self, uses: CellUses | None, in_order: bool, views: CardViews = ()) -> Evaluator:
+        if (uses, in_order, views) not in self._evaluators:
             loaded = self._program.leaving_unread(unread_tables(self.loaded.pack, uses))
             budget = self._budget_in_order if in_order else self._budget
-            self._evaluators[uses, in_order] = Evaluator(loaded, uses, self._depth, budget, in_order)
-        return self._evaluators[uses, in_order]
+            self._evaluators[uses, in_order, views] = Evaluator(loaded, uses, self._depth, budget, in_order, views)
+        return self._evaluators[uses, in_order, views]
 
     def _is_foregone(self, question: Question, given: Mapping[str, Any]) -> bool:
         rule = question.rule
@@ -205,6 +211,9 @@ def _with_refusals_as_one(odds: Odds) -> Odds:
 
 
 def _answer(weights: Mapping[Any, int], total: int, type_: Type, cuts: int) -> Odds:
+    kinds = set(map(type, weights))
+    if kinds == {int} and not isinstance(without_none(type_), Choice):
+        return Odds({each: Fraction(weights[each], total) for each in sorted(weights)}, not cuts, cuts=cuts)
     errors = {each.message: Fraction(weight, total) for each, weight in weights.items() if type(each) is Refusal}
     values = [each for each in weights if type(each) is not Refusal and each is not None]
     item = without_none(type_)

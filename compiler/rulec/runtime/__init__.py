@@ -6,6 +6,8 @@ with a designer's. The compiler shares the definitions below, so that both read 
 
 from rulec.runtime.baskets import _MOST_IN_BASKET as MOST_IN_BASKET
 from rulec.runtime.baskets import _split_amount as split_amount
+from rulec.runtime.decks import _cards_left as cards_left
+from rulec.runtime.decks import _check_deal as check_deal
 from rulec.runtime.dice import Dice
 from rulec.runtime.errors import RuleError
 from rulec.runtime.inputs import _as_whole as as_whole
@@ -52,6 +54,8 @@ __all__ = [
     "DiceTerm",
     "RuleError",
     "as_whole",
+    "cards_left",
+    "check_deal",
     "check_draws",
     "check_pick",
     "check_pool",

@@ -11,7 +11,8 @@ from rulec.model.expressions import Call, Const, Each, Expr, Var, When, constant
 from rulec.model.operators import Op
 from rulec.model.pack import Pack
 from rulec.model.types import TEXT, Choice
-from rulec.model.words import CASES, WORD_OPS, unbound
+from rulec.model.once import unbound
+from rulec.model.words import CASES, WORD_OPS
 from rulec.runtime import plural_of, with_article, with_capital, with_count
 from rulec.syntax.numbers import Number
 from rulec.wording.values import member_words

@@ -26,7 +26,7 @@ from rulec.model.types import (
     or_none,
     without_none,
 )
-from rulec.model.words import unbound
+from rulec.model.once import unbound
 from rulec.syntax.formula import tree
 from rulec.syntax.formula.tree import Term
 

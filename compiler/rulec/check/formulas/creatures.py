@@ -3,7 +3,8 @@
 from functools import partial
 from typing import TYPE_CHECKING
 
-from rulec.check.formulas.row_records import copied, copy_type, holder_of, once, part_of
+from rulec.check.formulas.row_records import copied, copy_type, holder_of, part_of
+from rulec.model.once import once
 from rulec.check.types.coercion import by_name, common_type, converted, cure, held_to_bounds, mismatch
 from rulec.check.types.row_names import find_row, fitting_names
 from rulec.check.types.row_records import table_of

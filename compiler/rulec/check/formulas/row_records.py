@@ -8,6 +8,7 @@ from rulec.check.types.coercion import common_type, converted, held_to_bounds, s
 from rulec.check.types.row_records import is_name_as_text, row_and_record, table_of
 from rulec.diagnostics import Fault, Span
 from rulec.model.expressions import Apply, Call, Const, Each, Expr, Var, When, constant, is_op
+from rulec.model.once import once
 from rulec.model.operators import Op
 from rulec.model.shorthands import shorthand
 from rulec.model.types import (
@@ -23,22 +24,6 @@ from rulec.model.types import (
     innermost,
     with_innermost,
 )
-
-
-def once(value: Expr, use: Callable[[Expr], Expr], always: bool = False) -> Expr:
-    """Return `use(value)`, in which the value is worked out once and first, however often it is read."""
-    if _is_path(value) and not always:
-        return use(value)
-    item = Var(value.type, (), "it", "It", "item", span=value.span)
-    body = use(item)
-    loop = Each(ListOf(body.type), (Apply(ListOf(value.type), (value,), Op.ITEMS), body), item)
-    return Apply(body.type, (loop,), Op.ONLY)
-
-
-def _is_path(expr: Expr) -> bool:
-    if is_op(expr, Op.ROWS):
-        return isinstance(innermost(expr.type), Choice)
-    return isinstance(expr, (Var, Const)) or is_op(expr, Op.FIELD, Op.KNOWN) and _is_path(expr.args[0])
 
 
 def holder_of(type_: Type) -> Record | RowOf | None:

@@ -26,7 +26,8 @@ from rulec.model.types import (
     describe,
     without_none,
 )
-from rulec.model.words import CASES, OWN_COLUMNS, bound
+from rulec.model.words import CASES, OWN_COLUMNS
+from rulec.model.once import once
 from rulec.syntax.formula.tree import Term
 
 if TYPE_CHECKING:
@@ -60,8 +61,8 @@ def check_words(checker: "Checker", op: Op, terms: Sequence[Term]) -> Expr:
         return Apply(TEXT, (*counts, _in_cases(text, cases), cell), op)
 
     if counts and not isinstance(row, (Const, Var)):
-        return bound(counts[0], lambda count: bound(row, partial(with_own, [count])))
-    return bound(row, partial(with_own, counts))
+        return once(counts[0], lambda count: once(row, partial(with_own, [count])))
+    return once(row, partial(with_own, counts))
 
 
 def _count(checker: "Checker", term: Term) -> Expr:

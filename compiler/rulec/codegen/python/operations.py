@@ -113,7 +113,7 @@ def operation(emitter: "Emitter", expr: Apply) -> Code:
             return emitter.run("_joined" if len(args) == 2 else "_joined_with_last", *map(code, args))
         case Op.A | Op.PLURAL | Op.COUNTED | Op.CAPITAL | Op.LOWER | Op.UPPER:
             return word_operation(emitter, expr)
-        case Op.PICK | Op.SHUFFLE | Op.UNIQUE | Op.ONLY:
+        case Op.PICK | Op.SHUFFLE | Op.UNIQUE:
             return word_operation(emitter, expr)
         case Op.DEFAULT:
             return _default(emitter, expr)

@@ -24,8 +24,6 @@ _HELPERS = {
 
 def word_operation(emitter: "Emitter", expr: Apply) -> Code:
     args = [emitter.code(arg) for arg in expr.args]
-    if expr.op is Op.ONLY:
-        return Code(f"{args[0]}[0]")
     if expr.op is Op.UNIQUE and expr.name:
         return emitter.run("_unique_rows", *args, string(expr.name))
     return emitter.run(_HELPERS[expr.op], *(["dice"] if expr.op.traits.rolls else []), *args)
