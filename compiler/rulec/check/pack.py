@@ -7,6 +7,7 @@ from rulec.check.catalog import Catalog
 from rulec.check.definitions import Definition
 from rulec.check.examples import as_typed, read_examples
 from rulec.check.formulas.scope import Binding
+from rulec.check.rules.endless_walks import check_walks_end
 from rulec.check.rules.steps import warn_unused
 from rulec.check.sheets.sheet import read_sheet
 from rulec.check.sheets.theme import read_theme
@@ -107,6 +108,7 @@ def _check_together(pack: Pack, catalog: Catalog) -> None:
     calls = [each for each in catalog.reordered_calls if set(entries_used([each[1]])) <= pack.entries.keys()]
     for code, names in (
         ("cycle", check_endings(pack, catalog.report)),
+        ("cycle", check_walks_end(pack, catalog.report)),
         ("type", check_columns(pack, catalog.report)),
         ("arguments", check_order_of_throws(pack, calls, catalog.report)),
     ):

@@ -168,7 +168,8 @@ def _steps(block: Sequence[Statement], may_roll: MayRoll, prefix: str = "") -> P
             )
         else:
             name = prefix + each.name
-            parts["step", f"{name}: for", ""] = Stated(of_formula(each.source, may_roll), each.written, "", each)
+            if not each.is_open:
+                parts["step", f"{name}: for", ""] = Stated(of_formula(each.source, may_roll), each.written, "", each)
             if each.condition:
                 parts["step", f"{name}: while", ""] = Stated(
                     of_formula(each.condition, may_roll), each.written_condition, "", each

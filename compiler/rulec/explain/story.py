@@ -41,6 +41,7 @@ class _Frame:
     updated: dict[Var, Value] = field(default_factory=dict)
     branches: dict[int, int] = field(default_factory=dict)
     passes: list[Walk] = field(default_factory=list)
+    rounds: dict[int, int] = field(default_factory=dict)  # The passes made so far by each walk without `for`.
 
 
 def tell(program: Program, trace: Trace) -> list[str]:
@@ -217,11 +218,15 @@ class _Teller:
         frame, walk, item = self.reach(place, thing)
         assert walk.condition
         needed = Working(self.program, frame.known).of_condition(walk.condition, False)
-        self.add(f"{walk.label} stops at {item}{needed and f' ({needed})'}")
+        rounds = frame.rounds.pop(place, 1) - 1
+        when = f"after {rounds} round{'s' * (rounds != 1)}" if walk.is_open else f"at {item}"
+        self.add(f"{walk.label} stops {when}{needed and f' ({needed})'}")
 
     def reach(self, place: int, thing: object) -> tuple[_Frame, Walk, str]:
         frame, walk = self.at(place)
         assert isinstance(walk, Walk)
+        if walk.is_open:
+            thing = frame.rounds[place] = frame.rounds.get(place, 0) + 1
         frame.known[walk.item] = self.value(thing, walk.item.type)
         return frame, walk, said(frame.known[walk.item], walk.item.type, self.pack)
 

@@ -128,7 +128,10 @@ class Require:
 
 @dataclass(frozen=True, eq=False)
 class Walk:
-    """`start` gives the `carried` values their first values, and `updates` their next, all at once."""
+    """`start` gives the `carried` values their first values, and `updates` their next, all at once.
+
+    A walk without `for` `is_open`. Its `source` numbers more passes than a call may make, and no formula reads `item`.
+    """
 
     name: str
     label: str
@@ -142,6 +145,7 @@ class Walk:
     written: str
     written_condition: str
     record: Record  # This is the type of the walk's name, which has a field for each carried value.
+    is_open: bool = field(default=False, kw_only=True)
 
 
 Statement = Assign | Require | Walk

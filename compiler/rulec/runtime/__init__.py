@@ -10,6 +10,7 @@ from rulec.runtime.inputs import _as_whole as as_whole
 from rulec.runtime.limits import _MOST_DICE as MOST_DICE
 from rulec.runtime.limits import _MOST_DIGITS as MOST_DIGITS
 from rulec.runtime.limits import _MOST_NESTED as MOST_NESTED
+from rulec.runtime.limits import _MOST_PASSES as MOST_PASSES
 from rulec.runtime.limits import _MOST_SIDES as MOST_SIDES
 from rulec.runtime.limits import _TOO_LARGE as TOO_LARGE
 from rulec.runtime.limits import _check_pool as check_pool
@@ -29,6 +30,7 @@ __all__ = [
     "MOST_DICE",
     "MOST_DIGITS",
     "MOST_NESTED",
+    "MOST_PASSES",
     "MOST_SIDES",
     "TOO_LARGE",
     "Dice",

@@ -10,6 +10,8 @@ from rulec.runtime.dice import _SHARED_DICE, Dice
 from rulec.runtime.errors import RuleError
 from rulec.runtime.limits import _MOST_DICE, _MOST_NESTED, _MOST_PASSES, _MOST_SIDES, _T, _check_pool
 
+_WALK_CURE = ": see that `next` can always make `while` false, or add a `for` such as `turn in 1..100`"
+
 
 class _Meter(Dice):
     """The caller's dice, held to the limits for the length of one call."""
@@ -88,6 +90,13 @@ def _metered(dice: Dice | None) -> _Meter:
     meter._dice_left = _MOST_DICE
     meter._passes_left = _MOST_PASSES
     return meter
+
+
+def _unended(dice: _Meter, walk: str, error: RuleError) -> RuleError:
+    """If the call has run out of dice or passes, add the walk that was under way, and the cure."""
+    if dice._passes_left >= 0 and dice._dice_left >= 0:
+        return error
+    return RuleError(f"{str(error).removesuffix(_WALK_CURE)}, and the walk `{walk}` had not ended{_WALK_CURE}")
 
 
 def _counted(dice: _Meter, items: Sequence[_T]) -> Sequence[_T]:

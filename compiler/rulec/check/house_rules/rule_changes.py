@@ -112,9 +112,9 @@ class _Rule:
         parts, change = as_parts(old, "formula"), as_parts(new, "formula")
         if "type" in change or "one_of" in change:
             parts = without(parts, "type", "one_of", "min", "max")
-        if any(kind in change for kind in _KINDS) and not (
-            "for" in parts and "for" in change and "start" not in change
-        ):
+        was_walk, is_new_head = "start" in parts, "for" in change and "start" not in change
+        is_whole_walk = "while" in change and not was_walk
+        if is_whole_walk or any(kind in change for kind in _KINDS) and not (was_walk and is_new_head):
             return overlaid(without(parts, *_KINDS, *WALK_PARTS, "about"), change)
         for key, block in change:
             inner = parts.get(key.text)

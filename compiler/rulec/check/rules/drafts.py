@@ -27,7 +27,7 @@ WALK_PARTS = ("start", "while", "steps", "next")
 
 @dataclass(eq=False)
 class Draft:
-    """A step that is parsed but has no type yet. For a walk, `term` is the list that it goes through."""
+    """A step that is parsed but has no type yet. For a walk, `term` is its list, or else marks its `while`."""
 
     key: Scalar
     term: Term
@@ -46,7 +46,7 @@ class Draft:
 
 @dataclass(eq=False)
 class WalkDraft:
-    item: tree.Name
+    item: tree.Name | None  # A walk without `for` has no item.
     start: list[Draft]
     condition: Term | None
     steps: list[Draft]
@@ -101,9 +101,18 @@ def read_draft(key: Scalar, node: Node, catalog: "Catalog", depth: int = 0) -> D
 def _read_parts(draft: Draft, node: Map, catalog: "Catalog", depth: int) -> None:
     kind = check_one_of(node, ("formula", "when", "text", "for"), draft.key)
     stray = next((name for name in WALK_PARTS if name in node), None)
+    if kind is None and (condition := node.scalar("while")):
+        draft.written = ("",)
+        _read_walk(draft, node, None, catalog, depth)
+        draft.term = tree.Keyword(condition, 0, len(condition.text), None)
+        return
+    if kind is None and stray:
+        hint = "`for` goes through a list. `while` alone goes on for as long as it holds."
+        raise Fault("shape", f"`{stray}` needs a `for` or a `while` beside it", draft.key.span, hint)
     if kind is None or stray and kind != "for":
-        message = f"`{stray}` needs a `for` beside it" if stray else f"the step `{draft.name}` has no formula"
-        raise Fault("shape", message, draft.key.span, "A step has one of `formula`, `when`, `text` or `for`.")
+        message = f"`{stray}` cannot stand beside `{kind}`" if stray else f"the step `{draft.name}` has no formula"
+        hint = "A step has one of `formula`, `when` or `text`, or is a walk, with `for` or `while`."
+        raise Fault("shape", message, draft.key.span, hint)
     body = node.get(kind)
     assert body is not None
     if kind == "when" and isinstance(body, Map):
@@ -137,7 +146,7 @@ def _read_cases(draft: Draft, cases: Map, catalog: "Catalog") -> Term:
     return tree.Cases(draft.key, 0, len(draft.name), conditions, results, cases.span) if conditions else results[0]
 
 
-def _read_walk(draft: Draft, node: Map, head: Scalar, catalog: "Catalog", depth: int) -> None:
+def _read_walk(draft: Draft, node: Map, head: Scalar | None, catalog: "Catalog", depth: int) -> None:
     if depth >= MOST_NESTED_WALKS:
         message = f"walks are nested deeper than the limit of {MOST_NESTED_WALKS}"
         raise Fault("limit", message, draft.key.span, "Move the inner ones into a rule of their own.")
@@ -146,7 +155,7 @@ def _read_walk(draft: Draft, node: Map, head: Scalar, catalog: "Catalog", depth:
             "`start` names what the walk keeps track of, each with its `type` if need be; `next` says how it changes."
         )
         raise Fault("shape", f"the walk `{draft.name}` needs `start` and `next`, and no `type`", draft.key.span, hint)
-    item, source = parse_loop(head)
+    item, source = parse_loop(head) if head else (None, draft.term)
     start, steps, updates = (read_drafts(node.entries(part), catalog, depth + 1) for part in ("start", "steps", "next"))
     for inner in (*start, *updates):
         refuse_walk(inner)
@@ -169,7 +178,7 @@ def _outside_names(draft: Draft, catalog: "Catalog") -> Iterator[tree.Name]:
     carried, local = {each.name for each in walk.start}, {each.name for each in walk.steps}
     for each in walk.start:
         yield from (name for name in _outside_names(each, catalog) if name.name not in carried - {each.name})
-    seen = carried | {walk.item.name}
+    seen = carried | {walk.item.name} if walk.item else carried
     yield from mentions(walk.condition, catalog, frozenset(seen)) if walk.condition else ()
     for each in (*walk.steps, *walk.updates):
         inner = seen | (local - {each.name} if each in walk.steps else local)

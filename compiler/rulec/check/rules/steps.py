@@ -11,7 +11,8 @@ from rulec.check.types.coercion import by_name, common_type, fit, held_to_bounds
 from rulec.diagnostics import AlreadyReported, Fault, Mark, Report, did_you_mean
 from rulec.model.expressions import Apply, Assign, Expr, Require, Statement, Var, Walk, constant, located
 from rulec.model.operators import Op
-from rulec.model.types import UNKNOWN, Field, Record, Type, in_words, unbounded
+from rulec.model.types import INT, UNKNOWN, Field, ListOf, Record, Type, in_words, unbounded
+from rulec.runtime import MOST_PASSES
 from rulec.syntax.formula.tree import Term
 
 _FAULTY = constant(UNKNOWN, None)
@@ -84,7 +85,8 @@ def walk_binding(walk: Walk) -> Binding:
 
 def _check_walk(checker: Checker, draft: Draft, walk: WalkDraft) -> Walk:
     """`total: 0` may later hold a fraction, and `found: []` items, so the types are widened until they hold."""
-    source = checker.attempt(partial(checker.source, draft.term)) or _FAULTY
+    source = checker.attempt(partial(checker.source, draft.term)) if walk.item else _every_pass(draft.term)
+    source = source or _FAULTY
     widened: dict[str, Type] = {}
     for tries_left in range(_MOST_WIDENINGS, -1, -1):
         before = dict(widened)
@@ -95,6 +97,11 @@ def _check_walk(checker: Checker, draft: Draft, walk: WalkDraft) -> Walk:
     checker.namespace.report.add(trial.diagnostics)
     checker.namespace.report.skipped += trial.skipped
     return checked
+
+
+def _every_pass(place: Term) -> Expr:
+    """Return what a walk without `for` goes through: numbers enough to run into the limit on passes."""
+    return located(Apply(ListOf(INT), (constant(INT, 1), constant(INT, MOST_PASSES + 1)), Op.RANGE), place.span)
 
 
 def _try_walk(
@@ -108,14 +115,14 @@ def _try_walk(
     report = checker.namespace.report
     start, started = check_block(checker, walk.start, widened=widened)
     carried = {each.name: var for each in walk.start if isinstance(var := started.scope.names[each.name].value, Var)}
-    item = Var(
-        item_of(source.type) or UNKNOWN, (), walk.item.name, in_words(walk.item.name), "item", span=walk.item.span
-    )
-    inner = checker.within(started.scope.inside({item.name: Binding(item, walk.item.span, "item")}))
+    name, span = (walk.item.name, walk.item.span) if walk.item else ("round", draft.key.span)
+    item = Var(item_of(source.type) or UNKNOWN, (), name, in_words(name), "item", span=span)
+    named = {name: Binding(item, span, "item")} if walk.item else {}
+    inner = checker.within(started.scope.inside(dict(named)))
     for each in (*walk.start, *walk.steps):
-        if each.name == item.name or each in walk.steps and each.name in carried:
+        if each.name in named or each in walk.steps and each.name in carried:
             hint = "Give it another name. To change what the walk keeps track of, use `next`."
-            first = walk.item.span if each.name == item.name else started.scope.names[each.name].span
+            first = span if each.name in named else started.scope.names[each.name].span
             marks = [Mark(first, "first named here")]
             report.error("duplicate", f"this walk already has a `{each.name}`", each.key.span, hint, marks=marks)
     condition = inner.attempt(partial(inner.condition, walk.condition)) if walk.condition else None
@@ -143,6 +150,7 @@ def _try_walk(
         tuple(updates),
         *written,
         record,
+        is_open=not walk.item,
     )
 
 

@@ -86,7 +86,7 @@ class _BodyWriter:
                 lines += self.require(each)
             else:
                 assert isinstance(each, PlannedWalk)
-                lines += self.walk(each)
+                lines += self.open_walk(each) if each.is_open else self.walk(each)
         return lines
 
     def unpacked(self, step: Assign) -> list[str]:
@@ -193,6 +193,18 @@ class _BodyWriter:
             body.append("dice.spend(1)")
         head = comment(f"{walk.name}: for {walk.written}")
         return [*lines, head, f"for {item} in {source}:", *indented(body or ["pass"])]
+
+    def open_walk(self, walk: PlannedWalk) -> list[str]:
+        emitter = self.emitter
+        assert walk.condition
+        lines = [*self.block(walk.start, walk.carried), comment(f"{walk.name}: while {walk.written_condition}")]
+        loop = [f"while {emitter.code(walk.condition)}:"]
+        body = [*self.trace("pass", walk, None), *self.block(walk.body), *self.updates(walk.updates), "dice.spend(1)"]
+        error = emitter.local("error")
+        refusal = emitter.run("_unended", "dice", f'"{walk.name}"', error)
+        lines += ["try:", *indented([*loop, *indented(body)])]
+        lines += [f"except {emitter.helper('RuleError')} as {error}:", f"    raise {refusal} from None"]
+        return [*lines, *self.trace("stop", walk, None)]
 
     def updates(self, updates: Sequence[Assign]) -> list[str]:
         """The tallies change in one assignment, so that every formula reads the old values."""

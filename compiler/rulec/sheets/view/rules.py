@@ -129,7 +129,8 @@ def _walk(wording: Wording, walk: Walk, depth: int) -> Iterator[Line]:
     yield Line(walk.label, "starts with:", depth)
     yield from _statements(wording, walk.start, depth + 1)
     condition = f", while {wording.words(walk.condition)}" if walk.condition else ""
-    yield Line("", f"For each {walk.item.label} in {wording.words(walk.source)}{condition}:", depth)
+    head = "Again and again" if walk.is_open else f"For each {walk.item.label} in {wording.words(walk.source)}"
+    yield Line("", f"{head}{condition}:", depth)
     yield from _statements(wording, walk.body, depth + 1)
     if len(walk.updates) > 1:
         yield Line("", "Then, all at once:", depth + 1)
