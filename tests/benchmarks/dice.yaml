@@ -9,6 +9,30 @@ rules:
   contest:
     inputs: {exploding: bool}
     formula: hits(30, exploding) - hits(20, exploding)
+  strike:
+    inputs: {armour: int, damage: dice}
+    formula: if d20 >= armour then roll(damage) else 0
+  fight:
+    steps:
+      bout:
+        start: {mine: 25, theirs: 25}
+        while: mine > 0 and theirs > 0
+        steps:
+          dealt: if d20 >= 13 then d8 + 1 else 0
+          taken: if dealt < theirs and d20 >= 14 then d6 + 2 else 0
+        next: {mine: mine - taken, theirs: theirs - dealt}
+    returns: bout.mine > 0
+  fight_by_rule:
+    steps:
+      bout:
+        start: {mine: 25, theirs: 25}
+        while: mine > 0 and theirs > 0
+        steps:
+          left: theirs - strike(13, "d8 + 1")
+        next:
+          theirs: left
+          mine: if left > 0 then mine - strike(14, "d6 + 2") else mine
+    returns: bout.mine > 0
   best_three: {formula: 10d10kh3}
   large_sum: {formula: 50d20}
   attack: {formula: 3d6 + 5}

@@ -15,7 +15,21 @@ def icepool_contest(icepool, exploding):
     return 30 @ die - 20 @ die
 
 
+def icepool_fight(icepool):
+    """Hit points stop at 0 and a won fight is one state, which is the quickest form that we have found."""
+    dealt, taken = (icepool.d20 >= 13).if_else(icepool.d8 + 1, 0), (icepool.d20 >= 14).if_else(icepool.d6 + 2, 0)
+
+    def one_round(mine, theirs, dealt, taken):
+        if not mine or not theirs:
+            return mine, theirs
+        return (1, 0) if dealt >= theirs else (0, 1) if taken >= mine else (mine - taken, theirs - dealt)
+
+    return icepool.Die([(25, 25)]).map(one_round, dealt, taken, star=True, repeat="inf").marginals[0] > 0
+
+
 CASES = {
+    "a fight at 25 hit points": ("fight", {}, icepool_fight),
+    "the same, by a called rule": ("fight_by_rule", {}, icepool_fight),
     "30d against 20d": ("contest", {"exploding": False}, lambda icepool: icepool_contest(icepool, False)),
     "the same, exploding": ("contest", {"exploding": True}, lambda icepool: icepool_contest(icepool, True)),
     "10d10kh3": ("best_three", {}, lambda icepool: icepool.d10.highest(10, 3)),

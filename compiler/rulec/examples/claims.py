@@ -23,7 +23,8 @@ def mismatch(claim: OddsClaim, odds: Odds) -> tuple[str, str] | None:
     margin = f" within {_decimal(claim.within)}" if claim.within else ""
     message = f"{subject} should be {_figure(claim.value)}{margin}, but is {_figure(actual)}"
     message += f"; {refused}" if refused else ""
-    message += "" if odds.exact else f"; {cut_off([odds])} were cut off after {DEPTH} more rolls"
+    message += f"; {cut} were cut off after {DEPTH} more rolls" if (cut := cut_off([odds])) else ""
+    message += "; a tally that can grow without end was cut off" if odds.left_over else ""
     advice = "Mend the rule, or the example."
     if not claim.within and abs(actual - claim.value) < Fraction(1, 100):
         advice += " A figure must be exact, unless `within: 0.01` or the like allows for rounding."

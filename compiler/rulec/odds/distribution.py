@@ -2,13 +2,16 @@
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from fractions import Fraction
 from math import gcd, lcm
 from typing import Any
 
 from rulec.odds.budget import Budget, cost_of_weights
 
 # These bits stand for the endless things that odds may have had to cut off.
-EXPLOSIONS, NESTING = 1, 2
+EXPLOSIONS, NESTING, TALLIES = 1, 2, 4
+# A tally that grows without end is followed until less than this chance is left.
+LEFT_OVER = Fraction(1, 10**9)
 
 
 @dataclass(slots=True)

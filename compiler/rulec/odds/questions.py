@@ -17,7 +17,7 @@ from rulec.model.operators import Op
 from rulec.model.pack import Question, Rule
 from rulec.model.types import Choice, Numeric, Type, without_none
 from rulec.odds.budget import MOST_WORK, Budget, TooLarge, cost_of_reducing
-from rulec.odds.distribution import EXPLOSIONS, NESTING, Refusal
+from rulec.odds.distribution import EXPLOSIONS, LEFT_OVER, NESTING, TALLIES, Refusal
 from rulec.odds.engine.calls import spelled_out
 from rulec.odds.engine.certainty import is_foregone
 from rulec.odds.engine.evaluator import Evaluator, Formula
@@ -40,8 +40,8 @@ Progress = Callable[[float], None]
 class Odds:
     """The probability of each result (`outcomes`) and of each refusal (`errors`), which together add up to 1.
 
-    `exact` is false if the figures are estimates from `samples` runs, or if explosions or nested rolls were cut off.
-    `cuts` holds a bit flag for each kind of cut.
+    `exact` is false if the figures are estimates from `samples` runs, or if explosions, nested rolls or a tally that
+    grows without end were cut off. `cuts` holds a bit flag for each kind of cut.
     """
 
     outcomes: dict[Any, Fraction]
@@ -50,15 +50,26 @@ class Odds:
     samples: int | None = None
     cuts: int = 0
 
+    @property
+    def left_over(self) -> Fraction | None:
+        """If a tally grows without end, the chance under which its walk was followed no further."""
+        return LEFT_OVER if self.cuts & TALLIES else None
+
     def unsure(self, chance: Fraction) -> Fraction:
         """Move a chance of 0 or 1 slightly inwards if something was cut off, so that it never prints as certain."""
         return min(max(chance, _HAIR), 1 - _HAIR) if self.cuts else chance
 
 
 def cut_off(answers: Iterable[Odds]) -> str:
-    """Name what was cut off in any of the answers, or return an empty text."""
+    """Name what was cut off at some depth in any of the answers, or return an empty text."""
     cuts = reduce(or_, (odds.cuts for odds in answers), 0)
     return " and ".join(words for bit, words in ((EXPLOSIONS, "explosions"), (NESTING, "nested rolls")) if cuts & bit)
+
+
+def tally_notes(answers: Iterable[Odds]) -> list[str]:
+    """Return a sentence if any of the answers rests on a tally that grows without end."""
+    note = "A tally that can grow without end was followed until less than one chance in a billion was left."
+    return [note] if any(odds.left_over for odds in answers) else []
 
 
 def mean_of(odds: Odds) -> Fraction:

@@ -143,7 +143,8 @@ class _Writer:
         quiet = [play.name for play in plays if not (play.examples or play.odds or play.results)]
         notes = [["Nothing moves on the inputs tried for ", *_codes(quiet), "."]] if quiet else []
         if not all(odds.exact for play in plays for odds in play.odds):
-            notes.append([f"Odds marked † cut explosions off, or endless nested rolls, after {DEPTH} more rolls."])
+            cut = f"cut explosions off, or endless nested rolls, after {DEPTH} more rolls"
+            notes.append([f"Odds marked † {cut}, or follow an endless tally to one chance in a billion."])
         if notes:
             yield _Line(3, ["Notes"])
         yield from (_Line(5, note) for note in notes)

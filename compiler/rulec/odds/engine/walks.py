@@ -18,6 +18,7 @@ from rulec.model.types import NOTHING, ListOf
 from rulec.odds.distribution import Distribution, certain, mixed, reduced, weighed
 from rulec.odds.engine.joint_states import Instruction
 from rulec.odds.engine.lists import Scope
+from rulec.odds.engine.open_walks import OpenWalk
 
 if TYPE_CHECKING:
     from rulec.odds.engine.evaluator import Evaluator
@@ -43,7 +44,10 @@ def _tracked(walk: Walk, wanted: set[Var], may_refuse: Callable[[Expr], bool]) -
 
 def walk_instruction(evaluator: "Evaluator", walk: Walk, source: tuple[Var, ...], wanted: set[Var]) -> Instruction:
     """Return the instruction that runs a walk. `source` holds its list, or the two ends of its range."""
-    tracked = _tracked(walk, wanted, evaluator.refusals_of.may_refuse)
+    if walk.is_open:
+        tracked = tuple(var for var in walk.carried if var in wanted)
+    else:
+        tracked = _tracked(walk, wanted, evaluator.refusals_of.may_refuse)
     outside, ending = evaluator.walk_ending(walk, tracked)
     variables = tuple(dict.fromkeys((*source, *outside)))
 
@@ -62,6 +66,9 @@ def plan_ending(
 
     The function takes the items and those variables' values, and returns the final distribution of `tracked`.
     """
+    if walk.is_open:
+        planned_walk = OpenWalk(evaluator, walk, tracked)
+        return planned_walk.outside, evaluator.remembered(lambda _, *values: planned_walk.ending(*values))
     budget = evaluator.budget
     updates = {each.var: each.value for each in walk.updates}
 

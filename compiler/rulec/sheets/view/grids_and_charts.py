@@ -13,7 +13,7 @@ from rulec.model.pack import Pack, Question, Rule
 from rulec.model.sheets import Axis, Chart, Figure, Grid
 from rulec.model.types import BOOL, TEXT, Numeric, RowOf, Type, Value, Written, without_none
 from rulec.odds.budget import Budget, TooLarge
-from rulec.odds.questions import DEPTH, Asker, Odds, cut_off, mean_of
+from rulec.odds.questions import DEPTH, Asker, Odds, cut_off, mean_of, tally_notes
 from rulec.sheets.view.answers import Answers
 from rulec.sheets.view.entries import entry_of
 from rulec.sheets.view.parts import Align, Bar, ChartView, Entry, TableView
@@ -28,9 +28,10 @@ _TAIL = Fraction(1, 200)
 
 def _cut_notes(answers: Sequence[Odds]) -> list[str]:
     cut = cut_off(answers)
+    tallies = ["Odds leave out long runs rarer than one in a billion."] if tally_notes(answers) else []
     if cut == "explosions":
-        return [f"Odds follow each die through at most {DEPTH} explosions."]
-    return [f"{capital(cut)} are followed at most {DEPTH} deep."] if cut else []
+        return [f"Odds follow each die through at most {DEPTH} explosions.", *tallies]
+    return [f"{capital(cut)} are followed at most {DEPTH} deep.", *tallies] if cut else tallies
 
 
 def _mean_words(odds: Odds, type_: Type) -> str:

@@ -6,6 +6,7 @@ from typing import Any
 
 from rulec.cli.commands.odds.inquiry import Inquiry
 from rulec.cli.commands.odds.statistics import Figures
+from rulec.odds.questions import cut_off
 
 
 def single(inquiry: Inquiry) -> dict[str, Any]:
@@ -34,4 +35,6 @@ def _outcomes(inquiry: Inquiry, figures: Figures) -> dict[str, Any]:
 def _standing(inquiry: Inquiry, answers: Iterable[Figures]) -> dict[str, Any]:
     if inquiry.samples:
         return {"exact": False, "estimate": {"samples": inquiry.samples, "confidence": 0.95}}
-    return {"exact": False, "depth": inquiry.depth} if any(each.is_cut for each in answers) else {"exact": True}
+    cut = [each.odds for each in answers if each.is_cut]
+    standing: dict[str, Any] = {"exact": not cut} | ({"depth": inquiry.depth} if cut_off(cut) else {})
+    return standing | {"left_over": odds.left_over for odds in cut if odds.left_over}

@@ -10,7 +10,7 @@ from rulec.cli.commands.odds.statistics import Figures, as_decimal
 from rulec.cli.output import printable
 from rulec.diagnostics.wording import capital
 from rulec.model.types import Numeric, without_none
-from rulec.odds.questions import cut_off
+from rulec.odds.questions import cut_off, tally_notes
 from rulec.wording.results import labelled
 from rulec.wording.values import percent_words
 
@@ -45,6 +45,8 @@ def heading(inquiry: Inquiry) -> Text:
 def caveats(inquiry: Inquiry, answers: Iterable[Figures]) -> list[Text]:
     if inquiry.samples:
         return [plain(f"These are estimates from {inquiry.samples:,} rolls. Each ± is a 95% margin.", "yellow")]
-    if cut := capital(cut_off(each.odds for each in answers)):
-        return [plain(f"{cut} were cut off at depth {inquiry.depth}. `--depth N` follows them further.", "yellow")]
-    return []
+    odds = [each.odds for each in answers]
+    notes = tally_notes(odds)
+    if cut := capital(cut_off(odds)):
+        notes.insert(0, f"{cut} were cut off at depth {inquiry.depth}. `--depth N` follows them further.")
+    return [plain(note, "yellow") for note in notes]

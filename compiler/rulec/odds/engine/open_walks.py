@@ -1,0 +1,121 @@
+"""Computes the odds of a walk without `for`, which goes on for as long as its `while` holds.
+
+A state holds only the tallies that can affect the answer. If the states are finitely many, `chains` solves for the
+exact odds, however often a pass changes nothing or goes back. If a tally grows without end, as a count of rounds does,
+the walk is followed pass by pass until less than `LEFT_OVER` of it is still going.
+"""
+
+from collections.abc import Callable, Collection
+from fractions import Fraction
+from typing import TYPE_CHECKING, Any
+
+from rulec.model.expressions import Var, Walk
+from rulec.odds.budget import TooLarge
+from rulec.odds.distribution import LEFT_OVER, TALLIES, Distribution, Refusal, weighed
+from rulec.odds.engine.chains import Row, State, endings, explore
+from rulec.odds.engine.pass_stages import needed_part
+from rulec.odds.engine.passes import Boxes, Passes, PassPlan, Stopped, listed, picker, unpacked
+
+if TYPE_CHECKING:
+    from rulec.odds.engine.evaluator import Evaluator
+
+# The states are taken to be endless if this many follow each other with none repeated.
+_LONGEST_PATH = 5000
+# Where the walk's course has finitely many states, other tallies may make a path only this much longer.
+_LONGER_PATH = 500
+# A walk that is followed has its weights rounded down to this many bits, once they are longer.
+_MOST_BITS = 1500
+# A walk that is still going after this many passes is blamed when the work runs out.
+_MANY_PASSES = 1000
+
+
+class _Unending(TooLarge):
+    def __init__(self, walk: Walk, passes: int, chance: Fraction) -> None:
+        message = (
+            f"working these odds out would pass the limit on work: after {passes:,} passes, "
+            f"the walk `{walk.name}` is still going with a chance of {float(100 * chance):.3g}%"
+        )
+        hint = "See that `next` can always make `while` false. Cap a tally that grows with `min(…)`, or add a `for`."
+        super(TooLarge, self).__init__("limit", message, None, hint)
+
+
+class OpenWalk:
+    """A compiled walk. `ending` takes the values of `outside`, and gives the odds of the `wanted` tallies."""
+
+    def __init__(self, evaluator: "Evaluator", walk: Walk, wanted: tuple[Var, ...]) -> None:
+        assert walk.condition
+        self._walk, self._wanted, self._budget, self._cuts = walk, wanted, evaluator.budget, evaluator.cuts
+        whole, course = needed_part(evaluator, walk, wanted), needed_part(evaluator, walk, ())
+        self._plan = PassPlan(evaluator, whole, walk.condition)
+        # The course is the part of the walk that decides when it ends.
+        self._course = PassPlan(evaluator, course, walk.condition) if course.tallies != whole.tallies else None
+        start = evaluator.steps([*walk.start, evaluator.giving(listed(self._plan.tallies))])
+        self._start = evaluator.in_scope(start)
+        self.outside = tuple(dict.fromkeys((*start.reads, *self._plan.outside)))
+        self._never = Refusal(f"the walk `{walk.name}` never ends: see that `next` can always make `while` false")
+
+    def ending(self, *values: Any) -> Distribution:
+        scope, boxes, budget = dict(zip(self.outside, values, strict=True)), Boxes(), self._budget
+        tallies = self._plan.tallies
+        start = weighed(
+            (boxes.packed(tallies, each) if type(each) is tuple else each, weight)
+            for each, weight in self._start(scope).weights.items()
+        )
+        passes = Passes(self._plan, self._wanted, scope, boxes, budget)
+        course_of = picker(tallies, (self._course or self._plan).tallies)
+        course = Passes(self._course, (), scope, boxes, budget) if self._course else passes
+        firsts = [course_of(each) for each in start.weights if type(each) is tuple]
+        chain = explore(firsts, course.row_of, _LONGEST_PATH, budget)
+        doomed = chain.doomed if chain else set()
+        if chain and self._course:
+            chain = explore(start.weights, passes.row_of, len(chain.rows) + _LONGER_PATH, budget)
+        if chain:
+            odds = endings(chain, start, self._never, budget)
+        else:
+            odds = self._followed(passes, start, course_of, doomed)
+        pairs = odds.weights.items()
+        return weighed((unpacked(each.state) if type(each) is Stopped else each, weight) for each, weight in pairs)
+
+    def _followed(
+        self, passes: Passes, start: Distribution, course_of: Callable[[State], State], doomed: Collection[State]
+    ) -> Distribution:
+        """Make passes until hardly any weight is still going, and count that little with the last to have stopped."""
+        going = {each: weight for each, weight in start.weights.items() if type(each) is tuple}
+        # Each item holds the endings of one pass, and the total that their weights are out of.
+        ends = [({each: weight for each, weight in start.weights.items() if each not in going}, start.total)]
+        total, is_rounded, count = start.total, False, 0
+        while going:
+            try:
+                self._budget.spend(50 + count // 2000)
+                going, ended, grown = passes.advance(going, total.bit_length())
+            except TooLarge:
+                if count < _MANY_PASSES:
+                    raise
+                raise _Unending(self._walk, count, Fraction(sum(going.values()), total)) from None
+            count += 1
+            if doomed and (stuck := [state for state in going if course_of(state) in doomed]):
+                ended[self._never] = sum(map(going.pop, stuck))
+            if total.bit_length() > _MOST_BITS and grown > 1:
+                going, ended, is_rounded = _divided(going, grown), _divided(ended, grown), True
+            else:
+                total *= grown
+            if ended:
+                ends.append((ended, total))
+                self._budget.spend(5 * len(ended))
+                if sum(going.values()) * LEFT_OVER.denominator < total:
+                    break
+        odds: Row = {}
+        for ended, out_of in ends:
+            factor = total // out_of
+            for each, weight in ended.items():
+                odds[each] = odds.get(each, 0) + weight * factor
+            self._budget.hold(len(odds), total.bit_length())
+        if going or is_rounded:
+            self._cuts.found |= TALLIES
+            last = ends[-1][0]
+            odds[max(last, key=lambda each: (type(each) is Stopped, last[each]))] += total - sum(odds.values())
+        return Distribution(odds, total)
+
+
+def _divided(row: Row, divisor: int) -> Row:
+    return {each: weight // divisor for each, weight in row.items() if weight >= divisor}
