@@ -51,6 +51,10 @@ def named_packs(name):
         "input": {"inputs": {name: {"type": "int", "default": "11"}}, "formula": work},
         "step": {"steps": {name: "11", "out": work}, "returns": "out"},
         "item": {"formula": f"sum({work} for {name} in [11])"},
+        "open_walk": {
+            "steps": {"w": {"start": {name: "9"}, "while": f"{name} < 11", "next": walk["next"]}, "out": f"w.{name} + 2"},
+            "returns": "out",
+        },
         "walk": {"steps": {"w": walk, "out": f"w.{name} + 2"}, "returns": "out"},
     }
     for position, rule in rules.items():

@@ -148,6 +148,11 @@ class Rules:
         if pick([True, False]):
             walk["steps"] = self._steps(inner, 1, walks * 2 and 1)
         walk["next"] = {each: self.formula(carried[each], inner, 1) for each in list(carried)[: pick([1, 2, 2])]}
+        if self.random.random() < 0.3:
+            # Without `for`, the item becomes a tally that counts the passes, so that the walk ends.
+            del walk["for"]
+            walk["start"][item], walk["next"][item] = "1", f"{item} + 1"
+            walk["while"] = f"{item} < 3 and ({walk.get('while', 'yes')})"
         known.update({f"{name}.{each}": kind for each, kind in carried.items()})
         return walk
 

@@ -9,6 +9,8 @@ from rulec.model.pack import Pack
 
 def check_walks_end(pack: Pack, report: Report) -> set[str]:
     """Report the walks that can never end once they have begun, and return the rules that hold them."""
+    if report.errors:
+        return set()  # A faulty line under `next` has been left out, and would seem to be missing.
     effects, faulty = Effects(pack), set()
     for rule in pack.rules.values():
         for walk in statements_in(rule.body):

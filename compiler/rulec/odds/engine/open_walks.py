@@ -5,16 +5,20 @@ exact odds, however often a pass changes nothing or goes back. If a tally grows 
 the walk is followed pass by pass until less than `LEFT_OVER` of it is still going.
 """
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Mapping
 from fractions import Fraction
+from functools import cache
 from typing import TYPE_CHECKING, Any
 
-from rulec.model.expressions import Var, Walk
+from rulec.model.bounds import Bounds
+from rulec.model.endless import changes, holds_from
+from rulec.model.expressions import Expr, Var, Walk, formulas_in
 from rulec.odds.budget import TooLarge
 from rulec.odds.distribution import LEFT_OVER, TALLIES, Distribution, Refusal, weighed
 from rulec.odds.engine.chains import Row, State, endings, explore
 from rulec.odds.engine.pass_stages import needed_part
 from rulec.odds.engine.passes import Boxes, Passes, PassPlan, Stopped, listed, picker, unpacked
+from rulec.syntax.numbers import Number
 
 if TYPE_CHECKING:
     from rulec.odds.engine.evaluator import Evaluator
@@ -52,6 +56,7 @@ class OpenWalk:
         start = evaluator.steps([*walk.start, evaluator.giving(listed(self._plan.tallies))])
         self._start = evaluator.in_scope(start)
         self.outside = tuple(dict.fromkeys((*start.reads, *self._plan.outside)))
+        self._may_refuse = evaluator.refusals_of.may_refuse(walk.condition, *formulas_in(whole.statements))
         self._never = Refusal(f"the walk `{walk.name}` never ends: see that `next` can always make `while` false")
 
     def ending(self, *values: Any) -> Distribution:
@@ -65,20 +70,33 @@ class OpenWalk:
         course_of = picker(tallies, (self._course or self._plan).tallies)
         course = Passes(self._course, (), scope, boxes, budget) if self._course else passes
         firsts = [course_of(each) for each in start.weights if type(each) is tuple]
-        chain = explore(firsts, course.row_of, _LONGEST_PATH, budget)
-        doomed = chain.doomed if chain else set()
+        has_run_away = self._runaway_test(scope)
+        chain = explore(firsts, _halted(course.row_of, has_run_away), _LONGEST_PATH, budget)
+        is_course_doomed = chain.doomed.__contains__ if chain else has_run_away
+
+        def is_doomed(state: State) -> bool:
+            return is_course_doomed(course_of(state))
+
         if chain and self._course:
-            chain = explore(start.weights, passes.row_of, len(chain.rows) + _LONGER_PATH, budget)
-        if chain:
-            odds = endings(chain, start, self._never, budget)
-        else:
-            odds = self._followed(passes, start, course_of, doomed)
+            chain = explore(start.weights, _halted(passes.row_of, is_doomed), len(chain.rows) + _LONGER_PATH, budget)
+        odds = endings(chain, start, self._never, budget) if chain else self._followed(passes, start, is_doomed)
         pairs = odds.weights.items()
         return weighed((unpacked(each.state) if type(each) is Stopped else each, weight) for each, weight in pairs)
 
-    def _followed(
-        self, passes: Passes, start: Distribution, course_of: Callable[[State], State], doomed: Collection[State]
-    ) -> Distribution:
+    def _runaway_test(self, scope: Mapping[Var, Any]) -> Callable[[State], bool]:
+        """Return a test of whether a state of the course is past the end for good, as −1 is under `while: hp != 0`."""
+        condition, tallies = self._walk.condition, (self._course or self._plan).tallies
+        assert condition
+        given: dict[Expr, Bounds] = {var: (value, value) for var, value in scope.items() if isinstance(value, Number)}
+        added = changes(self._walk, given)
+
+        def has_run_away(state: State) -> bool:
+            self._budget.spend(15)
+            return holds_from(condition, given, zip(tallies, state, map(added.__getitem__, tallies), strict=True))
+
+        return (lambda _: False) if self._may_refuse else cache(has_run_away)
+
+    def _followed(self, passes: Passes, start: Distribution, is_doomed: Callable[[State], bool]) -> Distribution:
         """Make passes until hardly any weight is still going, and count that little with the last to have stopped."""
         going = {each: weight for each, weight in start.weights.items() if type(each) is tuple}
         # Each item holds the endings of one pass, and the total that their weights are out of.
@@ -86,14 +104,14 @@ class OpenWalk:
         total, is_rounded, count = start.total, False, 0
         while going:
             try:
-                self._budget.spend(50 + count // 2000)
+                self._budget.spend(100 + 10 * len(going))
                 going, ended, grown = passes.advance(going, total.bit_length())
             except TooLarge:
                 if count < _MANY_PASSES:
                     raise
                 raise _Unending(self._walk, count, Fraction(sum(going.values()), total)) from None
             count += 1
-            if doomed and (stuck := [state for state in going if course_of(state) in doomed]):
+            if stuck := list(filter(is_doomed, going)):
                 ended[self._never] = sum(map(going.pop, stuck))
             if total.bit_length() > _MOST_BITS and grown > 1:
                 going, ended, is_rounded = _divided(going, grown), _divided(ended, grown), True
@@ -115,6 +133,11 @@ class OpenWalk:
             last = ends[-1][0]
             odds[max(last, key=lambda each: (type(each) is Stopped, last[each]))] += total - sum(odds.values())
         return Distribution(odds, total)
+
+
+def _halted(row_of: Callable[[State], Row], is_doomed: Callable[[State], bool]) -> Callable[[State], Row]:
+    """Make each doomed state lead only to itself, since where it really goes makes no difference."""
+    return lambda state: {state: 1} if is_doomed(state) else row_of(state)
 
 
 def _divided(row: Row, divisor: int) -> Row:
