@@ -52,7 +52,10 @@ def named_packs(name):
         "step": {"steps": {name: "11", "out": work}, "returns": "out"},
         "item": {"formula": f"sum({work} for {name} in [11])"},
         "open_walk": {
-            "steps": {"w": {"start": {name: "9"}, "while": f"{name} < 11", "next": walk["next"]}, "out": f"w.{name} + 2"},
+            "steps": {
+                "w": {"start": {name: "9"}, "while": f"{name} < 11", "next": walk["next"]},
+                "out": f"w.{name} + 2",
+            },
             "returns": "out",
         },
         "walk": {"steps": {"w": walk, "out": f"w.{name} + 2"}, "returns": "out"},

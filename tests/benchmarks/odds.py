@@ -17,7 +17,7 @@ def icepool_contest(icepool, exploding):
 
 
 def icepool_fight(icepool):
-    """Hit points stop at 0 and a won fight is one state, which is the quickest form that we have found."""
+    """All won fights are one state, and so are all lost ones, which makes icepool quicker."""
     dealt, taken = (icepool.d20 >= 13).if_else(icepool.d8 + 1, 0), (icepool.d20 >= 14).if_else(icepool.d6 + 2, 0)
 
     def one_round(mine, theirs, dealt, taken):

@@ -1,5 +1,7 @@
 """A walk without `for`: its checks, and how it is explained, printed, changed by a house rule and compared."""
 
+import json
+
 import pytest
 
 from helpers import diagnostics_of, pack_text, run_cli
@@ -67,5 +69,5 @@ def test_a_sheet_says_it_in_words(game, tmp_path):
 def test_a_house_rule_changes_a_part(game, tmp_path, change, dice, result, difference):
     house = tmp_path / "house.yaml"
     house.write_text(pack_text(f"extends: ./game.yaml\nchange:\n  rules: {{duel: {{steps: {{fight: {change}}}}}}}"))
-    assert run_cli("run", house, "duel", "--dice", dice, "--json").output.strip() == result
+    assert json.loads(run_cli("run", house, "duel", "--dice", dice, "--json").output)["result"] == int(result)
     assert difference in run_cli("diff", game, house).output

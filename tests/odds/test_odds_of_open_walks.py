@@ -32,6 +32,21 @@ def test_gamblers_ruin():
     assert odds.exact and odds.outcomes == {0: 1 - wins, 40: wins}
 
 
+def test_a_start_may_be_rolled_in_an_earlier_step():
+    walk = "{start: {n: stake}, while: n > 0 and n < 10, next: {n: n + 2 * d2 - 3}}"
+    pack = LoadedPack(load_text(f"rules: {{it: {{steps: {{stake: 2d4, w: {walk}}}, returns: {{n: w.n}}}}}}"), ())
+    # In a fair game, the chance of reaching 10 is a tenth of the stake.
+    assert pack.odds("it", of="n").outcomes[10] == Fraction(5, 10)
+    assert pack.odds("it", of="n == 10 and stake == 8").outcomes[True] == Fraction(1, 16) * Fraction(8, 10)
+
+
+def test_many_states_that_all_lead_to_each_other():
+    walk = "start: {n: 30, k: 0}, while: n > 0 and n < 90, next: {n: n + d7 - 4}"
+    ends = icepool.Die([30]).map(lambda n: n + icepool.d(7) - 4 if 0 < n < 90 else n, repeat="inf")
+    odds = odds_of(walk, "w.n")
+    assert odds.exact and odds.outcomes == {end: ends.probability(end) for end, ways in ends.items() if ways}
+
+
 USAGE = "start: {die: 8, uses: 0}, while: die > 2, next: {die: if d(die) <= 2 then die - 2 else die, uses: uses + 1}"
 
 

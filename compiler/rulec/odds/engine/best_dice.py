@@ -7,7 +7,7 @@ For example, these steps become `sum(highest([d12, d10, d8], 2))`:
     total: ranked[2] + ranked[3]
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 from rulec.model.expressions import (

@@ -16,12 +16,15 @@ from typing import Any
 
 from rulec.odds.budget import Budget, cost_of_reducing, cost_of_weights
 from rulec.odds.distribution import Distribution
+from rulec.odds.engine.lifting import leaving
 
 # The weight of each thing that can come next. A tuple is a state, and anything else is an ending.
 Row = dict[Any, int]
 State = tuple[Any, ...]
 # Each link of a chain is kept in memory, where it takes about as much room as this many bits of a weight.
 _BITS_FOR_A_LINK = 800
+# Lifting is quicker than elimination for a component of more states than this, with more links among them for each.
+_FEW_STATES, _FEW_LINKS = 60, 5
 
 
 @dataclass
@@ -108,7 +111,11 @@ def _flow(chain: Chain, entering: Mapping[State, int], never: object, budget: Bu
         row = chain.rows[state].copy()
         row.pop(state, None)
     else:
-        row = _eliminated(chain, entering, budget)
+        is_tangled = sum(len(chain.rows[each].keys() & entering.keys()) for each in entering) > _FEW_LINKS * len(
+            entering
+        )
+        lifted = leaving(chain.rows, entering, budget) if is_tangled and len(entering) > _FEW_STATES else None
+        row = lifted or _eliminated(chain, entering, budget)
     divisor = sum(row.values())
     shared = gcd(weight, divisor)
     return row, weight // shared, divisor // shared

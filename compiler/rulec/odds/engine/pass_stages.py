@@ -27,7 +27,9 @@ def read_by(block: Sequence[Statement]) -> set[Var]:
 
 
 def written_by(block: Sequence[Statement]) -> list[Var]:
-    written = ((each.var,) if isinstance(each, Assign) else each.carried if isinstance(each, Walk) else () for each in block)
+    written = (
+        (each.var,) if isinstance(each, Assign) else each.carried if isinstance(each, Walk) else () for each in block
+    )
     return [var for each in written for var in each]
 
 
@@ -63,20 +65,19 @@ def stages_of(evaluator: "Evaluator", part: Pass) -> list[Stage]:
     stages: list[Stage] = []
     for group in _grouped(evaluator, part):
         if evaluator.effects.rolls(*formulas_in(group)):
-            *ahead, last = _split(evaluator, group, varying.difference(written_by(group)))
-            stages += [*ahead, last]
+            stages += _split(evaluator, group, varying.difference(written_by(group)))
             continue
         # Working a value out early lets the values that it reads be dropped, and more outcomes merge.
         place, read = len(stages), read_by(group)
         while place and read.isdisjoint(written_by(stages[place - 1])):
-            if _both_may_refuse(evaluator, group, stages[place - 1]):
+            if both_may_refuse(evaluator, group, stages[place - 1]):
                 break
             place -= 1
         stages.insert(place, group)
     return stages
 
 
-def _both_may_refuse(evaluator: "Evaluator", *blocks: Sequence[Statement]) -> bool:
+def both_may_refuse(evaluator: "Evaluator", *blocks: Sequence[Statement]) -> bool:
     return all(evaluator.refusals_of.may_refuse(*formulas_in(block)) for block in blocks)
 
 
@@ -91,7 +92,7 @@ def _grouped(evaluator: "Evaluator", part: Pass) -> list[Stage]:
         is_free = isinstance(each, Assign) and each.var not in of_state
         users = [place for place, group in enumerate(groups) if is_free and read_by(group) & {*written_by([each])}]
         passed = [statement for group in groups[: users[0]] for statement in group] if users else []
-        if len(users) == 1 and not _both_may_refuse(evaluator, [each], passed):
+        if len(users) == 1 and not both_may_refuse(evaluator, [each], passed):
             groups[users[0]].insert(0, each)
         else:
             groups.insert(0, [each])

@@ -176,7 +176,9 @@ class Passes:
             grown *= scale
             later: Row = {}
             get = later.get
-            for base, weight, (outcomes, _, total) in zip(map(stage.step.staying, rows), rows.values(), results, strict=True):
+            for base, weight, (outcomes, _, total) in zip(
+                map(stage.step.staying, rows), rows.values(), results, strict=True
+            ):
                 share = weight if total == scale else weight * (scale // total)
                 for values, ways in outcomes:
                     row = base + values
