@@ -4,7 +4,6 @@ A walk without `for` is solved once for each value of what it reads from outside
 step that would be hundreds of times, while within `start` they are merely the first states of one chain.
 """
 
-from collections.abc import Sequence
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
@@ -15,7 +14,7 @@ if TYPE_CHECKING:
     from rulec.odds.engine.evaluator import Evaluator
 
 
-def with_starts_inside(evaluator: "Evaluator", statements: Sequence[Statement]) -> Sequence[Statement]:
+def with_starts_inside(evaluator: "Evaluator", statements: list[Statement]) -> list[Statement]:
     if not any(isinstance(each, Walk) and each.is_open for each in statements):
         return statements
     later: list[Statement] = []

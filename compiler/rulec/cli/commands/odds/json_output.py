@@ -37,4 +37,5 @@ def _standing(inquiry: Inquiry, answers: Iterable[Figures]) -> dict[str, Any]:
         return {"exact": False, "estimate": {"samples": inquiry.samples, "confidence": 0.95}}
     cut = [each.odds for each in answers if each.is_cut]
     standing: dict[str, Any] = {"exact": not cut} | ({"depth": inquiry.depth} if cut_off(cut) else {})
-    return standing | {"left_over": odds.left_over for odds in cut if odds.left_over}
+    left_over = max((odds.left_over or 0 for odds in cut), default=0)
+    return standing | ({"left_over": left_over} if left_over else {})
