@@ -16,6 +16,18 @@ def icepool_contest(icepool, exploding):
     return 30 @ die - 20 @ die
 
 
+def icepool_fight(icepool):
+    """All won fights are one state, and so are all lost ones, which makes icepool quicker."""
+    dealt, taken = (icepool.d20 >= 13).if_else(icepool.d8 + 1, 0), (icepool.d20 >= 14).if_else(icepool.d6 + 2, 0)
+
+    def one_round(mine, theirs, dealt, taken):
+        if not mine or not theirs:
+            return mine, theirs
+        return (1, 0) if dealt >= theirs else (0, 1) if taken >= mine else (mine - taken, theirs - dealt)
+
+    return icepool.Die([(25, 25)]).map(one_round, dealt, taken, star=True, repeat="inf").marginals[0] > 0
+
+
 def icepool_mixed(icepool):
     return icepool.Pool([icepool.d(sides) for sides in (12, 12, 10, 10, 8, 8, 6, 4)]).highest(3).sum()
 
@@ -37,6 +49,8 @@ def icepool_push(icepool):
 
 
 CASES = {
+    "a fight at 25 hit points": ("fight", {}, icepool_fight),
+    "the same, by a called rule": ("fight_by_rule", {}, icepool_fight),
     "30d against 20d": ("contest", {"exploding": False}, lambda icepool: icepool_contest(icepool, False)),
     "the same, exploding": ("contest", {"exploding": True}, lambda icepool: icepool_contest(icepool, True)),
     "six cards of 52": ("six_cards", {}, lambda icepool: icepool.Deck(range(1, 14), times=4).deal(6).sum()),
