@@ -4,7 +4,20 @@ import pytest
 
 from helpers import ROOT, run_cli
 
-NAMES = ["blades", "columns", "encumbrance", "pbta", "savage", "treasure"]
+NAMES = [
+    "blades",
+    "cards",
+    "columns",
+    "duel",
+    "encumbrance",
+    "hoard",
+    "pbta",
+    "push",
+    "savage",
+    "supplies",
+    "tavern",
+    "treasure",
+]
 
 
 @pytest.mark.parametrize("name", NAMES)

@@ -1,0 +1,141 @@
+# What lives on the moor, what used to, and how to fight it.
+
+types:
+  # Callings and creatures both have these columns, so a row of either table will do for a fighter.
+  fighter:
+    about: Anyone with HP to lose, a Guard to beat, a Skill to add and damage to deal.
+    fields:
+      hp: {type: int, label: HP}
+      guard: int
+      skill: int
+      damage: dice
+
+tables:
+  bestiary:
+    title: Bestiary
+    heading: Creature
+    columns:
+      number: dice
+      hp: {type: int, label: HP}
+      guard: int
+      skill: bonus
+      damage: dice
+      hoard: hoards
+      nature: text
+    rows:
+      Gallows Crow: [d6, 2, 8, 0, d4, scraps, Speaks only the last words of people it has eaten.]
+      Fen Wolf: [d4, 6, 8, +1, d6, scraps, Has been living on the dead and would like something warm.]
+      Bog Thief: [d3, 7, 8, +1, d6, purse, Walks on stilts and apologises throughout.]
+      Elder Eel: [1, 12, 7, +1, d8, purse, Lies across the road and is often taken for a part of it.]
+      Peat Hag: [1, 14, 8, +2, d6, grave goods, Will trade fire for a tooth and knows what to do with teeth.]
+      Corpse Candle: [d4, 3, 10, 0, d4, scraps, Does a fair likeness of the Lantern over the deepest water.]
+      Tanned Man: [d3, 9, 7, 0, d6, purse, Still wears the noose and wants only to hold your ember.]
+      Unshriven Knight: [1, 14, 9, +2, d8, grave goods, Bars the way until somebody hears his whole confession.]
+      Church Grim: [1, 12, 9, +2, d6, scraps, A black dog that guards a churchyard long since sunk. It can be told that it is good.]
+      Drowned King: [1, 26, 9, +2, d10, ransom, Wears a crown of live eels and has never had so many subjects.]
+
+  hoards:
+    title: Loot
+    about: Roll once for a whole band. It is on them, near them or in them.
+    heading: Hoard
+    columns: {copper: dice, silver: dice, gold: dice}
+    rows:
+      scraps: [2d6, 0, 0]
+      purse: [3d6, 2d6, 0]
+      grave goods: [0, 3d6, d4]
+      ransom: [0, 2d6 × 10, 4d6]
+
+rules:
+  band:
+    title: How Many?
+    about: Roll the creature's number.
+    inputs: {creature: bestiary}
+    steps:
+      number: roll(creature.number)
+      words: if number == 1 then a(creature) else counted(number, creature)
+    returns: words
+    examples:
+      - {given: {creature: Bog Thief}, dice: [3], expect: 3 Bog Thieves}
+      - {given: {creature: Tanned Man}, dice: [2], expect: 2 Tanned Men}
+      - {given: {creature: Elder Eel}, expect: an Elder Eel}
+
+  prey:
+    title: Who Is Attacked?
+    about: The moor goes for whoever has the fewest HP, and on a tie for whoever walks in front.
+    inputs:
+      party: {type: list of callings, about: In marching order and unhurt.}
+    require:
+      length(party) > 0: Somebody has to be there.
+    formula: least(hero.hp for hero in party)
+    examples:
+      - {given: {party: [Peat-cutter, Sexton, Warden]}, expect: Sexton}
+
+  strike:
+    title: Striking
+    about: Roll 2d6 and add your Skill. If that reaches the target's Guard, roll your damage and take it from their HP.
+    inputs: {attacker: fighter, target: fighter}
+    formula: if 2d6 + attacker.skill >= target.guard then roll(attacker.damage) else 0
+    examples:
+      - {given: {attacker: Warden, target: Fen Wolf}, dice: [2, 4, 7], expect: 7}
+      - {given: {attacker: Warden, target: Fen Wolf}, dice: [2, 3], expect: 0}
+      - name: 26 throws in 36 hit, for 4½ each
+        given: {attacker: Warden, target: Fen Wolf}
+        of: result
+        mean: 13/4
+
+  fight:
+    title: A Fight to the Death
+    about: >-
+      The causeway is one person wide, so fights are one against one. Each round the hero strikes, and then the foe, if
+      it still stands. Between rounds, you may test Brawn to change places with a friend, or Wits to run.
+    notes:
+      - The odds are for a hero who does neither.
+    inputs:
+      hero: fighter
+      foe: fighter
+      wounds: {type: int, min: 0, default: 0, about: The HP that the hero has already lost.}
+    require:
+      wounds < hero.hp: The dead do not fight on your side.
+    steps:
+      duel:                         # With no `for`, it goes on for as long as `while` holds.
+        start:
+          mine: {label: Hero's HP, formula: hero.hp - wounds}
+          theirs: {label: Foe's HP, formula: foe.hp}
+          rounds: 0
+        while: mine > 0 and theirs > 0
+        steps:
+          dealt: strike(hero, foe)
+          taken: if dealt < theirs then strike(foe, hero) else 0
+        next:
+          mine: max(mine - taken, 0)
+          theirs: max(theirs - dealt, 0)
+          rounds: rounds + 1
+    returns:
+      won: duel.mine > 0
+      hp: {label: HP left, formula: duel.mine}
+      rounds: duel.rounds
+    examples:
+      - name: The Warden misses, is bitten for 4, and then kills
+        given: {hero: Warden, foe: Fen Wolf}
+        dice: [1, 2, 4, 4, 4, 3, 3, 6]
+        expect: {won: yes, hp: 8, rounds: 2}
+      - name: When one hit decides it, and each hits half of the time or a little more, going first is worth a lot
+        given: {hero: Sexton, wounds: 11, foe: {hp: 1, guard: 8, skill: +1, damage: d4}}
+        of: won
+        chance: 12/17               # Each hits 7 times in 12, and 7/12 ÷ (1 − 5/12 × 5/12) is 12/17.
+
+  loot:
+    title: Searching the Fallen
+    about: Roll the copper, silver and gold of the creature's hoard. Share it evenly, and leave what is over for the dead.
+    inputs:
+      creature: bestiary
+      heroes: {type: 1..6, default: 1}
+    steps:
+      hoard: creature.hoard
+      total: roll(hoard.copper) * 1 cp + roll(hoard.silver) * 1 sp + roll(hoard.gold) * 1 gp
+    returns: {total: total, share: floor(total / heroes)}
+    examples:
+      - given: {creature: Bog Thief, heroes: 3}
+        dice: [6, 5, 3, 6, 6]
+        expect: {total: 1 gp 3 sp 4 cp, share: 4 sp 4 cp}
+      - {given: {creature: Peat Hag}, of: total, mean: 355}
