@@ -1,4 +1,4 @@
-"""Every rule of both games has the odds that its generated code has over every sequence of dice."""
+"""Every rule of the bundled games has the odds that its generated code has over every sequence of dice."""
 
 from dataclasses import fields, is_dataclass
 from functools import cache
@@ -11,7 +11,23 @@ from helpers import ROOT
 
 PATH = [{"thing": "Window", "at": 1}, {"thing": "Door", "at": 6}, {"thing": "Exterior wall", "at": 9}]
 FOES = [{"defense": 15, "reduction": 1}, {"defense": 19}]
+# A fighter who never misses, so that a fight has a last round.
+SURE = {"hp": 3, "guard": 2, "skill": 0, "damage": "d2"}
 CASES = {
+    "lantern-moor": {
+        "test": [{"hero": "Poacher", "using": "wits", "helped": True}],
+        "buy": [{"basket": ["Rope", "Handbell"], "purse": 200}],
+        "traveller": [{}],
+        "reading": [{}],
+        "dawn": [{"seen": ["The Crow", "The Spark"]}],
+        "march": [{"guide": "Warden"}],
+        "camp": [{"ember": "glowing", "wet": True}],
+        "band": [{"creature": "Fen Wolf"}],
+        "prey": [{"party": ["Warden", "Poacher"]}],
+        "strike": [{"attacker": "Warden", "target": "Fen Wolf"}],
+        "fight": [{"hero": SURE, "foe": SURE | {"hp": 1}}],
+        "loot": [{"creature": "Peat Hag", "heroes": 3}],
+    },
     "marvel-multiverse": {
         "action_roll": [{}, {"edges": 1, "troubles": 2}],
         "three_dice": [{"net_edges": 2}],
@@ -65,11 +81,14 @@ def game(name):
 
 
 CASES["gritty-heroes"] = CASES["prowlers-paragons"]
+# These can throw too many sequences of dice to try. The game's own tests calculate their odds another way.
+TOO_LONG = {"lantern-moor": {"crossing", "last_stand", "new_hero"}}
 
 
 @pytest.mark.parametrize("name", sorted(path.name for path in (ROOT / "rules").iterdir()))
 def test_every_rule_has_a_case(name):
-    assert {rule for rule, cases in CASES[name].items() if cases} == set(game(name).program.pack.rules)
+    tried = {rule for rule, cases in CASES[name].items() if cases}
+    assert tried | TOO_LONG.get(name, set()) == set(game(name).program.pack.rules)
 
 
 @pytest.mark.parametrize(("name", "rule"), [(name, rule) for name in CASES for rule in CASES[name]])
