@@ -22,10 +22,10 @@ tables:
       damage: dice
       knack: text
     rows:
-      Warden: [+1, +1, +1, 12, 9, +2, d8, Once a day take a blow that was meant for a friend.]
-      Peat-cutter: [+2, +1, 0, 16, 8, +1, d8, You can tell by the colour what ground will bear you.]
-      Poacher: [0, +2, +1, 10, 9, +2, d6, No beast ever takes you by surprise.]
-      Sexton: [+1, 0, +2, 12, 8, +1, d8, Each of the dead must answer you one question.]
+      Warden: [+1, +1, +1, 10, 9, +2, d8, Once a day take a blow that was meant for a friend.]
+      Peat-cutter: [+2, +1, 0, 18, 8, +1, d8, You can tell by the colour what ground will bear you.]
+      Poacher: [0, +2, +1, 10, 9, +3, d6, No beast ever takes you by surprise.]
+      Sexton: [+1, 0, +2, 14, 8, +1, d8, Each of the dead must answer you one question.]
 
   outcomes:
     title: How It Goes

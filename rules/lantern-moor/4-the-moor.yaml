@@ -112,7 +112,7 @@ rules:
 
   crossing:
     title: The Whole Crossing
-    about: March day after day until $(causeway) lie behind you, and count the days. A good guide takes five or six.
+    about: March day after day until $(causeway) lie behind you, and count the days. A good guide takes about six.
     inputs: {guide: callings}
     steps:
       trek:

@@ -13,6 +13,8 @@ types:
 tables:
   bestiary:
     title: Bestiary
+    notes:
+      - "* On the die's highest face, you are also dragged off the causeway. Test Brawn to climb back."
     heading: Creature
     columns:
       number: dice
@@ -26,24 +28,24 @@ tables:
       Gallows Crow: [d6, 2, 8, 0, d4, scraps, Speaks only the last words of people it has eaten.]
       Fen Wolf: [d4, 6, 8, +1, d6, scraps, Has been living on the dead and would like something warm.]
       Bog Thief: [d3, 7, 8, +1, d6, purse, Walks on stilts and apologises throughout.]
-      Elder Eel: [1, 12, 7, +1, d8, purse, Lies across the road and is often taken for a part of it.]
+      Elder Eel: [1, 12, 7, +1, d8*, purse, Lies across the road and is often taken for a part of it.]
       Peat Hag: [1, 14, 8, +2, d6, grave goods, Will trade fire for a tooth and knows what to do with teeth.]
       Corpse Candle: [d4, 3, 10, 0, d4, scraps, Does a fair likeness of the Lantern over the deepest water.]
       Tanned Man: [d3, 9, 7, 0, d6, purse, Still wears the noose and wants only to hold your ember.]
       Unshriven Knight: [1, 14, 9, +2, d8, grave goods, Bars the way until somebody hears his whole confession.]
       Church Grim: [1, 12, 9, +2, d6, scraps, A black dog that guards a churchyard long since sunk. It can be told that it is good.]
-      Drowned King: [1, 26, 9, +2, d10, ransom, Wears a crown of live eels and has never had so many subjects.]
+      Drowned King: [1, 26, 9, +2, d10*, ransom, Wears a crown of live eels and has never had so many subjects.]
 
   hoards:
     title: Loot
     about: Roll once for a whole band. It is on them, near them or in them.
     heading: Hoard
-    columns: {copper: dice, silver: dice, gold: dice}
+    columns: {copper: dice, silver: dice, gold: dice, keepsake: number}
     rows:
-      scraps: [2d6, 0, 0]
-      purse: [3d6, 2d6, 0]
-      grave goods: [0, 3d6, d4]
-      ransom: [0, 2d6 × 10, 4d6]
+      scraps: [2d6, 0, 0, 10%]
+      purse: [3d6, 2d6, 0, 30%]
+      grave goods: [0, 3d6, d4, 50%]
+      ransom: [0, 2d6 × 10, 4d6, 100%]
 
 rules:
   band:
@@ -68,7 +70,7 @@ rules:
       length(party) > 0: Somebody has to be there.
     formula: least(hero.hp for hero in party)
     examples:
-      - {given: {party: [Peat-cutter, Sexton, Warden]}, expect: Sexton}
+      - {given: {party: [Peat-cutter, Poacher, Warden]}, expect: Poacher}
 
   strike:
     title: Striking
@@ -118,24 +120,27 @@ rules:
       - name: The Warden misses, is bitten for 4, and then kills
         given: {hero: Warden, foe: Fen Wolf}
         dice: [1, 2, 4, 4, 4, 3, 3, 6]
-        expect: {won: yes, hp: 8, rounds: 2}
-      - name: When one hit decides it, and each hits half of the time or a little more, going first is worth a lot
-        given: {hero: Sexton, wounds: 11, foe: {hp: 1, guard: 8, skill: +1, damage: d4}}
+        expect: {won: yes, hp: 6, rounds: 2}
+      - name: When the first hit decides it, striking first is worth a lot
+        given: {hero: Sexton, wounds: 13, foe: {hp: 1, guard: 8, skill: +1, damage: d4}}
         of: won
         chance: 12/17               # Each hits 7 times in 12, and 7/12 ÷ (1 − 5/12 × 5/12) is 12/17.
 
   loot:
     title: Searching the Fallen
-    about: Roll the copper, silver and gold of the creature's hoard. Share it evenly, and leave what is over for the dead.
+    about: >-
+      Roll the copper, silver and gold of the creature's hoard. Share it evenly, and leave what is over for the dead.
+      Then roll a d10 for the keepsake, counting each pip as 10%. If you are within its chance, roll on Pockets.
     inputs:
       creature: bestiary
       heroes: {type: 1..6, default: 1}
     steps:
       hoard: creature.hoard
       total: roll(hoard.copper) * 1 cp + roll(hoard.silver) * 1 sp + roll(hoard.gold) * 1 gp
-    returns: {total: total, share: floor(total / heroes)}
+      keepsake: if d10 * 10% <= hoard.keepsake then roll(pockets).result else "nothing"
+    returns: {total: total, share: floor(total / heroes), keepsake: keepsake}
     examples:
       - given: {creature: Bog Thief, heroes: 3}
-        dice: [6, 5, 3, 6, 6]
-        expect: {total: 1 gp 3 sp 4 cp, share: 4 sp 4 cp}
+        dice: [6, 5, 3, 6, 6, 3, 8]
+        expect: {total: 1 gp 3 sp 4 cp, share: 4 sp 4 cp, keepsake: a very good cheese}
       - {given: {creature: Peat Hag}, of: total, mean: 355}

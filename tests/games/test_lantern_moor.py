@@ -16,7 +16,7 @@ GAME = ROOT / "rules" / "lantern-moor"
 TWO_DICE = Counter(map(sum, product(range(1, 7), repeat=2)))
 
 # Each is HP, guard, skill and the sides of the damage die.
-HEROES = {"Warden": (12, 9, 2, 8), "Peat-cutter": (16, 8, 1, 8), "Poacher": (10, 9, 2, 6), "Sexton": (12, 8, 1, 8)}
+HEROES = {"Warden": (10, 9, 2, 8), "Peat-cutter": (18, 8, 1, 8), "Poacher": (10, 9, 3, 6), "Sexton": (14, 8, 1, 8)}
 FOES = {"Fen Wolf": (6, 8, 1, 6), "Unshriven Knight": (14, 9, 2, 8), "Drowned King": (26, 9, 2, 10)}
 WITS = {"Warden": 1, "Poacher": 2, "Sexton": 0}
 # The chance of each pace, in miles a day.
@@ -85,13 +85,13 @@ def test_the_odds_of_a_fight_are_exact(game, hero, foe):
 
 def test_wounds_count_in_a_fight(game):
     odds = game.odds("fight", {"hero": "Poacher", "foe": "Fen Wolf", "wounds": 7}, "won")
-    assert odds.outcomes[True] == chance_to_win((3, 9, 2, 6), FOES["Fen Wolf"])
+    assert odds.outcomes[True] == chance_to_win((3, 9, 3, 6), FOES["Fen Wolf"])
 
 
 def test_the_king_is_deadly_until_his_weakness_is_used(game):
     whole, halved = (game.odds("last_stand", {"hero": "Warden", "weakened": each}) for each in (False, True))
     assert whole.outcomes[True] == chance_to_win(HEROES["Warden"], FOES["Drowned King"]) < 0.1
-    assert halved.outcomes[True] == chance_to_win(HEROES["Warden"], (13, 9, 2, 10)) > 0.4
+    assert halved.outcomes[True] == chance_to_win(HEROES["Warden"], (13, 9, 2, 10)) > 0.3
 
 
 @pytest.mark.parametrize("guide", WITS)
@@ -147,8 +147,8 @@ def test_every_traveller_has_the_right_article(game):
 
 def test_loot_is_shared_in_mixed_coins():
     # 11 sp and 3 gp are 410 cp, and a quarter of that rounds down to 102.
-    shown = said("loot", "creature=Peat Hag", "heroes=4", "--dice", "6,4,1,3")
-    assert shown.splitlines() == ["Total: 4 gp 1 sp", "Share: 1 gp 2 cp"]
+    shown = said("loot", "creature=Peat Hag", "heroes=4", "--dice", "6,4,1,3,5,2")
+    assert shown.splitlines() == ["Total: 4 gp 1 sp", "Share: 1 gp 2 cp", "Keepsake: a tin whistle"]
 
 
 def test_a_basket_holds_amounts():

@@ -26,7 +26,7 @@ CASES = {
         "prey": [{"party": ["Warden", "Poacher"]}],
         "strike": [{"attacker": "Warden", "target": "Fen Wolf"}],
         "fight": [{"hero": SURE, "foe": SURE | {"hp": 1}}],
-        "loot": [{"creature": "Peat Hag", "heroes": 3}],
+        "loot": [{"creature": "Fen Wolf", "heroes": 3}],
     },
     "marvel-multiverse": {
         "action_roll": [{}, {"edges": 1, "troubles": 2}],
