@@ -39,9 +39,9 @@ rules:
     returns: [cards, gift]
     examples:
       - {dice: [The Crow, The Hare, The Crow], expect: {gift: 1 gp}}
-      - name: Eight of the 18 cards are ill, so 56 of the 816 hands are nothing else
+      - name: Nine of the 18 cards are ill, so 84 of the 816 hands are nothing else
         of: gift == 15 sp
-        chance: 56/816
+        chance: 84/816
 
   dawn:
     title: Each Dawn
@@ -51,4 +51,4 @@ rules:
     formula: draw(omens, without = seen)
     examples:
       - {given: {seen: [The Crow]}, of: result == omens.the_crow, chance: 1/17}
-      - {given: {seen: [The Crow, The Crow]}, of: result.cast == ill, chance: 6/16}
+      - {given: {seen: [The Crow, The Crow]}, of: result.cast == ill, chance: 7/16}

@@ -107,8 +107,8 @@ def test_a_new_hero_has_three_dice_of_silver(game):
     assert game.odds("new_hero", {"calling": "Warden"}, "purse").outcomes == purses
 
 
-def test_a_reading_deals_three_cards_from_eight_ill_and_ten_fair(game):
-    hands = {50 * ill: Fraction(comb(8, ill) * comb(10, 3 - ill), comb(18, 3)) for ill in range(4)}
+def test_a_reading_deals_three_cards_from_nine_ill_and_nine_fair(game):
+    hands = {50 * ill: Fraction(comb(9, ill) * comb(9, 3 - ill), comb(18, 3)) for ill in range(4)}
     assert game.odds("reading", {}, "gift").outcomes == hands
 
 
