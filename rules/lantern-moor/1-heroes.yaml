@@ -7,10 +7,11 @@ types:
 
 tables:
   callings:
-    title: Heroes
+    title: Callings
     about: >-
       Everyone sensible has barred the door. Choose a calling, take a name, and tell the table whom you have buried on
-      the moor. At 0 HP you die, and get up at dusk to walk with the rest.
+      the moor. You never heal past the HP that you began with. At 0 HP you die, and get up at dusk to walk
+      with the rest.
     heading: Calling
     columns:
       brawn: bonus
@@ -62,7 +63,7 @@ rules:
 
   new_hero:
     title: Starting Out
-    about: Begin with a weapon, a blanket, a week's bread and 3d6 sp. Roll on Names, and twice on Pockets, ignoring repeats.
+    about: Begin with a weapon, a week's bread and 3d6 sp. Roll on Names, and twice on Pockets, ignoring repeats.
     inputs: {calling: callings}
     steps:
       name: roll(names).result

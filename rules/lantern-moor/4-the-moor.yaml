@@ -25,10 +25,9 @@ tables:
     rows:
       up to 5 miles: [The Last Fields, Every scarecrow has been turned to face the village.]
       up to 11 miles: [Gallows Ford, The bridge is down. Test Brawn to wade it with the ember held high.]
-      up to 17 miles: [The Kettle Stones, A fire burns in the ring. It costs a happy memory to take a light from it.]
+      up to 17 miles: [The Kettle Stones, A fire burns in the ring. A light from it costs one happy memory.]
       up to 23 miles: [Sunken Amblesea, The road runs over the rooftops. Test Nerve when the church bell rings below.]
-      up to 29 miles: [The Queue, The dead stand along the road in hundreds. They ask politely which way to go.]
-      over 29 miles: [The Lantern, Ninety steps and a cold lamp. The Drowned King sits on the lowest step.]
+      over 23 miles: [The Queue, The dead stand along the road in hundreds. They ask politely which way to go.]
 
   sights:
     title: Sights
@@ -43,14 +42,21 @@ tables:
   beasts:
     title: Beasts
     roll: d8
-    columns: {creature: bestiary}
-    rows: {1–2: Gallows Crow, 3–4: Fen Wolf, 5–6: Bog Thief, 7: Elder Eel, 8: Peat Hag}
+    rows:                           # `counted` and `a` see to the grammar, and a misspelt creature stops the build.
+      1–2: $(counted(d6, bestiary.gallows_crow))
+      3–4: $(counted(d4, bestiary.fen_wolf))
+      5–6: $(counted(d3, bestiary.bog_thief))
+      7: $(a(bestiary.elder_eel))
+      8: $(a(bestiary.peat_hag))
 
   restless:
     title: The Restless Dead
     roll: d8
-    columns: {creature: bestiary}
-    rows: {1–3: Corpse Candle, 4–6: Tanned Man, 7: Unshriven Knight, 8: Church Grim}
+    rows:
+      1–3: $(counted(d4, bestiary.corpse_candle))
+      4–6: $(counted(d3, bestiary.tanned_man))
+      7: $(a(bestiary.unshriven_knight))
+      8: $(a(bestiary.church_grim))
 
   encounters:
     title: Encounters
@@ -60,14 +66,15 @@ tables:
     rows:
       1–2: $(roll(sights))
       3–4: $(traveller())
-      5–6: $(band(roll(beasts).creature))
-      7–9: $(band(roll(restless).creature))
-      10+: $(band(roll(restless).creature)), closing in on $(traveller())
+      5–6: $(roll(beasts))
+      7–9: $(roll(restless))
+      10+: $(roll(restless)), closing in on $(traveller())
     examples:
       - {dice: [5, 3, 2], expect: {result: 2 Fen Wolves}}
       - given: {modifier: 3}
         dice: [7, 7, 11, 1, 2, 1]
-        expect: {result: "an Unshriven Knight, closing in on Kit, an anxious shepherd who wants to be walked home before dark"}
+        expect:
+          result: an Unshriven Knight, closing in on Kit, an anxious shepherd who wants to be walked home before dark
 
   embers:
     title: The Ember
@@ -82,10 +89,12 @@ rules:
     about: >-
       Roll the weather, then have the guide test Wits. You cover the weather's pace, or half of it on a setback. At a
       cost, it is the guide who pays.
-    inputs: {guide: callings}
+    inputs:
+      guide: callings
+      helped: {type: bool, default: no}
     steps:
       today: roll(weather)
-      outcome: test(guide, wits)
+      outcome: test(guide, wits, helped)
       covered: if outcome == setback then floor(today.pace / 2) else today.pace
     returns: {sky: today.sky, danger: today.danger, wet: today.wet, outcome: outcome, covered: covered}
     examples:

@@ -17,7 +17,6 @@ tables:
       - "* On the die's highest face, you are also dragged off the causeway. Test Brawn to climb back."
     heading: Creature
     columns:
-      number: dice
       hp: {type: int, label: HP}
       guard: int
       skill: bonus
@@ -25,20 +24,20 @@ tables:
       hoard: hoards
       nature: text
     rows:
-      Gallows Crow: [d6, 2, 8, 0, d4, scraps, Speaks only the last words of people it has eaten.]
-      Fen Wolf: [d4, 6, 8, +1, d6, scraps, Has been living on the dead and would like something warm.]
-      Bog Thief: [d3, 7, 8, +1, d6, purse, Walks on stilts and apologises throughout.]
-      Elder Eel: [1, 12, 7, +1, d8*, purse, Lies across the road and is often taken for a part of it.]
-      Peat Hag: [1, 14, 8, +2, d6, grave goods, Will trade fire for a tooth and knows what to do with teeth.]
-      Corpse Candle: [d4, 3, 10, 0, d4, scraps, Does a fair likeness of the Lantern over the deepest water.]
-      Tanned Man: [d3, 9, 7, 0, d6, purse, Still wears the noose and wants only to hold your ember.]
-      Unshriven Knight: [1, 14, 9, +2, d8, grave goods, Bars the way until somebody hears his whole confession.]
-      Church Grim: [1, 12, 9, +2, d6, scraps, A black dog that guards a churchyard long since sunk. It can be told that it is good.]
-      Drowned King: [1, 26, 9, +2, d10*, ransom, Wears a crown of live eels and has never had so many subjects.]
+      Gallows Crow: [2, 8, 0, d4, scraps, Speaks only the last words of people it has eaten.]
+      Fen Wolf: [6, 8, +1, d6, scraps, Has been living on the dead and would like something warm.]
+      Bog Thief: [7, 8, +1, d6, purse, Walks on stilts and apologises throughout.]
+      Elder Eel: [12, 7, +1, d8*, purse, Lies across the road and is often taken for a part of it.]
+      Peat Hag: [14, 8, +2, d6, grave goods, Will trade fire for a tooth and knows what to do with teeth.]
+      Corpse Candle: [3, 10, 0, d4, scraps, Does a fair likeness of the Lantern over the deepest water.]
+      Tanned Man: [9, 7, 0, d6, purse, Still wears the noose and wants only to hold your ember.]
+      Unshriven Knight: [14, 9, +2, d8, grave goods, Bars the way until somebody hears his whole confession.]
+      Church Grim: [12, 9, +2, d6, scraps, Guards a sunken churchyard and has never been told he is a good dog.]
+      Drowned King: [26, 9, +2, d10*, ransom, Wears a crown of live eels and has never had so many subjects.]
 
   hoards:
     title: Loot
-    about: Roll once for a whole band. It is on them, near them or in them.
+    about: Roll once for a whole group. It is on them, near them or in them.
     heading: Hoard
     columns: {copper: dice, silver: dice, gold: dice, keepsake: number}
     rows:
@@ -48,19 +47,6 @@ tables:
       ransom: [0, 2d6 × 10, 4d6, 100%]
 
 rules:
-  band:
-    title: How Many?
-    about: Roll the creature's number.
-    inputs: {creature: bestiary}
-    steps:
-      number: roll(creature.number)
-      words: if number == 1 then a(creature) else counted(number, creature)
-    returns: words
-    examples:
-      - {given: {creature: Bog Thief}, dice: [3], expect: 3 Bog Thieves}
-      - {given: {creature: Tanned Man}, dice: [2], expect: 2 Tanned Men}
-      - {given: {creature: Elder Eel}, expect: an Elder Eel}
-
   prey:
     title: Who Is Attacked?
     about: The moor goes for whoever has the fewest HP, and on a tie for whoever walks in front.
@@ -90,8 +76,6 @@ rules:
     about: >-
       The causeway is one person wide, so fights are one against one. Each round the hero strikes, and then the foe, if
       it still stands. Between rounds, you may test Brawn to change places with a friend, or Wits to run.
-    notes:
-      - The odds are for a hero who does neither.
     inputs:
       hero: fighter
       foe: fighter
@@ -99,7 +83,7 @@ rules:
     require:
       wounds < hero.hp: The dead do not fight on your side.
     steps:
-      duel:                         # With no `for`, it goes on for as long as `while` holds.
+      duel:                         # With no `for`, it goes on while both stand. Here nobody runs.
         start:
           mine: {label: Hero's HP, formula: hero.hp - wounds}
           theirs: {label: Foe's HP, formula: foe.hp}

@@ -28,9 +28,12 @@ tables:
 
   endings:
     title: The Lighting
-    about: Get past the King, climb the stair and set the ember to the wick. Then read out the night on which you did it.
+    about: >-
+      At the causeway's end are ninety steps and a cold lamp, and on the lowest step sits the Drowned King. Get past
+      him, climb, and set the ember to the lamp. The ending depends on which night it is.
     by: {night: {type: int, min: 1}}
     columns: {ending: text}
+    labels: {8+: Too late}
     rows:
       1–5: The dead turn like barley in the wind. Hearthend never quite believes that it was in danger.
       6: They turn back at the last fields. Nothing will grow there again, but you will never pay for a drink.

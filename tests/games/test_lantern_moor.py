@@ -115,24 +115,26 @@ def test_a_reading_deals_three_cards_from_nine_ill_and_nine_fair(game):
 def test_eighteen_dawns_turn_up_the_whole_deck(game):
     dice, seen = game.module.Dice(7), []
     for _ in range(18):
-        seen.append(game.module.dawn(seen, dice=dice).name)
+        seen.append(game.module.dawn(seen, dice=dice))
     assert sorted(Counter(seen).values()) == [1] * 6 + [2] * 6
     with pytest.raises(game.module.RuleError):
         game.module.dawn(seen, dice=dice)
 
 
 @pytest.mark.parametrize(
-    ("creature", "words"),
+    ("dice", "words"),
     [
-        ("Gallows Crow", "2 Gallows Crows"),
-        ("Fen Wolf", "2 Fen Wolves"),
-        ("Bog Thief", "2 Bog Thieves"),
-        ("Corpse Candle", "2 Corpse Candles"),
-        ("Tanned Man", "2 Tanned Men"),
+        ("5,1,6", "6 Gallows Crows"),
+        ("5,3,1", "1 Fen Wolf"),
+        ("6,4,4", "4 Fen Wolves"),
+        ("6,5,2", "2 Bog Thieves"),
+        ("6,7", "an Elder Eel"),
+        ("7,4,3", "3 Tanned Men"),
+        ("8,8", "a Church Grim"),
     ],
 )
-def test_a_band_is_counted_in_good_english(creature, words):
-    assert said("band", f"creature={creature}", "--dice", "2") == words
+def test_an_encounter_is_told_in_good_english(dice, words):
+    assert said("encounters", "--dice", dice) == words
 
 
 def test_every_traveller_has_the_right_article(game):

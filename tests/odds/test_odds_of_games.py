@@ -22,7 +22,6 @@ CASES = {
         "dawn": [{"seen": ["The Crow", "The Spark"]}],
         "march": [{"guide": "Warden"}],
         "camp": [{"ember": "glowing", "wet": True}],
-        "band": [{"creature": "Fen Wolf"}],
         "prey": [{"party": ["Warden", "Poacher"]}],
         "strike": [{"attacker": "Warden", "target": "Fen Wolf"}],
         "fight": [{"hero": SURE, "foe": SURE | {"hp": 1}}],
