@@ -2,7 +2,7 @@ format: 1
 title: Pushing
 rules:
   attempt:
-    about: Each six is a success. With none you may push, rerolling all but the ones. Each one then costs a point of strain.
+    about: Each six is a success. With none you may push, rerolling all but the 1s. Each 1 then costs a point of strain.
     inputs:
       pool: 1..10
       push: {type: bool, default: yes}

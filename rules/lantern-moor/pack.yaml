@@ -8,7 +8,7 @@ about: >-
 notes:
   - An evening's game for a GM and two to four players. Bring a d4, two d6, a d8, a d10, a d12 and a pack of cards.
   - For a d3, roll a d6, halve it and round up.
-  - Make heroes, visit the shop and hear a reading. Then play day by day, with an omen, a march, an encounter and a camp.
+  - Make heroes, visit the shop and hear a reading. Then each day has an omen, a march, an encounter and a camp.
 credit: An original game that comes with rulec.
 
 # The chapters are the numbered files beside this one. Each can use what the others define.
