@@ -73,7 +73,7 @@ rules:
       bill: sum(item.cost for item in basket)
     returns: {bill: bill, change: purse - bill}
     examples:
-      - given: {basket: [2 Oil Flask, Rope, 3 Honey Cake], purse: 2 gp}
+      - given: {basket: [2 Oil Flasks, Rope, 3 Honey Cakes], purse: 2 gp}
         expect: {bill: 1 gp 5 sp 7 cp, change: 4 sp 3 cp}
       - {given: {basket: [Boar Spear], purse: 1 gp 4 sp}, error: no credit}
 

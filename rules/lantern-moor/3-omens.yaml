@@ -48,7 +48,9 @@ rules:
     about: Turn up one omen and read it aloud. Leave it face up, out of the deck.
     inputs:
       seen: {type: list of omens, default: [], about: The cards that are already face up.}
-    formula: draw(omens, without = seen)
+    steps:
+      omen: draw(omens, without = seen)
+    returns: {omen: omen, meaning: omen.meaning}
     examples:
-      - {given: {seen: [The Crow]}, of: result == omens.the_crow, chance: 1/17}
-      - {given: {seen: [The Crow, The Crow]}, of: result.cast == ill, chance: 7/16}
+      - {given: {seen: [The Crow]}, of: omen == omens.the_crow, chance: 1/17}
+      - {given: {seen: [The Crow, The Crow]}, of: omen.cast == ill, chance: 7/16}

@@ -115,7 +115,7 @@ def test_a_reading_deals_three_cards_from_nine_ill_and_nine_fair(game):
 def test_eighteen_dawns_turn_up_the_whole_deck(game):
     dice, seen = game.module.Dice(7), []
     for _ in range(18):
-        seen.append(game.module.dawn(seen, dice=dice))
+        seen.append(game.module.dawn(seen, dice=dice).omen)
     assert sorted(Counter(seen).values()) == [1] * 6 + [2] * 6
     with pytest.raises(game.module.RuleError):
         game.module.dawn(seen, dice=dice)
