@@ -19,8 +19,8 @@ _COMMANDS = {
     "import": ("import_", "import_", "Turn tables from other tools into a pack."),
     "init": ("init", "init", "Start a project: a new game, or house rules for one."),
     "list": ("list_", "list_", "Show the packs, a pack's contents, or one table or rule."),
-    "odds": ("odds", "odds", "Show the exact odds of a rule or table."),
-    "run": ("run", "run", "Resolve a rule, look a row up, or roll on a table."),
+    "odds": ("odds", "odds", "Show the exact odds of a rule, a table or some dice."),
+    "run": ("run", "run", "Resolve a rule, look a row up, or roll a table or dice."),
     "test": ("test", "test", "Run the examples against the generated code."),
 }
 _OBJECTS_BETWEEN_COLLECTIONS = 1_000_000

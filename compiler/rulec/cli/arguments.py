@@ -1,26 +1,30 @@
-"""`NAME input=value…` on the command line. Values are written as in a pack."""
+"""`NAME [value…] [input=value…]` on the command line. Values are written as in a pack."""
 
+import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
+from itertools import product, takewhile
+from math import prod
 
 from rulec.check.queries import check_given, input_named, read_input, read_input_range, subject
-from rulec.diagnostics import CompileError, Diagnostic, Fault, Report, Source, Span, did_you_mean, quoted
+from rulec.diagnostics import CompileError, Diagnostic, Fault, Report, Source, Span, did_you_mean, listing, quoted
 from rulec.execute.program import Program
-from rulec.model.pack import Rule
-from rulec.model.types import Field, Value
+from rulec.model.pack import Rule, Table
+from rulec.model.types import Field, Numeric, Value, without_none
+from rulec.odds.comparison import check_sides
+from rulec.odds.inquiry import Request
+
+_NAMED = re.compile(r"[\w\s-]*=")
+_SPACES_HINT = 'Put no space around `=`, and put a value that holds spaces in quotes: `height="30 ft"`.'
+# For each input, where it is named and where its value is, each time that it is given.
+_Pairs = dict[str, list[tuple[Span | None, Span]]]
 
 
-@dataclass(frozen=True)
-class Request:
-    """An input given as a range is in `ranges`, and not in `given`."""
+def read_requests(program: Program, name: str, arguments: Sequence[str], comparing: bool = False) -> list[Request]:
+    """Read a call from the command line. Raises CompileError with every fault, each marked on the command line.
 
-    rule: Rule
-    given: dict[str, Value]
-    ranges: dict[Field, Sequence[Value]]
-
-
-def read_request(program: Program, name: str, arguments: Sequence[str], allow_ranges: bool = False) -> Request:
-    """Read a call from the command line. Raises CompileError with every fault, each marked on the command line."""
+    When `comparing`, an input may be a range, or be given several times, which makes a request for each value.
+    """
     words = [word.encode(errors="replace").decode() for word in (name, *arguments)]
     line = Source("command line", " ".join(words))
     named, *pieces = _placed(line, words)
@@ -28,23 +32,36 @@ def read_request(program: Program, name: str, arguments: Sequence[str], allow_ra
         message = f"`{program.pack.name}` has no rule or table called {quoted(named.text)}"
         raise Fault("unknown-name", message, named, did_you_mean(name, program.pack.entries))
     report = Report()
-    pairs = _pairs(pieces, f"rulec list {program.pack.name} {name}", report)
+    pairs = _pairs(program.pack.entries[name], pieces, report)
+    is_well_formed = not report.errors
     rule = subject(program.pack, name, pairs, named)
-    given, ranges = {}, {}
-    for key, value in pairs.values():
+    fields = {field.name: field for field in rule.inputs}
+    given: dict[str, list[Value]] = {}
+    ranges: dict[Field, Sequence[Value]] = {}
+    for input_name, uses in pairs.items():
         with report.recovering():
-            field = input_named(rule, key)
-            if allow_ranges and (values := read_input_range(value, field)):
-                ranges[field] = values
+            field = input_named(rule, uses[0][0]) if uses[0][0] else fields[input_name]
+            spans = [value for _, value in uses]
+            found = [read_input_range(span, field) for span in spans] if comparing else []
+            if uses[1:] and (not comparing or any(found)):
+                hint = "Give it one range, or several single values." if comparing else "Remove one."
+                raise Fault("duplicate", f"{quoted(input_name)} is given twice", uses[1][0], hint)
+            if found and found[0]:
+                ranges[field] = found[0]
             else:
-                given[field.name] = read_input(value, field, report)
+                given[field.name] = [read_input(span, field, report) for span in spans]
     # A misspelt name would be reported again as a missing one.
-    if len(pairs) == len(pieces) and _all_known(rule, list(pairs)):
+    if is_well_formed and fields.keys() >= pairs.keys():
         with report.recovering():
             check_given(rule, pairs, named, "{}=…")
     if report.errors:
         raise CompileError(_on_line(each, line) for each in report.in_order())
-    return Request(rule, given, ranges)
+    check_sides(prod(map(len, given.values())))
+    return [Request(program, rule, dict(zip(given, each, strict=True)), ranges) for each in product(*given.values())]
+
+
+def inputs_in_order(entry: Rule | Table) -> Sequence[Field]:
+    return (*entry.keys, *entry.roll_inputs) if isinstance(entry, Table) else entry.inputs
 
 
 def _placed(line: Source, words: Sequence[str]) -> Iterator[Span]:
@@ -54,25 +71,38 @@ def _placed(line: Source, words: Sequence[str]) -> Iterator[Span]:
         start += len(word) + 1
 
 
-def _pairs(pieces: Sequence[Span], listing: str, report: Report) -> dict[str, tuple[Span, Span]]:
-    pairs: dict[str, tuple[Span, Span]] = {}
-    for piece in pieces:
+def _pairs(entry: Rule | Table, pieces: Sequence[Span], report: Report) -> _Pairs:
+    unnamed = list(takewhile(lambda piece: not _NAMED.match(piece.text), pieces))
+    pairs: _Pairs = {}
+    for piece in pieces[len(unnamed) :]:
         before, equals, _ = piece.text.partition("=")
         key, name = Span(piece.source, piece.start, piece.start + len(before)), before.strip()
-        if not equals or not name:
-            hint = 'Put no space around `=`, and put a value that holds spaces in quotes: `height="30 ft"`.'
-            if not any("=" in each.text for each in pieces):
-                hint = f"Put the input's name and `=` before each value. `{listing}` shows the names."
-            report.error("arguments", f"{quoted(piece.text)} is not written as `input=value`", piece, hint)
-        elif name in pairs:
-            report.error("duplicate", f"{quoted(name)} is given twice", key, "Remove one.")
+        if equals and name:
+            pairs.setdefault(name, []).append((key, Span(piece.source, key.end + 1, piece.end)))
         else:
-            pairs[name] = key, Span(piece.source, key.end + 1, piece.end)
-    return pairs
+            hint = _SPACES_HINT + ("" if equals else " Values without names go first.")
+            report.error("arguments", f"{quoted(piece.text)} is not written as `input=value`", piece, hint)
+            if equals:
+                return {}
+    with report.recovering():
+        for field, piece in _in_order(entry, unnamed):
+            pairs.setdefault(field.name, []).insert(0, (None, piece))
+    return dict(sorted(pairs.items(), key=lambda pair: pair[1][0][1].start))
 
 
-def _all_known(rule: Rule, names: Sequence[str]) -> bool:
-    return {field.name for field in rule.inputs}.issuperset(names)
+def _in_order(entry: Rule | Table, values: Sequence[Span]) -> list[tuple[Field, Span]]:
+    fields = inputs_in_order(entry)
+    for field, value, after in zip(fields, values, values[1:], strict=False):
+        type_ = without_none(field.type)
+        if isinstance(type_, Numeric) and type_.measure and after.text in type_.measure.units:
+            hint = f'Put the two in quotes: `"{value.text} {after.text}"`.'
+            raise Fault("arguments", f"the unit {quoted(after.text)} stands apart from its number", after, hint)
+    if len(values) > len(fields):
+        takes = f"only {listing(field.name for field in fields)}" if fields else "no inputs"
+        hint = 'Put a value that holds spaces in quotes: `"Giant Rat"`.' if fields else "Remove it."
+        extra = values[len(fields)]
+        raise Fault("arguments", f"{quoted(extra.text)} is left over: `{entry.info.name}` takes {takes}", extra, hint)
+    return list(zip(fields, values, strict=False))
 
 
 def _on_line(diagnostic: Diagnostic, line: Source) -> Diagnostic:

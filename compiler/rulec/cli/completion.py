@@ -7,10 +7,10 @@ from typing import Any
 import click
 from click.shell_completion import CompletionItem
 
+from rulec.cli.arguments import inputs_in_order
 from rulec.cli.output import printable
 from rulec.diagnostics import Report
 from rulec.execute.program import Program
-from rulec.model.pack import Table
 from rulec.pipeline import compile_pack
 from rulec.project.sources.discovery import find_pack, known_packs
 
@@ -62,9 +62,9 @@ def _inputs(typed: Mapping[str, Any]) -> Mapping[str, str]:
     program = _program(typed)
     if not (entry := program and program.pack.entries.get(typed["name"])):
         return {}
-    fields = (*entry.keys, *entry.roll_inputs) if isinstance(entry, Table) else entry.inputs
+    fields = inputs_in_order(entry)
     given = {word.partition("=")[0] for word in typed.get("inputs") or ()}
     return {f"{field.name}=": field.about for field in fields if field.name not in given}
 
 
-_WORDS: dict[str, Words] = {"pack": _packs, "other": _packs, "extends": _packs, "name": _entries, "inputs": _inputs}
+_WORDS: dict[str, Words] = {"pack": _packs, "other": _packs, "against": _packs, "extends": _packs, "name": _entries, "inputs": _inputs}

@@ -54,11 +54,12 @@ def attempt(
     loaded: Loaded,
     rule: Rule,
     given: Mapping[str, Value],
-    dice: Sequence[Face] | int | None,
+    dice: Sequence[Face] | Dice | int | None,
     drawn: Callable[[str, Face], None] = lambda die, face: None,
 ) -> Outcome:
-    """Call a rule from `Program.subject`. `dice` is a list of faces to replay, a seed, or None for random dice."""
-    source = loaded.module.Dice.fixed(dice) if isinstance(dice, Sequence) else loaded.module.Dice(dice)
+    """Call a rule from `Program.subject`. `dice` is faces to replay, dice to go on with, a seed, or None."""
+    make = loaded.module.Dice
+    source = dice if isinstance(dice, Dice) else make.fixed(dice) if isinstance(dice, Sequence) else make(dice)
     watched = _WatchedDice(source, drawn)
     try:
         result = contained(loaded.call(rule.name, given, watched))

@@ -10,6 +10,7 @@ from rulec.execute.loader import Loaded
 from rulec.execute.program import Program
 from rulec.model.pack import Rule
 from rulec.model.types import Value
+from rulec.runtime import Dice
 
 MOST_EVENTS = 10_000
 
@@ -33,7 +34,7 @@ class Trace:
     whole: bool
 
 
-def trace(program: Program, rule: Rule, given: Mapping[str, Value], dice: Sequence[Face] | int | None) -> Trace:
+def trace(program: Program, rule: Rule, given: Mapping[str, Value], dice: Sequence[Face] | Dice | int | None) -> Trace:
     events: list[Event] = []
 
     def note(kind: str, name: str, *values: object) -> None:

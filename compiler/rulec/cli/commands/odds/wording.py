@@ -1,18 +1,21 @@
 """Words the figures and notes of `rulec odds` for a terminal."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from decimal import Decimal
 from fractions import Fraction
 
+from rich.console import Console, RenderableType
 from rich.text import Text
 
-from rulec.cli.commands.odds.inquiry import Inquiry
-from rulec.cli.commands.odds.statistics import Figures, as_decimal
-from rulec.cli.output import printable
+from rulec.cli.output import print_rich, printable
 from rulec.diagnostics.wording import capital
-from rulec.model.types import Numeric, without_none
+from rulec.model.types import Numeric, Type, without_none
+from rulec.odds.inquiry import Inquiry
 from rulec.odds.questions import cut_off
-from rulec.wording.results import labelled
+from rulec.odds.statistics import Figures, as_decimal
 from rulec.wording.values import percent_words
+
+_UNLIMITED = 1_000_000
 
 
 def plain(text: str, style: str = "") -> Text:
@@ -25,26 +28,58 @@ def chance_words(figures: Figures, chance: Fraction) -> str:
     return text if margin is None else f"{text} ±{max(100 * margin, 0.01):.2f}"
 
 
+def amount_words(amount: Decimal, type_: Type, signed: bool = False) -> str:
+    """Round a mean or a spread, and give it the unit of its type."""
+    type_ = without_none(type_)
+    assert isinstance(type_, Numeric)
+    sign = "−" if amount < 0 else "+" if signed and amount > 0 else ""
+    text = f"{sign}{abs(amount):{'.2g' if 0 < 100 * abs(amount) < 1 else '.2f'}}"
+    return text + (type_.measure.suffix if type_.measure else "")
+
+
 def mean_words(figures: Figures) -> str:
     type_, mean, margin = without_none(figures.type), figures.mean, figures.mean_margin
     assert isinstance(type_, Numeric) and mean is not None
-    style = ".2g" if 0 < abs(mean) < Fraction(1, 100) else ".2f"
-    sign = "−" if mean < 0 else "+" if type_.signed and mean > 0 else ""
-    text = f"{sign}{as_decimal(abs(mean)):{style}}"
-    text += type_.measure.suffix if type_.measure else ""
+    text = amount_words(as_decimal(mean), type_, type_.signed)
     return text if margin is None else f"{text} ±{margin:{'.2g' if 0 < 100 * margin < 1 else '.2f'}}"
 
 
-def heading(inquiry: Inquiry) -> Text:
-    pack, rule, given = inquiry.program.pack, inquiry.request.rule, inquiry.request.given
-    inputs = labelled((field for field in rule.inputs if field.name in given), given, pack)
-    title = pack.entries[rule.name].info.title
-    return plain(f"{title}: {inputs}" if inputs else title, "bold")
+def deviation_words(figures: Figures) -> str:
+    return "" if figures.deviation is None else amount_words(figures.deviation, figures.type)
+
+
+def print_blocks(blocks: Iterable[Sequence[RenderableType]], *, squeeze: bool = False) -> None:
+    """Print blocks with empty lines between. Only with `squeeze` is a table made to fit, which may cut figures."""
+    console = Console(width=None if squeeze else _UNLIMITED)
+    for place, block in enumerate(filter(None, blocks)):
+        if place:
+            print_rich(console, "")
+        for part in block:
+            print_rich(console, part, soft_wrap=isinstance(part, Text))
 
 
 def caveats(inquiry: Inquiry, answers: Iterable[Figures]) -> list[Text]:
-    if inquiry.samples:
-        return [plain(f"These are estimates from {inquiry.samples:,} rolls. Each ± is a 95% margin.", "yellow")]
+    answers = list(answers)
+    return [*_estimates(inquiry, answers), *_cuts(inquiry, answers)]
+
+
+def rolls_words(answers: Iterable[Figures]) -> str:
+    """Say how many rolls the estimates among these answers come from, or return an empty text."""
+    counts = {each.odds.samples for each in answers if each.odds.samples}
+    return f"{'at least ' if len(counts) > 1 else ''}{min(counts):,} rolls" if counts else ""
+
+
+def _estimates(inquiry: Inquiry, answers: Sequence[Figures]) -> list[Text]:
+    if not (rolls := rolls_words(answers)):
+        return []
+    which = "These" if all(each.odds.samples for each in answers) else "The figures with ±"
+    lines = [f"{which} are estimates from {rolls}. Each ± is a 95% margin."]
+    if not inquiry.samples:
+        lines.append("Exact odds were too much work. `--exact` tries for longer, and `--sample N` rolls more.")
+    return [plain(line, "yellow") for line in lines]
+
+
+def _cuts(inquiry: Inquiry, answers: Sequence[Figures]) -> list[Text]:
     if cut := capital(cut_off(each.odds for each in answers)):
         return [plain(f"{cut} were cut off at depth {inquiry.depth}. `--depth N` follows them further.", "yellow")]
     return []

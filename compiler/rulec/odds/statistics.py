@@ -1,4 +1,4 @@
-"""Computes the mean, median and margins of error of a set of odds."""
+"""Computes the mean, median, spread and margins of error of a set of odds."""
 
 from dataclasses import dataclass
 from decimal import Decimal
@@ -8,7 +8,7 @@ from itertools import accumulate
 from math import lcm, sqrt
 from typing import Any
 
-from rulec.model.types import Choice, Numeric, Type, without_none
+from rulec.model.types import BOOL, Choice, Numeric, Type, without_none
 from rulec.odds.questions import Odds
 
 _Z95 = Fraction(196, 100)
@@ -61,13 +61,35 @@ class Figures:
         running = zip(self.weights, accumulate(self.weights.values()), strict=True)
         return next((value for value, so_far in running if 2 * so_far >= self.counted), None)
 
+    @cached_property
+    def variance(self) -> Fraction | None:
+        if self.mean is None:
+            return None
+        squares = Fraction(sum(value * value * weight for value, weight in self.weights.items()), self.counted)
+        return squares - self.mean**2
+
+    @property
+    def deviation(self) -> Decimal | None:
+        """Return the standard deviation."""
+        return None if self.variance is None else as_decimal(self.variance).sqrt()
+
+    @property
+    def figure(self) -> Fraction | None:
+        """Return the one figure that sums these odds up: the mean of a number, or the chance of yes."""
+        return self.chance(True) if without_none(self.type) == BOOL and self.odds.outcomes else self.mean
+
     @property
     def mean_margin(self) -> Decimal | None:
-        if self.mean is None or not self.odds.samples:
+        if self.variance is None or not self.odds.samples:
             return None
         runs = Fraction(self.odds.samples * self.counted, self.total)
-        squares = Fraction(sum(value * value * weight for value, weight in self.weights.items()), self.counted)
-        return as_decimal(_Z95**2 * (squares - self.mean**2) / max(runs - 1, Fraction(1))).sqrt()
+        return as_decimal(_Z95**2 * self.variance / max(runs - 1, Fraction(1))).sqrt()
+
+    @cached_property
+    def at_least(self) -> dict[Any, Fraction]:
+        """Return, for each outcome in order, the chance of it or a later one."""
+        below = accumulate(self.weights.values(), initial=0)
+        return {value: Fraction(self.counted - each, self.total) for value, each in zip(self.weights, below, strict=False)}
 
     def chance(self, value: object) -> Fraction:
         return self.odds.outcomes.get(value, Fraction(0))
