@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from itertools import accumulate, pairwise
+from math import ceil, gcd, isqrt, lcm
 from typing import Any
 
 from rulec.model.types import Choice, Numeric, RowOf, without_none
@@ -47,7 +48,13 @@ def _numbers(answers: Sequence[Answer]) -> Iterator[Bin]:
     owners = {value: answer for answer in reversed(answers) for value in answer.figures.weights}
     values = sorted(owners)
     below = [[0, *accumulate(answer.figures.weights.get(value, 0) for value in values)] for answer in answers]
-    for start, end in _runs(below, _FEW):
+    runs = _runs(below, _FEW)
+    if len(values) > (most := _most_runs(answers, _MOST_BARS)) and any(each.figures.odds.samples for each in answers):
+        # Rolls miss some values, so runs of equally many values would flatten the curve.
+        low, high = _body_of(below)
+        edges = (bisect_left(values, start) for start in _equal_runs(values[low:high], most)[0])
+        runs = list(pairwise(sorted({0, *edges, high, len(values)})))
+    for start, end in runs:
         ends = (values[start], values[end - 1])
         label = " to ".join(dict.fromkeys(owners[end].inquiry.words(end, owners[end].figures.type) for end in ends))
         yield _run(label, answers, below, start, end)
@@ -69,6 +76,19 @@ def _members(answers: Sequence[Answer]) -> Iterator[Bin]:
         yield run if is_one_order else Bin(run.label, run.chances, [None] * len(answers))
 
 
+def _most_runs(answers: Sequence[Answer], most: int) -> int:
+    """An estimate from few rolls needs few bars, or they would show only noise."""
+    rolls = (answer.figures.odds.samples for answer in answers)
+    return min([most, *(max(isqrt(each), _FEW) for each in rolls if each)])
+
+
+def _equal_runs(values: Sequence[Fraction], most: int) -> tuple[list[Fraction], Fraction]:
+    """Cut the span of some sorted numbers into runs of one width. Return where each starts, and the width."""
+    step = Fraction(gcd(*(each.numerator for each in values)), lcm(*(each.denominator for each in values)))
+    width = step * ceil((values[-1] - values[0] + step) / step / most)
+    return [values[0] + width * place for place in range((values[-1] - values[0]) // width + 1)], width
+
+
 def _run(label: str, answers: Sequence[Answer], below: Sequence[Sequence[int]], start: int, end: int) -> Bin:
     sides = [(own, answer.figures.total) for own, answer in zip(below, answers, strict=True)]
     chances = [Fraction(own[end] - own[start], total) for own, total in sides]
@@ -80,12 +100,12 @@ def _runs(below: Sequence[Sequence[int]], few: int) -> list[tuple[int, int]]:
     count = len(below[0]) - 1
     if count <= few:
         return [(place, place + 1) for place in range(count)]
-    low, high = body_of(below)
+    low, high = _body_of(below)
     size = -((low - high) // max(few, _MOST_BARS))
     return list(pairwise(sorted({0, *range(low, high, size), high, count})))
 
 
-def body_of(below: Sequence[Sequence[int]]) -> tuple[int, int]:
+def _body_of(below: Sequence[Sequence[int]]) -> tuple[int, int]:
     """Return the index range that lies between the thin tails of all the answers, given their cumulative weights."""
     tails = [(own, (own[-1] - 1) // _TAIL) for own in below if own[-1]]
     low = min(bisect_right(own, thin) - 1 for own, thin in tails)
@@ -114,3 +134,34 @@ def _by_words(answer: Answer) -> Counter[str]:
     for value, weight in answer.figures.weights.items():
         weights[answer.inquiry.words(value, answer.figures.type)] += weight
     return weights
+
+
+@dataclass(frozen=True)
+class Histogram:
+    """Each answer's chance at each of `values`. With a `width`, that is its chance from the value up to the next."""
+
+    values: list[Fraction]
+    chances: list[list[Fraction]]
+    at_least: list[list[Fraction]]
+    width: Fraction | None
+    is_trimmed: bool
+
+
+def histogram_of(answers: Sequence[Answer]) -> Histogram:
+    """Put numbers on a true scale for a picture. Thin tails are left out, and very many values share equal runs."""
+    every = [answer.figures for answer in answers]
+    values = sorted({value for figures in every for value in figures.weights})
+    below = [[0, *accumulate(figures.weights.get(value, 0) for value in values)] for figures in every]
+    low, high = _body_of(below) if len(values) > _FEW else (0, len(values))
+    starts, edges, width = values[low:high], list(range(low, high + 1)), None
+    if len(starts) > (most := _most_runs(answers, _MOST_ROWS)):
+        starts, width = _equal_runs(starts, most)
+        edges = [bisect_left(values, start) for start in (*starts, starts[-1] + width)]
+    sides = [(own, figures.total) for own, figures in zip(below, every, strict=True)]
+    return Histogram(
+        list(map(Fraction, starts)),
+        [[Fraction(own[end] - own[start], total) for start, end in pairwise(edges)] for own, total in sides],
+        [[Fraction(own[-1] - own[start], total) for start in edges[:-1]] for own, total in sides],
+        width,
+        edges[0] > 0 or edges[-1] < len(values),
+    )

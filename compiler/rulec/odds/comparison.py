@@ -31,6 +31,12 @@ class Part:
     answers: list[Answer]
     too_large: list[str]
 
+    @property
+    def is_certain(self) -> bool:
+        """Tell whether no side leaves this part to chance."""
+        every = [answer.figures.odds for answer in self.answers]
+        return bool(every) and all(odds.exact and list(odds.outcomes.values()) == [1] for odds in every)
+
 
 class Comparison:
     """`heading` says what the sides share, and `labels` what sets each apart."""

@@ -9,7 +9,7 @@ from rich.table import Table
 from rich.text import Text
 
 from rulec.cli.commands.odds.side_by_side import tables_of
-from rulec.cli.commands.odds.wording import caveats, chance_words, deviation_words, mean_words, plain, print_blocks
+from rulec.cli.commands.odds.wording import caveats, certain_words, chance_words, deviation_words, mean_words, plain, print_blocks
 from rulec.diagnostics import listing, plural
 from rulec.odds.bins import bins_of
 from rulec.odds.comparison import Answer, Comparison, Part
@@ -27,7 +27,11 @@ def show(comparison: Comparison) -> None:
     is_estimate = any(answer.figures.odds.samples for answer in answers) and not comparison.sides[0].samples
     blocks: list[list[RenderableType]] = [[plain(comparison.heading + " (estimated)" * is_estimate, "bold")]]
     for part in comparison.parts:
-        block = [*_chart(part.label, part.answers[0])] if is_lone and part.answers else [*tables_of(part)]
+        block: list[RenderableType]
+        if part.is_certain:
+            block = [plain(certain_words(part, len(comparison.sides)))]
+        else:
+            block = [*_chart(part.label, part.answers[0])] if is_lone and part.answers else [*tables_of(part)]
         block += _too_large(part)
         blocks.append(block + [line for each in part.answers if not refusals_agree for line in _refusals(each)])
     blocks.append([line for answer in by_side.values() if refusals_agree for line in _refusals(answer)])
@@ -43,11 +47,7 @@ def _too_large(part: Part) -> Iterator[Text]:
 
 def _chart(label: str, answer: Answer) -> Iterator[RenderableType]:
     inquiry, figures = answer.inquiry, answer.figures
-    outcomes = figures.odds.outcomes
-    if not outcomes:
-        return
-    if list(outcomes.values()) == [1] and figures.odds.exact:
-        yield plain(f"{label}: always {inquiry.words(next(iter(outcomes)), figures.type)}")
+    if not figures.odds.outcomes:
         return
     bars = bins_of([answer])
     table = Table(box=None, pad_edge=False)

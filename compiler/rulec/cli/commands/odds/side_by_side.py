@@ -21,10 +21,6 @@ def tables_of(part: Part) -> Iterator[RenderableType]:
     answers = part.answers
     if not (bins := bins_of(answers) if answers else []):
         return
-    if len(bins) == 1 and all(each.figures.odds.exact for each in answers) and set(bins[0].chances) == {1}:
-        only = f", in {answers[0].label}" if len(answers) == 1 else ""
-        yield plain(f"{part.label}: always {bins[0].label}{only}")
-        return
     chances = [[each.label, *map(_chance, answers, each.chances)] for each in bins]
     yield _table(part.label, answers, chances, bins)
     if ordered := [each for each in bins if each.at_least[0] is not None]:
@@ -32,7 +28,7 @@ def tables_of(part: Part) -> Iterator[RenderableType]:
         at_least = [[each.label, *map(_chance, answers, each.at_least)] for each in ordered]
         yield _table("At least", answers, [*at_least, [], *_summary(answers)], [])
         if any(each.figures.counted != each.figures.total for each in answers):
-            yield plain("The last figures count only the rolls that give a value.")
+            yield plain("The figures below the chances count only the rolls that give a value.")
 
 
 def _chance(answer: Answer, chance: Fraction | None) -> str:

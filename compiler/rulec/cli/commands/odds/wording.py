@@ -10,6 +10,7 @@ from rich.text import Text
 from rulec.cli.output import print_rich, printable
 from rulec.diagnostics.wording import capital
 from rulec.model.types import Numeric, Type, without_none
+from rulec.odds.comparison import Part
 from rulec.odds.inquiry import Inquiry
 from rulec.odds.questions import cut_off
 from rulec.odds.statistics import Figures, as_decimal
@@ -46,6 +47,15 @@ def mean_words(figures: Figures) -> str:
 
 def deviation_words(figures: Figures) -> str:
     return "" if figures.deviation is None else amount_words(figures.deviation, figures.type)
+
+
+def certain_words(part: Part, sides: int) -> str:
+    """Word a part that has only one result on each side."""
+    words = [each.inquiry.words(next(iter(each.figures.odds.outcomes)), each.figures.type) for each in part.answers]
+    if len(set(words)) == 1 and len(words) == sides:
+        return f"{part.label}: always {words[0]}"
+    each_side = (f"{result} for {answer.label}" for result, answer in zip(words, part.answers, strict=True))
+    return f"{part.label}: always {'; '.join(each_side)}"
 
 
 def print_blocks(blocks: Iterable[Sequence[RenderableType]], *, squeeze: bool = False) -> None:
