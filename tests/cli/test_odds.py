@@ -42,7 +42,9 @@ def lines(result):
 
 
 def test_bars_give_chance_at_least_mean_and_median(odds):
-    assert {"2 2.78% 100%", "7 16.67% 58.33%", "Mean 7.00, median 7"} <= set(lines(odds("pool", "count=2")))
+    assert {"2 2.78% 100%", "7 16.67% 58.33%", "Mean 7.00, median 7, standard deviation 2.42"} <= set(
+        lines(odds("pool", "count=2"))
+    )
 
 
 def test_json_has_the_fixed_shape(odds):
@@ -65,13 +67,15 @@ def test_a_record_shows_each_field_and_json_the_whole(odds):
 
 
 def test_a_field_too_large_leaves_the_rest(odds):
-    shown = lines(odds("horde"))
+    shown = lines(odds("horde", "--exact"))
     assert "4 25.00% 25.00%" in shown and shown[-1].startswith("Mass: too large")
 
 
 def test_refusals_have_their_chance(odds):
     shown = lines(odds("share"))
-    assert "Mean 3.67, median 3, where there is a value" in shown and shown[-1].startswith("Refused 25.00%")
+    assert "Mean 3.67, median 3, standard deviation 1.70, where there is a value" in shown and shown[-1].startswith(
+        "Refused 25.00%"
+    )
     assert [error["chance"] for error in json.loads(odds("share", "--json").stdout)["errors"]] == ["1/4"]
 
 
@@ -84,7 +88,7 @@ def test_cut_explosions_are_stated(odds):
 @pytest.mark.parametrize(
     ("args", "rows"),
     [
-        (["pool", "count=1..2"], ["1 3.50", "2 7.00"]),
+        (["pool", "count=1..2"], ["1 3.50 1.71", "2 7.00 2.42"]),
         (["pool", "count=2..1", "sides=4..6 by 2", "--of", "result >= 6"], ["2 37.50% 72.22%", "1 0% 16.67%"]),
         (["reach", "span=1..2yd", "size=big..huge"], ["3 ft 3.00 ft 7.50 ft", "6 ft 6.00 ft 15.00 ft"]),
     ],
@@ -106,7 +110,7 @@ def test_estimates_are_labelled_and_repeatable(odds):
 @pytest.mark.parametrize(
     ("args", "words"),
     [
-        (["pool", "count=90000", "sides=1000"], "--sample"),
+        (["pool", "count=90000", "sides=1000", "--exact"], "--sample"),
         (["pool", "count=1..99999999999"], "limit of 1,000"),
         (["pool", "count=1..40", "sides=1..40"], "1,600 cells"),
         (["pool", "count=1..40", "--sample", "100000"], "--sample 50000"),

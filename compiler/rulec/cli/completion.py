@@ -67,4 +67,11 @@ def _inputs(typed: Mapping[str, Any]) -> Mapping[str, str]:
     return {f"{field.name}=": field.about for field in fields if field.name not in given}
 
 
-_WORDS: dict[str, Words] = {"pack": _packs, "other": _packs, "against": _packs, "extends": _packs, "name": _entries, "inputs": _inputs}
+_WORDS: dict[str, Words] = {
+    "pack": _packs,
+    "other": _packs,
+    "against": _packs,
+    "extends": _packs,
+    "name": _entries,
+    "inputs": _inputs,
+}

@@ -20,7 +20,7 @@ from rulec.project.sources.pack_files import is_yaml
 from rulec.syntax.names import is_name
 
 _INPUT = re.compile(r"\s*(\w+)\s*=(?!=)(.*)", re.DOTALL)
-_ONLY_IN_FORMULAS = re.compile(r'[+*^<>=\["×÷−≤≥≠]|\w\(|^\(|\d*[dD]\d+\b.* | \d*[dD]\d|^[-\d\s./]+$')
+_ONLY_IN_FORMULAS = re.compile(r'[+*^<>=\["×÷−≤≥≠]|[\w/-]\(|^\(|[ /-]\d*[dD]\d|^[-\d\s./]+$')
 # A formula that was typed without quotes arrives in pieces, some of which start or end with an operator.
 _GOES_ON = re.compile(r"\s*(?:[-−+*/^<>=×÷≤≥≠]|!=|(?:and|or|mod|in)$)")
 
@@ -51,10 +51,12 @@ def _are_formulas(words: Sequence[str]) -> bool:
     first, known = words[0], known_packs()
     if os.path.lexists(first) or first in known or is_yaml(Path(first)):
         return False
-    if _ONLY_IN_FORMULAS.search(first) and not re.search(r"[^\W\d]{2}[/\\]", first):
-        return True
     is_rule_next = len(words) > 1 and is_name(words[1]) and not DICE_AT_START.match(words[1])
-    if is_rule_next or not DICE_AT_START.match(first):
+    if is_rule_next or re.match(r"[\w.~:/\\-]*[^\W\d]{2}[/\\]", first):
+        return False
+    if _ONLY_IN_FORMULAS.search(first):
+        return True
+    if not DICE_AT_START.match(first):
         return False
     # Of the words that start with dice, `d20-modern` is a name, unless `modern` is given a value.
     given = {found[1] for word in words if (found := _INPUT.fullmatch(word))}

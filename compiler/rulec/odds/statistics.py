@@ -89,7 +89,9 @@ class Figures:
     def at_least(self) -> dict[Any, Fraction]:
         """Return, for each outcome in order, the chance of it or a later one."""
         below = accumulate(self.weights.values(), initial=0)
-        return {value: Fraction(self.counted - each, self.total) for value, each in zip(self.weights, below, strict=False)}
+        return {
+            value: Fraction(self.counted - each, self.total) for value, each in zip(self.weights, below, strict=False)
+        }
 
     def chance(self, value: object) -> Fraction:
         return self.odds.outcomes.get(value, Fraction(0))

@@ -11,7 +11,7 @@ from rulec.pipeline import compile_pack, start_module
 from rulec.syntax.numbers import split_number
 
 RULE = "formula"
-DICE_AT_START = re.compile(r"\s*[-−]?\d*[dD](?:[\d%(]|F(?![a-z]{3}))")
+DICE_AT_START = re.compile(r"\s*[-−]?\d*[dD](?:[\d%(]|[Ff](?![a-z]{3}))")
 
 
 def compile_formula(formula: str, inputs: Mapping[str, Sequence[str]]) -> Program:

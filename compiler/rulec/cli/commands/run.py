@@ -14,7 +14,7 @@ if TYPE_CHECKING:
     from rulec.odds.inquiry import Request
 
 _LONGEST_LINE = 2000
-_MOST_TIMES, _MOST_EXPLAINED = 10_000, 100
+_MOST_TIMES, _MOST_EXPLAINED, _MOST_DICE = 10_000, 100, 2_000_000
 _DICE_HINT = "`--dice` lists every face drawn, in order, with commas between. `--explain` shows where each one goes."
 
 
@@ -93,13 +93,17 @@ def _rolls(
     requests: Sequence["Request"], faces: Sequence[str] | None, seed: int | None, explain: bool
 ) -> Iterator[_Roll]:
     """Resolve each request in turn. Each goes on with the dice where the one before it stopped."""
+    from rulec.diagnostics import Fault
     from rulec.execute.call import attempt
     from rulec.execute.trace import trace
     from rulec.explain import tell
     from rulec.runtime import Dice
 
     random, used = Dice(seed), 0
-    for request in requests:
+    for done, request in enumerate(requests):
+        if used > _MOST_DICE:
+            message = f"{len(requests):,} results would pass the limit of {_MOST_DICE:,} dice in all"
+            raise Fault("limit", message, None, f"Ask for {done:,} or fewer.")
         program, dice = request.program, random if faces is None else faces[used:]
         if explain:
             traced = trace(program, request.rule, request.given, dice)
@@ -139,7 +143,9 @@ def _fault(rolls: Sequence[_Roll], faces: Sequence[str]) -> "Fault | None":
 
     last, used = rolls[-1].outcome, sum(len(roll.outcome.faces) for roll in rolls)
     if last.refusal is not None and last.dice_at_fault:
-        return Fault("dice", last.refusal, None, _DICE_HINT)
+        earlier = used - len(last.faces)
+        after = f"after {earlier:,} of the faces went to earlier results, " if earlier else ""
+        return Fault("dice", after + last.refusal, None, _DICE_HINT)
     for request, outcome, _ in rolls:
         if outcome.refusal is not None:
             hint = f"`{request.formula or request.rule.name}` has no result for these inputs and dice."

@@ -9,7 +9,15 @@ from rich.table import Table
 from rich.text import Text
 
 from rulec.cli.commands.odds.side_by_side import tables_of
-from rulec.cli.commands.odds.wording import caveats, certain_words, chance_words, deviation_words, mean_words, plain, print_blocks
+from rulec.cli.commands.odds.wording import (
+    caveats,
+    certain_words,
+    chance_words,
+    deviation_words,
+    mean_words,
+    plain,
+    print_blocks,
+)
 from rulec.diagnostics import listing, plural
 from rulec.odds.bins import bins_of
 from rulec.odds.comparison import Answer, Comparison, Part

@@ -36,7 +36,9 @@ def plot_of(comparison: Comparison, searches: Sequence[Search]) -> Plot:
         every = [answer.figures for part in comparison.parts for answer in part.answers]
         panels = list(_distributions(comparison, searches, notes))
     if not any(figures.odds.outcomes for figures in every):
-        raise Fault("refused", "every roll is refused, so there is nothing to plot", None, "Leave `--plot` out to see why.")
+        raise Fault(
+            "refused", "every roll is refused, so there is nothing to plot", None, "Leave `--plot` out to see why."
+        )
     if len(panels) > _MOST_PANELS:
         message = f"this plot would have {len(panels)} charts, past the limit of {_MOST_PANELS}"
         raise Fault("limit", message, None, "Ask with `--of` about one field.")

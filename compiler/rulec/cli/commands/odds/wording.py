@@ -34,7 +34,8 @@ def amount_words(amount: Decimal, type_: Type, signed: bool = False) -> str:
     type_ = without_none(type_)
     assert isinstance(type_, Numeric)
     sign = "−" if amount < 0 else "+" if signed and amount > 0 else ""
-    text = f"{sign}{abs(amount):{'.2g' if 0 < 100 * abs(amount) < 1 else '.2f'}}"
+    style = ".2g" if 0 < 100 * abs(amount) < 1 else ".2f" if amount.adjusted() < 24 else ".6g"
+    text = f"{sign}{abs(amount):{style}}"
     return text + (type_.measure.suffix if type_.measure else "")
 
 
