@@ -90,6 +90,7 @@ def test_only_what_is_too_large_is_estimated():
     [
         ("odds gaem check", "Did you mean `game`?"),
         ("odds d20-modern", "no pack called"),
+        ("odds game-2d20-cafe", "no pack called"),
         ("run d20 attack", "no pack called"),
         ("run Knave+ attack", "no pack called"),
         ("odds 4d6k3", "means nothing after dice"),

@@ -20,7 +20,7 @@ from rulec.project.sources.pack_files import is_yaml
 from rulec.syntax.names import is_name
 
 _INPUT = re.compile(r"\s*(\w+)\s*=(?!=)(.*)", re.DOTALL)
-_ONLY_IN_FORMULAS = re.compile(r'[+*^<>=\["×÷−≤≥≠]|[\w/-]\(|^\(|[ /-]\d*[dD]\d|^[-\d\s./]+$')
+_ONLY_IN_FORMULAS = re.compile(r'[+*^<>=\["×÷−≤≥≠]|[\w/-]\(|^\(|(?:[ /]|^\d+-)\d*[dD]\d|^[-\d\s./]+$')
 # A formula that was typed without quotes arrives in pieces, some of which start or end with an operator.
 _GOES_ON = re.compile(r"\s*(?:[-−+*/^<>=×÷≤≥≠]|!=|(?:and|or|mod|in)$)")
 
@@ -79,8 +79,8 @@ def _formulas(words: Sequence[str], comparing: bool) -> list[Request]:
     values = {each[1]: [other[2] for other in inputs if other[1] == each[1]] for each in inputs}
     requests = []
     for formula in formulas:
-        found = read_requests(_compiled(formula, values), RULE, [each[0] for each in inputs], comparing)
-        requests += [replace(request, formula=" ".join(formula.split())) for request in found]
+        read = read_requests(_compiled(formula, values), RULE, [each[0] for each in inputs], comparing)
+        requests += [replace(request, formula=" ".join(formula.split())) for request in read]
     return requests
 
 

@@ -22,12 +22,13 @@ _PIXELS_PER_INCH = 192
 
 def draw(plot: Plot, format_: Format) -> bytes:
     """Return the picture. The machine's own fonts serve only for letters that the usual font lacks."""
-    source = (files("rulec.project.plots") / "plot.typ").read_bytes()
-    fonts = [str(files("fontpkg_source_sans_3") / "files")]
+    fonts = typst.Fonts(font_paths=[str(files("fontpkg_source_sans_3") / "files")])
     data = {"plot": json.dumps(asdict(plot))}
     with TemporaryDirectory(prefix="rulec-") as root:
+        source = Path(root, "plot.typ")
+        source.write_bytes((files("rulec.project.plots") / source.name).read_bytes())
         picture = typst.compile(
-            source, root=root, font_paths=fonts, format=format_, ppi=_PIXELS_PER_INCH, sys_inputs=data
+            source, root=Path(root), font_paths=fonts, format=format_, ppi=_PIXELS_PER_INCH, sys_inputs=data
         )
     assert isinstance(picture, bytes)
     return picture
