@@ -8,10 +8,10 @@ from collections.abc import Callable, Iterable
 from functools import partial
 
 from rulec.model.expressions import Call, Const, Each, Expr, Var, When, constant, is_op, unshown, within
+from rulec.model.once import unbound
 from rulec.model.operators import Op
 from rulec.model.pack import Pack
 from rulec.model.types import TEXT, Choice
-from rulec.model.once import unbound
 from rulec.model.words import CASES, WORD_OPS
 from rulec.runtime import plural_of, with_article, with_capital, with_count
 from rulec.syntax.numbers import Number

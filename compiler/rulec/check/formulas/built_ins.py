@@ -10,6 +10,7 @@ from rulec.check.formulas.words import check_words
 from rulec.check.types.coercion import by_name, common_type, converted, item_of, mismatch, shown
 from rulec.diagnostics import Fault
 from rulec.model.expressions import Apply, Each, Expr, Var, constant, is_op
+from rulec.model.once import unbound
 from rulec.model.operators import BUILT_INS, Op, Signature
 from rulec.model.types import (
     BOOL,
@@ -26,7 +27,6 @@ from rulec.model.types import (
     or_none,
     without_none,
 )
-from rulec.model.once import unbound
 from rulec.syntax.formula import tree
 from rulec.syntax.formula.tree import Term
 

@@ -11,7 +11,21 @@ from rulec.check.types.coercion import accepts, fit, held_to_bounds, mismatch
 from rulec.diagnostics import AlreadyReported, Fault, Report, did_you_mean, listing, plural
 from rulec.model.expressions import Apply, Call, Expr
 from rulec.model.operators import Op
-from rulec.model.types import BOOL, DICE, INT, TEXT, UNKNOWN, Field, ListOf, Record, RowOf, Type, Written, innermost, without_none
+from rulec.model.types import (
+    BOOL,
+    DICE,
+    INT,
+    TEXT,
+    UNKNOWN,
+    Field,
+    ListOf,
+    Record,
+    RowOf,
+    Type,
+    Written,
+    innermost,
+    without_none,
+)
 from rulec.model.uses import Kind, Symbol
 from rulec.syntax.formula import tree
 

@@ -1,13 +1,13 @@
 """Turns a row into the record that is wanted, field by field."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from dataclasses import replace
 
 from rulec.check.namespace import Namespace
 from rulec.check.types.coercion import common_type, converted, held_to_bounds, shown
 from rulec.check.types.row_records import is_name_as_text, row_and_record, table_of
 from rulec.diagnostics import Fault, Span
-from rulec.model.expressions import Apply, Call, Const, Each, Expr, Var, When, constant, is_op
+from rulec.model.expressions import Apply, Call, Each, Expr, Var, When, constant
 from rulec.model.once import once
 from rulec.model.operators import Op
 from rulec.model.shorthands import shorthand

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 from rulec.check.types.coercion import cure, mismatch, shown
 from rulec.diagnostics import AlreadyReported, Fault
 from rulec.model.expressions import Apply, Const, Expr, Var, constant, is_op
+from rulec.model.once import once
 from rulec.model.operators import Op
 from rulec.model.types import (
     BOOL,
@@ -27,7 +28,6 @@ from rulec.model.types import (
     without_none,
 )
 from rulec.model.words import CASES, OWN_COLUMNS
-from rulec.model.once import once
 from rulec.syntax.formula.tree import Term
 
 if TYPE_CHECKING:

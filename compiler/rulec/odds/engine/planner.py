@@ -95,9 +95,7 @@ class Planner:
         If that value is a list, `ordered` says whether its order matters. `Lists.pieces` turns `in_pieces` off for a
         list that it cannot split, so that the list is not handed straight back to it.
         """
-        waiting = gathered(
-            self.evaluator, with_starts_inside(self.evaluator, without_idle(statements, self.evaluator))
-        )
+        waiting = gathered(self.evaluator, with_starts_inside(self.evaluator, without_idle(statements, self.evaluator)))
         while len(waiting) > 1:
             statement, *waiting = waiting
             if isinstance(statement, Assign):
