@@ -17,7 +17,7 @@ here are not kept.
 
 import re
 from bisect import bisect_left, bisect_right
-from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
 from fractions import Fraction
@@ -26,7 +26,7 @@ from math import ceil, floor
 from numbers import Rational
 from random import Random
 from typing import TYPE_CHECKING, Final, TypeVar
-from unicodedata import normalize
+from unicodedata import normalize, numeric
 
 __all__ = [
     "DAMAGE_PER_SUCCESS", "DEATH_FACTOR", "HAZARD_DAMAGE", "HEROES_CAN_DIE", "LEAP_SHARE",
@@ -60,6 +60,24 @@ class RuleError(ValueError):
 def _fold_name(name: str) -> str:
     """Members match whatever their case, and whether a space, `-` or `_` parts their words."""
     return re.sub(r"(?<=\w)[\s_-]+(?=\w)", " ", normalize("NFC", name).strip().casefold()).replace("−", "-")
+
+
+def _names_with(typed: str, names: Iterable[str], whole: bool) -> list[str]:
+    """The names that have every typed word, or unless `whole` a word that starts with it. The best come first."""
+    wanted = re.findall(r"[^\W_]+", _fold_name(typed[:200]))
+    found = []
+    for name in names if len("".join(wanted)) >= (2 if whole else 3) else ():
+        words = re.findall(r"[^\W_]+", _fold_name(name))
+        if all(any(word == each if whole else word.startswith(each) for word in words) for each in wanted):
+            found.append((not words[0].startswith(wanted[0]), len(words), name))
+    return [name for _, _, name in sorted(found, key=lambda each: each[:2])]
+
+
+def _suggestion(typed: str, names: Iterable[str]) -> str:
+    """The end of a refusal, which offers `Rope (25ft)` for `Rope`."""
+    known = list(dict.fromkeys(names))
+    found = _names_with(typed, known, True) or _names_with(typed, known, False)
+    return f"; did you mean {' or '.join(f'`{name}`' for name in found[:3])}?" if found else ""
 
 
 def _show_number(value: int | Fraction) -> str:
@@ -192,7 +210,9 @@ class _FixedDice(Dice):
         die = f"a die with the faces {', '.join(names[:12])}{', …' if len(names) > 12 else ''}"
         wanted = _fold_name(self._take(die))
         for place, name in enumerate(names):
-            if _fold_name(name) == wanted and ceilings[place] > (ceilings[place - 1] if place else 0):
+            if _fold_name(name) == wanted:
+                if ceilings[place] == (ceilings[place - 1] if place else 0):
+                    raise self._misfit(f"{die}: no {name} is left to come up")
                 self.log.append(name)
                 return place
         raise self._misfit(die)
@@ -470,7 +490,10 @@ def _as_member(value: object, name: str, members: Collection[str]) -> str:
         for member in members:
             if _fold_name(member) == wanted:
                 return member
-    raise _refuse_input(name, f"one of {', '.join(list(members)[:20])}{', …' if len(members) > 20 else ''}", value)
+    listed = f"one of {', '.join(list(members)[:20])}{', …' if len(members) > 20 else ''}"
+    raise RuleError(
+        f"{_refuse_input(name, listed, value)}{_suggestion(given, members) if isinstance(given, str) else ''}"
+    )
 
 
 def _as_items(value: object, name: str) -> Sequence[object]:
@@ -479,6 +502,107 @@ def _as_items(value: object, name: str) -> Sequence[object]:
     if isinstance(value, (str, bytes)) or not isinstance(value, Sequence):
         raise _refuse_input(name, "a list", value)
     return value
+
+
+_VULGAR = "¼½¾⅐⅑⅒⅓⅔⅕⅖⅗⅘⅙⅚⅛⅜⅝⅞"
+
+
+_WRITTEN_NUMBER = re.compile(
+    r"(?P<sign>[-+\u2212\u2013])? ?(?:(?:(?P<mixed>[0-9]+) )?(?P<top>[0-9]+) ?[/\u2044] ?(?P<bottom>[0-9]+)"
+    rf"|(?P<before>[0-9]+)? ?(?P<vulgar>[{_VULGAR}])"
+    r"|(?P<decimal>(?:[1-9][0-9]{0,2}(?:,[0-9]{3})+(?![0-9])|[0-9]+)(?:\.[0-9]+)?|\.[0-9]+))"
+)
+
+
+def _too_long(text: str) -> bool:
+    return len(text) > _MOST_DIGITS and sum(char.isdigit() for char in text) > _MOST_DIGITS
+
+
+def _split_number(text: str) -> tuple[int | Fraction, str] | None:
+    """Return the number that the text starts with, and what follows it."""
+    found = _WRITTEN_NUMBER.match(text)
+    if not found or _too_long(found[0]):
+        return None
+    value: int | Fraction
+    if found["decimal"]:
+        digits = found["decimal"].replace(",", "")
+        value = Fraction(digits) if "." in digits else int(digits)
+    elif found["vulgar"]:
+        value = int(found["before"] or 0) + Fraction(numeric(found["vulgar"])).limit_denominator(10)
+    elif int(found["bottom"]):
+        value = int(found["mixed"] or 0) + Fraction(int(found["top"]), int(found["bottom"]))
+    else:
+        return None
+    value = value.numerator if value.denominator == 1 else value
+    return -value if found["sign"] not in (None, "+") else value, text[found.end() :].strip()
+
+
+def _worth(unit: str, units: Mapping[str, int | Fraction]) -> int | Fraction | None:
+    """Capitals matter only where they tell two units apart."""
+    alike = {worth for name, worth in units.items() if name.casefold() == unit.casefold()}
+    return units.get(unit, alike.pop() if len(alike) == 1 else None)
+
+
+def _read_measure(text: str, units: Mapping[str, int | Fraction]) -> int | Fraction | None:
+    """Read `6`, `2 leagues` or `1 gp 5 sp` in the unit worth 1. A sign holds for the whole, and no unit comes twice."""
+    parts: dict[int | Fraction, int | Fraction] = {}
+    rest = text
+    while rest:
+        if not (number := _split_number(rest)):
+            return None
+        count, rest = number
+        if not rest:
+            return None if parts else count
+        gaps = re.finditer(rf"(?:,? and |, |\s*)(?=[0-9{_VULGAR}]|(?<= )\.[0-9])|$", rest[:400])
+        ends = [gap for gap in gaps if _worth(rest[: gap.start()], units)]
+        if not ends or (worth := _worth(rest[: ends[-1].start()], units) or 0) in parts:
+            return None
+        parts[worth], rest = max(count, -count), rest[ends[-1].end() :]
+    total = sum(worth * count for worth, count in parts.items()) * (-1 if text[:1] in "-\u2212\u2013" else 1)
+    return None if not parts else total.numerator if total.denominator == 1 else total
+
+
+def _as_measure(value: object, name: str, units: Mapping[str, int | Fraction]) -> object:
+    """Turn a measure that is given as text into its number, and pass anything else on."""
+    if not isinstance(value, str):
+        return value
+    if (amount := _read_measure(value.strip(), units)) is None:
+        raise _refuse_input(name, f"a number, or an amount in {', '.join(units)}", value)
+    return amount
+
+
+_MOST_IN_BASKET = 10_000
+
+
+def _split_amount(text: str, find: Callable[[str], str | None]) -> tuple[int, str] | None:
+    """Return the amount and the member. `find` gives the member of a name, and a whole name always wins."""
+    if (whole := find(text)) is not None:
+        return 1, whole
+    count = r"(?P<count>[0-9]{1,3}(?:,[0-9]{3}){1,5}|[0-9]{1,18})"
+    forms = (
+        rf"{count} (?P<name>.+)",
+        rf"{count} ?(?:[xX] |\u00d7 ?)(?P<name>.+)",
+        rf"(?P<name>.+)(?: [xX]|\u00d7) ?{count}",
+    )
+    for form in forms:
+        if found := re.fullmatch(form, " ".join(text.split())):
+            name = _fold_name(found["name"])
+            for singular in (name, name.removesuffix("s"), name.removesuffix("es"), re.sub(r"ies$", "y", name)):
+                if (member := find(singular)) is not None:
+                    return int(found["count"].replace(",", "")), member
+    return None
+
+
+def _as_basket(value: object, name: str, members: Collection[str]) -> tuple[str, ...]:
+    by_name = {_fold_name(member): member for member in members}
+    items: list[str] = []
+    for item in _as_items(value, name):
+        found = _split_amount(item, lambda text: by_name.get(_fold_name(text))) if isinstance(item, str) else None
+        count, member = found or (1, _as_member(item, name, members))
+        if count > 1 and len(items) + count > _MOST_IN_BASKET:
+            raise RuleError(f"the amounts in `{name}` come to more than the limit of {_MOST_IN_BASKET:,} items")
+        items += [member] * count
+    return tuple(items)
 
 
 # ---- Rows and records ----
@@ -949,6 +1073,7 @@ LEAST_POWER_COST: Final[int] = 1
 
 _DISASTERS = ("minor", "major")
 _DISASTERS_POSITIONS = _positions(_DISASTERS)
+_DISTANCE_UNITS: dict[str, int | Fraction] = {"ft": 1, "mile": 5280, "miles": 5280}
 _SURFACES = ("soft", "normal", "sharp")
 _SURFACES_POSITIONS = _positions(_SURFACES)
 _SCORCHERS = (
@@ -956,6 +1081,16 @@ _SCORCHERS = (
     "Incinerator", "Power main", "Lava", "Generator", "Blast furnace", "Lightning",
 )
 _SCORCHERS_POSITIONS = _positions(_SCORCHERS)
+_RANK_UNITS: dict[str, int | Fraction] = {"d": 1}
+_WEIGHT_UNITS: dict[str, int | Fraction] = {
+    "lb": 1,
+    "ton": 2000,
+    "tons": 2000,
+    "kiloton": 2000000,
+    "kilotons": 2000000,
+    "megaton": 2000000000,
+    "megatons": 2000000000,
+}
 _MATERIALS = (
     "Cloth", "Drywall", "Glass", "Ice", "Rope", "Plastic", "Rubber", "Wood", "Brick",
     "Bulletproof glass", "Hardwood", "Asphalt", "Concrete", "Machinery", "Iron", "Stone", "Steel",
@@ -1005,7 +1140,7 @@ def _read_hazard_grades_list(_value: object, _name: str) -> tuple[str, ...]:
                 break
         else:
             return tuple(_value)
-    return tuple([_as_member(_item, _name, _DISASTERS_POSITIONS) for _item in _as_items(_value, _name)])
+    return _as_basket(_value, _name, _DISASTERS_POSITIONS)
 
 
 # ---- Tables ----
@@ -1171,7 +1306,7 @@ _FALLING_DISTANCE_EDGES = (10, 25, 50, 100, 250)
 
 
 def falling(
-    distance: int | Fraction | Decimal | float,
+    distance: int | Fraction | Decimal | float | str,
     *,
     dice: Dice | None = None,
 ) -> FallingRow:
@@ -1183,7 +1318,7 @@ def falling(
         distance: A number, in ft, at least 0.
     """
     if type(distance) is not int or distance < 0:
-        distance = _as_number(distance, "distance", 0)
+        distance = _as_number(_as_measure(distance, "distance", _DISTANCE_UNITS), "distance", 0)
     index = bisect_left(_FALLING_DISTANCE_EDGES, distance)
     return _FALLING_ROWS[index]
 
@@ -1325,7 +1460,7 @@ _FEATS_DIRECT = tuple(
 )
 
 
-def feats(rank: int, *, dice: Dice | None = None) -> FeatsRow:
+def feats(rank: int | str, *, dice: Dice | None = None) -> FeatsRow:
     """Lifts & Leaps.
 
     Source: Fan transcription, not checked against print
@@ -1334,10 +1469,10 @@ def feats(rank: int, *, dice: Dice | None = None) -> FeatsRow:
         rank: A number of dice, written 4d. Halves round up. A whole number, in d, from 1 to
             24.
     """
-    if rank.__class__ is int and 1 <= rank <= 24:
+    if type(rank) is int and 1 <= rank <= 24:
         return _FEATS_DIRECT[rank]
-    if rank.__class__ is not int or not 1 <= rank <= 24:
-        rank = _as_whole(rank, "rank", 1, 24)
+    if type(rank) is not int or not 1 <= rank <= 24:
+        rank = _as_whole(_as_measure(rank, "rank", _RANK_UNITS), "rank", 1, 24)
     index = _FEATS_BY_RANK[bisect_right(_FEATS_RANK_EDGES, rank)]
     return _FEATS_ROWS[index]
 
@@ -1364,7 +1499,7 @@ _LIFTING_WEIGHT_EDGES = (
 
 
 def lifting(
-    weight: int | Fraction | Decimal | float,
+    weight: int | Fraction | Decimal | float | str,
     *,
     dice: Dice | None = None,
 ) -> LiftingRow:
@@ -1378,7 +1513,7 @@ def lifting(
         weight: A number, in lb, at least 0.
     """
     if type(weight) is not int or weight < 0:
-        weight = _as_number(weight, "weight", 0)
+        weight = _as_number(_as_measure(weight, "weight", _WEIGHT_UNITS), "weight", 0)
     index = bisect_right(_LIFTING_WEIGHT_EDGES, (weight, 0))
     return _LIFTING_ROWS[index]
 
@@ -1742,7 +1877,7 @@ def further_effects(
 _D6_SCORES = tuple(scoring(face).successes for face in range(1, 7))
 
 
-def successes(rank: int, explode: bool = False, *, dice: Dice | None = None) -> int:
+def successes(rank: int | str, explode: bool = False, *, dice: Dice | None = None) -> int:
     """Rolling a Rank.
 
     Roll a d6 for each rank and add up the successes. When dice explode, each 6 adds another
@@ -1754,8 +1889,8 @@ def successes(rank: int, explode: bool = False, *, dice: Dice | None = None) -> 
         rank: A number of dice, written 4d. Halves round up. A whole number, in d.
         explode: Sixes explode. True or False.
     """
-    if rank.__class__ is not int:
-        rank = _as_whole(rank, "rank")
+    if type(rank) is not int:
+        rank = _as_whole(_as_measure(rank, "rank", _RANK_UNITS), "rank")
     if explode.__class__ is not bool:
         explode = _as_bool(explode, "explode")
     return _successes(rank, explode, _metered(dice))
@@ -1776,7 +1911,7 @@ def _successes(rank: int, explode: bool, dice: _Meter) -> int:
 
 
 def challenge(
-    rank: int,
+    rank: int | str,
     threshold: int,
     explode: bool = False,
     *,
@@ -1793,8 +1928,8 @@ def challenge(
         threshold: A whole number.
         explode: Sixes explode. True or False.
     """
-    if rank.__class__ is not int:
-        rank = _as_whole(rank, "rank")
+    if type(rank) is not int:
+        rank = _as_whole(_as_measure(rank, "rank", _RANK_UNITS), "rank")
     if threshold.__class__ is not int:
         threshold = _as_whole(threshold, "threshold")
     if explode.__class__ is not bool:
@@ -1819,7 +1954,7 @@ def _challenge(
     return (successes_, _sized(net), narrator, embellish)
 
 
-def opposed(rank: int, against: int, *, dice: Dice | None = None) -> Opposed:
+def opposed(rank: int | str, against: int | str, *, dice: Dice | None = None) -> Opposed:
     """Opposed Rolls.
 
     The actor rolls first. The opponent's successes are the threshold.
@@ -1832,10 +1967,10 @@ def opposed(rank: int, against: int, *, dice: Dice | None = None) -> Opposed:
         against: Opponent's rank. A number of dice, written 4d. Halves round up. A whole
             number, in d.
     """
-    if rank.__class__ is not int:
-        rank = _as_whole(rank, "rank")
-    if against.__class__ is not int:
-        against = _as_whole(against, "against")
+    if type(rank) is not int:
+        rank = _as_whole(_as_measure(rank, "rank", _RANK_UNITS), "rank")
+    if type(against) is not int:
+        against = _as_whole(_as_measure(against, "against", _RANK_UNITS), "against")
     return Opposed(*_opposed(rank, against, _metered(dice)))
 
 
@@ -1849,7 +1984,7 @@ def _opposed(rank: int, against: int, dice: _Meter) -> tuple[int, str, bool]:
     return (_sized(net), narrator, embellish)
 
 
-def attack_damage(attack: int, defense: int, *, dice: Dice | None = None) -> int:
+def attack_damage(attack: int | str, defense: int | str, *, dice: Dice | None = None) -> int:
     """Attacks.
 
     An attack is opposed by one defense, the best allowed. Each net success deals 1 damage.
@@ -1860,10 +1995,10 @@ def attack_damage(attack: int, defense: int, *, dice: Dice | None = None) -> int
         attack: A number of dice, written 4d. Halves round up. A whole number, in d.
         defense: A number of dice, written 4d. Halves round up. A whole number, in d.
     """
-    if attack.__class__ is not int:
-        attack = _as_whole(attack, "attack")
-    if defense.__class__ is not int:
-        defense = _as_whole(defense, "defense")
+    if type(attack) is not int:
+        attack = _as_whole(_as_measure(attack, "attack", _RANK_UNITS), "attack")
+    if type(defense) is not int:
+        defense = _as_whole(_as_measure(defense, "defense", _RANK_UNITS), "defense")
     return _attack_damage(attack, defense, _metered(dice))
 
 
@@ -1876,9 +2011,9 @@ def _attack_damage(attack: int, defense: int, dice: _Meter) -> int:
 
 
 def lethal_defense(
-    toughness: int,
-    passive: int = 0,
-    creative: int = 0,
+    toughness: int | str,
+    passive: int | str = 0,
+    creative: int | str = 0,
     *,
     dice: Dice | None = None,
 ) -> int:
@@ -1899,12 +2034,12 @@ def lethal_defense(
         creative: Creative defense. A number of dice, written 4d. Halves round up. A whole
             number, in d, at least 0.
     """
-    if toughness.__class__ is not int or toughness < 0:
-        toughness = _as_whole(toughness, "toughness", 0)
-    if passive.__class__ is not int or passive < 0:
-        passive = _as_whole(passive, "passive", 0)
-    if creative.__class__ is not int or creative < 0:
-        creative = _as_whole(creative, "creative", 0)
+    if type(toughness) is not int or toughness < 0:
+        toughness = _as_whole(_as_measure(toughness, "toughness", _RANK_UNITS), "toughness", 0)
+    if type(passive) is not int or passive < 0:
+        passive = _as_whole(_as_measure(passive, "passive", _RANK_UNITS), "passive", 0)
+    if type(creative) is not int or creative < 0:
+        creative = _as_whole(_as_measure(creative, "creative", _RANK_UNITS), "creative", 0)
     return _lethal_defense(toughness, passive, creative)
 
 
@@ -1985,7 +2120,7 @@ def disaster(scale: str, met: int, *, dice: Dice | None = None) -> Disaster:
 
 def energy_rank(
     energy: str,
-    rank: int,
+    rank: int | str,
     medium: str = "air",
     *,
     dice: Dice | None = None,
@@ -2007,8 +2142,8 @@ def energy_rank(
     """
     if energy.__class__ is not str or energy not in _ENERGY_TYPE_POSITIONS:
         energy = _as_member(energy, "energy", _ENERGY_TYPE_POSITIONS)
-    if rank.__class__ is not int:
-        rank = _as_whole(rank, "rank")
+    if type(rank) is not int:
+        rank = _as_whole(_as_measure(rank, "rank", _RANK_UNITS), "rank")
     if medium.__class__ is not str or medium not in _MEDIUM_POSITIONS:
         medium = _as_member(medium, "medium", _MEDIUM_POSITIONS)
 
@@ -2032,12 +2167,12 @@ def energy_rank(
 
 
 def fall(
-    distance: int | Fraction | Decimal | float,
-    toughness: int,
+    distance: int | Fraction | Decimal | float | str,
+    toughness: int | str,
     surface: str = "normal",
-    passive: int = 0,
-    agility: int = 0,
-    creative: int = 0,
+    passive: int | str = 0,
+    agility: int | str = 0,
+    creative: int | str = 0,
     *,
     dice: Dice | None = None,
 ) -> Fall:
@@ -2061,17 +2196,17 @@ def fall(
             number, in d, at least 0.
     """
     if type(distance) is not int or distance < 0:
-        distance = _as_number(distance, "distance", 0)
-    if toughness.__class__ is not int or toughness < 0:
-        toughness = _as_whole(toughness, "toughness", 0)
+        distance = _as_number(_as_measure(distance, "distance", _DISTANCE_UNITS), "distance", 0)
+    if type(toughness) is not int or toughness < 0:
+        toughness = _as_whole(_as_measure(toughness, "toughness", _RANK_UNITS), "toughness", 0)
     if surface.__class__ is not str or surface not in _SURFACES_POSITIONS:
         surface = _as_member(surface, "surface", _SURFACES_POSITIONS)
-    if passive.__class__ is not int or passive < 0:
-        passive = _as_whole(passive, "passive", 0)
-    if agility.__class__ is not int or agility < 0:
-        agility = _as_whole(agility, "agility", 0)
-    if creative.__class__ is not int or creative < 0:
-        creative = _as_whole(creative, "creative", 0)
+    if type(passive) is not int or passive < 0:
+        passive = _as_whole(_as_measure(passive, "passive", _RANK_UNITS), "passive", 0)
+    if type(agility) is not int or agility < 0:
+        agility = _as_whole(_as_measure(agility, "agility", _RANK_UNITS), "agility", 0)
+    if type(creative) is not int or creative < 0:
+        creative = _as_whole(_as_measure(creative, "creative", _RANK_UNITS), "creative", 0)
     dice = _metered(dice)
 
     # attack = falling(distance).attack + surface.modifier
@@ -2088,9 +2223,9 @@ def fall(
 
 def scorch(
     source: str,
-    toughness: int,
-    passive: int = 0,
-    creative: int = 0,
+    toughness: int | str,
+    passive: int | str = 0,
+    creative: int | str = 0,
     *,
     dice: Dice | None = None,
 ) -> Scorch:
@@ -2111,12 +2246,12 @@ def scorch(
     """
     if source.__class__ is not str or source not in _SCORCHERS_POSITIONS:
         source = _as_member(source, "source", _SCORCHERS_POSITIONS)
-    if toughness.__class__ is not int or toughness < 0:
-        toughness = _as_whole(toughness, "toughness", 0)
-    if passive.__class__ is not int or passive < 0:
-        passive = _as_whole(passive, "passive", 0)
-    if creative.__class__ is not int or creative < 0:
-        creative = _as_whole(creative, "creative", 0)
+    if type(toughness) is not int or toughness < 0:
+        toughness = _as_whole(_as_measure(toughness, "toughness", _RANK_UNITS), "toughness", 0)
+    if type(passive) is not int or passive < 0:
+        passive = _as_whole(_as_measure(passive, "passive", _RANK_UNITS), "passive", 0)
+    if type(creative) is not int or creative < 0:
+        creative = _as_whole(_as_measure(creative, "creative", _RANK_UNITS), "creative", 0)
     dice = _metered(dice)
 
     # attack = source.attack
@@ -2129,7 +2264,7 @@ def scorch(
 
 
 def exposure(
-    toughness: int,
+    toughness: int | str,
     hazards: Sequence[str],
     minutes: int = 0,
     pages: int = 0,
@@ -2159,8 +2294,8 @@ def exposure(
         pages: A page is one round of combat. A whole number, at least 0.
         protected: True or False.
     """
-    if toughness.__class__ is not int or toughness < 0:
-        toughness = _as_whole(toughness, "toughness", 0)
+    if type(toughness) is not int or toughness < 0:
+        toughness = _as_whole(_as_measure(toughness, "toughness", _RANK_UNITS), "toughness", 0)
     hazards_ = _read_hazard_grades_list(hazards, "hazards")
     if minutes.__class__ is not int or minutes < 0:
         minutes = _as_whole(minutes, "minutes", 0)
@@ -2192,7 +2327,7 @@ def exposure(
 
 
 def suffocation(
-    toughness: int,
+    toughness: int | str,
     minutes: int = 0,
     pages: int = 0,
     breathing: bool = False,
@@ -2215,8 +2350,8 @@ def suffocation(
         pages: A page is one round of combat. A whole number, at least 0.
         breathing: Breathing again. True or False.
     """
-    if toughness.__class__ is not int or toughness < 0:
-        toughness = _as_whole(toughness, "toughness", 0)
+    if type(toughness) is not int or toughness < 0:
+        toughness = _as_whole(_as_measure(toughness, "toughness", _RANK_UNITS), "toughness", 0)
     if minutes.__class__ is not int or minutes < 0:
         minutes = _as_whole(minutes, "minutes", 0)
     if pages.__class__ is not int or pages < 0:
@@ -2242,7 +2377,7 @@ def suffocation(
 def swimming(
     speed: int,
     edge: int,
-    agility: int = 0,
+    agility: int | str = 0,
     underwater: bool = True,
     mask: bool = False,
     swimmer: bool = False,
@@ -2272,8 +2407,8 @@ def swimming(
         speed = _as_whole(speed, "speed", 0)
     if edge.__class__ is not int or edge < 0:
         edge = _as_whole(edge, "edge", 0)
-    if agility.__class__ is not int or agility < 0:
-        agility = _as_whole(agility, "agility", 0)
+    if type(agility) is not int or agility < 0:
+        agility = _as_whole(_as_measure(agility, "agility", _RANK_UNITS), "agility", 0)
     if underwater.__class__ is not bool:
         underwater = _as_bool(underwater, "underwater")
     if mask.__class__ is not bool:
@@ -2316,7 +2451,7 @@ def swimming(
     )
 
 
-def leap(might: int, leaping: int = 0, *, dice: Dice | None = None) -> Leap:
+def leap(might: int | str, leaping: int | str = 0, *, dice: Dice | None = None) -> Leap:
     """Leaping.
 
     Anyone can leap at 1/2 times their Might, or at their Leaping rank if that is better. Only
@@ -2330,10 +2465,10 @@ def leap(might: int, leaping: int = 0, *, dice: Dice | None = None) -> Leap:
         leaping: Leaping power. A number of dice, written 4d. Halves round up. A whole
             number, in d, at least 0.
     """
-    if might.__class__ is not int or might < 0:
-        might = _as_whole(might, "might", 0)
-    if leaping.__class__ is not int or leaping < 0:
-        leaping = _as_whole(leaping, "leaping", 0)
+    if type(might) is not int or might < 0:
+        might = _as_whole(_as_measure(might, "might", _RANK_UNITS), "might", 0)
+    if type(leaping) is not int or leaping < 0:
+        leaping = _as_whole(_as_measure(leaping, "leaping", _RANK_UNITS), "leaping", 0)
 
     # rank = max(ceil(might * leap_share), leaping)
     amount = ceil(_sized_fraction(might * LEAP_SHARE))
@@ -2348,7 +2483,7 @@ def leap(might: int, leaping: int = 0, *, dice: Dice | None = None) -> Leap:
     return Leap(_sized(rank), distance, travel)
 
 
-def max_lift(might: int, *, dice: Dice | None = None) -> int | Fraction:
+def max_lift(might: int | str, *, dice: Dice | None = None) -> int | Fraction:
     """Greatest Lift.
 
     A character's Might sets the most that they can lift.
@@ -2359,8 +2494,8 @@ def max_lift(might: int, *, dice: Dice | None = None) -> int | Fraction:
         might: A number of dice, written 4d. Halves round up. A whole number, in d, from 1
             to 24.
     """
-    if might.__class__ is not int or not 1 <= might <= 24:
-        might = _as_whole(might, "might", 1, 24)
+    if type(might) is not int or not 1 <= might <= 24:
+        might = _as_whole(_as_measure(might, "might", _RANK_UNITS), "might", 1, 24)
     return _max_lift(might)
 
 
@@ -2370,8 +2505,8 @@ def _max_lift(might: int) -> int | Fraction:
 
 
 def lift(
-    might: int,
-    weight: int | Fraction | Decimal | float,
+    might: int | str,
+    weight: int | Fraction | Decimal | float | str,
     rushed: bool = False,
     *,
     dice: Dice | None = None,
@@ -2391,10 +2526,10 @@ def lift(
         weight: A number, in lb, at least 0.
         rushed: True or False.
     """
-    if might.__class__ is not int or not 1 <= might <= 24:
-        might = _as_whole(might, "might", 1, 24)
+    if type(might) is not int or not 1 <= might <= 24:
+        might = _as_whole(_as_measure(might, "might", _RANK_UNITS), "might", 1, 24)
     if type(weight) is not int or weight < 0:
-        weight = _as_number(weight, "weight", 0)
+        weight = _as_number(_as_measure(weight, "weight", _WEIGHT_UNITS), "weight", 0)
     if rushed.__class__ is not bool:
         rushed = _as_bool(rushed, "rushed")
     dice = _metered(dice)
@@ -2414,7 +2549,13 @@ def lift(
     return Lift(threshold, lifted)
 
 
-def smash(rank: int, material: str, adjust: int = 0, *, dice: Dice | None = None) -> Smash:
+def smash(
+    rank: int | str,
+    material: str,
+    adjust: int | str = 0,
+    *,
+    dice: Dice | None = None,
+) -> Smash:
     """Smashing.
 
     Roll Might or a power against the material's Structure, which the GM may adjust for
@@ -2432,12 +2573,12 @@ def smash(rank: int, material: str, adjust: int = 0, *, dice: Dice | None = None
         adjust: Condition and thickness. A number of dice, written 4d. Halves round up. A
             whole number, in d, from -4 to 4.
     """
-    if rank.__class__ is not int:
-        rank = _as_whole(rank, "rank")
+    if type(rank) is not int:
+        rank = _as_whole(_as_measure(rank, "rank", _RANK_UNITS), "rank")
     if material.__class__ is not str or material not in _MATERIALS_POSITIONS:
         material = _as_member(material, "material", _MATERIALS_POSITIONS)
-    if adjust.__class__ is not int or not -4 <= adjust <= 4:
-        adjust = _as_whole(adjust, "adjust", -4, 4)
+    if type(adjust) is not int or not -4 <= adjust <= 4:
+        adjust = _as_whole(_as_measure(adjust, "adjust", _RANK_UNITS), "adjust", -4, 4)
     return Smash(*_smash(rank, material, adjust, _metered(dice)))
 
 
@@ -2472,11 +2613,11 @@ def _smash(
 
 
 def breach(
-    rank: int,
+    rank: int | str,
     material: str,
     layers: int,
     attempts: int,
-    adjust: int = 0,
+    adjust: int | str = 0,
     *,
     dice: Dice | None = None,
 ) -> Breach:
@@ -2495,16 +2636,16 @@ def breach(
         adjust: Condition and thickness. A number of dice, written 4d. Halves round up. A
             whole number, in d, from -4 to 4.
     """
-    if rank.__class__ is not int:
-        rank = _as_whole(rank, "rank")
+    if type(rank) is not int:
+        rank = _as_whole(_as_measure(rank, "rank", _RANK_UNITS), "rank")
     if material.__class__ is not str or material not in _MATERIALS_POSITIONS:
         material = _as_member(material, "material", _MATERIALS_POSITIONS)
     if layers.__class__ is not int or layers < 1:
         layers = _as_whole(layers, "layers", 1)
     if attempts.__class__ is not int or attempts < 0:
         attempts = _as_whole(attempts, "attempts", 0)
-    if adjust.__class__ is not int or not -4 <= adjust <= 4:
-        adjust = _as_whole(adjust, "adjust", -4, 4)
+    if type(adjust) is not int or not -4 <= adjust <= 4:
+        adjust = _as_whole(_as_measure(adjust, "adjust", _RANK_UNITS), "adjust", -4, 4)
     dice = _metered(dice)
 
     # broken = 0
@@ -2529,7 +2670,13 @@ def breach(
     return Breach(broken == layers, used)
 
 
-def cover(attack: int, structure: int, defense: int = 0, *, dice: Dice | None = None) -> Cover:
+def cover(
+    attack: int | str,
+    structure: int | str,
+    defense: int | str = 0,
+    *,
+    dice: Dice | None = None,
+) -> Cover:
     """Attacking Through Cover.
 
     An attack passes through cover only if its rank is higher than the Structure. The target
@@ -2544,12 +2691,12 @@ def cover(attack: int, structure: int, defense: int = 0, *, dice: Dice | None = 
         defense: Target's own defense. A number of dice, written 4d. Halves round up. A
             whole number, in d.
     """
-    if attack.__class__ is not int:
-        attack = _as_whole(attack, "attack")
-    if structure.__class__ is not int:
-        structure = _as_whole(structure, "structure")
-    if defense.__class__ is not int:
-        defense = _as_whole(defense, "defense")
+    if type(attack) is not int:
+        attack = _as_whole(_as_measure(attack, "attack", _RANK_UNITS), "attack")
+    if type(structure) is not int:
+        structure = _as_whole(_as_measure(structure, "structure", _RANK_UNITS), "structure")
+    if type(defense) is not int:
+        defense = _as_whole(_as_measure(defense, "defense", _RANK_UNITS), "defense")
 
     # penetrates = attack > structure
     penetrates = attack > structure
@@ -2566,12 +2713,12 @@ def cover(attack: int, structure: int, defense: int = 0, *, dice: Dice | None = 
 
 
 def scenery_attack(
-    might: int,
+    might: int | str,
     object: str,
-    adjust: int = 0,
+    adjust: int | str = 0,
     pages_used: int = 0,
     thrown: bool = False,
-    close: int | None = None,
+    close: int | str | None = None,
     *,
     dice: Dice | None = None,
 ) -> SceneryAttack:
@@ -2601,18 +2748,18 @@ def scenery_attack(
         close: Close-combat rank, if not Might. A number of dice, written 4d. Halves round
             up. A whole number, in d; or None.
     """
-    if might.__class__ is not int or might < 0:
-        might = _as_whole(might, "might", 0)
+    if type(might) is not int or might < 0:
+        might = _as_whole(_as_measure(might, "might", _RANK_UNITS), "might", 0)
     if object.__class__ is not str or object not in _SCENERY_POSITIONS:
         object = _as_member(object, "object", _SCENERY_POSITIONS)
-    if adjust.__class__ is not int or not -4 <= adjust <= 4:
-        adjust = _as_whole(adjust, "adjust", -4, 4)
+    if type(adjust) is not int or not -4 <= adjust <= 4:
+        adjust = _as_whole(_as_measure(adjust, "adjust", _RANK_UNITS), "adjust", -4, 4)
     if pages_used.__class__ is not int or pages_used < 0:
         pages_used = _as_whole(pages_used, "pages_used", 0)
     if thrown.__class__ is not bool:
         thrown = _as_bool(thrown, "thrown")
-    if close is not None and (close.__class__ is not int):
-        close = _as_whole(close, "close")
+    if close is not None and (type(close) is not int):
+        close = _as_whole(_as_measure(close, "close", _RANK_UNITS), "close")
 
     # wear = if might >= super_strength then wear_per_page * pages_used else 0d
     if might >= SUPER_STRENGTH:
@@ -2644,7 +2791,7 @@ def scenery_attack(
     return SceneryAttack(_sized(structure), cap, rank)
 
 
-def massive_attack(might: int, object: str, *, dice: Dice | None = None) -> MassiveAttack:
+def massive_attack(might: int | str, object: str, *, dice: Dice | None = None) -> MassiveAttack:
     """Massive Objects as Weapons.
 
     Treat a massive object as scenery, with its weight rank for Structure. The first blow
@@ -2659,8 +2806,8 @@ def massive_attack(might: int, object: str, *, dice: Dice | None = None) -> Mass
             0.
         object: A row of Massive Objects, by name.
     """
-    if might.__class__ is not int or might < 0:
-        might = _as_whole(might, "might", 0)
+    if type(might) is not int or might < 0:
+        might = _as_whole(_as_measure(might, "might", _RANK_UNITS), "might", 0)
     if object.__class__ is not str or object not in _MASSIVE_OBJECTS_POSITIONS:
         object = _as_member(object, "object", _MASSIVE_OBJECTS_POSITIONS)
 
@@ -2679,9 +2826,9 @@ def massive_attack(might: int, object: str, *, dice: Dice | None = None) -> Mass
 
 def toxin(
     power: str,
-    rank: int,
-    toughness: int,
-    resistance: int = 0,
+    rank: int | str,
+    toughness: int | str,
+    resistance: int | str = 0,
     variant: str | None = None,
     *,
     dice: Dice | None = None,
@@ -2709,12 +2856,12 @@ def toxin(
     """
     if power.__class__ is not str or power not in _POWERS_POSITIONS:
         power = _as_member(power, "power", _POWERS_POSITIONS)
-    if rank.__class__ is not int:
-        rank = _as_whole(rank, "rank")
-    if toughness.__class__ is not int or toughness < 0:
-        toughness = _as_whole(toughness, "toughness", 0)
-    if resistance.__class__ is not int or resistance < 0:
-        resistance = _as_whole(resistance, "resistance", 0)
+    if type(rank) is not int:
+        rank = _as_whole(_as_measure(rank, "rank", _RANK_UNITS), "rank")
+    if type(toughness) is not int or toughness < 0:
+        toughness = _as_whole(_as_measure(toughness, "toughness", _RANK_UNITS), "toughness", 0)
+    if type(resistance) is not int or resistance < 0:
+        resistance = _as_whole(_as_measure(resistance, "resistance", _RANK_UNITS), "resistance", 0)
     if variant is not None and (variant.__class__ is not str or variant not in _VARIANTS_POSITIONS):
         variant = _as_member(variant, "variant", _VARIANTS_POSITIONS)
     return Toxin(*_toxin(power, rank, toughness, resistance, variant, _metered(dice)))
@@ -2765,7 +2912,7 @@ def _toxin(
 
 def power_cost(
     power: str,
-    rank: int,
+    rank: int | str,
     variant: str | None = None,
     *,
     dice: Dice | None = None,
@@ -2786,8 +2933,8 @@ def power_cost(
     """
     if power.__class__ is not str or power not in _POWERS_POSITIONS:
         power = _as_member(power, "power", _POWERS_POSITIONS)
-    if rank.__class__ is not int or rank < 0:
-        rank = _as_whole(rank, "rank", 0)
+    if type(rank) is not int or rank < 0:
+        rank = _as_whole(_as_measure(rank, "rank", _RANK_UNITS), "rank", 0)
     if variant is not None and (variant.__class__ is not str or variant not in _VARIANTS_POSITIONS):
         variant = _as_member(variant, "variant", _VARIANTS_POSITIONS)
 
@@ -2805,10 +2952,10 @@ def power_cost(
 
 
 def caustic_gas(
-    rank: int,
-    toughness: int,
+    rank: int | str,
+    toughness: int | str,
     pages: int = 0,
-    resistance: int = 0,
+    resistance: int | str = 0,
     *,
     dice: Dice | None = None,
 ) -> int:
@@ -2827,14 +2974,14 @@ def caustic_gas(
         resistance: The Resistance power, or any other passive defense that applies. A whole
             number, in d, at least 0.
     """
-    if rank.__class__ is not int:
-        rank = _as_whole(rank, "rank")
-    if toughness.__class__ is not int or toughness < 0:
-        toughness = _as_whole(toughness, "toughness", 0)
+    if type(rank) is not int:
+        rank = _as_whole(_as_measure(rank, "rank", _RANK_UNITS), "rank")
+    if type(toughness) is not int or toughness < 0:
+        toughness = _as_whole(_as_measure(toughness, "toughness", _RANK_UNITS), "toughness", 0)
     if pages.__class__ is not int or pages < 0:
         pages = _as_whole(pages, "pages", 0)
-    if resistance.__class__ is not int or resistance < 0:
-        resistance = _as_whole(resistance, "resistance", 0)
+    if type(resistance) is not int or resistance < 0:
+        resistance = _as_whole(_as_measure(resistance, "resistance", _RANK_UNITS), "resistance", 0)
     dice = _metered(dice)
 
     # result = count(toxin(stun, rank, toughness, resistance, caustic).net > 0 for page in 1..pages)
@@ -2843,8 +2990,8 @@ def caustic_gas(
 
 def disease(
     illness: str,
-    toughness: int,
-    resistance: int = 0,
+    toughness: int | str,
+    resistance: int | str = 0,
     *,
     dice: Dice | None = None,
 ) -> Toxin:
@@ -2863,10 +3010,10 @@ def disease(
     """
     if illness.__class__ is not str or illness not in _DISEASES_POSITIONS:
         illness = _as_member(illness, "illness", _DISEASES_POSITIONS)
-    if toughness.__class__ is not int or toughness < 0:
-        toughness = _as_whole(toughness, "toughness", 0)
-    if resistance.__class__ is not int or resistance < 0:
-        resistance = _as_whole(resistance, "resistance", 0)
+    if type(toughness) is not int or toughness < 0:
+        toughness = _as_whole(_as_measure(toughness, "toughness", _RANK_UNITS), "toughness", 0)
+    if type(resistance) is not int or resistance < 0:
+        resistance = _as_whole(_as_measure(resistance, "resistance", _RANK_UNITS), "resistance", 0)
     dice = _metered(dice)
 
     # result = toxin(illness.variant.power, illness.rank, toughness, resistance, illness.variant)
@@ -2875,9 +3022,9 @@ def disease(
 
 def poison(
     substance: str,
-    toughness: int,
-    resistance: int = 0,
-    potency: int | None = None,
+    toughness: int | str,
+    resistance: int | str = 0,
+    potency: int | str | None = None,
     *,
     dice: Dice | None = None,
 ) -> tuple[Toxin, ...]:
@@ -2899,12 +3046,12 @@ def poison(
     """
     if substance.__class__ is not str or substance not in _POISONS_POSITIONS:
         substance = _as_member(substance, "substance", _POISONS_POSITIONS)
-    if toughness.__class__ is not int or toughness < 0:
-        toughness = _as_whole(toughness, "toughness", 0)
-    if resistance.__class__ is not int or resistance < 0:
-        resistance = _as_whole(resistance, "resistance", 0)
-    if potency is not None and (potency.__class__ is not int):
-        potency = _as_whole(potency, "potency")
+    if type(toughness) is not int or toughness < 0:
+        toughness = _as_whole(_as_measure(toughness, "toughness", _RANK_UNITS), "toughness", 0)
+    if type(resistance) is not int or resistance < 0:
+        resistance = _as_whole(_as_measure(resistance, "resistance", _RANK_UNITS), "resistance", 0)
+    if potency is not None and (type(potency) is not int):
+        potency = _as_whole(_as_measure(potency, "potency", _RANK_UNITS), "potency")
     dice = _metered(dice)
 
     # require substance.strongest != none or potency == none

@@ -53,6 +53,24 @@ def _fold_name(name: str) -> str:
     return re.sub(r"(?<=\w)[\s_-]+(?=\w)", " ", normalize("NFC", name).strip().casefold()).replace("−", "-")
 
 
+def _names_with(typed: str, names: Iterable[str], whole: bool) -> list[str]:
+    """The names that have every typed word, or unless `whole` a word that starts with it. The best come first."""
+    wanted = re.findall(r"[^\W_]+", _fold_name(typed[:200]))
+    found = []
+    for name in names if len("".join(wanted)) >= (2 if whole else 3) else ():
+        words = re.findall(r"[^\W_]+", _fold_name(name))
+        if all(any(word == each if whole else word.startswith(each) for word in words) for each in wanted):
+            found.append((not words[0].startswith(wanted[0]), len(words), name))
+    return [name for _, _, name in sorted(found, key=lambda each: each[:2])]
+
+
+def _suggestion(typed: str, names: Iterable[str]) -> str:
+    """The end of a refusal, which offers `Rope (25ft)` for `Rope`."""
+    known = list(dict.fromkeys(names))
+    found = _names_with(typed, known, True) or _names_with(typed, known, False)
+    return f"; did you mean {' or '.join(f'`{name}`' for name in found[:3])}?" if found else ""
+
+
 def _show_number(value: int | Fraction) -> str:
     """Write the number as a decimal if that is exact, and otherwise as a fraction."""
     places = value.denominator.bit_length()
@@ -183,7 +201,9 @@ class _FixedDice(Dice):
         die = f"a die with the faces {', '.join(names[:12])}{', …' if len(names) > 12 else ''}"
         wanted = _fold_name(self._take(die))
         for place, name in enumerate(names):
-            if _fold_name(name) == wanted and ceilings[place] > (ceilings[place - 1] if place else 0):
+            if _fold_name(name) == wanted:
+                if ceilings[place] == (ceilings[place - 1] if place else 0):
+                    raise self._misfit(f"{die}: no {name} is left to come up")
                 self.log.append(name)
                 return place
         raise self._misfit(die)
@@ -341,7 +361,10 @@ def _as_member(value: object, name: str, members: Collection[str]) -> str:
         for member in members:
             if _fold_name(member) == wanted:
                 return member
-    raise _refuse_input(name, f"one of {', '.join(list(members)[:20])}{', …' if len(members) > 20 else ''}", value)
+    listed = f"one of {', '.join(list(members)[:20])}{', …' if len(members) > 20 else ''}"
+    raise RuleError(
+        f"{_refuse_input(name, listed, value)}{_suggestion(given, members) if isinstance(given, str) else ''}"
+    )
 
 
 def _as_items(value: object, name: str) -> Sequence[object]:
@@ -357,6 +380,8 @@ def _as_fields(value: object, name: str, names: dict[str, str], defaults: dict[s
     if type(value) is dict and (usual := defaults | value).keys() == names.keys():
         return usual
     if is_dataclass(value):
+        for key in (key for key in names if key not in defaults and not hasattr(value, key)):
+            raise RuleError(f"`{name}` needs its `{names[key]}`, which a {type(value).__name__} does not have")
         value = {part.name: getattr(value, part.name) for part in fields(value)}
     elif isinstance(value, (list, tuple)) and len(value) <= len(names):
         value = dict(zip(names, value, strict=False))

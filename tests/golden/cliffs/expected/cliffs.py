@@ -19,7 +19,7 @@ from math import floor
 from numbers import Rational
 from random import Random
 from typing import TYPE_CHECKING, Final, TypeVar
-from unicodedata import normalize
+from unicodedata import normalize, numeric
 
 __all__ = [
     "SOFT_LANDING", "ClimbRow", "Dice", "Fall", "FallingRow", "RuleError", "WeatherRow", "climb",
@@ -37,6 +37,24 @@ class RuleError(ValueError):
 def _fold_name(name: str) -> str:
     """Members match whatever their case, and whether a space, `-` or `_` parts their words."""
     return re.sub(r"(?<=\w)[\s_-]+(?=\w)", " ", normalize("NFC", name).strip().casefold()).replace("−", "-")
+
+
+def _names_with(typed: str, names: Iterable[str], whole: bool) -> list[str]:
+    """The names that have every typed word, or unless `whole` a word that starts with it. The best come first."""
+    wanted = re.findall(r"[^\W_]+", _fold_name(typed[:200]))
+    found = []
+    for name in names if len("".join(wanted)) >= (2 if whole else 3) else ():
+        words = re.findall(r"[^\W_]+", _fold_name(name))
+        if all(any(word == each if whole else word.startswith(each) for word in words) for each in wanted):
+            found.append((not words[0].startswith(wanted[0]), len(words), name))
+    return [name for _, _, name in sorted(found, key=lambda each: each[:2])]
+
+
+def _suggestion(typed: str, names: Iterable[str]) -> str:
+    """The end of a refusal, which offers `Rope (25ft)` for `Rope`."""
+    known = list(dict.fromkeys(names))
+    found = _names_with(typed, known, True) or _names_with(typed, known, False)
+    return f"; did you mean {' or '.join(f'`{name}`' for name in found[:3])}?" if found else ""
 
 
 def _show_number(value: int | Fraction) -> str:
@@ -170,7 +188,9 @@ class _FixedDice(Dice):
         die = f"a die with the faces {', '.join(names[:12])}{', …' if len(names) > 12 else ''}"
         wanted = _fold_name(self._take(die))
         for place, name in enumerate(names):
-            if _fold_name(name) == wanted and ceilings[place] > (ceilings[place - 1] if place else 0):
+            if _fold_name(name) == wanted:
+                if ceilings[place] == (ceilings[place - 1] if place else 0):
+                    raise self._misfit(f"{die}: no {name} is left to come up")
                 self.log.append(name)
                 return place
         raise self._misfit(die)
@@ -358,7 +378,77 @@ def _as_member(value: object, name: str, members: Collection[str]) -> str:
         for member in members:
             if _fold_name(member) == wanted:
                 return member
-    raise _refuse_input(name, f"one of {', '.join(list(members)[:20])}{', …' if len(members) > 20 else ''}", value)
+    listed = f"one of {', '.join(list(members)[:20])}{', …' if len(members) > 20 else ''}"
+    raise RuleError(
+        f"{_refuse_input(name, listed, value)}{_suggestion(given, members) if isinstance(given, str) else ''}"
+    )
+
+
+_VULGAR = "¼½¾⅐⅑⅒⅓⅔⅕⅖⅗⅘⅙⅚⅛⅜⅝⅞"
+
+
+_WRITTEN_NUMBER = re.compile(
+    r"(?P<sign>[-+\u2212\u2013])? ?(?:(?:(?P<mixed>[0-9]+) )?(?P<top>[0-9]+) ?[/\u2044] ?(?P<bottom>[0-9]+)"
+    rf"|(?P<before>[0-9]+)? ?(?P<vulgar>[{_VULGAR}])"
+    r"|(?P<decimal>(?:[1-9][0-9]{0,2}(?:,[0-9]{3})+(?![0-9])|[0-9]+)(?:\.[0-9]+)?|\.[0-9]+))"
+)
+
+
+def _too_long(text: str) -> bool:
+    return len(text) > _MOST_DIGITS and sum(char.isdigit() for char in text) > _MOST_DIGITS
+
+
+def _split_number(text: str) -> tuple[int | Fraction, str] | None:
+    """Return the number that the text starts with, and what follows it."""
+    found = _WRITTEN_NUMBER.match(text)
+    if not found or _too_long(found[0]):
+        return None
+    value: int | Fraction
+    if found["decimal"]:
+        digits = found["decimal"].replace(",", "")
+        value = Fraction(digits) if "." in digits else int(digits)
+    elif found["vulgar"]:
+        value = int(found["before"] or 0) + Fraction(numeric(found["vulgar"])).limit_denominator(10)
+    elif int(found["bottom"]):
+        value = int(found["mixed"] or 0) + Fraction(int(found["top"]), int(found["bottom"]))
+    else:
+        return None
+    value = value.numerator if value.denominator == 1 else value
+    return -value if found["sign"] not in (None, "+") else value, text[found.end() :].strip()
+
+
+def _worth(unit: str, units: Mapping[str, int | Fraction]) -> int | Fraction | None:
+    """Capitals matter only where they tell two units apart."""
+    alike = {worth for name, worth in units.items() if name.casefold() == unit.casefold()}
+    return units.get(unit, alike.pop() if len(alike) == 1 else None)
+
+
+def _read_measure(text: str, units: Mapping[str, int | Fraction]) -> int | Fraction | None:
+    """Read `6`, `2 leagues` or `1 gp 5 sp` in the unit worth 1. A sign holds for the whole, and no unit comes twice."""
+    parts: dict[int | Fraction, int | Fraction] = {}
+    rest = text
+    while rest:
+        if not (number := _split_number(rest)):
+            return None
+        count, rest = number
+        if not rest:
+            return None if parts else count
+        gaps = re.finditer(rf"(?:,? and |, |\s*)(?=[0-9{_VULGAR}]|(?<= )\.[0-9])|$", rest[:400])
+        ends = [gap for gap in gaps if _worth(rest[: gap.start()], units)]
+        if not ends or (worth := _worth(rest[: ends[-1].start()], units) or 0) in parts:
+            return None
+        parts[worth], rest = max(count, -count), rest[ends[-1].end() :]
+    total = sum(worth * count for worth, count in parts.items()) * (-1 if text[:1] in "-\u2212\u2013" else 1)
+    return None if not parts else total.numerator if total.denominator == 1 else total
+
+
+def _as_measure(value: object, name: str, units: Mapping[str, int | Fraction]) -> object:
+    """Turn a measure that is given as text into its number, and pass anything else on."""
+    if not isinstance(value, str):
+        return value
+    if (amount := _read_measure(value.strip(), units)) is None:
+        raise _refuse_input(name, f"a number, or an amount in {', '.join(units)}", value)
+    return amount
 
 
 # ---- Rows and records ----
@@ -407,6 +497,7 @@ SOFT_LANDING: Final[int] = 2
 # ---- Choices and conversions ----
 
 
+_DISTANCE_UNITS: dict[str, int | Fraction] = {"ft": 1, "mile": 5280}
 _GROUND = ("spikes", "earth", "water")
 _GROUND_POSITIONS = _positions(_GROUND)
 
@@ -423,7 +514,7 @@ _FALLING_HEIGHT_EDGES = (10, 50)
 
 
 def falling(
-    height: int | Fraction | Decimal | float,
+    height: int | Fraction | Decimal | float | str,
     *,
     dice: Dice | None = None,
 ) -> FallingRow:
@@ -433,7 +524,7 @@ def falling(
         height: A number, in ft.
     """
     if type(height) is not int:
-        height = _as_number(height, "height")
+        height = _as_number(_as_measure(height, "height", _DISTANCE_UNITS), "height")
     index = bisect_left(_FALLING_HEIGHT_EDGES, height)
     return _FALLING_ROWS[index]
 
@@ -513,7 +604,7 @@ def climb(face: str, roped: bool, *, dice: Dice | None = None) -> ClimbRow:
 
 
 def fall(
-    height: int | Fraction | Decimal | float,
+    height: int | Fraction | Decimal | float | str,
     onto: str = "earth",
     *,
     dice: Dice | None = None,
@@ -527,7 +618,7 @@ def fall(
         onto: "spikes", "earth" or "water".
     """
     if type(height) is not int:
-        height = _as_number(height, "height")
+        height = _as_number(_as_measure(height, "height", _DISTANCE_UNITS), "height")
     if onto.__class__ is not str or onto not in _GROUND_POSITIONS:
         onto = _as_member(onto, "onto", _GROUND_POSITIONS)
     dice = _metered(dice)
