@@ -136,3 +136,12 @@ def test_a_question_that_is_plainly_too_large_is_refused_early(formula):
     with pytest.raises(TooLarge):
         Asker(program, progress=shares.append).odds(question_about(program, program.pack.rules["rule"], None), {})
     assert max(shares) < 0.05
+
+
+@pytest.mark.parametrize("test", ["a == 1", "a == 2", "before > 9", "before >= 0", "before == a", "before > d2"])
+def test_a_reroll_on_a_later_test_that_may_be_settled_already(test):
+    steps = {"pool": "faces(2d3)", "before": "count(x == 3 for x in pool)", "again": test}
+    steps |= {"last": "list(if again and x == 1 then d3 else x for x in pool)", "after": "sum(last)"}
+    rule = {"inputs": {"a": "int"}, "steps": steps, "returns": ["before", "again", "after"]}
+    pack = LoadedPack(load_text(as_yaml({"rules": {"rule": rule}})), ())
+    assert with_refusals(pack.odds("rule", {"a": 1})) == walked(pack, "rule", {"a": 1})

@@ -15,7 +15,7 @@ from rulec.execute.program import Program
 from rulec.model.expressions import Apply, Assign, Call, Expr, Statement, is_op, reads
 from rulec.model.operators import Op
 from rulec.model.pack import Question, Rule
-from rulec.model.types import Choice, Numeric, Type, without_none
+from rulec.model.types import Choice, Numeric, Record, Type, without_none
 from rulec.odds.budget import MOST_WORK, Budget, TooLarge, cost_of_reducing
 from rulec.odds.distribution import EXPLOSIONS, NESTING, Refusal
 from rulec.odds.engine.calls import spelled_out
@@ -208,8 +208,9 @@ def _with_refusals_as_one(odds: Odds) -> Odds:
 
 def _answer(weights: Mapping[Any, int], total: int, type_: Type, cuts: int) -> Odds:
     kinds = set(map(type, weights))
-    if kinds == {int} and not isinstance(without_none(type_), Choice):
-        return Odds({each: Fraction(weights[each], total) for each in sorted(weights)}, not cuts, cuts=cuts)
+    if isinstance(type_, Numeric) and kinds == {int} or isinstance(type_, Record) and Refusal not in kinds:
+        pairs = sorted(weights.items()) if kinds == {int} else weights.items()
+        return Odds({each: Fraction(weight, total) for each, weight in pairs}, not cuts, cuts=cuts)
     errors = {each.message: Fraction(weight, total) for each, weight in weights.items() if type(each) is Refusal}
     values = [each for each in weights if type(each) is not Refusal and each is not None]
     item = without_none(type_)

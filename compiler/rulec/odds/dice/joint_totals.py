@@ -14,6 +14,7 @@ from rulec.odds.dice.convolution import Repeated
 from rulec.odds.distribution import Distribution
 
 _MOST_PACKED_BYTES = 500_000
+_MOST_TRIED = 1000
 _MOST_PLACES_FOR_AN_OUTCOME = 8
 
 
@@ -47,9 +48,17 @@ def joint_totals(
         if at not in deciding and places * bases[at] <= room:
             units[at], places = places, places * bases[at]
     unit = places
-    for at in positions:
+    for at in (*(at for at in positions if at not in deciding), *deciding):
         if at not in units:
             units[at], unit = unit, unit * bases[at]
+
+    def is_agreed(key: int) -> bool:
+        return agrees([key // units[at] % bases[at] + lows[at] for at in deciding])
+
+    # The deciding totals are the highest digits, and keys only grow, so those above the last that agrees can go early.
+    end, step = unit, units[deciding[0]] if deciding else unit
+    while end and unit - end < _MOST_TRIED * step and not is_agreed(end - step):
+        end -= step
 
     dice = []
     for (part, times), low in zip(parts, least, strict=True):
@@ -62,12 +71,9 @@ def joint_totals(
         dice.append(([(each - each % places, each % places * width * 8, ways) for each, ways in terms.items()], times))
 
     kept: dict[int, int] = {}
-    for key, packed in _product(dice, places * width, total.bit_length(), budget).items():
-        digits = [key // units[at] % bases[at] for at in deciding]
-        if not deciding or agrees([digit + lows[at] for digit, at in zip(digits, deciding, strict=True)]):
-            rest = key - sum(
-                [digit * units[at] for digit, at in zip(digits, deciding, strict=True) if at not in wanted]
-            )
+    for key, packed in _product(dice, end if end < unit else None, places * width, total.bit_length(), budget).items():
+        if is_agreed(key):
+            rest = key - sum([key // units[at] % bases[at] * units[at] for at in deciding if at not in wanted])
             kept[rest] = kept.get(rest, 0) + packed
     numbers = _unpacked(kept, width, budget)
     budget.hold(len(numbers), total.bit_length())
@@ -77,21 +83,26 @@ def joint_totals(
 
 
 def _product(
-    dice: Sequence[tuple[Sequence[tuple[int, int, int]], int]], size: int, bits: int, budget: Budget
+    dice: Sequence[tuple[Sequence[tuple[int, int, int]], int]], end: int | None, size: int, bits: int, budget: Budget
 ) -> dict[int, int]:
-    """Multiply the dice in one at a time. Each term has a step in the key, a shift of the polynomial and a weight."""
+    """Multiply the dice in one at a time. Each term has a step in the key, a shift of the polynomial and a weight.
+
+    Keys that reach `end` are dropped.
+    """
     held = {0: 1}
     cost = cost_of_weights(bits) + size / 600
     to_come = sum(len(terms) * times for terms, times in dice)
     for terms, times in dice:
         for _ in range(times):
-            # Adding a die never makes the keys fewer.
-            budget.foresee(len(held) * to_come * cost)
+            if end is None:  # Adding a die then never makes the keys fewer.
+                budget.foresee(len(held) * to_come * cost)
             budget.spend(len(held) * len(terms) * cost)
             to_come -= len(terms)
             after: dict[int, int] = {}
             for step, shift, ways in terms:
                 for key, packed in held.items():
+                    if end is not None and key + step >= end:
+                        continue
                     more = (packed if ways == 1 else packed * ways) << shift
                     after[key + step] = after[key + step] + more if key + step in after else more
                 budget.hold(len(after), size * 8)
