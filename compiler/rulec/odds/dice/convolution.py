@@ -13,7 +13,7 @@ coefficients, and `width` is the bytes for each, which is enough that none carri
 
 from collections.abc import Sequence
 from math import comb, gcd, pow, prod
-from operator import add, mul
+from operator import add, lshift, mul
 
 from rulec.odds.budget import Budget
 from rulec.odds.distribution import Distribution, certain, paired
@@ -192,13 +192,16 @@ def best_total(dice: Repeated, many: int, budget: Budget) -> Distribution | None
     budget.spend(work)
     total = prod([die.total**times for die, times in dice])
     width = total.bit_length() // 8 + 1
-    beating = [_packed(die, 1, width) << (min(die.weights) - low) * width * 8 for die, _ in dice]
-    beaten = [0] * len(dice)
+    dice = sorted(dice, key=lambda pair: -max(pair[0].weights))
+    shifts = {face: (face - low) * width * 8 for face in faces}
+    beating = [sum(map(lshift, die.weights.values(), map(shifts.__getitem__, die.weights))) for die, _ in dice]
+    beaten, left = [0] * len(dice), len(dice)
     result, before, falling = 0, [0] * many, range(many - 1, 0, -1)
     for face in faces:
-        shift = (face - low) * width * 8
-        above = [1] + [0] * (many - 1)
-        for at, (die, times) in enumerate(dice):
+        # A die that cannot beat this face only multiplies the weights.
+        above = [prod([die.total**times for die, times in dice[left:]])] + [0] * (many - 1)
+        shift = shifts[face]
+        for at, (die, times) in enumerate(dice[:left]):
             weight = die.weights.get(face, 0)
             under = beaten[at] = beaten[at] + weight
             over = beating[at] = beating[at] - (weight << shift)
@@ -208,8 +211,10 @@ def best_total(dice: Repeated, many: int, budget: Budget) -> Distribution | None
                 above[0] *= under
             else:
                 ways = [comb(times, j) * under ** (times - j) * over**j for j in range(min(times + 1, many))]
-                above = [sum(map(mul, ways, above[j::-1])) for j in range(many)] if at else ways + above[len(ways) :]
+                above = [sum(map(mul, ways, above[j::-1])) for j in range(many)]
         for j in range(many):
             result += above[j] - before[j] << shift * (many - j)
         before = above
+        while left and not beating[left - 1]:
+            left -= 1
     return unpacked(result, low * many, 1, width, total)

@@ -6,6 +6,7 @@ from rulec.model.operators import Fails, Op
 from rulec.model.refusals import Refusals
 
 RANKINGS = (Op.SORT, Op.HIGHEST, Op.LOWEST)
+_KNOWN = Op.KNOWN
 
 
 class Facts:
@@ -35,13 +36,17 @@ class KnownFacts(dict[Expr, Facts]):
                 facts.is_guarded |= inner.is_guarded
                 facts.ranks |= inner.ranks
         if type(expr) is Apply:
-            facts.is_guarded |= expr.op is Op.KNOWN
-            facts.ranks |= expr.op in RANKINGS
-            if expr.name or expr.op.traits.rolls:
+            if expr.op is _KNOWN:
+                facts.is_guarded = True
+            elif expr.op in RANKINGS:
+                facts.ranks = True
+            elif expr.name or expr.op.traits.rolls:
                 facts.rolls |= self._effects.draws(expr)
         elif type(expr) is Each:
             variables = tuple([var for var in variables if var is not expr.item])
-        elif type(expr) in (Pool, Call):
+        elif type(expr) is Pool:
+            facts.rolls = True
+        elif type(expr) is Call:
             facts.rolls |= self._effects.draws(expr)
         facts.variables = tuple(dict.fromkeys(variables)) if len(variables) > 1 else variables
         return facts
