@@ -7,10 +7,12 @@ from rulec.check.catalog import Catalog
 from rulec.check.definitions import Definition
 from rulec.check.examples import as_typed, read_examples
 from rulec.check.formulas.scope import Binding
+from rulec.check.rules.endless_walks import check_walks_end
 from rulec.check.rules.steps import warn_unused
 from rulec.check.sheets.sheet import read_sheet
 from rulec.check.sheets.theme import read_theme
 from rulec.check.tables.rows import read_table
+from rulec.check.types.row_records import with_records_noted
 from rulec.check.whole_pack import check_columns, check_endings, check_order_of_throws
 from rulec.diagnostics import AlreadyReported, Mark, Span
 from rulec.model.call_graph import entries_used
@@ -67,6 +69,8 @@ def check_pack(catalog: Catalog) -> Checked:
     for name, each in catalog.rules.items():
         with catalog.checking(("rules", name)):
             rules[name] = replace(catalog.rule(name, each.key.span).rule, examples=_examples(each, catalog))
+    records = [*(each.type for each in types.values()), *(each.result_type for each in rules.values())]
+    tables = with_records_noted(tables, [*records, *catalog.row_copies.values()])
     sheets = {}
     for name, each in catalog.definitions.sections["sheets"].items():
         with catalog.checking(("sheets", name)):
@@ -107,6 +111,7 @@ def _check_together(pack: Pack, catalog: Catalog) -> None:
     calls = [each for each in catalog.reordered_calls if set(entries_used([each[1]])) <= pack.entries.keys()]
     for code, names in (
         ("cycle", check_endings(pack, catalog.report)),
+        ("cycle", check_walks_end(pack, catalog.report)),
         ("type", check_columns(pack, catalog.report)),
         ("arguments", check_order_of_throws(pack, calls, catalog.report)),
     ):

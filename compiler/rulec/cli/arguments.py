@@ -49,7 +49,7 @@ def read_requests(program: Program, name: str, arguments: Sequence[str], compari
             if found and found[0]:
                 ranges[field] = found[0]
             else:
-                given[field.name] = [read_input(span, field, report) for span in spans]
+                given[field.name] = [read_input(span, field, report, program.pack) for span in spans]
     # A misspelt name would be reported again as a missing one.
     if is_well_formed and fields.keys() >= pairs.keys():
         with report.recovering():

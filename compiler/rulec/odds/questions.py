@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
-from functools import cache, reduce
+from functools import reduce
 from operator import or_
 from typing import Any
 
@@ -17,11 +17,11 @@ from rulec.model.operators import Op
 from rulec.model.pack import Question, Rule
 from rulec.model.types import Choice, Numeric, Type, without_none
 from rulec.odds.budget import MOST_WORK, Budget, TooLarge, cost_of_reducing
-from rulec.odds.distribution import EXPLOSIONS, NESTING, Refusal
+from rulec.odds.distribution import EXPLOSIONS, LEFT_OVER, NESTING, TALLIES, Refusal
 from rulec.odds.engine.calls import spelled_out
 from rulec.odds.engine.certainty import is_foregone
 from rulec.odds.engine.evaluator import Evaluator, Formula
-from rulec.odds.engine.planner import rewritten, temporary
+from rulec.odds.engine.rewriting import rewritten, temporary
 from rulec.odds.tables.cell_uses import CellUses, cell_uses, unread_tables
 from rulec.syntax.numbers import exact
 
@@ -40,8 +40,8 @@ Progress = Callable[[float], None]
 class Odds:
     """The probability of each result (`outcomes`) and of each refusal (`errors`), which together add up to 1.
 
-    `exact` is false if the figures are estimates from `samples` runs, or if explosions or nested rolls were cut off.
-    `cuts` holds a bit flag for each kind of cut.
+    `exact` is false if the figures are estimates from `samples` runs, or if explosions, nested rolls or a tally that
+    grows without end were cut off. `cuts` holds a bit flag for each kind of cut.
     """
 
     outcomes: dict[Any, Fraction]
@@ -50,15 +50,26 @@ class Odds:
     samples: int | None = None
     cuts: int = 0
 
+    @property
+    def left_over(self) -> Fraction | None:
+        """If a tally grows without end, the chance under which its walk was followed no further."""
+        return LEFT_OVER if self.cuts & TALLIES else None
+
     def unsure(self, chance: Fraction) -> Fraction:
         """Move a chance of 0 or 1 slightly inwards if something was cut off, so that it never prints as certain."""
         return min(max(chance, _HAIR), 1 - _HAIR) if self.cuts else chance
 
 
 def cut_off(answers: Iterable[Odds]) -> str:
-    """Name what was cut off in any of the answers, or return an empty text."""
+    """Name what was cut off at some depth in any of the answers, or return an empty text."""
     cuts = reduce(or_, (odds.cuts for odds in answers), 0)
     return " and ".join(words for bit, words in ((EXPLOSIONS, "explosions"), (NESTING, "nested rolls")) if cuts & bit)
+
+
+def tally_notes(answers: Iterable[Odds]) -> list[str]:
+    """Return a sentence if any of the answers rests on a tally that grows without end."""
+    note = "A tally that can grow without end was followed until less than one chance in a billion was left."
+    return [note] if any(odds.left_over for odds in answers) else []
 
 
 def mean_of(odds: Odds) -> Fraction:
@@ -84,7 +95,7 @@ class Asker:
         self._budget, self._progress, self._shared = Budget(most_work, progress), progress, shared
         self._budget_in_order = Budget()
         self._evaluators: dict[tuple[CellUses | None, bool], Evaluator] = {}
-        self._planned = cache(self._plan)
+        self._plans: dict[tuple[Question, bool, bool], tuple[Evaluator, Any, Formula]] = {}
 
     def odds(self, question: Question, given: Mapping[str, Any], as_typed: bool = False) -> Odds:
         """Return the exact odds, or raise TooLarge. Invalid inputs give a refusal with a chance of 1.
@@ -148,7 +159,9 @@ class Asker:
         self, question: Question, given: Mapping[str, Any], as_typed: bool, in_order: bool
     ) -> tuple[Odds, bool]:
         """Return the odds, and whether ignoring the order of a list may have changed which refusal is reported."""
-        evaluator, fill, steps = self._planned(question, as_typed, in_order)
+        if (key := (question, as_typed, in_order)) not in self._plans:
+            self._plans[key] = self._plan(*key)
+        evaluator, fill, steps = self._plans[key]
         try:
             values = dict(zip(question.rule.variables, fill(dict(given)), strict=True))
         except evaluator.refusals as error:
@@ -205,6 +218,9 @@ def _with_refusals_as_one(odds: Odds) -> Odds:
 
 
 def _answer(weights: Mapping[Any, int], total: int, type_: Type, cuts: int) -> Odds:
+    kinds = set(map(type, weights))
+    if kinds == {int} and not isinstance(without_none(type_), Choice):
+        return Odds({each: Fraction(weights[each], total) for each in sorted(weights)}, not cuts, cuts=cuts)
     errors = {each.message: Fraction(weight, total) for each, weight in weights.items() if type(each) is Refusal}
     values = [each for each in weights if type(each) is not Refusal and each is not None]
     item = without_none(type_)

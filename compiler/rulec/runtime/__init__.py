@@ -10,6 +10,7 @@ from rulec.runtime.inputs import _as_whole as as_whole
 from rulec.runtime.limits import _MOST_DICE as MOST_DICE
 from rulec.runtime.limits import _MOST_DIGITS as MOST_DIGITS
 from rulec.runtime.limits import _MOST_NESTED as MOST_NESTED
+from rulec.runtime.limits import _MOST_PASSES as MOST_PASSES
 from rulec.runtime.limits import _MOST_SIDES as MOST_SIDES
 from rulec.runtime.limits import _TOO_LARGE as TOO_LARGE
 from rulec.runtime.limits import _check_pool as check_pool
@@ -22,6 +23,7 @@ from rulec.runtime.pools import _kept_ranks as kept_ranks
 from rulec.runtime.pools import _top_face as top_face
 from rulec.runtime.tables import _check_draws as check_draws
 from rulec.runtime.text import _fold_name as fold_name
+from rulec.runtime.text import _names_with as names_with
 from rulec.runtime.text import _show_number as show_number
 from rulec.runtime.text import _with_unit as with_unit
 
@@ -29,6 +31,7 @@ __all__ = [
     "MOST_DICE",
     "MOST_DIGITS",
     "MOST_NESTED",
+    "MOST_PASSES",
     "MOST_SIDES",
     "TOO_LARGE",
     "Dice",
@@ -41,6 +44,7 @@ __all__ = [
     "fold_name",
     "kept_ranks",
     "metered",
+    "names_with",
     "parse_dice",
     "roll_notation",
     "show_number",

@@ -89,6 +89,13 @@ def operation(emitter: "Emitter", expr: Apply) -> Code:
             return _clamp(emitter, expr)
         case Op.MIN | Op.MAX:
             return _extreme(emitter, expr)
+        case Op.MOST | Op.LEAST:
+            return emitter.run("_item_with", *map(code, args), string(spelling))
+        case Op.ONLY:
+            emitter.unit.style.silence("RUF015")  # A list of one item is quicker to make than a generator.
+            return Code(f"{_all_of(emitter, args[0])}[0]")
+        case Op.SHORTHAND:
+            return code(args[0])
         case Op.SUM | Op.COUNT:
             return _sum(emitter, expr)
         case Op.ANY | Op.ALL:
@@ -285,6 +292,8 @@ def _text(emitter: "Emitter", expr: Apply) -> Code:
     for part in expr.args if expr.op is Op.TEXT else (expr,):
         if isinstance(part, Const):
             pieces.append(str(part.value))
+        elif is_op(part, Op.SHOW) and isinstance(member := part.args[0], Const) and isinstance(member.type, Choice):
+            pieces.append(str(member.value))
         elif is_op(part, Op.SHOW):
             pieces += shown(emitter, emitter.code(part.args[0]), part.args[0].type)
         else:

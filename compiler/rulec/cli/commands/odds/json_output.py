@@ -10,6 +10,7 @@ from typing import Any
 from rulec.odds.comparison import Comparison
 from rulec.odds.inquiry import Inquiry
 from rulec.odds.nearest import Candidate, Search
+from rulec.odds.questions import cut_off
 from rulec.odds.statistics import Figures
 
 
@@ -76,4 +77,7 @@ def _as_text(value: object) -> str:
 def _standing(inquiry: Inquiry, answers: Iterable[Figures]) -> dict[str, Any]:
     if inquiry.samples:
         return {"exact": False, "estimate": {"samples": inquiry.samples, "confidence": 0.95}}
-    return {"exact": False, "depth": inquiry.depth} if any(each.is_cut for each in answers) else {"exact": True}
+    cut = [each.odds for each in answers if each.is_cut]
+    standing: dict[str, Any] = {"exact": not cut} | ({"depth": inquiry.depth} if cut_off(cut) else {})
+    left_over = max((odds.left_over or 0 for odds in cut), default=0)
+    return standing | ({"left_over": left_over} if left_over else {})

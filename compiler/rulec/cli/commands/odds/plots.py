@@ -15,7 +15,7 @@ from rulec.odds.bins import Histogram, are_numbers, bins_of, histogram_of
 from rulec.odds.comparison import MOST_SIDES, Answer, Comparison
 from rulec.odds.grids import Grid, grids_of
 from rulec.odds.nearest import Search
-from rulec.odds.questions import cut_off
+from rulec.odds.questions import cut_off, tally_notes
 from rulec.odds.statistics import Figures, as_decimal
 from rulec.project.plots.parts import Axis, Panel, Plot, Point, Trace, round_step, upright_axis
 from rulec.wording.values import NOTHING_HERE, percent_words
@@ -52,7 +52,7 @@ def plot_of(comparison: Comparison, searches: Sequence[Search]) -> Plot:
 
 def _standing(every: Sequence[Figures]) -> str:
     cut = capital(cut_off(figures.odds for figures in every))
-    cut = cut and f"{cut} were cut off."
+    cut = " ".join([cut and f"{cut} were cut off.", *tally_notes([figures.odds for figures in every])]).strip()
     if rolls := rolls_words(every):
         some = "Estimated" if all(figures.odds.samples for figures in every) else "Partly estimated"
         return f"{some} from {rolls}. {cut}"

@@ -12,7 +12,7 @@ from rulec.diagnostics.wording import capital
 from rulec.model.types import Numeric, Type, without_none
 from rulec.odds.comparison import Part
 from rulec.odds.inquiry import Inquiry
-from rulec.odds.questions import cut_off
+from rulec.odds.questions import cut_off, tally_notes
 from rulec.odds.statistics import Figures, as_decimal
 from rulec.wording.values import percent_words
 
@@ -91,6 +91,8 @@ def _estimates(inquiry: Inquiry, answers: Sequence[Figures]) -> list[Text]:
 
 
 def _cuts(inquiry: Inquiry, answers: Sequence[Figures]) -> list[Text]:
-    if cut := capital(cut_off(each.odds for each in answers)):
-        return [plain(f"{cut} were cut off at depth {inquiry.depth}. `--depth N` follows them further.", "yellow")]
-    return []
+    odds = [each.odds for each in answers]
+    notes = tally_notes(odds)
+    if cut := capital(cut_off(odds)):
+        notes.insert(0, f"{cut} were cut off at depth {inquiry.depth}. `--depth N` follows them further.")
+    return [plain(note, "yellow") for note in notes]
