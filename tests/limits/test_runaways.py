@@ -29,9 +29,12 @@ def cap():
 
 def refusal(command, yaml, setup=""):
     put_pack(Path("rules/game.yaml"), yaml)
-    args = {"check": [], "build": ["--only", "python,md"], "run": ["game", "r", "--json"], "odds": ["game", "r"]}[
-        command
-    ]
+    args = {
+        "check": [],
+        "build": ["--only", "python,md"],
+        "run": ["game", "r", "--json"],
+        "odds": ["game", "r", "--exact"],
+    }[command]
     start = [sys.executable, "-c", START.format(setup=setup), command, *args]
     done = subprocess.run(start, capture_output=True, encoding="utf-8", preexec_fn=cap, check=False)
     assert done.returncode == 1
