@@ -131,5 +131,5 @@ def test_the_command_agrees_with_the_dice():
     )
     sampled = json.loads(run_cli("odds", "game", "r", "--sample", 4000, "--seed", 1, "--json").stdout)
     assert float(F(sampled["outcomes"][1]["chance"])) == pytest.approx(0.25, abs=0.03)
-    assert "Rain for $(10d10) hours" in run_cli("odds", "game", "storm").stdout
+    assert "Rain for 10d10 hours" in run_cli("odds", "game", "storm").stdout
     assert "always" not in run_cli("odds", "game", "x").stdout

@@ -12,7 +12,7 @@ from rulec.explain.working import Working
 from rulec.model.effects import Effects
 from rulec.model.expressions import Assign, Call, Const, Expr, Statement, Var, Walk, When, bare, statements_in
 from rulec.model.pack import Rule
-from rulec.model.types import Field, Record, RowOf, Type, Value
+from rulec.model.types import Field, Record, RowOf, Type, Value, innermost
 from rulec.wording.results import labelled, result_lines, said
 from rulec.wording.values import die_words, member_words, number_words, printed_key
 
@@ -71,6 +71,16 @@ def _indented(lines: Sequence[Told], margin: str) -> Iterator[str]:
     for line in lines:
         yield margin + " ".join(line.text.split())
         yield from _indented([*line.under, *filter(None, [line.closing])], margin + "  ")
+
+
+def _by_name(value: Value, type_: Type) -> Value:
+    """Return named rows as their names alone. Their cells were told where they were rolled or drawn."""
+    row = innermost(type_)
+    if not (isinstance(row, RowOf) and row.choice):
+        return value
+    if isinstance(value, tuple):
+        return tuple(_by_name(item, row) for item in value)
+    return value["name"] if isinstance(value, dict) else value
 
 
 class _Teller:
@@ -180,8 +190,7 @@ class _Teller:
         if type(formula) is When and branch is not None:
             condition, formula = [*formula.branches, (None, formula.args[-1])][branch]
             reason = working.of_condition(condition, True) if condition else ""
-        is_named_row = isinstance(step.var.type, RowOf) and step.var.type.choice
-        text = said(value["name"] if is_named_row and isinstance(value, dict) else value, step.var.type, self.pack)
+        text = said(_by_name(value, step.var.type), step.var.type, self.pack)
         dice = tuple(self.dice)
         if [face for _, face in dice] == [value] and not reason:
             self.add_step(f"{step.var.label}: rolled {self.take_dice()}", value, dice)
@@ -192,7 +201,8 @@ class _Teller:
         if isinstance(bare(formula), Call) and last and last.gave == (value,):
             if not last.under and not last.closing and not notes:
                 return  # The row's own line already shows the value.
-            last.closing = None
+            if not (isinstance(step.var.type, RowOf) and step.var.type.choice):
+                last.closing = None  # The step's own line gives all the cells.
             if isinstance(step.var.type, Record) and self.told_in_full(formula):
                 return
         if notes:

@@ -20,6 +20,7 @@ from rulec.odds.caller import question_about
 from rulec.odds.questions import DEPTH, Asker, Odds, Progress
 from rulec.odds.statistics import Figures
 from rulec.wording.results import said
+from rulec.wording.unrolled import UnrolledRows
 
 FEWEST_SAMPLES, MOST_SAMPLES = 100, 2_000_000
 # Where an estimate may stand in, exact odds get this much work, which is a few seconds' worth.
@@ -120,7 +121,13 @@ class Inquiry:
         return self.program.loaded.to_value(outcome, type_)
 
     def words(self, outcome: object, type_: Type) -> str:
-        return said(self.value(outcome, type_), type_, self.program.pack)
+        value = self.value(outcome, type_)
+        return said(self._unrolled.worded(value) if self._unrolled else value, type_, self.program.pack)
+
+    @cached_property
+    def _unrolled(self) -> UnrolledRows | None:
+        table = self.program.pack.tables.get(self.request.rule.name)
+        return UnrolledRows(table, self.program.pack) if table and table.live_formulas and self.of is None else None
 
     def _work_out(self, question: Question, given: Mapping[str, Value]) -> Figures:
         return Figures(self._exact.odds(question, given, as_typed=self.of is None), question.formula.type)

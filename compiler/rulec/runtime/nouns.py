@@ -1,6 +1,7 @@
 """Finds the noun in a name such as `Potion of Healing (greater)`, and says whether it is one or many."""
 
 import re
+from itertools import islice
 
 from rulec.runtime.lexicon import (
     _ADJECTIVES,
@@ -15,12 +16,14 @@ from rulec.runtime.lexicon import (
     _UNCHANGING_WORDS,
 )
 
+_MOST_WORDS_IN_NAME = 100
 _SINGULAR_WORDS = {many: one for one, many in reversed(_PLURAL_WORDS.items())}
 
 
 def _around_noun(name: str) -> tuple[str, str, str]:
     """Split a name into what comes before its noun, the noun, and the rest. The noun is empty if there is none."""
-    words = list(re.finditer(r"[^\W_](?:[^\W_]|[\u0300-\u036f]|['’](?=\w)|,(?=[0-9]{3}))*", name))
+    found = re.finditer(r"[^\W_](?:[^\W_]+|[\u0300-\u036f]|['’](?=\w)|,(?=[0-9]{3}))*", name)
+    words = list(islice(found, _MOST_WORDS_IN_NAME))
     if not words:
         return name, "", ""
     noun = words[0]

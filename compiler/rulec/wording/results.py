@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 
 from rulec.model.pack import Pack
 from rulec.model.types import Choice, Field, ListOf, Record, RowOf, Type, Value, without_none
-from rulec.wording.values import list_words, value_words, with_label
+from rulec.wording.values import list_words, value_words, with_amounts, with_label
 
 
 def said(value: Value, type_: Type, pack: Pack) -> str:
@@ -12,7 +12,8 @@ def said(value: Value, type_: Type, pack: Pack) -> str:
     if value is None or value == ():
         return "none"
     if isinstance(value, tuple) and isinstance(type_, ListOf):
-        return list_words([said(item, type_.item, pack) for item in value])
+        words = [said(item, type_.item, pack) for item in value]
+        return list_words(with_amounts(words, type_.item) if all(isinstance(item, str) for item in value) else words)
     if isinstance(value, Mapping) and isinstance(type_, (Record, RowOf)):
         fields = [field for field in pack.fields_of(type_) if field.name in value]
         if not fields:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Mapping, Sequence
 from fractions import Fraction
+from itertools import groupby
 
 from rulec.model.pack import Key, Pack
 from rulec.model.row_values import RowValues
@@ -69,6 +70,15 @@ def list_words(items: Sequence[str]) -> str:
     return ("; " if any(", " in item for item in items) else ", ").join(items)
 
 
+def with_amounts(names: Sequence[str], item: Type) -> list[str]:
+    """Count each run of one named row, as in `3 × Ale`. That keeps the list's order, and can be typed back in."""
+    item = without_none(item)
+    if not (isinstance(item, Choice) and item.table_names or isinstance(item, RowOf) and item.choice):
+        return list(names)
+    runs = ((name, len(list(run))) for name, run in groupby(names))
+    return [f"{count} × {name}" if count > 1 else name for name, count in runs]
+
+
 def with_label(field: Field, text: str) -> str:
     return f"{field.label} ({text})" if ", " in text else f"{field.label} {text}"
 
@@ -96,7 +106,8 @@ def value_words(value: Value, type_: Type, pack: Pack, written: TypedText | None
         return list_words([_item_words(str(text), type_.item) for text in written])
     if isinstance(value, tuple) and isinstance(type_, ListOf):
         texts = written if isinstance(written, tuple) and len(written) == len(value) else [None] * len(value)
-        return list_words([value_words(item, type_.item, pack, text) for item, text in zip(value, texts, strict=True)])
+        words = [value_words(item, type_.item, pack, text) for item, text in zip(value, texts, strict=True)]
+        return list_words(with_amounts(words, type_.item))
     if isinstance(value, RowValues):
         return member_words(value.row)
     if isinstance(value, str) and isinstance(type_, Record):

@@ -57,7 +57,9 @@ def input_line(pack: Pack, field: Field, brief: bool = False) -> Line:
     optional = field.default is not None and field.default.value is None
     kind = type_words(without_none(field.type) if optional else field.type, pack)
     facts = [] if kind == _ANY_NUMBER or brief and not _is_telling(without_none(field.type)) else [kind]
-    if field.default and field.default.value != 0:  # That a bonus is 0 or a switch off goes without saying.
+    if field.default and field.default.value in ((), ""):
+        facts.append("optional")
+    elif field.default and field.default.value != 0:  # That a bonus is 0 or a switch off goes without saying.
         default = value_words(field.default.value, field.type, pack, field.default.text)
         facts.append("optional" if optional else f"default {default}")
     known = "; ".join(facts)
