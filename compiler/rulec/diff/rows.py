@@ -74,6 +74,9 @@ class _Cells:
             return _cell(self.table, self.row, self.places[name], may_roll)
         return of_value(self._values[name], self.fields[name].type)
 
+    def is_live(self, name: str) -> bool:
+        return self.places.get(name) in (self.row.live or ())
+
     def text(self, name: str) -> str:
         return self.table.cell_text(self.row, self.places[name]) if name in self.places else self.value_text(name)
 
@@ -93,6 +96,8 @@ def _cell_edits(old: _Cells, new: _Cells, may_roll: MayRoll) -> Iterator[Edit]:
             texts = old.text(name), new.text(name)
             if texts[0] == texts[1]:
                 texts = old.value_text(name), new.value_text(name)
+            if texts[0] == texts[1] and old.is_live(name) and new.is_live(name):
+                continue  # Only something that its `$(…)` reads has changed, and that is listed in its own place.
             yield Edit("cell", new.row.label, *texts, column, old.row, new.row)
 
 
