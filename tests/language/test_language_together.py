@@ -5,6 +5,7 @@ from pathlib import Path
 import pytest
 
 from helpers import run_cli
+from rulec import load
 from rulec.runtime import plural_of, with_article
 
 FAIR = """
@@ -97,6 +98,31 @@ def test_a_basket_is_counted_and_can_be_typed_back_in():
 def test_a_basket_takes_the_plurals_that_counted_gives():
     items = "2 Knives, 2 Loaves, 3 Cups of tea, 2 Axes"
     assert f"Total: 10 gp 2 sp 7 cp\nLine: {items}" in printed("run", "fair.yaml", "bill", f"basket=[{items}]")
+
+
+def test_an_item_from_several_tables_keeps_its_own_plural():
+    assert "Line: 2 Axen, 2 Ales, 1 Knife" in printed("run", "house.yaml", "bill", "basket=[2 Axe, 2 Ale, Knife]")
+
+
+@pytest.mark.parametrize("column", ["text", "text or none", "{one_of: [yon, a]}"])
+def test_an_item_from_several_tables_keeps_its_own_article_and_is_picked_once(column):
+    Path("inn.yaml").write_text(
+        f"""
+format: 1
+title: Inn
+tables:
+  food: {{columns: {{cost: int}}, rows: {{Egg: 1}}}}
+  tools: {{columns: {{article: {column}}}, rows: {{Axe: yon}}}}
+rules:
+  gift:
+    inputs: {{basket: list of food or tools}}
+    returns: a(lower(pick(basket)))
+""",
+        encoding="utf-8",
+    )
+    odds = load(Path("inn.yaml")).odds("gift", {"basket": ["Egg", "Axe"]})
+    assert odds.outcomes == {"an egg": 0.5, "yon axe": 0.5}
+    assert printed("run", "inn.yaml", "gift", "basket=[Egg, Axe]", "--dice", "2") == "yon axe\n"
 
 
 def test_each_drawn_card_has_its_cells_told_once():

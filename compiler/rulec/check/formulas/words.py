@@ -1,12 +1,12 @@
 """The types that `a`, `plural`, `counted`, `capital`, `lower` and `upper` take, and where a row's own word wins."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import partial
 from typing import TYPE_CHECKING
 
 from rulec.check.types.coercion import cure, mismatch, shown
 from rulec.diagnostics import AlreadyReported, Fault
-from rulec.model.expressions import Apply, Const, Expr, Var, constant, is_op
+from rulec.model.expressions import Apply, Const, Expr, Var, When, constant, is_op
 from rulec.model.once import once
 from rulec.model.operators import Op
 from rulec.model.types import (
@@ -45,19 +45,22 @@ def check_words(checker: "Checker", op: Op, terms: Sequence[Term]) -> Expr:
     row = _row_named_by(checker, row, terms[-1])
     own = _column(checker, row, OWN_COLUMNS[op], terms[-1])
     name = _name_field(checker, row, terms[-1]) if own or _starts_with_own(checker, row, terms[-1]) else None
-    if not name:
+    shared = _own_columns(checker, row.type, op, terms[-1])
+    if not (name or any(shared.values())):
         return plain
-    if not own:
+    if name and not own:
         text = Apply(name.type, (row,), Op.FIELD, name.name)
         return plain.given((*counts, _in_cases(shown(text), cases)))
-    _check_column(own, op, terms[-1])
+    for column in filter(None, (own, *shared.values())):
+        _check_column(column, op, terms[-1])
 
     def with_own(counts: Sequence[Expr], row: Expr) -> Expr:
         is_member = isinstance(row.type, Choice)
-        text = shown(row if is_member else Apply(name.type, (row,), Op.FIELD, name.name))
-        cell: Expr = Apply(own.type, (row,), Op.CELL if is_member else Op.FIELD, own.name)
+        text = shown(Apply(name.type, (row,), Op.FIELD, name.name) if name and not is_member else row)
+        read = Op.CELL if is_member else Op.FIELD
+        cell = Apply(own.type, (row,), read, own.name) if own else _own_cell(row, shared)
         if cases and op is not Op.A:
-            cell = _in_cases(Apply(TEXT, (cell, constant(TEXT, "")), Op.DEFAULT) if own.type != TEXT else cell, cases)
+            cell = _in_cases(_or_blank(cell), cases)
         return Apply(TEXT, (*counts, _in_cases(text, cases), cell), op)
 
     if counts and not isinstance(row, (Const, Var)):
@@ -129,6 +132,31 @@ def _column(checker: "Checker", row: Expr, name: str, term: Term) -> Field | Non
     if not holder or name not in checker.namespace.field_names(holder, term.span):
         return None
     return None if is_own_formula and isinstance(row, Var) else checker.namespace.field(holder, name, term.span)
+
+
+def _own_columns(checker: "Checker", type_: Type, op: Op, term: Term) -> dict[Choice, Field | None]:
+    """For an item that may come from several tables, return each table's column of own words, if it has one."""
+    name, namespace = OWN_COLUMNS[op], checker.namespace
+    return {
+        table: namespace.column_field(table.name, name, term.span)
+        if name in namespace.field_names(RowOf(table.name, table), term.span)
+        else None
+        for table in (type_.tables if isinstance(type_, Choice) else ())
+    }
+
+
+def _own_cell(item: Expr, columns: Mapping[Choice, Field | None]) -> Expr:
+    """Ask which table the item is from, and read its own word there. A table without that column gives a blank."""
+    args: list[Expr] = []
+    for table, own in columns.items():
+        if own:
+            cell = Apply(own.type, (Apply(table, (item,), Op.MEMBER),), Op.CELL, own.name)
+            args += [Apply(BOOL, (item, Apply(ListOf(table), (), Op.ROWS, table.name)), Op.IN), _or_blank(cell)]
+    return When(TEXT, (*args, constant(TEXT, "")))
+
+
+def _or_blank(cell: Expr) -> Expr:
+    return cell if cell.type == TEXT else Apply(TEXT, (cell, constant(TEXT, "")), Op.DEFAULT)
 
 
 def _starts_with_own(checker: "Checker", row: Expr, term: Term) -> bool:
