@@ -41,6 +41,7 @@ def defused_yaml(document: str) -> str:
     pieces, done = [], 0
     for token in yaml.scan(document, yaml.SafeLoader):
         if isinstance(token, yaml.ScalarToken) and defused(token.value) != token.value:
+            assert token.start_mark and token.end_mark  # The scanner marks every token.
             in_quotes = yaml.safe_dump(token.value, default_style='"', allow_unicode=True, width=sys.maxsize)
             pieces += [document[done : token.start_mark.index], defused_json(in_quotes.strip())]
             done = token.end_mark.index
