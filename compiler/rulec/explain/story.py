@@ -1,6 +1,6 @@
 """Turns the trace of a call into indented lines that show each die, each row chosen and each step."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import groupby
 from typing import Any
@@ -12,8 +12,9 @@ from rulec.explain.working import Working
 from rulec.model.effects import Effects
 from rulec.model.expressions import Assign, Call, Const, Expr, Statement, Var, Walk, When, bare, statements_in
 from rulec.model.pack import Rule
-from rulec.model.types import Field, Record, RowOf, Type, Value
-from rulec.wording.results import labelled, result_lines, said
+from rulec.model.row_values import RowValues
+from rulec.model.types import Field, ListOf, Record, RowOf, Type, Value, innermost, without_none
+from rulec.wording.results import given_words, labelled, result_lines, said
 from rulec.wording.values import die_words, member_words, number_words, printed_key
 
 Drawn = tuple[tuple[str, Face], ...]
@@ -44,14 +45,15 @@ class _Frame:
     rounds: dict[int, int] = field(default_factory=dict)  # The passes made so far by each walk without `for`.
 
 
-def tell(program: Program, trace: Trace) -> list[str]:
+def tell(program: Program, trace: Trace, given: Mapping[str, Value] | None = None) -> list[str]:
     """Return the lines of the explanation. They leave out the final result, which the caller prints."""
     left_out = [] if trace.whole else [f"… The rest is left out: the limit is {MOST_EVENTS:,} dice, rows and steps."]
-    return [*_indented(told(program, trace), ""), *left_out]
+    return [*_indented(told(program, trace, given), ""), *left_out]
 
 
-def told(program: Program, trace: Trace) -> list[Told]:
-    teller = _Teller(program, trace)
+def told(program: Program, trace: Trace, given: Mapping[str, Value] | None = None) -> list[Told]:
+    """`given` holds the inputs as they were typed, which still know the names of rows that stand for records."""
+    teller = _Teller(program, trace, given or {})
     for event in trace.events:
         getattr(teller, f"on_{event.kind}")(event.name, *event.values)
     teller.tell_dice()
@@ -67,6 +69,11 @@ def dice_words(dice: Sequence[tuple[str, Face]]) -> str:
     return ", then ".join(phrases)
 
 
+def _is_row(typed: Value) -> bool:
+    """Say whether a record, or any in a list of them, was typed as the name of a row."""
+    return any(map(_is_row, typed)) if isinstance(typed, tuple) else isinstance(typed, (RowValues, str))
+
+
 def _indented(lines: Sequence[Told], margin: str) -> Iterator[str]:
     for line in lines:
         yield margin + " ".join(line.text.split())
@@ -74,7 +81,8 @@ def _indented(lines: Sequence[Told], margin: str) -> Iterator[str]:
 
 
 class _Teller:
-    def __init__(self, program: Program, trace: Trace) -> None:
+    def __init__(self, program: Program, trace: Trace, typed: Mapping[str, Value]) -> None:
+        self.typed = typed
         self.program, self.pack, self.loaded = program, program.pack, trace.loaded
         # A column worked out from rolled text could fail, though the rules never read it.
         self.live = frozenset(name for name, table in self.pack.tables.items() if table.live_formulas)
@@ -124,7 +132,11 @@ class _Teller:
         for each in large:
             value = values[each.name]
             items = result_lines(value, each.type, self.pack) if isinstance(value, tuple) else []
-            text = "" if items[1:] else said(value, each.type, self.pack)
+            typed = self.typed.get(each.name) if isinstance(innermost(each.type), Record) else None
+            if isinstance(typed, tuple) and items[1:] and isinstance(listed := without_none(each.type), ListOf):
+                pairs = zip(typed, items, strict=True)
+                items = [given_words(row, listed.item, self.pack) if _is_row(row) else words for row, words in pairs]
+            text = "" if items[1:] else given_words(typed if _is_row(typed) else value, each.type, self.pack)
             yield Told(f"{each.label}: {text}", [] if text else list(map(Told, items)))
 
     def bracketed(self, fields: Sequence[Field], values: dict[str, Value]) -> str:

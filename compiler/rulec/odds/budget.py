@@ -17,6 +17,10 @@ class TooLarge(Fault):
         super().__init__("limit", "working these odds out exactly would pass the limit on work", None, hint)
 
 
+class Runaway(TooLarge):
+    """A walk shows no sign of ending. An estimate is no help, since each such roll runs on to the limits of a call."""
+
+
 class Budget(Allowance):
     """Counts the work of a question, and periodically calls `progress` with the fraction spent."""
 

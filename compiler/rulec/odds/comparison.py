@@ -8,7 +8,8 @@ from rulec.diagnostics import Fault, listing
 from rulec.odds.inquiry import Inquiry, Method, Request
 from rulec.odds.questions import Progress
 from rulec.odds.statistics import Figures
-from rulec.wording.results import labelled
+from rulec.wording.results import given_words
+from rulec.wording.values import with_label
 
 MOST_SIDES = 12
 
@@ -91,7 +92,8 @@ def merged(lists: Iterable[Iterable[str]]) -> list[str]:
 
 def _inputs_in_words(request: Request) -> list[str]:
     fields = (field for field in request.rule.inputs if field.name in request.given)
-    return [labelled([field], request.given, request.program.pack) for field in fields]
+    pack = request.program.pack
+    return [with_label(each, given_words(request.given[each.name], each.type, pack, is_brief=True)) for each in fields]
 
 
 def _origins(requests: Sequence[Request]) -> list[str]:

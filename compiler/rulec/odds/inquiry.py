@@ -15,8 +15,9 @@ from rulec.execute.allowance import CALL_WORK, Allowance
 from rulec.execute.program import Program
 from rulec.model.pack import Question, Rule
 from rulec.model.types import Choice, Field, Record, Type, Value, without_none
-from rulec.odds.budget import MOST_WORK, TooLarge
+from rulec.odds.budget import MOST_WORK, Runaway, TooLarge
 from rulec.odds.caller import question_about
+from rulec.odds.floors import has_floor
 from rulec.odds.questions import DEPTH, Asker, Odds, Progress
 from rulec.odds.statistics import Figures
 from rulec.wording.results import said
@@ -78,8 +79,8 @@ class Inquiry:
         if not self.samples:
             try:
                 return self._work_out(self.question, self.request.given)
-            except TooLarge:
-                if not self._method.may_estimate:
+            except TooLarge as error:
+                if not self._method.may_estimate or isinstance(error, Runaway):
                     raise
         return self._estimated
 
@@ -100,8 +101,8 @@ class Inquiry:
         if not self.samples:
             try:
                 return {key: self._work_out(self.question, given) for key, given in self._counting(inputs)}
-            except TooLarge:
-                if not self._method.may_estimate:
+            except TooLarge as error:
+                if not self._method.may_estimate or isinstance(error, Runaway):
                     raise
         every = list(inputs.values())
         rolls = self.samples or self._affordable_rolls([every[0], every[len(every) // 2], every[-1]])
@@ -123,13 +124,18 @@ class Inquiry:
         return said(self.value(outcome, type_), type_, self.program.pack)
 
     def _work_out(self, question: Question, given: Mapping[str, Value]) -> Figures:
-        return Figures(self._exact.odds(question, given, as_typed=self.of is None), question.formula.type)
+        odds = self._exact.odds(question, given, as_typed=self.of is None)
+        # A table over ranges shows no chance of "at least", and so needs no proof of one.
+        is_floored = not self.request.ranges and has_floor(self._exact, question, given, odds)
+        return Figures(odds, question.formula.type, is_floored)
 
     def _field(self, path: Path) -> Figures | None:
         if not self.samples:
             formula = ".".join(["result", *(field.name for field in path)])
             try:
                 return self._work_out(question_about(self.program, self.request.rule, formula), self.request.given)
+            except Runaway:
+                raise
             except TooLarge:
                 if not self._method.may_estimate:
                     return None

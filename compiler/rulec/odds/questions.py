@@ -22,6 +22,7 @@ from rulec.odds.distribution import EXPLOSIONS, LEFT_OVER, NESTING, TALLIES, Ref
 from rulec.odds.engine.calls import spelled_out
 from rulec.odds.engine.certainty import is_foregone
 from rulec.odds.engine.evaluator import Evaluator, Formula
+from rulec.odds.engine.picking import with_places_noted
 from rulec.odds.engine.planner import without_idle
 from rulec.odds.engine.rewriting import rewritten, temporary
 from rulec.odds.tables.cell_uses import CellUses, cell_uses, unread_tables
@@ -175,7 +176,7 @@ class Asker:
         return odds, evaluator.may_misorder_refusals
 
     def _plan(self, question: Question, as_typed: bool, in_order: bool) -> tuple[Evaluator, Any, Formula]:
-        pack, statements = self.loaded.pack, self._statements(question)
+        pack, statements = self.loaded.pack, self.statements(question)
         uses = cell_uses(pack, statements, pack.tables.get(question.rule.name) if as_typed else None)
         # Steps that the answer does not need may show the cards, so they are dropped before cards are grouped.
         views = card_views(pack, statements, lambda: without_idle(statements, self._evaluator(None, in_order=False)))
@@ -193,9 +194,9 @@ class Asker:
         rule = question.rule
         values = {each.name: each.default.value for each in rule.inputs if each.default} | dict(given)
         inputs = {var: values[var.name] for var in rule.variables}
-        return is_foregone(self.loaded.pack, self._statements(question), inputs)
+        return is_foregone(self.loaded.pack, self.statements(question), inputs)
 
-    def _statements(self, question: Question) -> list[Statement]:
+    def statements(self, question: Question) -> list[Statement]:
         """Return the rule's statements, followed by one that computes the question's formula."""
         statements, result = spelled_out(question.rule)
         whole, span = question.rule.result.var, question.rule.result.span
@@ -205,7 +206,8 @@ class Asker:
             is_field = is_op(expr, Op.FIELD) and expr.args[0] is whole
             return parts.get(expr.name) if isinstance(expr, Apply) and is_field else result if expr is whole else None
 
-        return [*statements, rewritten(Assign(temporary(question.formula.type), question.formula, (), span), direct)]
+        answer = rewritten(Assign(temporary(question.formula.type), question.formula, (), span), direct)
+        return with_places_noted([*statements, answer])
 
 
 def _check_samples(samples: int, work_each: float) -> None:

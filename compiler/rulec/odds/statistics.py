@@ -20,6 +20,7 @@ class Figures:
 
     odds: Odds
     type: Type
+    has_floor: bool = False  # It is proved that what was cut off holds no result below the lowest listed.
 
     @property
     def is_numeric(self) -> bool:

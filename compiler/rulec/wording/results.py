@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Mapping
 
 from rulec.model.pack import Pack
+from rulec.model.row_values import RowValues
 from rulec.model.types import Choice, Field, ListOf, Record, RowOf, Type, Value, without_none
 from rulec.wording.values import list_words, value_words, with_label
 
@@ -23,6 +24,19 @@ def said(value: Value, type_: Type, pack: Pack) -> str:
             return f"{first} ({labelled(others, value, pack)})" if others else first
         return labelled(fields, value, pack)
     return value_words(value, type_, pack)
+
+
+def given_words(value: Value, type_: Type, pack: Pack, *, is_brief: bool = False) -> str:
+    """Word an input. A row that stands for a record goes by its name, and unless `is_brief` by its fields too."""
+    inner = without_none(type_)
+    if isinstance(value, tuple) and value and isinstance(inner, ListOf):
+        return list_words([given_words(item, inner.item, pack, is_brief=is_brief) for item in value])
+    if isinstance(inner, Record) and isinstance(value, str):
+        return value.partition(".")[2]  # A row with formula columns is passed as `table.row`.
+    if isinstance(inner, Record) and isinstance(value, RowValues):
+        fields = [field for field in inner.fields if field.name != "name" and not is_brief]
+        return f"{value.row} ({labelled(fields, value, pack)})" if fields else value.row
+    return said(value, type_, pack)
 
 
 def labelled(fields: Iterable[Field], values: Mapping[str, Value], pack: Pack) -> str:

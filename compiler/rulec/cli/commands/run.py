@@ -107,7 +107,7 @@ def _rolls(
         program, dice = request.program, random if faces is None else faces[used:]
         if explain:
             traced = trace(program, request.rule, request.given, dice)
-            outcome, story = traced.outcome, tell(program, traced)
+            outcome, story = traced.outcome, tell(program, traced, request.given)
         else:
             outcome, story = attempt(program.loaded, request.rule, request.given, dice), []
         story = [request.formula, *story[1:]] if story and request.formula else story

@@ -10,7 +10,7 @@ from rulec.model.pack import Rule, Table
 from rulec.model.types import BOOL, NONE, Field, Record, Type, is_whole
 from rulec.odds.dice.convolution import summed
 from rulec.odds.distribution import Distribution, certain, followed
-from rulec.odds.engine.picking import picking_odds
+from rulec.odds.engine.picking import picking_odds, with_places_noted
 from rulec.odds.engine.rewriting import temporary
 from rulec.runtime import DiceTerm, parse_dice
 
@@ -53,7 +53,7 @@ class Calls:
         If the result is a record, only `fields` need to be computed.
         """
         if is_op(expr, Op.PICK, Op.SHUFFLE):
-            return picking_odds(expr.op, ordered, self.budget)
+            return picking_odds(expr, ordered, self.budget)
         if isinstance(expr, Apply):
             return self._operator(expr)
         assert isinstance(expr, Call)
@@ -93,7 +93,7 @@ class Calls:
             if fields is not None and isinstance(result, Apply) and isinstance(result.type, Record):
                 pairs = zip(result.names, result.args, strict=True)
                 result = result.given(arg if name in fields else constant(NONE, None) for name, arg in pairs)
-            steps = self.evaluator.steps([*statements, self.evaluator.giving(result)], ordered)
+            steps = self.evaluator.steps(with_places_noted([*statements, self.evaluator.giving(result)]), ordered)
             places = [rule.variables.index(var) for var in steps.reads]
             self._rules[rule.name, ordered, fields] = lambda *values: steps.work(*[values[at] for at in places])
         return self._rules[rule.name, ordered, fields]

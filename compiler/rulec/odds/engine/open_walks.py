@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING, Any
 from rulec.model.bounds import Bounds
 from rulec.model.endless import changes, holds_from
 from rulec.model.expressions import Expr, Var, Walk, formulas_in
-from rulec.odds.budget import TooLarge
+from rulec.odds.budget import Runaway, TooLarge
 from rulec.odds.distribution import LEFT_OVER, TALLIES, Distribution, Refusal, weighed
 from rulec.odds.engine.chains import Row, State, endings, explore
 from rulec.odds.engine.pass_stages import needed_part
@@ -31,6 +31,8 @@ _LONGER_PATH = 500
 _MOST_BITS = 1500
 # A walk that is still going after this many passes is blamed when the work runs out.
 _MANY_PASSES = 1000
+# A walk that used to end has stalled if, after this much work, doubling its passes ends under one in this many more.
+_WORK_TO_STALL, _STALLED = 1_000_000, 1_000_000
 
 
 class _Unending(TooLarge):
@@ -41,6 +43,10 @@ class _Unending(TooLarge):
         )
         hint = "See that `next` can always make `while` false. Cap a tally that grows with `min(…)`, or add a `for`."
         super(TooLarge, self).__init__("limit", message, None, hint)
+
+
+class _Stalled(_Unending, Runaway):
+    pass
 
 
 class OpenWalk:
@@ -77,9 +83,14 @@ class OpenWalk:
         def is_doomed(state: State) -> bool:
             return is_course_doomed(course_of(state))
 
+        is_unbounded = chain is None
         if chain and self._course:
             chain = explore(start.weights, _halted(passes.row_of, is_doomed), len(chain.rows) + _LONGER_PATH, budget)
-        odds = endings(chain, start, self._never, budget) if chain else self._followed(passes, start, is_doomed)
+        odds = (
+            endings(chain, start, self._never, budget)
+            if chain
+            else self._followed(passes, start, is_doomed, is_unbounded)
+        )
         pairs = odds.weights.items()
         return weighed((unpacked(each.state) if type(each) is Stopped else each, weight) for each, weight in pairs)
 
@@ -96,12 +107,16 @@ class OpenWalk:
 
         return (lambda _: False) if self._may_refuse else cache(has_run_away)
 
-    def _followed(self, passes: Passes, start: Distribution, is_doomed: Callable[[State], bool]) -> Distribution:
+    def _followed(
+        self, passes: Passes, start: Distribution, is_doomed: Callable[[State], bool], is_unbounded: bool
+    ) -> Distribution:
         """Make passes until hardly any weight is still going, and count that little with the last to have stopped."""
         going = {each: weight for each, weight in start.weights.items() if type(each) is tuple}
         # Each item holds the endings of one pass, and the total that their weights are out of.
         ends = [({each: weight for each, weight in start.weights.items() if each not in going}, start.total)]
         total, is_rounded, count = start.total, False, 0
+        # After each number of passes, this holds the chance that the walk is still going.
+        left, spent = [1.0], self._budget.spent
         while going:
             try:
                 self._budget.spend(100 + 10 * len(going))
@@ -122,6 +137,11 @@ class OpenWalk:
                 self._budget.spend(5 * len(ended))
                 if sum(going.values()) * LEFT_OVER.denominator < total:
                     break
+            if is_unbounded and going:
+                left.append(sum(going.values()) / total)
+                has_stalled = (left[count // 2] - left[-1]) * _STALLED < left[-1] < 1
+                if has_stalled and self._budget.spent - spent > _WORK_TO_STALL:
+                    raise _Stalled(self._walk, count, Fraction(left[-1]))
         odds: Row = {}
         for ended, out_of in ends:
             factor = total // out_of

@@ -50,6 +50,7 @@ from rulec.odds.engine.liveness import fields_read, is_fold
 from rulec.odds.engine.rewriting import rewritten, temporary
 from rulec.odds.engine.searches import as_searches
 from rulec.odds.engine.tallies import Tallied, defined_by, is_tally, tallied_formula, tallied_steps
+from rulec.odds.engine.unread_fields import without_unread_fields
 from rulec.odds.engine.walk_starts import with_starts_inside
 from rulec.odds.engine.walks import walk_instruction
 from rulec.runtime import RuleError
@@ -95,7 +96,8 @@ class Planner:
         If that value is a list, `ordered` says whether its order matters. `Lists.pieces` turns `in_pieces` off for a
         list that it cannot split, so that the list is not handed straight back to it.
         """
-        waiting = gathered(self.evaluator, with_starts_inside(self.evaluator, without_idle(statements, self.evaluator)))
+        waiting = without_unread_fields(without_idle(statements, self.evaluator), self.evaluator.may_refuse)
+        waiting = gathered(self.evaluator, with_starts_inside(self.evaluator, waiting))
         while len(waiting) > 1:
             statement, *waiting = waiting
             if isinstance(statement, Assign):

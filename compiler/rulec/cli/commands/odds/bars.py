@@ -66,9 +66,10 @@ def _chart(label: str, answer: Answer) -> Iterator[RenderableType]:
     table.add_column(width=width, no_wrap=True)
     tallest = max(bar.chances[0] for bar in bars)
     for bar in bars:
-        chances = [*bar.chances, *bar.at_least] if figures.is_ordered else [*bar.chances]
         drawn = ProgressBar(1, float(bar.chances[0] / tallest), width, complete_style="cyan", finished_style="cyan")
-        cells = ("" if chance is None else chance_words(figures, chance) for chance in chances)
+        cells = [chance_words(figures, bar.chances[0])]
+        if figures.is_ordered:
+            cells.append("" if (at_least := bar.at_least[0]) is None else chance_words(figures, at_least, at_least))
         table.add_row(plain(bar.label), *cells, drawn)
     yield table
     if figures.is_ordered and figures.counted:

@@ -21,18 +21,23 @@ def tables_of(part: Part) -> Iterator[RenderableType]:
     answers = part.answers
     if not (bins := bins_of(answers) if answers else []):
         return
-    chances = [[each.label, *map(_chance, answers, each.chances)] for each in bins]
+    chances = [[each.label, *map(_chance, answers, each.chances, _beyond(each))] for each in bins]
     yield _table(part.label, answers, chances, bins)
     if ordered := [each for each in bins if each.at_least[0] is not None]:
         yield ""
-        at_least = [[each.label, *map(_chance, answers, each.at_least)] for each in ordered]
+        at_least = [[each.label, *map(_chance, answers, each.at_least, each.at_least)] for each in ordered]
         yield _table("At least", answers, [*at_least, [], *_summary(answers)], [])
         if any(each.figures.counted != each.figures.total for each in answers):
             yield plain("The figures below the chances count only the rolls that give a value.")
 
 
-def _chance(answer: Answer, chance: Fraction | None) -> str:
-    return "" if chance is None else chance_words(answer.figures, chance)
+def _beyond(run: Bin) -> list[Fraction | None]:
+    """Return each side's chance of a result above this run."""
+    return [at_least and at_least - chance for chance, at_least in zip(run.chances, run.at_least, strict=True)]
+
+
+def _chance(answer: Answer, chance: Fraction | None, at_least: Fraction | None) -> str:
+    return "" if chance is None else chance_words(answer.figures, chance, at_least)
 
 
 def _summary(answers: Sequence[Answer]) -> Iterator[list[str]]:

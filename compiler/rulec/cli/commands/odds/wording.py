@@ -26,8 +26,10 @@ def plain(text: str, style: str = "") -> Text:
     return Text(printable(text), style, overflow="fold")
 
 
-def chance_words(figures: Figures, chance: Fraction) -> str:
-    text, margin = percent_words(figures.odds.unsure(chance), 2), figures.margin(chance)
+def chance_words(figures: Figures, chance: Fraction, at_least: Fraction | None = None) -> str:
+    """`at_least` is the chance of this result or a higher one. Below a proved floor, 0% and 100% are sure."""
+    is_sure = figures.has_floor and at_least == 1
+    text, margin = percent_words(chance if is_sure else figures.odds.unsure(chance), 2), figures.margin(chance)
     return text if margin is None else f"{text} ±{max(100 * margin, 0.01):.2f}"
 
 
@@ -36,6 +38,8 @@ def amount_words(amount: Decimal, type_: Type, signed: bool = False) -> str:
     type_ = without_none(type_)
     assert isinstance(type_, Numeric)
     sign = "−" if amount < 0 else "+" if signed and amount > 0 else ""
+    if words := average_words(abs(Fraction(amount)), replace(type_, signed=False), 2):
+        return sign + words
     style = ".2g" if 0 < 100 * abs(amount) < 1 else ".2f" if amount.adjusted() < 24 else ".6g"
     text = f"{sign}{abs(amount):{style}}"
     return text + (type_.measure.suffix if type_.measure else "")
@@ -56,8 +60,7 @@ def deviation_words(figures: Figures) -> str:
         return ""
     type_ = without_none(figures.type)
     assert isinstance(type_, Numeric)
-    unsigned = replace(type_, signed=False)
-    return average_words(Fraction(figures.deviation), unsigned, 2) or amount_words(figures.deviation, type_)
+    return amount_words(figures.deviation, type_)
 
 
 def certain_words(part: Part, sides: int) -> str:
