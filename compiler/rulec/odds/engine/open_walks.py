@@ -31,8 +31,9 @@ _LONGER_PATH = 500
 _MOST_BITS = 1500
 # A walk that is still going after this many passes is blamed when the work runs out.
 _MANY_PASSES = 1000
-# A walk that used to end has stalled if, after this much work, doubling its passes ends under one in this many more.
-_WORK_TO_STALL, _STALLED = 1_000_000, 1_000_000
+# After this many passes and this much work, a walk has stalled if the later half of its passes ended next to nothing:
+# under one part in `_STALLED`, both of what is still going and of what the earlier half ended.
+_PASSES_TO_STALL, _WORK_TO_STALL, _STALLED = 100, 1_000_000, 1_000_000
 
 
 class _Unending(TooLarge):
@@ -139,7 +140,8 @@ class OpenWalk:
                     break
             if is_unbounded and going:
                 left.append(sum(going.values()) / total)
-                has_stalled = (left[count // 2] - left[-1]) * _STALLED < left[-1] < 1
+                halfway = left[count // 2]
+                has_stalled = count > _PASSES_TO_STALL and (halfway - left[-1]) * _STALLED < min(left[-1], 1 - halfway)
                 if has_stalled and self._budget.spent - spent > _WORK_TO_STALL:
                     raise _Stalled(self._walk, count, Fraction(left[-1]))
         odds: Row = {}

@@ -6,7 +6,18 @@ A count of rounds kept in a record then costs as little as one that is a tally o
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 
-from rulec.model.expressions import Assign, Expr, Statement, Walk, When, constant, formulas_in, is_op, statements_in
+from rulec.model.expressions import (
+    Assign,
+    Each,
+    Expr,
+    Statement,
+    Walk,
+    When,
+    constant,
+    formulas_in,
+    is_op,
+    statements_in,
+)
 from rulec.model.operators import Op
 from rulec.model.types import NONE, Record
 from rulec.odds.engine.rewriting import changed, rewritten
@@ -31,13 +42,16 @@ def _fields_read(record: Record, statements: Sequence[Statement], may_refuse: Ca
 
     def read_in(expr: Expr) -> Iterator[str]:
         args = expr.args
+        passes_on = expr.type is record and (isinstance(expr, When) or is_op(expr, Op.SHORTHAND))
         if is_op(expr, Op.RECORD) and expr.type is record:
             needed = {name: arg for name, arg in zip(expr.names, args, strict=True) if name in read or may_refuse(arg)}
             yield from needed
             args = tuple(needed.values())
         elif is_op(expr, Op.FIELD) and args[0].type is record:
             yield expr.name
-        elif any(arg.type is record for arg in args) and not (isinstance(expr, When) and expr.type is record):
+        elif is_op(expr, Op.ONLY) and isinstance(loop := args[0], Each) and is_op(loop.args[0], Op.ITEMS):
+            args = (*loop.args[0].args, *loop.args[1:])  # This loop of one pass only gives a value a name.
+        elif any(arg.type is record for arg in args) and not passes_on:
             yield from every
         for arg in args:
             yield from read_in(arg)
