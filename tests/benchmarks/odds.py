@@ -1,4 +1,7 @@
-"""Exact odds against icepool. Each side runs in a fresh process, so that its caches are cold; imports are not timed."""
+"""Exact odds against icepool. Each side runs in a fresh process, so that its caches are cold; imports are not timed.
+
+Each time is the median of seven runs, but icepool runs only once on each fight, which takes it many seconds.
+"""
 
 from dataclasses import astuple, is_dataclass
 from fractions import Fraction
@@ -86,7 +89,11 @@ def measure():
     """For each case: its name, the peer's, our median seconds and the peer's."""
     with get_context("spawn").Pool(1, maxtasksperchild=1) as fresh:
         for case in CASES:
-            turns = [[fresh.apply(side, [case]) for side in (with_rulec, with_icepool)] for _ in range(ROUNDS)]
-            ours, theirs = (sorted(side, key=lambda run: run[0])[ROUNDS // 2] for side in zip(*turns, strict=True))
+            our_runs, their_runs = [], []
+            for _ in range(ROUNDS):
+                our_runs.append(fresh.apply(with_rulec, [case]))
+                if not their_runs or CASES[case][2] is not icepool_fight:
+                    their_runs.append(fresh.apply(with_icepool, [case]))
+            ours, theirs = (sorted(runs, key=lambda run: run[0])[len(runs) // 2] for runs in (our_runs, their_runs))
             assert ours[1] == theirs[1], f"the two sides disagree on {case}"
             yield f"Odds: {case}", "icepool", ours[0], theirs[0]
