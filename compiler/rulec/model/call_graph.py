@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
-from rulec.model.expressions import Call, Expr, is_op, within
+from rulec.model.expressions import Apply, Call, Expr, within
 from rulec.model.operators import Op
 from rulec.model.pack import Pack, Rule, Table
 from rulec.model.types import Choice
@@ -12,9 +12,11 @@ def entry_used(expr: Expr) -> str | None:
     """Return the name of the rule or table that this one operation calls or reads, if there is one."""
     if isinstance(expr, Call):
         return expr.target
-    if is_op(expr, Op.ROWS):
+    if not isinstance(expr, Apply) or not expr.name:
+        return None
+    if expr.op is Op.ROWS:
         return expr.name
-    if is_op(expr, Op.CELL) and isinstance(owner := expr.args[0].type, Choice):
+    if expr.op is Op.CELL and isinstance(owner := expr.args[0].type, Choice):
         return owner.name
     return None
 
@@ -32,3 +34,8 @@ def entries_reached(pack: Pack, formulas: Iterable[Expr]) -> Iterator[Table | Ru
             seen.add(name)
             yield pack.entries[name]
             waiting += entries_used(pack.entries[name].formulas())
+
+
+def uses_table(pack: Pack, formulas: Iterable[Expr]) -> bool:
+    """Say whether the formulas use any table, however indirectly."""
+    return any(isinstance(entry, Table) for entry in entries_reached(pack, formulas))

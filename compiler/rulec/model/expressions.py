@@ -19,7 +19,10 @@ class Expr:
     span: Span = field(default=NOWHERE, kw_only=True, repr=False)
 
     def given(self, args: Iterable["Expr"]) -> Self:
-        return replace(self, args=tuple(args))
+        # Planning makes many such copies, and `replace` takes several times as long.
+        copy = object.__new__(type(self))
+        vars(copy).update(vars(self), args=tuple(args))
+        return copy
 
 
 @dataclass(frozen=True, eq=False)
@@ -198,7 +201,8 @@ def within(*roots: Expr) -> Iterator[Expr]:
     while waiting:
         expr = waiting.pop()
         yield expr
-        waiting += reversed(expr.args)
+        if expr.args:
+            waiting += expr.args[::-1]
 
 
 def statements_in(block: Iterable[Statement]) -> Iterator[Statement]:

@@ -7,7 +7,7 @@ viewed, two that agree in every view are of one kind. That view splits 52 cards 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
-from rulec.model.call_graph import entries_reached
+from rulec.model.call_graph import entries_reached, uses_table
 from rulec.model.decks import without_of
 from rulec.model.effects import Effects
 from rulec.model.expressions import (
@@ -46,7 +46,7 @@ CardViews = tuple[tuple[str, tuple[View, ...]], ...]
 
 def card_views(pack: Pack, every_step: Sequence[Statement], needed: Callable[[], Sequence[Statement]]) -> CardViews:
     """Find the views for a question whose last step gives the answer. `needed` leaves out the steps that are idle."""
-    if not pack.tables or not any(isinstance(expr, Call) for expr in within(*formulas_in(every_step))):
+    if not pack.tables or not uses_table(pack, formulas_in(every_step)):
         return ()
     statements = needed() if len(every_step) > 2 else every_step
     own = list(formulas_in(statements))

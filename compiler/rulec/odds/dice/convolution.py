@@ -12,8 +12,10 @@ coefficients, and `width` is the bytes for each, which is enough that none carri
 """
 
 from collections.abc import Sequence
+from itertools import repeat, starmap
 from math import comb, gcd, pow, prod
 from operator import add, lshift, mul
+from struct import iter_unpack
 
 from rulec.odds.budget import Budget
 from rulec.odds.distribution import Distribution, certain, paired
@@ -31,7 +33,7 @@ def _cost_of_product(bits: int) -> float:
 
 def _coefficients(distribution: Distribution, stride: int) -> list[int]:
     weights = distribution.weights
-    return [weights.get(value, 0) for value in range(min(weights), max(weights) + 1, stride)]
+    return list(map(weights.get, range(min(weights), max(weights) + 1, stride), repeat(0)))
 
 
 def _times(first: Sequence[int], second: Sequence[int]) -> list[int]:
@@ -66,14 +68,14 @@ def _by_recurrence(parts: Repeated, stride: int, places: int) -> list[int]:
 
 
 def _packed(distribution: Distribution, stride: int, width: int) -> int:
-    places = [weight.to_bytes(width, "little") for weight in _coefficients(distribution, stride)]
-    return int.from_bytes(b"".join(places), "little")
+    places = map(int.to_bytes, reversed(_coefficients(distribution, stride)), repeat(width))
+    return int.from_bytes(b"".join(places))
 
 
 def unpacked(packed: int, low: int, stride: int, width: int, total: int) -> Distribution:
-    data, read = packed.to_bytes(packed.bit_length() // 8 + 1, "little"), int.from_bytes
-    weights = [read(data[start : start + width], "little") for start in range(0, len(data), width)]
-    return Distribution(_spread(weights, low, stride), total)
+    data = packed.to_bytes((packed.bit_length() // (8 * width) + 1) * width)
+    falling = list(starmap(int.from_bytes, iter_unpack(f"{width}s", data)))
+    return Distribution(_spread(falling[::-1], low, stride), total)
 
 
 def _spread(weights: Sequence[int], low: int, stride: int) -> dict[int, int]:
