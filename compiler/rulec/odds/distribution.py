@@ -66,6 +66,18 @@ def reduced(distribution: Distribution) -> Distribution:
     return Distribution(weights, distribution.total // shared, distribution.addends)
 
 
+def chances(weights: Iterable[tuple[Any, int]], total: int) -> dict[Any, Fraction]:
+    """Return each outcome's probability, given (outcome, weight) pairs."""
+    found = {}
+    for value, weight in weights:
+        # `Fraction(weight, total)` spends most of its time on checking the types of its arguments.
+        shared = gcd(weight, total)
+        chance: Any = object.__new__(Fraction)
+        chance._numerator, chance._denominator = weight // shared, total // shared
+        found[value] = chance
+    return found
+
+
 def mapped(distribution: Distribution, change: Callable[[Any], Any], budget: Budget) -> Distribution:
     """Apply `change` to every outcome except refusals, and merge equal results."""
 

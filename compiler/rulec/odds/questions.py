@@ -18,7 +18,7 @@ from rulec.model.pack import Question, Rule
 from rulec.model.types import Choice, Numeric, Record, Type, without_none
 from rulec.odds.budget import MOST_WORK, Budget, TooLarge, cost_of_reducing
 from rulec.odds.decks.views import CardViews, card_views
-from rulec.odds.distribution import EXPLOSIONS, LEFT_OVER, NESTING, TALLIES, Refusal
+from rulec.odds.distribution import EXPLOSIONS, LEFT_OVER, NESTING, TALLIES, Refusal, chances
 from rulec.odds.engine.calls import spelled_out
 from rulec.odds.engine.certainty import is_foregone
 from rulec.odds.engine.evaluator import Evaluator, Formula
@@ -225,7 +225,7 @@ def _answer(weights: Mapping[Any, int], total: int, type_: Type, cuts: int) -> O
     kinds = set(map(type, weights))
     if isinstance(type_, Numeric) and kinds == {int} or isinstance(type_, Record) and Refusal not in kinds:
         pairs = sorted(weights.items()) if kinds == {int} else weights.items()
-        return Odds({each: Fraction(weight, total) for each, weight in pairs}, not cuts, cuts=cuts)
+        return Odds(chances(pairs, total), not cuts, cuts=cuts)
     errors = {each.message: Fraction(weight, total) for each, weight in weights.items() if type(each) is Refusal}
     values = [each for each in weights if type(each) is not Refusal and each is not None]
     item = without_none(type_)
@@ -238,7 +238,7 @@ def _answer(weights: Mapping[Any, int], total: int, type_: Type, cuts: int) -> O
     )
     if None in weights:
         values = [None, *values]
-    outcomes = {each: Fraction(weights[each], total) for each in values}
+    outcomes = chances([(each, weights[each]) for each in values], total)
     return Odds(outcomes, not cuts, errors, cuts=cuts)
 
 

@@ -21,6 +21,7 @@ from rulec.odds.engine.item_formulas import ItemFormula
 
 Scope = dict[Var, Any]
 Share = tuple[int, ...] | Distribution
+KnownShares = dict[tuple[int, Any], Share]
 # Each test comes with the answer that it must give.
 Conditions = tuple[tuple[ItemFormula, bool], ...]
 
@@ -55,7 +56,11 @@ class Source:
 
 
 class Flow:
-    """`assumed` holds the test behind each assumed condition, and `deciding` the variables that those tests read."""
+    """`assumed` holds the test behind each assumed condition, and `deciding` the variables that those tests read.
+
+    `steering` holds the variables that a die's share can depend on. It is None if working out a share may cut
+    something off, since that has to be noted in every roll.
+    """
 
     def __init__(self, budget: Budget) -> None:
         self._budget = budget
@@ -65,6 +70,9 @@ class Flow:
         self.assumed: dict[Var, ItemFormula] = {}
         self.deciding: set[Var] = set()
         self.writes: tuple[Var, ...] = ()
+        self.steering: tuple[Var, ...] | None = None
+        self._steered_by: list[Any] | None = None
+        self._known: KnownShares = {}
 
     def roll(self, scope: Scope) -> Distribution:
         """Return the distribution of the one variable in `writes`, or of a tuple if there are more or fewer."""
@@ -99,7 +107,11 @@ class Flow:
 
     def _parts(self, scope: Scope) -> Repeated:
         """Return the distribution of each kind of die's share, and how many such dice there are."""
-        shares = _Shares(scope, len(self.tallies), self._budget)
+        # Rolls that differ only in their numbers of dice have the same shares.
+        values = None if self.steering is None else [scope[var] for var in self.steering]
+        if values is None or values != self._steered_by:
+            self._steered_by, self._known = values, {}
+        shares = _Shares(scope, len(self.tallies), self._budget, self._known)
         return [
             (shares.of_piece(piece, source.sink), times)
             for source in self.sources
@@ -129,9 +141,9 @@ def _shifted(share: Share, by: tuple[int, ...]) -> Share:
 class _Shares:
     """Works out shares for one set of values of the variables, once for each item at each place."""
 
-    def __init__(self, scope: Scope, tallies: int, budget: Budget) -> None:
+    def __init__(self, scope: Scope, tallies: int, budget: Budget, known: KnownShares) -> None:
         self._scope, self._budget, self._nothing = scope, budget, (0,) * tallies
-        self._known: dict[tuple[int, Any], Share] = {}
+        self._known = known
 
     def of_piece(self, piece: Distribution, sink: Sink) -> Distribution:
         self._budget.spend(4 * len(piece.weights) + sum(map(len, piece.weights)))

@@ -151,6 +151,7 @@ class _Builder:
         self._unknown = lists.union(late)
         self.flow = Flow(evaluator.budget)
         self._reads: dict[Var, None] = {}
+        self._steering: set[Var] = set()
         self._replaced: dict[Expr, Expr] = {}
         self._assumed: dict[Expr, Var] = {}
         self._may_be_cut = False
@@ -160,6 +161,7 @@ class _Builder:
         flow = self.flow
         own = [*(tally.var for tally in flow.tallies), *flow.assumed]
         flow.writes = tuple(var for var in own if var in wanted)
+        flow.steering = None if self._may_be_cut else tuple(self._steering)
         return Tallied(INT, tuple(var for var in self._reads if var not in own), flow, flow.writes)
 
     def without_lists(self, steps: Sequence[Statement]) -> list[Statement]:
@@ -275,6 +277,7 @@ class _Builder:
         self._may_be_cut |= self._can_be_cut(expr)
         expr = changed(expr, assumed)
         self._note(expr, item)
+        self._steering.update([var for var in evaluator.variables(expr) if var is not item])
         return expr
 
     def _assume(self, condition: Expr) -> Var:
