@@ -72,10 +72,14 @@ def _packed(distribution: Distribution, stride: int, width: int) -> int:
     return int.from_bytes(b"".join(places))
 
 
-def unpacked(packed: int, low: int, stride: int, width: int, total: int) -> Distribution:
+def coefficients_in(packed: int, width: int) -> list[int]:
+    """Return the coefficients of a packed polynomial, from the lowest."""
     data = packed.to_bytes((packed.bit_length() // (8 * width) + 1) * width)
-    falling = list(starmap(int.from_bytes, iter_unpack(f"{width}s", data)))
-    return Distribution(_spread(falling[::-1], low, stride), total)
+    return list(starmap(int.from_bytes, iter_unpack(f"{width}s", data)))[::-1]
+
+
+def unpacked(packed: int, low: int, stride: int, width: int, total: int) -> Distribution:
+    return Distribution(_spread(coefficients_in(packed, width), low, stride), total)
 
 
 def _spread(weights: Sequence[int], low: int, stride: int) -> dict[int, int]:

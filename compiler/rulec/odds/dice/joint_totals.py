@@ -6,11 +6,12 @@ key. A total is left in the key if packing it would mostly store zeros.
 """
 
 from collections.abc import Callable, Sequence
+from itertools import compress
 from math import comb, prod
 from operator import mul
 
 from rulec.odds.budget import Budget, cost_of_weights
-from rulec.odds.dice.convolution import Repeated
+from rulec.odds.dice.convolution import Repeated, coefficients_in
 from rulec.odds.distribution import Distribution
 
 _MOST_PACKED_BYTES = 500_000
@@ -111,12 +112,10 @@ def _product(
 
 
 def _unpacked(held: dict[int, int], width: int, budget: Budget) -> dict[int, int]:
-    weights = {}
+    weights: dict[int, int] = {}
     for key, packed in held.items():
-        data = packed.to_bytes(packed.bit_length() // 8 + 1, "little")
-        budget.spend(1 + len(data) / width / 2)
-        for number, start in enumerate(range(0, len(data), width), key):
-            if weight := int.from_bytes(data[start : start + width], "little"):
-                weights[number] = weight
+        found = coefficients_in(packed, width)
+        budget.spend(1 + len(found) / 2)
+        weights.update(compress(enumerate(found, key), found))
         budget.hold(len(weights), width * 8)
     return weights
