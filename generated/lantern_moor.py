@@ -22,7 +22,7 @@ from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, S
 from dataclasses import dataclass, fields, is_dataclass
 from fractions import Fraction
 from functools import lru_cache
-from itertools import accumulate, repeat
+from itertools import accumulate, islice, repeat
 from math import floor
 from numbers import Rational
 from random import Random
@@ -661,12 +661,14 @@ _ARTICLES_BY_START = _word_pairs(
 )
 
 
+_MOST_WORDS_IN_NAME = 100
 _SINGULAR_WORDS = {many: one for one, many in reversed(_PLURAL_WORDS.items())}
 
 
 def _around_noun(name: str) -> tuple[str, str, str]:
     """Split a name into what comes before its noun, the noun, and the rest. The noun is empty if there is none."""
-    words = list(re.finditer(r"[^\W_](?:[^\W_]|[\u0300-\u036f]|['’](?=\w)|,(?=[0-9]{3}))*", name))
+    found = re.finditer(r"[^\W_](?:[^\W_]+|[\u0300-\u036f]|['’](?=\w)|,(?=[0-9]{3}))*", name)
+    words = list(islice(found, _MOST_WORDS_IN_NAME))
     if not words:
         return name, "", ""
     noun = words[0]
@@ -1091,7 +1093,9 @@ def _split_amount(text: str, find: Callable[[str], str | None]) -> tuple[int, st
     for form in forms:
         if found := re.fullmatch(form, " ".join(text.split())):
             name = _fold_name(found["name"])
-            for singular in (name, name.removesuffix("s"), name.removesuffix("es"), re.sub(r"ies$", "y", name)):
+            endings = (("s", ""), ("es", ""), ("ies", "y"), ("ves", "f"), ("ves", "fe"), ("men", "man"))
+            singulars = (re.sub(many + end, one, name, count=1) for end in ("$", r"\b") for many, one in endings)
+            for singular in (name, *singulars):
                 if (member := find(singular)) is not None:
                     return int(found["count"].replace(",", "")), member
     return None

@@ -587,7 +587,9 @@ def _split_amount(text: str, find: Callable[[str], str | None]) -> tuple[int, st
     for form in forms:
         if found := re.fullmatch(form, " ".join(text.split())):
             name = _fold_name(found["name"])
-            for singular in (name, name.removesuffix("s"), name.removesuffix("es"), re.sub(r"ies$", "y", name)):
+            endings = (("s", ""), ("es", ""), ("ies", "y"), ("ves", "f"), ("ves", "fe"), ("men", "man"))
+            singulars = (re.sub(many + end, one, name, count=1) for end in ("$", r"\b") for many, one in endings)
+            for singular in (name, *singulars):
                 if (member := find(singular)) is not None:
                     return int(found["count"].replace(",", "")), member
     return None

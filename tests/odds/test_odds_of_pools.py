@@ -16,7 +16,7 @@ from rulec.api import LoadedPack
 from rulec.odds.budget import Budget, TooLarge
 from rulec.odds.caller import question_about
 from rulec.odds.dice.convolution import summed
-from rulec.odds.distribution import Distribution, chances
+from rulec.odds.distribution import Distribution
 from rulec.odds.questions import Asker
 
 SIDES = (12, 12, 10, 10, 8, 8, 6, 4)
@@ -152,12 +152,3 @@ def test_a_pool_thrown_twice_is_scored_by_its_own_inputs_each_time(second):
     hits = {"inputs": {"size": "int", "least": "int"}, "formula": "count(x >= least for x in faces((size)d3))"}
     pack = LoadedPack(load_text(as_yaml({"rules": {"hits": hits, "rule": {"formula": f"hits(2, 2) - {second}"}}})), ())
     assert with_refusals(pack.odds("rule", {})) == walked(pack, "rule", {})
-
-
-def test_chances_are_ordinary_fractions_in_their_lowest_terms():
-    found = chances([("miss", 6), ("hit", 2)], 8)
-    assert {repr(each): hash(each) for each in found.values()} == {
-        "Fraction(3, 4)": hash(0.75),
-        "Fraction(1, 4)": hash(0.25),
-    }
-    assert sum(found.values()) == 1

@@ -68,14 +68,7 @@ def reduced(distribution: Distribution) -> Distribution:
 
 def chances(weights: Iterable[tuple[Any, int]], total: int) -> dict[Any, Fraction]:
     """Return each outcome's probability, given (outcome, weight) pairs."""
-    found = {}
-    for value, weight in weights:
-        # `Fraction(weight, total)` spends most of its time on checking the types of its arguments.
-        shared = gcd(weight, total)
-        chance: Any = object.__new__(Fraction)
-        chance._numerator, chance._denominator = weight // shared, total // shared
-        found[value] = chance
-    return found
+    return {value: Fraction(weight, total) for value, weight in weights}
 
 
 def mapped(distribution: Distribution, change: Callable[[Any], Any], budget: Budget) -> Distribution:
