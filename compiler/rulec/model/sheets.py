@@ -53,6 +53,7 @@ class Shown:
     """A table, rule, option or type. `info` holds what this sheet says in place of its title, prose or notes.
 
     `hidden` names the parts left off, among `about`, `notes`, `source` and `inputs`. No `columns` means all.
+    `rows` are places in the table's `rows`, in the order to print them, and none means all.
     """
 
     section: str
@@ -63,6 +64,7 @@ class Shown:
     example: Worked | None = None
     columns: tuple[str, ...] = ()
     chances: bool | None = None
+    rows: tuple[int, ...] = ()
 
 
 @dataclass(frozen=True)
