@@ -30,6 +30,7 @@ class Theme:
     heading_font: str = "Source Sans 3"
     fallbacks: tuple[str, ...] = ()
     font_files: tuple[FontFile, ...] = ()
+    preset: str = "modern"
 
     @property
     def families(self) -> tuple[str, ...]:
@@ -139,3 +140,4 @@ class SheetPlan:
     panels: tuple[Panel, ...] = ()
     theme: Theme = field(default_factory=Theme)
     templates: Mapping[str, Source] = field(default_factory=dict)
+    bleed: float = 0  # In points, beyond each edge that is to be cut.

@@ -14,7 +14,7 @@ from rulec.diagnostics import Fault, did_you_mean, quoted
 from rulec.model.pack import Info
 from rulec.model.sheets import Item, Layout, Panel, SheetPlan, Shown, Words, Worked
 from rulec.model.types import Numeric
-from rulec.syntax.paper import Paper, read_paper
+from rulec.syntax.paper import Paper, read_bleed, read_paper
 from rulec.syntax.yaml.nodes import Map, Node, Scalar, written
 
 if TYPE_CHECKING:
@@ -52,7 +52,19 @@ def read_sheet(definition: Definition, catalog: "Catalog") -> SheetPlan:
     for_players = parts.text("audience") == "players"
     theme = read_theme([catalog.definitions.head, parts], catalog)
     orientation, templates = parts.text("orientation"), read_templates(parts, catalog)
-    return SheetPlan(info, layout, paper, card, orientation, for_players, tuple(panels), theme, templates)
+    plan = SheetPlan(info, layout, paper, card, orientation, for_players, tuple(panels), theme, templates)
+    with report.recovering():
+        plan = replace(plan, bleed=_bleed(parts))
+    return plan
+
+
+def _bleed(parts: Map) -> float:
+    if not (node := parts.scalar("bleed")):
+        return 0
+    try:
+        return read_bleed(node.text)
+    except ValueError as error:
+        raise Fault("value", f"{quoted(node.text)} cannot be the `bleed`", node.span, str(error)) from None
 
 
 def _paper(parts: Map, name: str) -> Paper | None:

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 from rulec.check.definitions import Attachment
 from rulec.check.types.literals import read_flag
 from rulec.diagnostics import Fault, Source, closest, listing, quoted
+from rulec.model.presets import BUILT_IN_FONTS, PRESETS
 from rulec.model.sheets import FontFile, Theme
 from rulec.syntax.decoding import decode
 from rulec.syntax.yaml.nodes import Map, Scalar
@@ -14,15 +15,14 @@ from rulec.syntax.yaml.nodes import Map, Scalar
 if TYPE_CHECKING:
     from rulec.check.catalog import Catalog
 
-BUILT_IN_FONTS = ("Source Sans 3", "Libertinus Serif", "New Computer Modern", "DejaVu Sans Mono")
-
 
 def read_theme(owners: list[Map], catalog: "Catalog") -> Theme:
-    """Each owner's `theme` adds to those before it, and to the bases'."""
-    theme = Theme()
+    """Each owner's `theme` adds to those before it, and to the bases'. The last `preset` fills in what none says."""
     nodes = [
         node for owner in (*catalog.definitions.base_heads, *owners) if isinstance(node := owner.get("theme"), Map)
     ]
+    preset = next((name for node in reversed(nodes) if (name := node.text("preset")) in PRESETS), Theme.preset)
+    theme = Theme(accent=PRESETS[preset].accent, font=PRESETS[preset].font, preset=preset)
     for node in nodes:
         with catalog.report.recovering():
             if accent := node.scalar("accent"):
@@ -71,7 +71,8 @@ def _with_fonts(theme: Theme, nodes: list[Map], catalog: "Catalog") -> Theme:
         raise Fault("font", f"there is no font {quoted(name.text)}", name.span, hint)
 
     font = family("font", theme.font)
-    return replace(theme, font=font, heading_font=family("heading_font", font), fallbacks=own, font_files=files)
+    heading_font = family("heading_font", PRESETS[theme.preset].heading_font or font)
+    return replace(theme, font=font, heading_font=heading_font, fallbacks=own, font_files=files)
 
 
 def _attached(kind: str, name: Scalar, catalog: "Catalog") -> Attachment | None:

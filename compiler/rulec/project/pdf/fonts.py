@@ -2,8 +2,24 @@
 
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from importlib.resources import files
 from pathlib import Path
 from tempfile import TemporaryDirectory
+
+from rulec.model.presets import FONT_PACKAGES
+from rulec.model.sheets import Theme
+from rulec.sheets.view.parts import Sheet
+
+
+def packages_for(sheet: Sheet | None) -> list[str]:
+    """Return the font packages that a sheet's theme names. A pack's own copy of a family is used in their place."""
+    theme = sheet.theme if sheet else Theme()
+    named = {Theme.font} | {theme.font, theme.heading_font} - set(theme.fallbacks)
+    return [package for family, package in FONT_PACKAGES.items() if family in named]
+
+
+def installed_folders(sheet: Sheet | None) -> list[str]:
+    return [str(files(package) / "files") for package in packages_for(sheet)]
 
 
 @contextmanager

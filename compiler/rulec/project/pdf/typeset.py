@@ -10,7 +10,6 @@ from contextlib import ExitStack
 from functools import partial
 from hashlib import sha256
 from importlib.metadata import version
-from importlib.resources import files
 from tempfile import TemporaryDirectory
 from typing import cast
 from unicodedata import name
@@ -18,7 +17,7 @@ from unicodedata import name
 from rulec.diagnostics import Report, Span, listing
 from rulec.project.isolation import isolated
 from rulec.project.pdf import worker
-from rulec.project.pdf.fonts import font_folder
+from rulec.project.pdf.fonts import font_folder, installed_folders, packages_for
 from rulec.project.pdf.overflow import report_fitting
 from rulec.project.pdf.worker import Result
 from rulec.sheets.pdf.confinement import STOPPED
@@ -39,7 +38,8 @@ _HINT = (
 
 def fingerprint(source: PdfSource) -> str:
     """Return a hash that changes whenever the PDF would."""
-    digest = sha256(f"{version('typst')} {version('fontpkg-source-sans-3')}\n{source.text}".encode())
+    versions = " ".join(map(version, ("typst", *packages_for(source.sheet))))
+    digest = sha256(f"{versions}\n{source.text}".encode())
     for font in _own_fonts(source):
         digest.update(font)
     return digest.hexdigest()
@@ -52,11 +52,10 @@ def typeset(source: PdfSource, report: Report) -> bytes:
 
 def run_typst(sources: Sequence[PdfSource]) -> list[Result]:
     """Typeset some sheets in one new process. If any comes from a pack's own template, the process is capped."""
-    usual_fonts = str(files("fontpkg_source_sans_3") / "files")
     with ExitStack() as cleanup:
         root = cleanup.enter_context(TemporaryDirectory(prefix="rulec-"))
         folders = {own: cleanup.enter_context(font_folder(own)) for own in set(map(_own_fonts, sources))}
-        documents = [(_files(source), (folders[_own_fonts(source)], usual_fonts)) for source in sources]
+        documents = [(_files(each), (folders[_own_fonts(each)], *installed_folders(each.sheet))) for each in sources]
         if any(source.origin for source in sources):
             return isolated(partial(worker.compile_all, documents, root)) or [(STOPPED, "") for _ in sources]
         command = [sys.executable, "-P", "-S", worker.__file__, *filter(None, sys.path)]

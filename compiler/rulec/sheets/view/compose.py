@@ -67,6 +67,7 @@ def _on_paper(sheet: Sheet, plan: SheetPlan, override: Paper | None) -> Sheet:
     orientation = plan.orientation or ("landscape" if plan.layout == "screen" and (override or paper.is_named) else "")
     if orientation and (paper.width > paper.height) != (orientation == "landscape"):
         paper = replace(paper, width=paper.height, height=paper.width)
+    sheet = replace(sheet, bleed=plan.bleed)
     return replace(
         sheet, layout=plan.layout, paper=paper, card=plan.card, may_turn=not plan.orientation, theme=plan.theme
     )

@@ -141,6 +141,7 @@ class Sheet:
     card: Paper | None = None
     may_turn: bool = True  # Whether the paper may be turned to hold more cards.
     theme: Theme = field(default_factory=Theme)
+    bleed: float = 0  # In points. `paper` and `card` are the sizes after cutting.
 
     @property
     def entries(self) -> list[Entry]:
