@@ -91,7 +91,7 @@ def _item(item: Item, redactor: Redactor) -> Item | None:
     if info.secret:
         return None
     if isinstance(item, Words):
-        return Words(info)
+        return replace(item, info=info)
     if isinstance(item, Shown):
         return _shown(replace(item, info=info), redactor)
     questions = item.questions

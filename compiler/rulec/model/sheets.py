@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Literal
 
 from rulec.diagnostics import Source, Span
+from rulec.model.pictures import Picture
 from rulec.model.types import Field, Written
 from rulec.syntax.paper import Paper
 
@@ -30,6 +31,7 @@ class Theme:
     heading_font: str = "Source Sans 3"
     fallbacks: tuple[str, ...] = ()
     font_files: tuple[FontFile, ...] = ()
+    logo: Picture | None = None
 
     @property
     def families(self) -> tuple[str, ...]:
@@ -67,9 +69,10 @@ class Shown:
 
 @dataclass(frozen=True)
 class Words:
-    """Prose that belongs to the sheet alone."""
+    """Prose that belongs to the sheet alone. With a `picture`, the prose is its caption."""
 
     info: "Info"
+    picture: Picture | None = None
 
 
 @dataclass(frozen=True)
@@ -139,3 +142,4 @@ class SheetPlan:
     panels: tuple[Panel, ...] = ()
     theme: Theme = field(default_factory=Theme)
     templates: Mapping[str, Source] = field(default_factory=dict)
+    back: Picture | None = None  # The back of each card, or the players' side of a screen.

@@ -88,9 +88,10 @@ def _own_fonts(source: PdfSource) -> tuple[bytes, ...]:
     return tuple(font.data for font in source.sheet.theme.font_files) if source.sheet else ()
 
 
-def _files(source: PdfSource) -> dict[str, str]:
+def _files(source: PdfSource) -> dict[str, str | bytes]:
     code, data = source.parts
-    return {worker.MAIN: code, DATA_FILE: data}
+    pictures = source.sheet.pictures if source.sheet else {}
+    return {worker.MAIN: code, DATA_FILE: data, **{name: each.data for name, each in pictures.items()}}
 
 
 def _missing(diagnostic: str) -> set[str]:

@@ -11,8 +11,8 @@ from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 
 MAIN = "sheet.typ"
-# A document's source files by name, and the folders that hold its fonts.
-Document = tuple[Mapping[str, str], tuple[str, ...]]
+# A document's source files and pictures by name, and the folders that hold its fonts.
+Document = tuple[Mapping[str, str | bytes], tuple[str, ...]]
 # The PDF, or Typst's error message and its full report.
 Result = bytes | tuple[str, str]
 
@@ -26,7 +26,7 @@ def compile_all(documents: Sequence[Document], root: str) -> list[Result]:
     results: list[Result] = []
     for files, folders in documents:
         for name, text in files.items():
-            Path(root, name).write_bytes(text.encode())
+            Path(root, name).write_bytes(text.encode() if isinstance(text, str) else text)
         try:
             # Under PDF/UA a character that no font has is an error, and not a box.
             pdf = typst.compile(Path(root, MAIN), root=Path(root), font_paths=fonts[folders], pdf_standards=["ua-1"])

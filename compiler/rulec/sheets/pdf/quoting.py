@@ -3,6 +3,7 @@
 import re
 from dataclasses import fields
 
+from rulec.model.pictures import Picture
 from rulec.sheets.view.parts import Line
 from rulec.wording.quoting import printable_text
 
@@ -15,6 +16,8 @@ def for_typst(value: object) -> str:
         return '"' + _TYPST_SPECIAL.sub(lambda found: f"\\u{{{ord(found[0]):x}}}", value.replace("\ufeff", "")) + '"'
     if isinstance(value, (tuple, list)):
         return f"({''.join(f'{for_typst(item)}, ' for item in value)})"
+    if isinstance(value, Picture):
+        return f"(file: {for_typst(value.file)}, alt: {for_typst(value.alt)}, ratio: {value.width / value.height:.5f})"
     if isinstance(value, Line):
         return f"({', '.join(f'{each.name}: {for_typst(getattr(value, each.name))}' for each in fields(value))})"
     return printable_text(value).lower()

@@ -106,7 +106,7 @@ class _Composer:
             entries = tuple(self.placed(each, anchors.claim(each.title)) for each in section.entries)
             whole = replace(section, anchor=anchor, entries=entries)
             placed.append(whole if plan.layout == "cards" else with_shared_source(whole))
-        return Sheet(plan.info.name, plan.info.title, head, tuple(placed), paragraphs(pack.credits), pack)
+        return Sheet(plan.info.name, plan.info.title, head, tuple(placed), paragraphs(pack.credits), pack, back=plan.back)
 
     def placed(self, entry: Entry, anchor: str) -> Entry:
         """Give an entry its anchor. A screen is for the GM anyway, so there the mark "GM only" is dropped."""
@@ -124,7 +124,7 @@ class _Composer:
     def entry(self, item: Item) -> Entry:
         match item:
             case Words():
-                return self.marker.words(entry_of(item.info), item.info)
+                return self.marker.words(replace(entry_of(item.info), picture=item.picture), item.info)
             case Grid() | Chart():
                 return self.figure(item)
         info = _without_hidden(item)

@@ -5,6 +5,7 @@ from typing import Literal
 
 from rulec.diagnostics import Span
 from rulec.model.pack import Pack
+from rulec.model.pictures import Picture
 from rulec.model.sheets import Layout, Theme
 from rulec.syntax.paper import Paper, read_paper
 
@@ -23,6 +24,18 @@ class Marked(str):
 
 def marked(text: str) -> Marked:
     return Marked(f"{MARK}\u00a0{text}")
+
+
+class PictureCell(str):
+    """A cell that prints a picture. Its text is the file's name, for outputs that cannot show one."""
+
+    picture: Picture
+
+    @classmethod
+    def of(cls, name: str, picture: Picture) -> "PictureCell":
+        cell = cls(name)
+        cell.picture = picture
+        return cell
 
 
 @dataclass(frozen=True)
@@ -50,6 +63,16 @@ class TableView:
     def bold(self) -> list[list[int]]:
         """Return, for each row, the columns whose cells a house rule changed."""
         return [[at for at, cell in enumerate(row) if isinstance(cell, Marked)] for row in self.rows]
+
+    @property
+    def pictures(self) -> list[tuple[int, int, Picture]]:
+        """Return the row, column and picture of each cell that holds one."""
+        return [
+            (number, at, cell.picture)
+            for number, row in enumerate(self.rows)
+            for at, cell in enumerate(row)
+            if isinstance(cell, PictureCell)
+        ]
 
     @property
     def wide(self) -> bool:
@@ -107,6 +130,7 @@ class Entry:
     anchor: str = ""
     changes: tuple[Line, ...] = ()
     chart: ChartView | None = None
+    picture: Picture | None = None
     example: tuple[Line, ...] = ()
     name: str = ""
     kicker: str = ""  # On the card for a row, the title of its table.
@@ -139,12 +163,20 @@ class Sheet:
     layout: Layout = "handout"  # On a screen, each section is a panel.
     paper: Paper = field(default_factory=lambda: read_paper("letter"))
     card: Paper | None = None
+    back: Picture | None = None
     may_turn: bool = True  # Whether the paper may be turned to hold more cards.
     theme: Theme = field(default_factory=Theme)
 
     @property
     def entries(self) -> list[Entry]:
         return [entry for section in self.sections for entry in section.entries]
+
+    @property
+    def pictures(self) -> dict[str, Picture]:
+        """Return every picture that the sheet prints, by the name of its copy."""
+        every = [self.theme.logo, self.back, *(entry.picture for entry in self.entries)]
+        every += [picture for entry in self.entries if entry.table for _, _, picture in entry.table.pictures]
+        return {picture.file: picture for picture in every if picture}
 
     @property
     def deck(self) -> list[Entry]:
