@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Literal
 
 from rulec.diagnostics import Source, Span
+from rulec.model.pictures import Picture
 from rulec.model.types import Field, Written
 from rulec.syntax.paper import Paper
 
@@ -31,6 +32,7 @@ class Theme:
     fallbacks: tuple[str, ...] = ()
     font_files: tuple[FontFile, ...] = ()
     preset: str = "modern"
+    logo: Picture | None = None
 
     @property
     def families(self) -> tuple[str, ...]:
@@ -70,9 +72,10 @@ class Shown:
 
 @dataclass(frozen=True)
 class Words:
-    """Prose that belongs to the sheet alone."""
+    """Prose that belongs to the sheet alone. With a `picture`, the prose is its caption."""
 
     info: "Info"
+    picture: Picture | None = None
 
 
 @dataclass(frozen=True)
@@ -143,3 +146,4 @@ class SheetPlan:
     theme: Theme = field(default_factory=Theme)
     templates: Mapping[str, Source] = field(default_factory=dict)
     bleed: float = 0  # In points, beyond each edge that is to be cut.
+    back: Picture | None = None  # The back of each card, or the players' side of a screen.
