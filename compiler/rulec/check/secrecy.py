@@ -119,6 +119,8 @@ def _concealed_columns(sheets: Iterable[Map], definitions: Definitions) -> set[t
             chosen = (
                 [each for each in line.items("columns") if isinstance(each, Scalar)] if isinstance(line, Map) else []
             )
+            if chosen and isinstance(line, Map):
+                chosen += [each for each in (line.get("card_title"), *line.items("stats")) if isinstance(each, Scalar)]
             every = [key for key, _ in definitions.sections[section][name].parts.entries("columns")]
             columns = {(name, each.text.strip()) for each in chosen or every}
             if is_secret or _is_secret(sheet):
@@ -136,6 +138,9 @@ def _lines(sheet: Map, definitions: Definitions) -> Iterator[tuple[_Name, bool, 
     for panel in sheet.items("panels"):
         if isinstance(panel, Map):
             lines += [(line, _is_secret(panel)) for line in panel.items("show")]
+    for line, in_secret_panel in list(lines):
+        if isinstance(line, Map):
+            lines += [(part, in_secret_panel or _is_secret(line)) for part in line.items("each")]
     for line, in_secret_panel in lines:
         if isinstance(line, Scalar):
             kind, name, is_secret = "", line.text, in_secret_panel

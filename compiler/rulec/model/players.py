@@ -3,11 +3,12 @@
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
 
+from rulec.model.cards import CardPart, CardPlan
 from rulec.model.changes import Change
 from rulec.model.pack import Lineage, NamedType, Option, Pack, Question, Rule
-from rulec.model.redaction import Redactor
+from rulec.model.redaction import VEIL, Redactor
 from rulec.model.secrets import Secrets
-from rulec.model.sheets import Axis, Chart, Grid, Item, Panel, SheetPlan, Shown, Words
+from rulec.model.sheets import Axis, Chart, Figure, Grid, Item, Panel, SheetPlan, Shown, Words
 from rulec.model.types import Written
 from rulec.model.uses import UseIndex
 
@@ -68,7 +69,8 @@ def _changes(secrets: Secrets) -> Iterator[Change]:
 
 
 def _has_secret_part(sheet: SheetPlan) -> bool:
-    items = (item for panel in sheet.panels for item in panel.items)
+    items = [item for panel in sheet.panels for item in panel.items]
+    items += [part.item for item in items if isinstance(item, Shown) for part in item.cards.parts]
     return (
         sheet.info.secret or any(each.info.secret for each in sheet.panels) or any(item.info.secret for item in items)
     )
@@ -125,7 +127,38 @@ def _shown(item: Shown, redactor: Redactor) -> Shown | None:
         and not _names_secret_row(worked.rule, worked.given, secrets)
     ):
         example = replace(worked, rule=redactor.rule(worked.rule), given=_given(worked.rule, worked.given, redactor))
-    return replace(item, columns=columns, example=example)
+    return replace(item, columns=columns, example=example, cards=_cards(item, redactor))
+
+
+def _cards(item: Shown, redactor: Redactor) -> CardPlan:
+    plan, hidden = item.cards, redactor.secrets.parts
+    return CardPlan(
+        "" if (item.name, plan.title) in hidden else plan.title,
+        tuple(name for name in plan.stats if (item.name, name) not in hidden),
+        plan.copies and _row_question(plan.copies, redactor),
+        tuple(filter(None, (_card_part(part, redactor) for part in plan.parts))),
+    )
+
+
+def _card_part(part: CardPart, redactor: Redactor) -> CardPart | None:
+    """A part whose `when` reads a secret is left off every card, since the cards that had it would tell the secret."""
+    item, when = _item(part.item, redactor), part.when and _row_question(part.when, redactor)
+    inputs = {name: seen for name, each in part.inputs.items() if (seen := _row_question(each, redactor))}
+    if not isinstance(item, (Words, Grid, Chart)) or part.when and not when or len(inputs) < len(part.inputs):
+        return None
+    pieces = tuple(piece if isinstance(piece, str) else _piece(piece, redactor) for piece in part.pieces)
+    return CardPart(item, when, pieces, inputs)
+
+
+def _piece(figure: Figure, redactor: Redactor) -> Figure | str:
+    question = _row_question(figure.question, redactor)
+    return replace(figure, question=question) if question else VEIL
+
+
+def _row_question(question: Question, redactor: Redactor) -> Question | None:
+    if not _is_open(question.rule, redactor.secrets) or redactor.secrets.behind(question.formula):
+        return None
+    return Question(redactor.rule(question.rule), redactor.formula(question.formula), question.text)
 
 
 def _is_open(rule: Rule, secrets: Secrets) -> bool:

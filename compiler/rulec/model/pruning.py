@@ -120,7 +120,9 @@ class _Needs:
     def sheet(self, sheet: SheetPlan) -> Iterator[Name]:
         for panel in sheet.panels:
             yield from self.info(panel.info)
-            for item in panel.items:
+            plans = [item.cards for item in panel.items if isinstance(item, Shown)]
+            yield from self.formulas(question.formula for plan in plans for question in plan.row_questions)
+            for item in (*panel.items, *(part.item for plan in plans for part in plan.parts)):
                 yield from self.info(item.info)
                 if isinstance(item, Shown):
                     yield item.section, item.name

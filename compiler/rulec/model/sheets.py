@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Literal
 
 from rulec.diagnostics import Source, Span
+from rulec.model.cards import CardPlan
 from rulec.model.pictures import Picture
 from rulec.model.types import Field, Written
 from rulec.syntax.paper import Paper
@@ -68,6 +69,7 @@ class Shown:
     columns: tuple[str, ...] = ()
     chances: bool | None = None
     rows: tuple[int, ...] = ()
+    cards: CardPlan = field(default_factory=CardPlan)
 
 
 @dataclass(frozen=True)

@@ -128,6 +128,7 @@ def _places(sheet: Sheet) -> Iterator[Place]:
         words = [entry.title, entry.kicker, *entry.about, *entry.notes, entry.source]
         words += [f"{line.label} {line.text}" for line in (*entry.inputs, *entry.steps, *entry.changes)]
         words += [f"{line.label} {line.text}" for line in entry.example]
+        words += [entry.card.key, *(f"{line.label} {line.text}" for line in entry.card.stats)] if entry.card else []
         words += [entry.chart.subject, *(bar.label for bar in entry.chart.bars)] if entry.chart else []
         if table := entry.table:
             yield from table.places

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, cast
 
 from rulec.check.definitions import Definition
 from rulec.check.questions import check_complete, read_given, subject
+from rulec.check.sheets.cards import CARD_KEYS, with_cards
 from rulec.check.sheets.grids_and_charts import read_chart, read_grid
 from rulec.check.sheets.theme import read_templates, read_theme
 from rulec.check.types.declarations import check_one_of
@@ -28,6 +29,7 @@ _ALLOWED = {
     "grid": ("given", "down", "across", "cell"),
     "chart": ("given", "of"),
 }
+_ALLOWED["table"] += CARD_KEYS
 _ON_ANY = ("title", "about", "notes", "source", "secret")
 _LARGEST_CARD = 7.1 * 72
 
@@ -80,7 +82,10 @@ def _read_panel(node: Map, sheet: Map, catalog: "Catalog") -> Panel:
     items: list[Item] = []
     for item in node.items("show"):
         with catalog.report.recovering():
-            items.append(_read_item(item, catalog))
+            found = _read_item(item, catalog)
+            if isinstance(found, Shown) and isinstance(item, Map):
+                found = with_cards(found, item, sheet.text("layout"), catalog)
+            items.append(found)
     columns: object = 0
     with catalog.report.recovering():
         if stated := node.get("columns") or sheet.get("columns"):

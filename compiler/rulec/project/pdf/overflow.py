@@ -6,7 +6,8 @@ that is kept from an earlier build therefore gives the same messages as a new on
 
 For example, `panel 1 at 11.75 pt` needs no message. `panel 2 at 9 pt move 3` gives a warning that the type is small,
 with the advice to move that panel's third entry. `panel 3 overfull divide 1` is an error: the panel does not fit even
-in 8 pt, and its first entry would be too big for any panel. `card 5 overfull` is the same error for a card.
+in 8 pt, and its first entry would be too big for any panel. `card 5 overfull` is the same error for a card,
+and `card 5 continues` warns that a card of a shuffled deck runs on to another.
 """
 
 import re
@@ -46,12 +47,16 @@ def report_fitting(source: PdfSource, pdf: bytes, report: Report) -> None:
 
 def _report_cards(sheet: Sheet, keywords: str, report: Report) -> None:
     deck = sheet.deck
-    for number in re.findall(r"card (\d+) overfull", keywords):
+    for number, verdict in re.findall(r"card (\d+) (overfull|continues)", keywords):
         card = deck[int(number) - 1]
         named = f"the card {_titles([card])} of `{sheet.name}`"
         hint = "Shorten it, or use a larger `card`, such as `index` or `4 x 6 in`."
         hint += " `columns` chooses which of a table's cells are shown." if card.kicker else ""
-        report.error("overfull", f"{named} does not fit, even in {_SMALLEST} pt type", card.span, hint)
+        if verdict == "continues":
+            message = f"{named} runs on to another card, which would change the odds if it were shuffled in"
+            report.warn("overfull", message, card.span, f"Keep that card out of the deck. {hint}")
+        else:
+            report.error("overfull", f"{named} does not fit, even in {_SMALLEST} pt type", card.span, hint)
 
 
 def _entries(panel: Section, verb: str, advice: str) -> list[Entry]:

@@ -1,61 +1,135 @@
-"""A sheet as a deck: every entry is one card, so a table becomes a card for each row, or for each copy of it."""
+"""A table as cards: one for each row, or for each copy of it, and one for what is said of the whole table."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
-from rulec.diagnostics import Fault, plural
-from rulec.model.pack import Pack, Table
-from rulec.sheets.view.parts import Entry, Line, Section, TableView
+from rulec.diagnostics import Fault
+from rulec.model.cards import CardPlan
+from rulec.model.pack import Table
+from rulec.model.sheets import Shown
+from rulec.model.types import TEXT, without_none
+from rulec.sheets.view.card_parts import RowWorker
+from rulec.sheets.view.parts import CardView, Entry, Line, PictureCell, TableView
+from rulec.sheets.view.tables import deck_note
 from rulec.wording.values import NOTHING_HERE
 
 MOST_CARDS = 2000
 _EMPTY = ("", NOTHING_HERE)
+# A column gives the titles if most of its cells are this short, and even then no cell longer than `_LONGEST` does.
+_SHORT, _LONGEST = 40, 70
 
 
-def deck_note(size: int) -> str:
-    return f"A deck of {plural(size, 'card')}. A card that is drawn stays out until a reshuffle."
-
-
-def as_cards(section: Section, pack: Pack) -> Section:
+def table_cards(entry: Entry, table: Table, shown: Shown, worker: RowWorker) -> list[Entry]:
+    """Deal out a table's entry, which must have a line for each row shown. Its own card goes ahead of the rows'."""
+    assert entry.table
+    view, plan = entry.table, shown.cards
+    places = range(len(view.rows)) if view.across else shown.rows or range(len(table.rows))
+    counts = [worker.copies(plan.copies, at) if plan.copies else table.weights[at] if table.deck else 1 for at in places]
+    if (plan.copies or table.deck) and sum(counts) > MOST_CARDS:
+        message = f"`{entry.name}` has {sum(counts):,} cards, and the limit for a printed deck is {MOST_CARDS:,}"
+        raise Fault("limit", message, entry.span, "Use fewer copies, or write `copies: 1` to print each card once.")
+    faces = _Faces(entry, view, table, shown)
     cards: list[Entry] = []
-    for entry in section.entries:
-        if entry.table and isinstance(pack.entries.get(entry.name), Table):
-            cards += _table_cards(entry, entry.table)
-        else:
-            cards.append(entry)
-    return replace(section, entries=tuple(cards))
-
-
-def _table_cards(entry: Entry, table: TableView) -> Iterator[Entry]:
-    """What is said of the whole table goes on a card of its own, ahead of the rows."""
+    changes = dict.fromkeys([entry.changes])
+    for row, at, count in zip(view.rows, places, counts, strict=True):
+        parts = [found for part in plan.parts if count and (found := worker.part(part, at))]
+        changes.update(dict.fromkeys(part.changes for part in parts))
+        cards += _copies(_with_parts(faces.of(row), parts), count)
     # Printed cards are plainly a deck, so the note that says so earns no card by itself.
-    notes = set(entry.notes) - {deck_note(sum(copies for _, copies in table.cards))}
-    if entry.about or notes or entry.changes:
-        yield replace(entry, table=None)
-    for row in _copies(entry, table) if table.cards else table.rows:
-        title, used = _heading(table, row)
-        shown = [at for at, cell in enumerate(row) if at not in used and cell.strip() not in _EMPTY]
-        lines = tuple(Line(f"{table.header[at]}:", row[at]) for at in shown)
-        about = (f"{table.across}:",) if table.across and lines else ()
-        yield Entry(
-            title, entry.span, entry.marks, about, steps=lines, source=entry.source, kicker=entry.title, name=entry.name
+    notes = set(entry.notes) - {deck_note(sum(table.weights))}
+    told = _without_repeats(changes)
+    return [replace(entry, table=None, changes=told), *cards] if entry.about or notes or told else cards
+
+
+class _Faces:
+    """Shares out the cells of a row among a card's title, art, stat line and lines."""
+
+    def __init__(self, entry: Entry, view: TableView, table: Table, shown: Shown) -> None:
+        self._entry, self._view, self._is_drawn = entry, view, table.deck
+        names = () if view.across else shown.columns or table.column_names
+        places = {name: at for at, name in enumerate(names, view.keys)}
+        self._stats = [places[name] for name in shown.cards.stats]
+        self._is_stated = bool(shown.cards.title)
+        self._title = _title_column(view, table, places, shown.cards)
+
+    def of(self, row: Sequence[str]) -> Entry:
+        entry, view, at = self._entry, self._view, self._title
+        if at is not None and not (_is_words(row[at]) and (self._is_stated or _is_short(row[at], _LONGEST) or at < view.keys)):
+            at = None
+        # A bare number, or one key of several, says nothing without its label.
+        keys = ", ".join(
+            f"{view.header[key]}: {row[key]}" if view.keys > 1 or view.aligns[key] == "right" else row[key]
+            for key in range(view.keys)
+            if key != at and _is_words(row[key])
         )
+        title, keys = (keys, "") if at is None else (" ".join(row[at].split()), keys)
+        rest = [each for each in range(view.keys, len(row)) if each not in (at, *self._stats) and _is_words(row[each])]
+        lines = tuple(Line(f"{view.header[each]}:", row[each]) for each in rest)
+        stats = tuple(Line(view.header[each], row[each]) for each in self._stats if _is_words(row[each]))
+        art = tuple(replace(cell.picture, alt=title or cell.picture.alt) for cell in row if isinstance(cell, PictureCell))
+        about = (f"{view.across}:",) if view.across and lines else ()
+        card = CardView(keys, stats, art, is_drawn=self._is_drawn)
+        face = Entry(title, entry.span, entry.marks, about, steps=lines, source=entry.source, name=entry.name)
+        return replace(face, kicker=entry.title, card=card)
 
 
-def _copies(entry: Entry, table: TableView) -> list[tuple[str, ...]]:
-    if (size := sum(copies for _, copies in table.cards)) > MOST_CARDS:
-        message = f"`{entry.name}` has {size:,} cards, and the limit for a printed deck is {MOST_CARDS:,}"
-        raise Fault("limit", message, entry.span, "Use fewer copies, or remove `deck: yes` to print each card once.")
-    return [card for card, copies in table.cards for _ in range(copies)]
+def _title_column(view: TableView, table: Table, places: dict[str, int], plan: CardPlan) -> int | None:
+    """Return the column that was asked for, or else that of the rows' names, or else the first of short text."""
+    if plan.title:
+        return places[plan.title]
+    free = {name: at for name, at in places.items() if name not in plan.stats}
+    for at in free.values():
+        if view.header[at].casefold() == "name":
+            return at
+    if table.choice or view.keys == 1 and not table.roll and view.aligns[0] == "left":
+        return view.keys - 1
+    texts = {column.field.name for column in table.columns if without_none(column.field.type) == TEXT}
+    for at in (at for name, at in free.items() if name in texts):
+        if 2 * sum(_is_words(row[at]) and _is_short(row[at], _SHORT) for row in view.rows) > len(view.rows):
+            return at
+    return None
 
 
-def _heading(table: TableView, row: tuple[str, ...]) -> tuple[str, range]:
-    """Return a card's title, which is the row's name or else its keys, and the columns that it was made from."""
-    for at, label in enumerate(table.header):
-        if label.casefold() == "name" and row[at].strip() not in _EMPTY:
-            return row[at], range(at, at + 1)
-    keys = range(table.keys)
-    if table.keys == 1 and table.aligns[0] == "left":
-        return row[0], keys
-    # A bare number, or one key of several, says nothing without its label.
-    return ", ".join(f"{table.header[at]}: {row[at]}" for at in keys), keys
+def _is_words(cell: str) -> bool:
+    return cell.strip() not in _EMPTY and not isinstance(cell, PictureCell)
+
+
+def _is_short(cell: str, most: int) -> bool:
+    return len(cell) <= most and "\n" not in cell.strip()
+
+
+def _with_parts(face: Entry, parts: Iterable[Entry]) -> list[Entry]:
+    """Put the parts on the card. It holds one grid and one chart, so another starts a card of the same title."""
+    cards = [face]
+    for part in parts:
+        if part.table and cards[-1].table or part.chart and cards[-1].chart:
+            cards.append(replace(face, about=(), steps=(), card=CardView()))
+        card = cards[-1]
+        is_after_figure = bool(card.table or card.chart) and not (part.table or part.chart)
+        cards[-1] = replace(
+            card,
+            marks=tuple(dict.fromkeys((*card.marks, *part.marks))),
+            about=card.about if is_after_figure else (*card.about, *part.about),
+            notes=(*card.notes, *(part.about if is_after_figure else ()), *part.notes),
+            table=card.table or part.table,
+            chart=card.chart or part.chart,
+        )
+    return cards
+
+
+def _copies(cards: Iterable[Entry], count: int) -> Iterator[Entry]:
+    for entry in cards:
+        assert entry.card
+        for number in range(1, count + 1):
+            yield replace(entry, card=replace(entry.card, copies=count, copy=number))
+
+
+def _without_repeats(accounts: Iterable[tuple[Line, ...]]) -> tuple[Line, ...]:
+    """Join the accounts of house rules. Each starts at a line with no indent, and several parts may give the same."""
+    told: list[tuple[Line, ...]] = []
+    for line in (line for lines in accounts for line in lines):
+        if line.depth and told:
+            told[-1] += (line,)
+        else:
+            told.append((line,))
+    return tuple(line for lines in dict.fromkeys(told) for line in lines)

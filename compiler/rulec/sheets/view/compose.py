@@ -10,7 +10,8 @@ from rulec.execute.program import Program
 from rulec.model.pack import Info, Pack, Rule, Table
 from rulec.model.sheets import Chart, Grid, Item, Panel, SheetPlan, Shown, Words, Worked
 from rulec.sheets.view.answers import Answers, Known
-from rulec.sheets.view.cards import as_cards
+from rulec.sheets.view.card_parts import RowWorker
+from rulec.sheets.view.cards import table_cards
 from rulec.sheets.view.entries import GM_ONLY, Anchors, entry_of, paragraphs
 from rulec.sheets.view.grids_and_charts import Figures
 from rulec.sheets.view.house_rules.handout import changes_sheet
@@ -64,6 +65,9 @@ def _warn_unprinted(house: HouseRules, sheets: list[Sheet], report: Report) -> N
 def _on_paper(sheet: Sheet, plan: SheetPlan, override: Paper | None) -> Sheet:
     """Give a sheet its paper. A screen is landscape, unless it has an orientation or a size in figures."""
     paper = override or plan.paper or read_paper("letter")
+    if plan.card and plan.bleed and not (override or plan.paper):
+        # A print shop wants each card on a page of its own.
+        paper, plan = plan.card, replace(plan, orientation="")
     orientation = plan.orientation or ("landscape" if plan.layout == "screen" and (override or paper.is_named) else "")
     if orientation and (paper.width > paper.height) != (orientation == "landscape"):
         paper = replace(paper, width=paper.height, height=paper.width)
@@ -96,8 +100,8 @@ class _Composer:
         if pack.lineage and self.house.changes:
             head = replace(head, about=(*head.about, f"{MARK} marks a house rule: a change from {pack.lineage.title}."))
         sections = [self.section(panel) for panel in plan.panels] if plan.panels else every_section(self.marker)
-        if plan.layout == "cards":
-            sections = [as_cards(section, pack) for section in sections]
+        if plan.layout == "cards" and not plan.panels:
+            sections = [self.dealt(section) for section in sections]
         anchors = Anchors()
         anchors.claim(head.title)
         anchors.claim("Contents")
@@ -118,9 +122,24 @@ class _Composer:
         entries = []
         for item in panel.items:
             with self.report.recovering():
-                entries.append(self.entry(item))
+                entries += self.cards(item) if self.plan.layout == "cards" else [self.entry(item)]
         own = entry_of(panel.info)
         return Section(own.title, "", tuple(entries), about=own.about, columns=panel.columns, span=panel.info.span)
+
+    def dealt(self, section: Section) -> Section:
+        """Make cards of the tables in a section that the sheet does not list for itself."""
+        cards: list[Entry] = []
+        for entry in section.entries:
+            table = self.pack.tables.get(entry.name) if entry.table else None
+            cards += self.cards(Shown("tables", table.name, table.info)) if table else [entry]
+        return replace(section, entries=tuple(cards))
+
+    def cards(self, item: Item) -> list[Entry]:
+        """A table is a card for each row, and anything else is one card."""
+        if not (isinstance(item, Shown) and item.section == "tables"):
+            return [self.entry(item)]
+        table = self.pack.tables[item.name]
+        return table_cards(self.entry(item), table, item, RowWorker(table, self.figures, self.marker, self.allowance))
 
     def entry(self, item: Item) -> Entry:
         match item:
@@ -133,6 +152,9 @@ class _Composer:
             return glossary_of(self.marker, replace(item, info=info))
         each = self.pack.entries[item.name]
         each = replace(each, info=replace(info, span=each.info.span))
+        if isinstance(each, Table) and self.plan.layout == "cards":
+            # Rows that share a line of the table each have their own card.
+            each = replace(each, rows=tuple(replace(row, joined=False) for row in each.rows))
         if isinstance(each, Table) and item.chances is not None:
             each = replace(each, chances=item.chances)
         entry = self.marker.entry(each, item.columns)

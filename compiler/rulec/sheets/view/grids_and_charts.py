@@ -1,6 +1,6 @@
 """Grids and charts: what the rules give, worked out exactly and put into print."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from fractions import Fraction
@@ -69,7 +69,8 @@ class Figures:
     def __init__(self, answers: Answers) -> None:
         self._answers, self._program, self._pack = answers, answers.program, answers.program.pack
 
-    def grid(self, grid: Grid) -> Entry:
+    def grid(self, grid: Grid, unsaid: Collection[str] = ()) -> Entry:
+        """`unsaid` names inputs in `given` that the caption leaves out."""
         down, across = grid.down, grid.across
         columns: list[tuple[Figure, dict[str, Written]]] = [(each, {}) for each in grid.figures]
         header = [each.label or self._subject(each) for each in grid.figures]
@@ -85,7 +86,7 @@ class Figures:
             for value in down.values
         ]
         rows = tuple(
-            (label, *(self._cell(figure, odds) for (figure, _), odds in zip(columns, line, strict=True)))
+            (label, *(self.cell(figure, odds) for (figure, _), odds in zip(columns, line, strict=True)))
             for label, line in zip(self._labels(down), answers, strict=True)
         )
         aligns = (_align(down.input.type), *(_align(each.question.formula.type, each.kind) for each, _ in columns))
@@ -99,10 +100,10 @@ class Figures:
         notes += _cut_notes(found)
         lead = (grid.figures[0].label or self._subject(grid.figures[0])) if across else ""
         entry = entry_of(grid.info)
-        about = entry.about or (self._caption(lead, grid.figures[0].question, grid.given) if grid.has_caption else ())
+        about = entry.about or (self._caption(lead, grid.figures[0].question, grid.given, unsaid) if grid.has_caption else ())
         return replace(entry, about=about, table=table, notes=(*entry.notes, *notes))
 
-    def chart(self, chart: Chart) -> Entry:
+    def chart(self, chart: Chart, unsaid: Collection[str] = ()) -> Entry:
         type_ = chart.question.formula.type
         odds, words = self._chart_odds(chart)
         if not odds.outcomes:
@@ -133,7 +134,7 @@ class Figures:
             f"Average {_mean_words(odds, type_)}" if has_mean else "",
         )
         entry = entry_of(chart.info)
-        about = entry.about or (self._caption("", chart.question, chart.given) if chart.has_caption else ())
+        about = entry.about or (self._caption("", chart.question, chart.given, unsaid) if chart.has_caption else ())
         return replace(entry, about=about, chart=view, notes=(*entry.notes, *_cut_notes([odds])))
 
     def _chart_odds(self, chart: Chart) -> tuple[Odds, Mapping[str, str]]:
@@ -161,7 +162,7 @@ class Figures:
         except TooLarge as refusal:
             raise Fault("limit", refusal.diagnostics[0].message, span, "Use fewer dice, or fewer cells.") from None
 
-    def _cell(self, figure: Figure, odds: Odds) -> str:
+    def cell(self, figure: Figure, odds: Odds) -> str:
         type_ = figure.question.formula.type
         if odds.errors:
             return _REFUSED
@@ -203,8 +204,8 @@ class Figures:
             return f"Average {small(words)}" if is_name else f"Average of {words}"
         return capital(words)
 
-    def _caption(self, lead: str, question: Question, given: Mapping[str, Written]) -> tuple[str, ...]:
-        facts = given_words(question.rule.inputs, given, self._pack)
+    def _caption(self, lead: str, question: Question, given: Mapping[str, Written], unsaid: Collection[str]) -> tuple[str, ...]:
+        facts = given_words((each for each in question.rule.inputs if each.name not in unsaid), given, self._pack)
         text = ", ".join(filter(None, [lead, f"with {listing(facts, quote=False)}" if facts else ""]))
         return (f"{capital(text)}.",) if text else ()
 

@@ -69,7 +69,8 @@ def links_of(sheet: Sheet, pack: Pack) -> dict[str, Links]:
             cells.get(own, frozenset()),
         )
         if entry.kicker:  # One row uses only what its own cells name.
-            targets = (target for line in entry.steps for _, target in found.in_cell(line.text) if target)
+            lines = (*(entry.card.stats if entry.card else ()), *entry.steps)
+            targets = (target for line in lines for _, target in found.in_cell(line.text) if target)
             found = replace(found, uses=tuple(dict.fromkeys(targets)))
         links[entry.anchor] = found
     return links

@@ -111,6 +111,18 @@ class Line:
 
 
 @dataclass(frozen=True)
+class CardView:
+    """What only a row's card has. `key` is the roll or other key that finds the row, if that is not its title."""
+
+    key: str = ""
+    stats: tuple[Line, ...] = ()
+    art: tuple[Picture, ...] = ()
+    copies: int = 1
+    copy: int = 1  # Which of the copies this is.
+    is_drawn: bool = False  # Whether it belongs to a deck that is shuffled.
+
+
+@dataclass(frozen=True)
 class Entry:
     """One titled thing on a sheet. `marks` are short tags beside the title, and `about` is paragraphs.
 
@@ -134,6 +146,12 @@ class Entry:
     example: tuple[Line, ...] = ()
     name: str = ""
     kicker: str = ""  # On the card for a row, the title of its table.
+    card: CardView | None = None
+
+    @property
+    def is_repeat(self) -> bool:
+        """Whether this is a further copy of the card before it."""
+        return bool(self.card and self.card.copy > 1)
 
 
 @dataclass(frozen=True)
@@ -177,6 +195,7 @@ class Sheet:
         """Return every picture that the sheet prints, by the name of its copy."""
         every = [self.theme.logo, self.back, *(entry.picture for entry in self.entries)]
         every += [picture for entry in self.entries if entry.table for _, _, picture in entry.table.pictures]
+        every += [picture for entry in self.entries if entry.card for picture in entry.card.art]
         return {picture.file: picture for picture in every if picture}
 
     @property

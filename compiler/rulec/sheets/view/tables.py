@@ -3,11 +3,10 @@
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
 
-from rulec.diagnostics import quoted
+from rulec.diagnostics import plural, quoted
 from rulec.execute.program import Program
 from rulec.model.pack import Row, Table
 from rulec.model.types import DICE, Field, Numeric, without_none
-from rulec.sheets.view.cards import deck_note
 from rulec.sheets.view.chances import NEVER, VARIES, Chances, table_chances
 from rulec.sheets.view.entries import entry_of
 from rulec.sheets.view.parts import Align, Entry, Marked, Place, TableView, marked
@@ -36,6 +35,10 @@ def table_entry(program: Program, table: Table, marks: _Marks = (), columns: Seq
     view = table_view(program, table, chances.cells, marks)
     view = view if view.across or names == list(every) else _with_columns(view, table, names)
     return replace(entry, table=view, notes=(*notes, *chances.notes, *entry.notes))
+
+
+def deck_note(size: int) -> str:
+    return f"A deck of {plural(size, 'card')}. A card that is drawn stays out until a reshuffle."
 
 
 def _with_columns(view: TableView, table: Table, names: Sequence[str]) -> TableView:

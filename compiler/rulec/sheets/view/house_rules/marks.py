@@ -4,6 +4,7 @@ from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import replace
 
 from rulec.diff.reach import Name
+from rulec.model.cards import CardPart
 from rulec.model.pack import Info, Rule, Table
 from rulec.model.sheets import Chart, Grid
 from rulec.sheets.view.house_rules.changes import Account, why_lines
@@ -58,6 +59,19 @@ class Marker:
         used = [house.uses.name_of(item.info.name), *house.uses.in_formulas(each.formula for each in item.questions)]
         if not house.reached(used):
             return self.words(entry, item.info)
+        unprinted = [name for name in house.reached(used, self._printed) if name not in self._printed]
+        return _with_mark(entry, CHANGED, self._beneath(unprinted))
+
+    def card_part(self, entry: Entry, part: CardPart) -> Entry:
+        """Mark what was worked out for a row's card, if a house rule touched anything that went into it."""
+        house, item = self.house, part.item
+        used = house.mentioned(item.info.about, *item.info.notes)
+        used += house.uses.in_formulas(each.formula for each in part.row_questions)
+        if isinstance(item, (Grid, Chart)):
+            used += [house.uses.name_of(item.info.name), *house.uses.in_formulas(each.formula for each in item.questions)]
+        entry = replace(entry, marks=())
+        if not house.reached(used):
+            return entry
         unprinted = [name for name in house.reached(used, self._printed) if name not in self._printed]
         return _with_mark(entry, CHANGED, self._beneath(unprinted))
 
