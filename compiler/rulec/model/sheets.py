@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Literal
 
 from rulec.diagnostics import Source, Span
+from rulec.model.presets import FONT_PACKAGES
 from rulec.model.types import Field, Written
 from rulec.syntax.paper import Paper
 
@@ -37,6 +38,12 @@ class Theme:
         """The font families for body text in a PDF, in the order in which they are tried."""
         built_in = ("Source Sans 3", "Libertinus Serif", "DejaVu Sans Mono", "New Computer Modern Math")
         return tuple(dict.fromkeys((self.font, built_in[0], *self.fallbacks, *built_in)))
+
+    @property
+    def font_packages(self) -> dict[str, str]:
+        """The package of each installed family that the theme names, unless the pack has its own copy of it."""
+        named = {self.font, self.heading_font} - set(self.fallbacks)
+        return {family: package for family, package in FONT_PACKAGES.items() if family in named}
 
 
 @dataclass(frozen=True)

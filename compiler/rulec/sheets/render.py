@@ -90,7 +90,7 @@ def _render(sheet: Sheet, kind: str, isolate: Isolator) -> str | PdfSource:
     if kind != "pdf":
         return text
     if origin:
-        text = confined(text, for_typst(sheet.head.title), for_typst(sheet.theme.families))
+        text = confined(text, for_typst(sheet.head.title), for_typst(sheet.theme.families), sheet.page_bleed)
     return PdfSource(f"{sheet.name}.pdf", text, tuple(_places(sheet)), sheet, origin)
 
 

@@ -12,10 +12,9 @@ from rulec.sheets.view.parts import Sheet
 
 
 def packages_for(sheet: Sheet | None) -> list[str]:
-    """Return the font packages that a sheet's theme names. A pack's own copy of a family is used in their place."""
+    """Return the font packages that a sheet needs. The usual font is always among them, as the first fallback."""
     theme = sheet.theme if sheet else Theme()
-    named = {Theme.font} | {theme.font, theme.heading_font} - set(theme.fallbacks)
-    return [package for family, package in FONT_PACKAGES.items() if family in named]
+    return list(dict.fromkeys((FONT_PACKAGES[Theme.font], *theme.font_packages.values())))
 
 
 def installed_folders(sheet: Sheet | None) -> list[str]:

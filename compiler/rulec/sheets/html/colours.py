@@ -3,6 +3,8 @@
 from colorsys import hls_to_rgb, rgb_to_hls
 from dataclasses import dataclass, replace
 
+from rulec.model.sheets import Theme
+
 _READABLE = 4.6  # A little over WCAG's 4.5 for ordinary text.
 
 
@@ -19,13 +21,29 @@ class Palette:
     accent: str = ""
 
 
-_LIGHT = Palette("#f1eee8", "#ffffff", "#f1eee8", "#d6d1c7", "#1b1a18", "#5d5953")
-_DARK = Palette("#131416", "#1d1f22", "#282b2f", "#3c4046", "#e9e7e3", "#aaa8a3")
+# Each preset's light page and dark page.
+_PALETTES = {
+    "modern": (
+        Palette("#f1eee8", "#ffffff", "#f1eee8", "#d6d1c7", "#1b1a18", "#5d5953"),
+        Palette("#131416", "#1d1f22", "#282b2f", "#3c4046", "#e9e7e3", "#aaa8a3"),
+    ),
+    "old-school": (
+        Palette("#ffffff", "#ffffff", "#e8e8e8", "#9a9a9a", "#141414", "#505050"),
+        Palette("#121212", "#121212", "#2a2a2a", "#5a5a5a", "#ececec", "#b0b0b0"),
+    ),
+    "parchment": (
+        Palette("#efe1bd", "#fbf4e1", "#efe1bd", "#d2b77c", "#241a10", "#5c4a33"),
+        Palette("#19130d", "#241c13", "#33281b", "#5a4729", "#efe3c8", "#bfae8c"),
+    ),
+}
 
 
-def palettes(accent: str) -> tuple[Palette, Palette]:
+def palettes(theme: Theme) -> tuple[Palette, Palette]:
     """Return the palettes for a light page and a dark page."""
-    return _with_accent(_LIGHT, accent, 0, _READABLE), _with_accent(_DARK, accent, 1, _READABLE + 1)
+    light, dark = _PALETTES[theme.preset]
+    if theme.ink_saving:
+        light = replace(light, panel="#ffffff")
+    return _with_accent(light, theme.accent, 0, _READABLE), _with_accent(dark, theme.accent, 1, _READABLE + 1)
 
 
 def _with_accent(palette: Palette, accent: str, towards: int, contrast: float) -> Palette:

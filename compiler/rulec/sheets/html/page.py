@@ -4,6 +4,7 @@ import re
 
 from rulec.model.pack import Pack
 from rulec.sheets.html.colours import palettes
+from rulec.sheets.html.fonts import font_faces, stand_ins
 from rulec.sheets.linked_text import LinkedText
 from rulec.sheets.view.links import Piece
 from rulec.sheets.view.parts import Sheet
@@ -13,7 +14,9 @@ from rulec.wording.quoting import Quoted, for_html
 class HtmlPage(LinkedText):
     def __init__(self, sheet: Sheet, pack: Pack) -> None:
         super().__init__(sheet, pack)
-        self.light, self.dark = palettes(sheet.theme.accent)
+        self.light, self.dark = palettes(sheet.theme)
+        self.font_faces = font_faces(sheet.theme)
+        self.stand_ins = stand_ins(sheet.theme.font)
         widest = 17 if sheet.layout == "cards" else 28  # Three rows of poker cards just fit on Letter.
         self.margin = round(min(widest, sheet.paper.width / 20, sheet.paper.height / 20))
 

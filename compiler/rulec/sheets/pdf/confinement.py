@@ -21,10 +21,10 @@ STOPPED = "this template takes too long by the clock, or needs too much memory, 
 HINT = "Correct the template, or remove it from the sheet's `templates`."
 
 
-def confined(text: str, title: str, fonts: str) -> str:
+def confined(text: str, title: str, fonts: str, bleed: float = 0) -> str:
     """Return `text` made safe, with one line added at the top. `title` and `fonts` are Typst literals."""
     prelude = re.sub("TITLE|FONTS", lambda found: title if found[0] == "TITLE" else fonts, _PRELUDE)
-    return prelude + _KEYWORD.sub(lambda _: _ESCAPED, text)
+    return f"#set page(bleed: {bleed}pt);" + prelude + _KEYWORD.sub(lambda _: _ESCAPED, text)
 
 
 def line_of(template: Source, number: int) -> Span:

@@ -144,6 +144,11 @@ class Sheet:
     bleed: float = 0  # In points. `paper` and `card` are the sizes after cutting.
 
     @property
+    def page_bleed(self) -> float:
+        """Return the bleed around each page. On cards it goes around each card instead."""
+        return 0 if self.layout == "cards" else self.bleed
+
+    @property
     def entries(self) -> list[Entry]:
         return [entry for section in self.sections for entry in section.entries]
 

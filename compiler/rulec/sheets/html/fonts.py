@@ -1,0 +1,33 @@
+"""Puts the presets' fonts inside a page, so that it looks the same offline and on any device."""
+
+from base64 import b64encode
+from functools import cache
+from importlib.resources import files
+
+from rulec.model.sheets import Theme
+from rulec.wording.quoting import Quoted
+
+_SERIFS = ("Libertinus Serif", "Libre Baskerville", "Cinzel", "New Computer Modern")
+
+
+def font_faces(theme: Theme) -> Quoted:
+    """Return CSS that embeds the theme's installed fonts. The usual one is large and like a system font, so it is not."""
+    return Quoted("\n".join(_face(*each) for each in theme.font_packages.items() if each[0] != Theme.font))
+
+
+def stand_ins(family: str) -> Quoted:
+    """Return the fonts for a reader who lacks this one."""
+    is_serif = family in _SERIFS
+    return Quoted('Palatino, "Palatino Linotype", serif' if is_serif else '"Source Sans Pro", system-ui, sans-serif')
+
+
+@cache
+def _face(family: str, package: str) -> str:
+    """Embed the upright file, which holds every weight. The browser slants it for italics."""
+    upright = next(each for each in (files(package) / "files").iterdir() if "Italic" not in each.name)
+    notice = (files(package) / "LICENSE").read_text("utf-8").partition("\n")[0].strip()
+    source = f"url(data:font/ttf;base64,{b64encode(upright.read_bytes()).decode()})"
+    return (
+        f"/* {notice} SIL Open Font License 1.1. */\n"
+        f'@font-face {{ font-family: "{family}"; font-weight: 100 900; src: {source}; }}'
+    )
