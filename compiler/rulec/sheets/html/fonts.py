@@ -11,7 +11,7 @@ _SERIFS = ("Libertinus Serif", "Libre Baskerville", "Cinzel", "New Computer Mode
 
 
 def font_faces(theme: Theme) -> Quoted:
-    """Return CSS that embeds the theme's installed fonts. The usual one is large and like a system font, so it is not."""
+    """Return CSS that embeds the theme's installed fonts. The usual one, which is large, is left out."""
     return Quoted("\n".join(_face(*each) for each in theme.font_packages.items() if each[0] != Theme.font))
 
 
@@ -27,7 +27,9 @@ def _face(family: str, package: str) -> str:
     upright = next(each for each in (files(package) / "files").iterdir() if "Italic" not in each.name)
     notice = (files(package) / "LICENSE").read_text("utf-8").partition("\n")[0].strip()
     source = f"url(data:font/ttf;base64,{b64encode(upright.read_bytes()).decode()})"
+    # Cinzel draws 1 as I, so its figures are left to the next font.
+    covers = " unicode-range: U+0-2F, U+3A-10FFFF;" if family == "Cinzel" else ""
     return (
         f"/* {notice} SIL Open Font License 1.1. */\n"
-        f'@font-face {{ font-family: "{family}"; font-weight: 100 900; src: {source}; }}'
+        f'@font-face {{ font-family: "{family}"; font-weight: 100 900;{covers} src: {source}; }}'
     )
