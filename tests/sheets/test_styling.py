@@ -102,7 +102,7 @@ def test_a_changed_font_file_is_drift_and_wakes_the_watcher():
 @pytest.mark.parametrize(
     ("line", "said"),
     [
-        ("theme: {font: Papyrus}", "The fonts are `Source Sans 3`, `Libertinus Serif`"),
+        ("theme: {font: Papyrus}", "The fonts are `Source Sans 3`, `Jost`, `Libre Baskerville`"),
         ("theme: {fonts: bad}", "cannot be read as a font"),
         ("theme: {fonts: bda}", "there is no folder `bda`"),
         ("theme: {fonts: ../../outside}", "not a path inside"),
