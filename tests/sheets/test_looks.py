@@ -108,6 +108,11 @@ def test_eleven_in_a_parchment_heading_is_not_a_roman_two():
     assert "Libertinus" in first_letter(printed("preset: parchment").pages[0], "11")["fontname"]
 
 
+def test_a_greek_word_is_all_in_one_font():
+    page = printed("preset: old-school", pack=PACK.replace("doom", "Ωμέγα")).pages[0]
+    assert len({char["fontname"] for char in page.chars if ord(char["text"][0]) in range(0x370, 0x400)}) == 1
+
+
 @pytest.mark.parametrize("preset", ["old-school", "parchment"])
 def test_a_long_word_in_a_wide_heading_font_stays_on_the_page(preset):
     pack = PACK.replace("Tumbles 11", "Mammothwarhammerwoman").replace("Cliffs", "Mountaineering")

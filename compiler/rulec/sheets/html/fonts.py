@@ -8,6 +8,8 @@ from rulec.model.sheets import Theme
 from rulec.wording.quoting import Quoted
 
 _SERIFS = ("Libertinus Serif", "Libre Baskerville", "Cinzel", "New Computer Modern")
+# Some characters are left to the next font: Cinzel draws 1 as I, and Jost has only a few Greek letters, as symbols.
+_RANGES = {"Cinzel": "U+0-2F, U+3A-10FFFF", "Jost": "U+0-36F, U+400-10FFFF"}
 
 
 def font_faces(theme: Theme) -> Quoted:
@@ -27,8 +29,7 @@ def _face(family: str, package: str) -> str:
     upright = next(each for each in (files(package) / "files").iterdir() if "Italic" not in each.name)
     notice = (files(package) / "LICENSE").read_text("utf-8").partition("\n")[0].strip()
     source = f"url(data:font/ttf;base64,{b64encode(upright.read_bytes()).decode()})"
-    # Cinzel draws 1 as I, so its figures are left to the next font.
-    covers = " unicode-range: U+0-2F, U+3A-10FFFF;" if family == "Cinzel" else ""
+    covers = f" unicode-range: {_RANGES[family]};" if family in _RANGES else ""
     return (
         f"/* {notice} SIL Open Font License 1.1. */\n"
         f'@font-face {{ font-family: "{family}"; font-weight: 100 900;{covers} src: {source}; }}'
