@@ -89,7 +89,7 @@ def test_cells_come_in_pieces():
     flats, _ = flattened("{rows: ['$(2d6 + 1) of $(roll(u))$(1d4 * 1d6)']}", "u: {rows: [a, b]}")
     dice, text, link, other = flats[0].rows[0].cells[0]
     assert isinstance(dice, PlainDice) and dice.terms == (DiceTerm(1, 2, 6), DiceTerm(1))
-    assert (text, link, other) == (" of ", TableRoll("u", "[a roll on U]"), Formula("[1d4 × 1d6]"))
+    assert (text, link, other) == (" of ", TableRoll("u", "(roll on U)"), Formula("[1d4 × 1d6]"))
 
 
 def test_losses_are_listed():

@@ -133,7 +133,7 @@ def test_each_drawn_card_has_its_cells_told_once():
 
 
 @pytest.mark.parametrize(
-    ("table", "words"), [("stalls", ["[a roll on Food]", "2d6 geese"]), ("standing", ["Free [a roll on Food]"])]
+    ("table", "words"), [("stalls", ["Roll on Food", "2d6 geese"]), ("standing", ["Free (roll on Food)"])]
 )
 def test_odds_list_a_tables_rows_as_a_sheet_does(table, words):
     odds = printed("odds", "fair.yaml", table)

@@ -88,8 +88,8 @@ def test_a_mistake_names_its_cure(formula, message, hint):
 @pytest.mark.parametrize(
     ("cell", "printed"),
     [
-        ("$(counted(d4, roll(beasts)))", "1d4 [a roll on Beasts]"),
-        ("$(capital(a(roll(beasts)))), asleep", "[a roll on Beasts], asleep"),
+        ("$(counted(d4, roll(beasts)))", "1d4 (roll on Beasts)"),
+        ("$(capital(a(roll(beasts)))), asleep", "(roll on Beasts), asleep"),
         ('$(counted(2d6, "wolf")) and $(counted(1, "elves"))', "2d6 wolves and 1 elf"),
         ("$(counted(d3, lower(beasts.Kobold))) fear $(a(beasts.Kraken))", "1d3 koboldim fear the Kraken"),
         ("$(capital(plural(pest)))", "Lice"),

@@ -177,7 +177,7 @@ def test_formulas_in_cells_print_in_words():
               - Pay $(fee)
               - Type $$(this)
     """)
-    said = ["Rain for 1d4 hours", "[2d6 × 10] gold and [a roll on Gems]", "Pay 5", "Type $(this)"]
+    said = ["Rain for 1d4 hours", "[2d6 × 10] gold and (roll on Gems)", "Pay 5", "Type $(this)"]
     assert [row[1] for row in view.rows] == said
     assert [row[2] for row in view.rows] == ["[Says]", "[Says]", "[Says]", "Type $(this)"]
 

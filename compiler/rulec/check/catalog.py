@@ -20,7 +20,7 @@ from rulec.check.types import declarations
 from rulec.check.types.literals import read_flag
 from rulec.diagnostics import AlreadyReported, Fault, Report, Span, did_you_mean, listing, quoted
 from rulec.model.expressions import Var
-from rulec.model.pack import Column, Info
+from rulec.model.pack import Column, Info, Table
 from rulec.model.pruning import Name
 from rulec.model.types import Choice, Field, Maybe, Value, Written, in_words
 from rulec.syntax.yaml.nodes import Map, Scalar, written

@@ -72,7 +72,7 @@ def check_pack(catalog: Catalog) -> Checked:
             rules[name] = replace(catalog.rule(name, each.key.span).rule, examples=_examples(each, catalog))
     records = [*(each.type for each in types.values()), *(each.result_type for each in rules.values())]
     tables = with_records_noted(tables, [*records, *catalog.row_copies.values()])
-    sheets = {}
+    catalog.whole_tables, sheets = tables, {}
     for name, each in catalog.definitions.sections["sheets"].items():
         with catalog.checking(("sheets", name)):
             if each.broken:

@@ -95,12 +95,12 @@ def _concealed(sheets: Iterable[Map], written: Iterable[Map], definitions: Defin
     for sheet in sheets:
         for_players = sheet.text("audience") == "players" and not _is_secret(sheet)
         tells_everything |= for_players and "panels" not in sheet and "show" not in sheet
-        for name, is_listed, is_secret, _ in _lines(sheet, definitions):
+        for name, is_listed, is_secret, line in _lines(sheet, definitions):
             if is_secret and is_listed:
                 hidden.add(name)
             elif is_secret or _is_secret(sheet):
                 doubtful.add(name)
-            else:
+            elif not _has_some_rows(line):
                 open_anywhere.add(name)
                 if for_players and is_listed:
                     told.add(name)
@@ -123,7 +123,7 @@ def _concealed_columns(sheets: Iterable[Map], definitions: Definitions) -> set[t
             columns = {(name, each.text.strip()) for each in chosen or every}
             if is_secret or _is_secret(sheet):
                 (hidden if is_secret else doubtful).update(columns)
-            else:
+            elif not _has_some_rows(line):
                 open_anywhere |= columns
                 told |= columns if sheet.text("audience") == "players" else set()
     partly_open = {name for name, _ in open_anywhere}
@@ -136,6 +136,12 @@ def _lines(sheet: Map, definitions: Definitions) -> Iterator[tuple[_Name, bool, 
     for panel in sheet.items("panels"):
         if isinstance(panel, Map):
             lines += [(line, _is_secret(panel)) for line in panel.items("show")]
+    lines += [
+        (member, is_secret or _is_secret(line))
+        for line, is_secret in lines
+        if isinstance(line, Map)
+        for member in line.items("together")
+    ]
     for line, in_secret_panel in lines:
         if isinstance(line, Scalar):
             kind, name, is_secret = "", line.text, in_secret_panel
@@ -147,6 +153,11 @@ def _lines(sheet: Map, definitions: Definitions) -> Iterator[tuple[_Name, bool, 
         sections = [_SECTIONS[kind]] if kind in _SECTIONS else _SECTIONS.values()
         if section := next((each for each in sections if name in definitions.sections[each]), None):
             yield (section, name), kind not in ("grid", "chart"), is_secret, line
+
+
+def _has_some_rows(line: Node) -> bool:
+    """Such a line never opens a secret table to the players, who would get its other rows too."""
+    return isinstance(line, Map) and "rows" in line
 
 
 def _is_secret(node: Map) -> bool:

@@ -9,8 +9,9 @@ from typing import Any, Literal
 
 from rulec.diagnostics import Source, Span
 from rulec.model.changes import Change
-from rulec.model.expressions import Assign, Expr, Statement, Var, formulas_in
+from rulec.model.expressions import Assign, Expr, Statement, Var, formulas_in, is_op, within
 from rulec.model.intervals import Intervals
+from rulec.model.operators import Op
 from rulec.model.sheets import SheetPlan, Theme
 from rulec.model.types import Choice, Field, ListOf, Record, RowOf, Type, Value, Written
 from rulec.model.uses import UseIndex
@@ -302,6 +303,12 @@ class Pack:
     @cached_property
     def entries(self) -> Mapping[str, Table | Rule]:
         return {**self.tables, **self.rules}
+
+    @cached_property
+    def parts_read(self) -> frozenset[str]:
+        """The names of all the columns and fields that formulas read."""
+        formulas = within(*(formula for each in self.entries.values() for formula in each.formulas()))
+        return frozenset(expr.name for expr in formulas if is_op(expr, Op.FIELD, Op.CELL))
 
     def fields_of(self, type_: Record | RowOf) -> tuple[Field, ...]:
         return type_.fields if isinstance(type_, Record) else self.tables[type_.table].fields

@@ -125,7 +125,8 @@ def _shown(item: Shown, redactor: Redactor) -> Shown | None:
         and not _names_secret_row(worked.rule, worked.given, secrets)
     ):
         example = replace(worked, rule=redactor.rule(worked.rule), given=_given(worked.rule, worked.given, redactor))
-    return replace(item, columns=columns, example=example)
+    together = item.together and redactor.info(item.together)
+    return replace(item, columns=columns, example=example, together=together)
 
 
 def _is_open(rule: Rule, secrets: Secrets) -> bool:

@@ -124,6 +124,7 @@ class _Needs:
                 yield from self.info(item.info)
                 if isinstance(item, Shown):
                     yield item.section, item.name
+                    yield from self.info(item.together) if item.together else ()
                 elif isinstance(item, (Grid, Chart)):
                     yield from ((section, item.info.name) for section in ("tables", "rules"))
                     yield from self.formulas(question.formula for question in item.questions)

@@ -56,6 +56,7 @@ class Shown:
 
     `hidden` names the parts left off, among `about`, `notes`, `source` and `inputs`. No `columns` means all.
     `rows` are places in the table's `rows`, in the order to print them, and none means all.
+    Tables that print as one follow each other, and share a `together`, which holds what is said of them all.
     """
 
     section: str
@@ -67,6 +68,7 @@ class Shown:
     columns: tuple[str, ...] = ()
     chances: bool | None = None
     rows: tuple[int, ...] = ()
+    together: "Info | None" = None
 
 
 @dataclass(frozen=True)

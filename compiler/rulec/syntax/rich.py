@@ -66,3 +66,19 @@ def joined(*texts: str) -> str:
             lines[-1] = first
         lines += rest
     return Rich(lines)
+
+
+def inserted(text: str, at: int, words: str) -> str:
+    """Put words into a text, in the style of what stands just before them. `at` counts its plain characters."""
+    if not isinstance(text, Rich):
+        return text[:at] + words + text[at:]
+    lines = []
+    for line in text.lines:
+        at -= len(line.plain) - len(line.words)
+        runs = []
+        for run in line.runs:
+            runs.append(run._replace(text=inserted(run.text, at, words)) if 0 < at <= len(run.text) else run)
+            at -= len(run.text)
+        lines.append(line._replace(runs=tuple(runs)))
+        at -= 1
+    return Rich(lines)

@@ -10,6 +10,7 @@ from rulec.model.pack import Pack
 from rulec.model.shorthands import Shorthand
 from rulec.model.types import TEXT, Choice, Field, Numeric, Record, RowOf, in_words, without_none
 from rulec.model.words import WORD_OPS
+from rulec.runtime import with_capital
 from rulec.wording.shorthands import shorthand_words
 from rulec.wording.values import die_words, value_words
 from rulec.wording.words import as_listed, printed_pieces
@@ -48,6 +49,16 @@ def _series(words: Iterable[str], last: str = "and") -> str:
     return f"{', '.join(others)} {last} {final}" if others else final
 
 
+def _is_table_roll(expr: Expr) -> bool:
+    """Say whether a piece of text is only what a table gives when it is rolled, which reads as an instruction."""
+    expr = unshown(expr)
+    if isinstance(expr, Each):
+        return _is_table_roll(expr.args[0])
+    if is_op(expr, Op.FIELD, Op.CELL, Op.JOIN, Op.MEMBER):
+        return _is_table_roll(expr.args[0])
+    return isinstance(expr, Call) and expr.kind in ("roll", "rolls", "draw")
+
+
 class Wording:
     def __init__(self, pack: Pack) -> None:
         self._pack = pack
@@ -64,7 +75,14 @@ class Wording:
             parts = zip(expr.type.fields, expr.args, strict=True)
             return ", ".join(f"{field.label}: {self.sentence(arg)}" for field, arg in parts)
         pieces = expr.args if is_op(expr, Op.TEXT) else (expr,)
-        return "".join(self._piece(piece) for piece in printed_pieces(pieces, self._pack)).strip()
+        printed = printed_pieces(pieces, self._pack)
+        if len(printed) == 1 and _is_table_roll(printed[0]):
+            return with_capital(self._piece(printed[0])[1:-1])
+        return "".join(map(self._piece, printed)).strip()
+
+    def within_sentence(self, expr: Expr) -> str:
+        """Word one of the pieces that a text prints as."""
+        return self._piece(expr).strip()
 
     def _piece(self, expr: Expr) -> str:
         if isinstance(expr, Const) and expr.type == TEXT:
@@ -73,6 +91,8 @@ class Wording:
             option = self._pack.options[expr.name].value
             return value_words(option.value, expr.type, self._pack, option.text)
         text, hold = self._say(expr)
+        if _is_table_roll(expr):
+            return f"({text.removeprefix('a ') if text.startswith('a roll on ') else text})"
         dice = is_op(expr, Op.SUM) and isinstance(expr.args[0], Pool) and hold == Hold.WORD
         return text if dice or isinstance(expr, Const) else f"[{text}]"
 

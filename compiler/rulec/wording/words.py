@@ -1,7 +1,7 @@
 """Prints `a`, `plural`, `counted` and the like as a book would.
 
 Where the word is known, the grammar is done: `counted(d4, "wolf")` prints as `1d4 wolves`. Where it is still to be
-rolled, the grammar is left to the reader: `counted(d4, roll(beasts))` prints as `1d4 [a roll on Beasts]`.
+rolled, the grammar is left to the reader: `counted(d4, roll(beasts))` prints as `1d4 (roll on Beasts)`.
 """
 
 from collections.abc import Callable, Iterable

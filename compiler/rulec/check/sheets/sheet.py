@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, cast
 from rulec.check.definitions import Definition
 from rulec.check.questions import check_complete, read_given, subject
 from rulec.check.sheets.grids_and_charts import read_chart, read_grid
+from rulec.check.sheets.selection import check_together, read_rows
 from rulec.check.sheets.theme import read_templates, read_theme
 from rulec.check.types.declarations import check_one_of
 from rulec.check.types.literals import flag_from, read_flag, read_value
@@ -21,9 +22,9 @@ if TYPE_CHECKING:
     from rulec.check.catalog import Catalog
 
 _SECTIONS = {"table": "tables", "rule": "rules", "option": "options", "type": "types"}
-_KINDS = (*_SECTIONS, "grid", "chart", "text")
+_KINDS = (*_SECTIONS, "together", "grid", "chart", "text")
 _ALLOWED = {
-    "table": ("columns", "chances", "example"),
+    "table": ("columns", "rows", "chances", "example"),
     "rule": ("steps", "inputs", "example"),
     "grid": ("given", "down", "across", "cell"),
     "chart": ("given", "of"),
@@ -68,7 +69,10 @@ def _read_panel(node: Map, sheet: Map, catalog: "Catalog") -> Panel:
     items: list[Item] = []
     for item in node.items("show"):
         with catalog.report.recovering():
-            items.append(_read_item(item, catalog))
+            if isinstance(item, Map) and "together" in item:
+                items += _read_together(item, catalog)
+            else:
+                items.append(_read_item(item, catalog))
     columns: object = 0
     with catalog.report.recovering():
         if stated := node.get("columns") or sheet.get("columns"):
@@ -95,6 +99,18 @@ def _read_item(node: Node, catalog: "Catalog") -> Item:
         return _read_shown(_section_of(name, (_SECTIONS[kind],), catalog), name, node, catalog)
     _section_of(name, ("rules", "tables"), catalog)
     return (read_grid if kind == "grid" else read_chart)(name, node, catalog)
+
+
+def _read_together(node: Map, catalog: "Catalog") -> list[Shown]:
+    """Return a line for each table. What the line leaves off, and its `secret`, go for each of them."""
+    for stray in (key for key, _ in node if key.text not in ("together", *_ON_ANY)):
+        raise Fault("shape", f"`{stray.text}` does not go with `together`", stray.span, "Remove it.")
+    flags = [pair for pair in node if pair[0].text == "secret" or _flag(node, pair[0].text) is False]
+    info = catalog.info("", node.key("together").span, node.holding([pair for pair in node if pair not in flags]))
+    names = [each for each in node.items("together") if isinstance(each, Scalar)]
+    members = [_read_shown(_section_of(name, ("tables",), catalog), name, node.holding(flags), catalog) for name in names]
+    check_together(members, catalog)
+    return [replace(each, together=info) for each in members]
 
 
 def _section_of(name: Scalar, sections: tuple[str, ...], catalog: "Catalog") -> str:
@@ -130,7 +146,8 @@ def _read_shown(section: str, name: Scalar, node: Map, catalog: "Catalog") -> Sh
     chances = read_flag(node, "chances") if "chances" in node else None
     example = _read_worked(name, stated, catalog) if isinstance(stated := node.get("example"), Map) else None
     steps = read_flag(node, "steps")
-    return Shown(section, name.text, info, hidden, steps, example, tuple(map(written, columns)), chances)
+    rows = read_rows(name.text, node.items("rows"), catalog) if "rows" in node else ()
+    return Shown(section, name.text, info, hidden, steps, example, tuple(map(written, columns)), chances, rows)
 
 
 def _read_worked(name: Scalar, node: Map, catalog: "Catalog") -> Worked:

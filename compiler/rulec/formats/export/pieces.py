@@ -71,7 +71,7 @@ def _pieces(expr: Expr, pack: Pack) -> Iterator[Piece]:
         if isinstance(part, Const) and part.type == TEXT:
             yield str(part.value)
             continue
-        words = Wording(pack).sentence(Apply(TEXT, (part,), Op.TEXT))
+        words = Wording(pack).within_sentence(part)
         if isinstance(part, Const) or isinstance(part, Var) and part.kind == "option":
             yield words
         elif (terms := _terms(part)) and any(term.die for term in terms):

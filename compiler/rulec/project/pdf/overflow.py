@@ -15,6 +15,7 @@ from collections.abc import Sequence
 from rulec.diagnostics import Mark, Report, listing, quoted
 from rulec.sheets.render import PdfSource
 from rulec.sheets.view.parts import Entry, Section, Sheet
+from rulec.sheets.view.together import together_hint
 
 _SMALLEST, _READABLE = 8, 10  # Points, as in screen-fitting.typ.j2.
 _KEYWORDS = re.compile(rb"<pdf:Keywords>([^<]*)</pdf:Keywords>")
@@ -35,6 +36,7 @@ def report_fitting(source: PdfSource, pdf: bytes, report: Report) -> None:
         named = f"the panel {quoted(panel.title)}" if panel.title else f"panel {number}"
         named += f" of `{sheet.name}`"
         span, hint = panel.span or sheet.head.span, _hint(panel, moved, divided)
+        hint = f"{together_hint(panel, sheet.pack)} {hint}".strip()
         marks = [Mark(entry.span, "too big for one panel") for entry in divided]
         marks = [*marks, *(Mark(entry.span, "move this") for entry in moved)][:_MOST_MARKED]
         if size:

@@ -1,6 +1,7 @@
 """Turns the sheets that a pack asks for into their contents, once for all formats."""
 
 from dataclasses import replace
+from itertools import groupby
 
 from rulec.diagnostics import Report
 from rulec.diff.reach import Name
@@ -9,6 +10,9 @@ from rulec.execute.players import for_players
 from rulec.execute.program import Program
 from rulec.model.pack import Info, Pack, Rule, Table
 from rulec.model.sheets import Chart, Grid, Item, Panel, SheetPlan, Shown, Words, Worked
+from rulec.model.table_dice import rolled_tables
+from rulec.sheets.view.pointers import warn_of_missing_tables, with_pointers
+from rulec.sheets.view.together import together_entries
 from rulec.sheets.view.answers import Answers, Known
 from rulec.sheets.view.cards import as_cards
 from rulec.sheets.view.entries import GM_ONLY, Anchors, entry_of, paragraphs
@@ -54,7 +58,7 @@ def compose(program: Program, paper: Paper | None, report: Report, known: Known 
 
 def _warn_unprinted(house: HouseRules, sheets: list[Sheet], report: Report) -> None:
     """Warn of anything that a house rule added and no sheet shows, as happens when the sheets are its base's."""
-    printed = {entry.name for sheet in sheets for entry in sheet.entries}
+    printed = {name for sheet in sheets for entry in sheet.entries for name in entry.names}
     for name, each in house.pack.entries.items():
         if name not in printed and house.is_added(house.uses.name_of(name)):
             hint = f"Give it a sheet: `sheets: {{additions: {{show: [{name}]}}}}`."
@@ -78,13 +82,20 @@ def _printed(pack: Pack, plan: SheetPlan) -> set[Name]:
     return {(section, name) for section in ("tables", "rules") for name in getattr(pack, section)}
 
 
+def _rolled(pack: Pack, plan: SheetPlan) -> set[str]:
+    """Return the tables that the reader of this sheet rolls by hand. Cards are dealt instead."""
+    shown = [item for panel in plan.panels for item in panel.items if isinstance(item, Shown)]
+    asked = {item.name for item in shown if item.together or item.chances and not pack.tables[item.name].deck}
+    return set() if plan.layout == "cards" else rolled_tables(pack) | asked
+
+
 class _Composer:
     def __init__(
         self, house: HouseRules, answers: Answers, plan: SheetPlan, report: Report, allowance: Allowance
     ) -> None:
         self.answers, self.figures = answers, Figures(answers)
         self.program, self.pack, self.house, self.plan, self.report = house.program, house.pack, house, plan, report
-        self.allowance, self.marker = allowance, Marker(house, _printed(self.pack, plan))
+        self.allowance, self.marker = allowance, Marker(house, _printed(self.pack, plan), _rolled(self.pack, plan))
 
     def sheet(self) -> Sheet:
         pack, plan = self.pack, self.plan
@@ -95,6 +106,8 @@ class _Composer:
         if pack.lineage and self.house.changes:
             head = replace(head, about=(*head.about, f"{MARK} marks a house rule: a change from {pack.lineage.title}."))
         sections = [self.section(panel) for panel in plan.panels] if plan.panels else every_section(self.marker)
+        if plan.panels:
+            warn_of_missing_tables(plan, sections, pack, self.report)
         if plan.layout == "cards":
             sections = [as_cards(section, pack) for section in sections]
         anchors = Anchors()
@@ -106,6 +119,7 @@ class _Composer:
             entries = tuple(self.placed(each, anchors.claim(each.title)) for each in section.entries)
             whole = replace(section, anchor=anchor, entries=entries)
             placed.append(whole if plan.layout == "cards" else with_shared_source(whole))
+        placed = placed if plan.layout == "cards" else list(with_pointers(placed, pack))
         return Sheet(plan.info.name, plan.info.title, head, tuple(placed), paragraphs(pack.credits), pack, back=plan.back)
 
     def placed(self, entry: Entry, anchor: str) -> Entry:
@@ -115,9 +129,14 @@ class _Composer:
 
     def section(self, panel: Panel) -> Section:
         entries = []
-        for item in panel.items:
-            with self.report.recovering():
-                entries.append(self.entry(item))
+        for together, items in groupby(panel.items, key=lambda item: item.together if isinstance(item, Shown) else None):
+            made = []
+            for item in items:
+                with self.report.recovering():
+                    made.append(self.entry(item))
+            if together and made and self.plan.layout != "cards":
+                made = together_entries(together, [(self.pack.tables[each.name], each) for each in made])
+            entries += made
         own = entry_of(panel.info)
         return Section(own.title, "", tuple(entries), about=own.about, columns=panel.columns, span=panel.info.span)
 
@@ -134,7 +153,7 @@ class _Composer:
         each = replace(each, info=replace(info, span=each.info.span))
         if isinstance(each, Table) and item.chances is not None:
             each = replace(each, chances=item.chances)
-        entry = self.marker.entry(each, item.columns)
+        entry = self.marker.entry(each, item.columns, item.rows)
         if item.steps and isinstance(each, Rule):
             entry = replace(entry, steps=rule_steps(self.pack, each))
         if item.example:

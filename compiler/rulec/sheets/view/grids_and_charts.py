@@ -16,6 +16,7 @@ from rulec.odds.budget import Budget, TooLarge
 from rulec.odds.questions import DEPTH, Asker, Odds, cut_off, mean_of, tally_notes
 from rulec.sheets.view.answers import Answers
 from rulec.sheets.view.entries import entry_of
+from rulec.sheets.view.tables import UNNAMED
 from rulec.sheets.view.parts import Align, Bar, ChartView, Entry, TableView
 from rulec.wording.averages import average_words
 from rulec.wording.formulas import Hold, Wording
@@ -98,6 +99,7 @@ class Figures:
         notes = [f"{_REFUSED} marks what the rules do not allow."] if refusals else []
         notes += _cut_notes(found)
         lead = (grid.figures[0].label or self._subject(grid.figures[0])) if across else ""
+        lead = "" if lead == UNNAMED else lead
         entry = entry_of(grid.info)
         about = entry.about or (self._caption(lead, grid.figures[0].question, grid.given) if grid.has_caption else ())
         return replace(entry, about=about, table=table, notes=(*entry.notes, *notes))

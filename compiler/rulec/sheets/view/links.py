@@ -10,7 +10,7 @@ from rulec.model.operators import Op
 from rulec.model.pack import Pack, Rule, Table
 from rulec.model.sheets import Chart, Grid
 from rulec.model.types import Choice, ListOf, Maybe, RowOf, Type
-from rulec.sheets.view.parts import MARK, Sheet
+from rulec.sheets.view.parts import MARK, Entry, Sheet
 from rulec.wording.formulas import Wording
 
 
@@ -52,27 +52,36 @@ def links_of(sheet: Sheet, pack: Pack) -> dict[str, Links]:
     subjects = _subjects(sheet, pack)
     shown: dict[str, Target] = {}
     for entry in sheet.entries:
-        name = subjects.get(entry.span, "") if entry.kicker else entry.name
-        if name in pack.entries and entry.title:
-            shown.setdefault(name, Target(entry.kicker or entry.title, entry.anchor))
+        for name in (subjects.get(entry.span, ""),) if entry.kicker else entry.names:
+            if name in pack.entries and entry.title:
+                title = pack.entries[name].info.title if entry.members else entry.kicker or entry.title
+                shown.setdefault(name, Target(title, entry.anchor))
     direct = {name: _used_by(each, pack) for name, each in pack.entries.items()}
     cells = {name: _naming_cells(table, pack) for name, table in pack.tables.items()}
     links = {}
     for entry in sheet.entries:
-        if (subject := entry.name or subjects.get(entry.span, "")) not in direct:
+        about = entry.names or (subjects.get(entry.span, ""),)
+        if about[0] not in direct:
             continue
-        own = subject if entry.name or entry.kicker else ""
-        used = direct[own] if own else [subject]
+        own = about if entry.names or entry.kicker else ()
+        used = [name for each in own for name in direct[each]] if own else list(about)
         found = Links(
             tuple(shown[name] for name in _nearest(own, used, direct, shown)),
             {title: shown.get(name) for name in used if (title := pack.entries[name].info.title)},
-            cells.get(own, frozenset()),
+            frozenset(_pointing_cells(entry)).union(*(cells.get(name, ()) for name in own)),
         )
         if entry.kicker:  # One row uses only what its own cells name.
             targets = (target for line in entry.steps for _, target in found.in_cell(line.text) if target)
             found = replace(found, uses=tuple(dict.fromkeys(targets)))
         links[entry.anchor] = found
     return links
+
+
+def _pointing_cells(entry: Entry) -> Iterator[str]:
+    """Yield the cells that also say under which heading their tables are."""
+    if entry.table and entry.table.pointers:
+        rows = entry.table.rows_with_headings
+        yield from (rows[each.row][each.column].removeprefix(MARK).strip() for each in entry.table.pointers)
 
 
 def _subjects(sheet: Sheet, pack: Pack) -> dict[Span, str]:
@@ -85,9 +94,9 @@ def _subjects(sheet: Sheet, pack: Pack) -> dict[Span, str]:
     return subjects
 
 
-def _nearest(own: str, used: list[str], direct: Mapping[str, list[str]], shown: Mapping[str, Target]) -> Iterator[str]:
+def _nearest(own: Iterable[str], used: list[str], direct: Mapping[str, list[str]], shown: Mapping[str, Target]) -> Iterator[str]:
     """Find the entries that are used, following whatever is not on the sheet to the things that it uses."""
-    seen, waiting = {own}, used[::-1]
+    seen, waiting = set(own), used[::-1]
     while waiting:
         if (name := waiting.pop()) in seen:
             continue

@@ -1,5 +1,6 @@
 """What a sheet says. Every string is plain text, ready to be quoted for any format."""
 
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Literal
 
@@ -8,6 +9,7 @@ from rulec.model.pack import Pack
 from rulec.model.pictures import Picture
 from rulec.model.sheets import Layout, Theme
 from rulec.syntax.paper import Paper, read_paper
+from rulec.syntax.rich import inserted
 
 # A table of more characters than this across will not sit in one of two columns.
 _COLUMN_CHARACTERS = 52
@@ -48,6 +50,29 @@ class Place:
 
 
 @dataclass(frozen=True)
+class Pointer:
+    """A cell names a table that it rolls on, and the name ends `at` this place in its text.
+
+    `target` numbers that table among those that the sheet points to. `heading` is that of its section, if it is another.
+    """
+
+    row: int
+    column: int
+    at: int
+    anchor: str
+    target: int
+    heading: str
+
+    def stand_in(self, is_in_brackets: bool) -> str:
+        """Return a character of the last private plane, which Typst replaces once it knows the table's page."""
+        return chr(0x100000 + 2 * self.target + is_in_brackets)
+
+    def words(self, is_in_brackets: bool) -> str:
+        """Say where the table is, for formats that have no pages."""
+        return self.heading and (f", under {self.heading}" if is_in_brackets else f" (under {self.heading})")
+
+
+@dataclass(frozen=True)
 class TableView:
     """A table as text. The first `keys` columns identify a row. In a grid, `across` heads all the others."""
 
@@ -58,6 +83,25 @@ class TableView:
     across: str = ""
     cards: tuple[tuple[tuple[str, ...], int], ...] = ()  # For a deck, the cells of each card and its number of copies.
     places: tuple[Place, ...] = ()
+    pointers: tuple[Pointer, ...] = ()
+
+    @property
+    def rows_with_pages(self) -> Sequence[Sequence[str]]:
+        return self._pointing(Pointer.stand_in)
+
+    @property
+    def rows_with_headings(self) -> Sequence[Sequence[str]]:
+        return self._pointing(Pointer.words)
+
+    def _pointing(self, say: Callable[[Pointer, bool], str]) -> Sequence[Sequence[str]]:
+        rows = list(self.rows)
+        for each in reversed(self.pointers):
+            row = list(rows[each.row])
+            cell = row[each.column]
+            pointed = inserted(cell, each.at, say(each, cell[each.at :].startswith(")")))
+            row[each.column] = Marked(pointed) if isinstance(cell, Marked) else pointed
+            rows[each.row] = tuple(row)
+        return rows
 
     @property
     def bold(self) -> list[list[int]]:
@@ -134,6 +178,12 @@ class Entry:
     example: tuple[Line, ...] = ()
     name: str = ""
     kicker: str = ""  # On the card for a row, the title of its table.
+    members: tuple[str, ...] = ()  # The names of tables that print as one.
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        """Return the names of all the tables or rules that this entry prints."""
+        return (self.name,) if self.name else self.members
 
 
 @dataclass(frozen=True)
@@ -177,6 +227,18 @@ class Sheet:
         every = [self.theme.logo, self.back, *(entry.picture for entry in self.entries)]
         every += [picture for entry in self.entries if entry.table for _, _, picture in entry.table.pictures]
         return {picture.file: picture for picture in every if picture}
+
+    @property
+    def pointed_to(self) -> list[str]:
+        """Return the anchors of the tables that cells roll on, in the order of `Pointer.target`."""
+        targets = {each.target: each.anchor for entry in self.entries if entry.table for each in entry.table.pointers}
+        return [targets.get(number, "") for number in range(max(targets, default=-1) + 1)]
+
+    @property
+    def page_digits(self) -> int:
+        """Return how many digits to leave room for in a page number, supposing only a few lines to a page."""
+        lines = sum(4 + len(entry.about) + len(entry.table.rows if entry.table else entry.steps) for entry in self.entries)
+        return len(str(max(len(self.sections), lines // 15)))
 
     @property
     def deck(self) -> list[Entry]:

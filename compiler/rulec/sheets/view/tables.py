@@ -10,32 +10,65 @@ from rulec.model.types import DICE, Field, Numeric, without_none
 from rulec.sheets.view.cards import deck_note
 from rulec.sheets.view.chances import NEVER, VARIES, Chances, table_chances
 from rulec.sheets.view.entries import entry_of
+from rulec.sheets.view.numbering import die_notes, number_column
 from rulec.sheets.view.parts import Align, Entry, Marked, Place, TableView, marked
 from rulec.wording.formulas import Wording
 from rulec.wording.values import member_words, printed_key, value_words
 
 _Cells = tuple[str, ...]
 _Marks = Collection[tuple[int, int]]
+UNNAMED = "Result"  # The label of a value that the designer gave no name. It says nothing over a grid.
 _CHANCE = "Chance"
 _MATCHING = {"first": "Use the first row that fits.", "all": "Use every row that fits."}
 
 
-def table_entry(program: Program, table: Table, marks: _Marks = (), columns: Sequence[str] = ()) -> Entry:
-    """Return a table's entry, with the named `columns` in that order, or with all if none is named."""
+def table_entry(
+    program: Program,
+    table: Table,
+    marks: _Marks = (),
+    columns: Sequence[str] = (),
+    rows: Sequence[int] = (),
+    by_hand: bool = False,
+) -> Entry:
+    """Return a table's entry, with the chosen `columns` and `rows` in that order, or with all if none is chosen.
+
+    A table that is to be rolled `by_hand` says how, and its named rows get a die and numbers.
+    """
     entry = entry_of(table.info)
     every = {column.field.name: column.field for column in table.columns}
+    is_numbered = by_hand and table.choice is not None and len(table.rows) > 1
     names = list(columns or every)
+    if is_numbered and not columns and _only_weighs(program, table, marks):
+        names.remove(table.weight)
     fields = (*table.keys, *(every[name] for name in names))
     notes = [f"{field.label}: {field.about}" for field in fields if field.about]
     notes += [_MATCHING[table.match]] if table.match in _MATCHING else []
     if table.deck:
-        notes.append(deck_note(sum(table.weights)))
+        notes.append(deck_note(sum(table.weights[index] for index in rows or range(len(table.rows)))))
     if table.clamp:
         notes.append("Past either end of the table, use the nearest entry.")
+    if is_numbered or by_hand and table.roll:
+        notes += die_notes(table)
     chances = table_chances(program, table) if table.chances else Chances()
-    view = table_view(program, table, chances.cells, marks)
+    view = table_view(program, table, chances.cells, marks, rows, not is_numbered)
     view = view if view.across or names == list(every) else _with_columns(view, table, names)
+    view = _with_numbers(view, table, rows) if is_numbered else view
     return replace(entry, table=view, notes=(*notes, *chances.notes, *entry.notes))
+
+
+def _only_weighs(program: Program, table: Table, marks: _Marks) -> bool:
+    """Say whether the table has a column called `weight` that would tell the reader nothing beside the numbers."""
+    if table.weight != "weight" or table.deck:
+        return False
+    place = table.column_names.index("weight") + 1
+    is_read = "weight" in program.pack.parts_read
+    return not (is_read or any(at == place and (index, 0) not in marks for index, at in marks))
+
+
+def _with_numbers(view: TableView, table: Table, rows: Sequence[int]) -> TableView:
+    die, numbers = number_column(table)
+    lines = tuple((numbers[index], *line) for index, line in zip(rows or range(len(numbers)), view.rows, strict=True))
+    return replace(view, header=(die, *view.header), rows=lines, aligns=("right", *view.aligns), keys=2, cards=())
 
 
 def _with_columns(view: TableView, table: Table, names: Sequence[str]) -> TableView:
@@ -51,8 +84,18 @@ def row_texts(program: Program, table: Table) -> list[_Cells]:
     return [(*_keys(table, row), *_cells(program, table, index)) for index, row in enumerate(table.rows)]
 
 
-def table_view(program: Program, table: Table, chances: Sequence[str] = (), marks: _Marks = ()) -> TableView:
-    """Return the header and cells as text, keys first. `chances` is empty, or has a cell for each row."""
+def table_view(
+    program: Program,
+    table: Table,
+    chances: Sequence[str] = (),
+    marks: _Marks = (),
+    chosen: Sequence[int] = (),
+    may_join: bool = True,
+) -> TableView:
+    """Return the header and cells as text, keys first. `chances` is empty, or has a cell for each row.
+
+    Only the `chosen` rows are kept, if there are any. `may_join` lets rows that were written on one line print on one.
+    """
     fields = (*table.keys, *(column.field for column in table.columns))
     keys = len(table.keys)
     rows = row_texts(program, table)
@@ -62,6 +105,9 @@ def table_view(program: Program, table: Table, chances: Sequence[str] = (), mark
     aligns = tuple(_align(field, [row[at] for row in rows] if at < keys else []) for at, field in enumerate(fields))
     for index, at in marks:
         rows[index] = (*rows[index][:at], marked(rows[index][at]), *rows[index][at + 1 :])
+    if chosen:
+        rows, chances = [rows[index] for index in chosen], chances and [chances[index] for index in chosen]
+        table = _with_rows(table, chosen)
     view = TableView(header, tuple(rows), aligns, keys, places=tuple(_places(table, fields, rows)))
     if table.across and len(table.columns) == 1:
         return _grid_with_chances(_as_grid(view, table.across), chances)
@@ -70,7 +116,16 @@ def table_view(program: Program, table: Table, chances: Sequence[str] = (), mark
         view = replace(view, header=(*header, _CHANCE), rows=tuple(rows), aligns=(*aligns, "right"))
     if table.deck:
         view = replace(view, cards=tuple(zip(rows, table.weights, strict=True)))
-    return replace(view, rows=_joined(table.rows, rows, bool(chances))) if table.choice else view
+    return replace(view, rows=_joined(table.rows, rows, bool(chances))) if table.choice and may_join else view
+
+
+def _with_rows(table: Table, chosen: Sequence[int]) -> Table:
+    """A row still shares a line only with the row that it was written after."""
+    rows = tuple(
+        replace(table.rows[index], joined=table.rows[index].joined and before == index - 1)
+        for before, index in zip((None, *chosen), chosen, strict=False)
+    )
+    return replace(table, rows=rows, weights=table.weights and tuple(table.weights[index] for index in chosen))
 
 
 def _keys(table: Table, row: Row) -> Iterator[str]:
@@ -119,7 +174,7 @@ def _as_grid(view: TableView, across: int) -> TableView:
         rows=tuple((line[0][0], *(row[2] for row in line)) for line in lines),
         aligns=(view.aligns[0], *[view.aligns[2]] * across),
         keys=1,
-        across=f"{view.header[2]} by {view.header[1]}",
+        across=view.header[1] if view.header[2] == UNNAMED else f"{view.header[2]} by {view.header[1]}",
     )
 
 

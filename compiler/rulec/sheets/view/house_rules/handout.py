@@ -1,10 +1,11 @@
 """The `changes` handout: what differs and why. It is made from the players' view of a house rule."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import replace
 
 from rulec.diff.reach import Name
 from rulec.model.pack import Rule, Table
+from rulec.model.table_dice import rolled_tables
 from rulec.sheets.view.entries import Anchors, entry_of, paragraphs
 from rulec.sheets.view.house_rules.changes import why_lines
 from rulec.sheets.view.house_rules.marks import setting_lines
@@ -20,7 +21,8 @@ def changes_sheet(house: HouseRules, game_title: str) -> Sheet:
     head, anchors = replace(entry_of(pack.info), source=""), Anchors()
     anchors.claim(head.title)
     names = [(section, name) for section in ("options", "types", "tables", "rules") for name in getattr(pack, section)]
-    found = (_entry(house, name) for name in names if name in house.changes)
+    rolled = rolled_tables(pack)
+    found = (_entry(house, name, rolled) for name in names if name in house.changes)
     entries = tuple(replace(each, anchor=anchors.claim(each.title)) for each in found)
     lead = f"We play {game_title} {'with these changes' if entries else 'with no changes to tell you of'}."
     head = replace(head, about=(*head.about, lead))
@@ -28,7 +30,7 @@ def changes_sheet(house: HouseRules, game_title: str) -> Sheet:
     return Sheet("changes", "House rules", head, sections, paragraphs(pack.credits), pack, has_contents=False)
 
 
-def _entry(house: HouseRules, name: Name) -> Entry:
+def _entry(house: HouseRules, name: Name, rolled: Collection[str]) -> Entry:
     changed, account, kind = house.changes[name], house.account(name), house.kind(name)
     defined, entry = changed.after, replace(entry_of(house.info(name)), source="")
     lines, rows = list(account.lines), account.rows.changes
@@ -40,7 +42,7 @@ def _entry(house: HouseRules, name: Name) -> Entry:
         entry = entry if account.is_reworded else replace(entry, about=(), notes=())
         entry = replace(entry, table=_rows_table(rows), name="" if WITHHELD in lines else defined.name)
     elif isinstance(defined, Table):
-        whole = table_entry(house.program, defined, account.rows.marked)
+        whole = table_entry(house.program, defined, account.rows.marked, by_hand=defined.name in rolled)
         entry = replace(whole, marks=(kind,), source="", name=defined.name)
         lines += [Line(f"{row.label}:", " → ".join(_old_and_new(row))) for row in rows if row.old is not None]
     else:

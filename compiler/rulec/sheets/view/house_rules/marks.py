@@ -18,18 +18,21 @@ _MOST_ROWS = 12
 
 
 class Marker:
-    """`printed` names all that is on the sheet. A change to anything else is told under the entries that it reaches."""
+    """`printed` names all that is on the sheet. A change to anything else is told under the entries that it reaches.
 
-    def __init__(self, house: HouseRules, printed: Collection[Name]) -> None:
-        self.house, self._printed = house, printed
+    `rolled` names the tables that the reader will roll by hand.
+    """
 
-    def entry(self, each: Table | Rule, columns: Sequence[str] = ()) -> Entry:
+    def __init__(self, house: HouseRules, printed: Collection[Name], rolled: Collection[str] = ()) -> None:
+        self.house, self._printed, self._rolled = house, printed, rolled
+
+    def entry(self, each: Table | Rule, columns: Sequence[str] = (), rows: Sequence[int] = ()) -> Entry:
         """Return the marked entry for a table or rule, which may carry the sheet's own prose in place of the pack's."""
         house, name = self.house, self.house.uses.name_of(each.name)
         kind = house.kind(name) if name in house.changes else ""
         account = house.account(name) if kind else Account()
         if isinstance(each, Table):
-            entry = table_entry(house.program, each, account.rows.marked, columns)
+            entry = table_entry(house.program, each, account.rows.marked, columns, rows, each.name in self._rolled)
         else:
             entry = rule_entry(house.pack, each)
             if kind not in ("", CHANGED):
