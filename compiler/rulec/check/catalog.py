@@ -64,6 +64,7 @@ class Catalog(Namespace):
         self.types, self.options = definitions.sections["types"], definitions.sections["options"]
         self.tables, self.rules = definitions.sections["tables"], definitions.sections["rules"]
         self.faults: dict[Name, set[str]] = {name: {"shape"} for name in definitions.faulty}
+        self.whole_tables: Mapping[str, Table] = {}  # Tables with their rows, for the sheets, which are read last.
         self._lasting_report = report
         self._named_rows: dict[str, NamedRows] = {}
         self._done: dict[tuple[str, str], tuple[object, int]] = {}
