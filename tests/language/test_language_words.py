@@ -95,7 +95,7 @@ def test_a_mistake_names_its_cure(formula, message, hint):
         ("$(capital(plural(pest)))", "Lice"),
         ('$(a(pick("owl", "raven")))', "[1d2: an owl or a raven]"),
         ('$(counted(d6, pick("elf", "orc", "ox")))', "1d6 [1d3: elves, orcs or oxen]"),
-        ('$(join(list(a(x) for x in rolls(rare, 2)), last = " and "))', "[2 rolls on Rare]"),
+        ('$(join(list(a(x) for x in rolls(rare, 2)), last = " and "))', "2 rolls on Rare"),
         ("$(pick(beasts))", "[one of Beasts, at random]"),
         ("$(shuffle(beasts))", "[Beasts, in a random order]"),
     ],

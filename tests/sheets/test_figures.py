@@ -171,5 +171,5 @@ def test_a_special_die_has_its_own_heading_and_is_told_among_the_dice():
         sheets: {aid: {show: [omen, {rule: luck, example: {dice: [4, Star]}}]}}
     """)
     ).entries
-    assert table.table.header == ("Face", "Worth")
+    assert table.table.header == ("d4", "Face", "Worth")
     assert "9 (rolled 4 on a d6, then Star)" in [line.text for line in example.example]

@@ -106,6 +106,12 @@ def test_an_odd_die_is_explained(sides, notes):
     assert first_sheet(pack_of(tables={"t": {"rows": [f"r{at}" for at in range(sides)]}})).entries[0].notes == notes
 
 
+def test_the_faces_of_a_special_die_are_not_numbered_again():
+    die = {"columns": {"worth": "int"}, "rows": {"Skull": 0, "2": 2, "3": 3, "4": 4}}
+    program = pack_of(tables={"t": die}, rules={"r": {"formula": "roll(t).worth"}})
+    assert first_sheet(program).entries[0].table.header == ("Name", "Worth")
+
+
 def test_a_matrix_is_not_captioned_result():
     tables = "tables:\n  hit: {by: {level: 1..2, armor: 1..2}, across: [1, 2], rows: {1: [a, b], 2: [c, d]}}\n"
     tables += "rules:\n  r: {inputs: {a: int, b: int}, formula: a * b}\n"

@@ -94,4 +94,11 @@ def rolled_tables(pack: Pack) -> set[str]:
     """Return the tables that some formula rolls on, and those that have dice, weights or chances for rolling."""
     formulas = (formula for each in pack.entries.values() for formula in each.formulas())
     ready = (name for name, each in pack.tables.items() if (each.roll or each.weight or each.chances) and not each.deck)
-    return {*tables_rolled_in(formulas, pack), *ready}
+    return {name for name in {*tables_rolled_in(formulas, pack), *ready} if not _is_a_die(pack.tables[name])}
+
+
+def _is_a_die(table: Table) -> bool:
+    """Named rows such as Skull, 2, 3, 4, 5, 6 are the faces of a special die, so they need no further numbers."""
+    if len(set(table.weights)) != 1 or len(table.rows) not in _COMMON_DICE:
+        return False
+    return 2 * sum(row.label == str(face) for face, row in enumerate(table.rows, 1)) > len(table.rows)

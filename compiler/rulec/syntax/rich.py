@@ -81,4 +81,4 @@ def inserted(text: str, at: int, words: str) -> str:
             at -= len(run.text)
         lines.append(line._replace(runs=tuple(runs)))
         at -= 1
-    return Rich(lines)
+    return type(text)(lines)

@@ -99,7 +99,7 @@ class TableView:
             row = list(rows[each.row])
             cell = row[each.column]
             pointed = inserted(cell, each.at, say(each, cell[each.at :].startswith(")")))
-            row[each.column] = Marked(pointed) if isinstance(cell, Marked) else pointed
+            row[each.column] = Marked(pointed) if type(cell) is Marked else pointed
             rows[each.row] = tuple(row)
         return rows
 
