@@ -4,6 +4,8 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
+from rulec.syntax.markup import Form
+
 if TYPE_CHECKING:
     from rulec.model.pack import Question
     from rulec.model.sheets import Chart, Figure, Grid, Words
@@ -21,6 +23,7 @@ class CardPart:
     item: "Words | Grid | Chart"
     when: "Question | None" = None
     pieces: "tuple[str | Figure, ...]" = ()
+    form: Form | None = None  # The text's emphasis and lists.
     inputs: "Mapping[str, Question]" = field(default_factory=dict)
 
     @property

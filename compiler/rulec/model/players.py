@@ -127,7 +127,8 @@ def _shown(item: Shown, redactor: Redactor) -> Shown | None:
         and not _names_secret_row(worked.rule, worked.given, secrets)
     ):
         example = replace(worked, rule=redactor.rule(worked.rule), given=_given(worked.rule, worked.given, redactor))
-    return replace(item, columns=columns, example=example, cards=_cards(item, redactor))
+    together = item.together and redactor.info(item.together)
+    return replace(item, columns=columns, example=example, together=together, cards=_cards(item, redactor))
 
 
 def _cards(item: Shown, redactor: Redactor) -> CardPlan:
@@ -147,7 +148,7 @@ def _card_part(part: CardPart, redactor: Redactor) -> CardPart | None:
     if not isinstance(item, (Words, Grid, Chart)) or part.when and not when or len(inputs) < len(part.inputs):
         return None
     pieces = tuple(piece if isinstance(piece, str) else _piece(piece, redactor) for piece in part.pieces)
-    return CardPart(item, when, pieces, inputs)
+    return CardPart(item, when, pieces, part.form, inputs)
 
 
 def _piece(figure: Figure, redactor: Redactor) -> Figure | str:

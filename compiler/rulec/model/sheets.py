@@ -5,12 +5,9 @@ from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Literal
 
 from rulec.diagnostics import Source, Span
-<<<<<<< HEAD
 from rulec.model.cards import CardPlan
 from rulec.model.pictures import Picture
-=======
 from rulec.model.presets import FONT_PACKAGES
->>>>>>> looks
 from rulec.model.types import Field, Written
 from rulec.syntax.paper import Paper
 
@@ -68,6 +65,7 @@ class Shown:
 
     `hidden` names the parts left off, among `about`, `notes`, `source` and `inputs`. No `columns` means all.
     `rows` are places in the table's `rows`, in the order to print them, and none means all.
+    Tables that print as one follow each other, and share a `together`, which holds what is said of them all.
     """
 
     section: str
@@ -80,6 +78,7 @@ class Shown:
     chances: bool | None = None
     rows: tuple[int, ...] = ()
     cards: CardPlan = field(default_factory=CardPlan)
+    together: "Info | None" = None
 
 
 @dataclass(frozen=True)

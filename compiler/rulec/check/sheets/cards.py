@@ -109,7 +109,8 @@ def _read_part(node: Node, row: _RowReader, catalog: "Catalog") -> CardPart:
     when = row.condition(condition) if (condition := node.scalar("when")) else None
     if kind == "text":
         words = Words(Info("", name.span, "", secret=read_flag(node, "secret")))
-        return CardPart(words, when, _read_pieces(name, row))
+        pieces, form = catalog.markup.around(_read_pieces(name, row), name.span)
+        return CardPart(words, when, tuple(pieces), form)
     known = (*catalog.rules, *catalog.tables)
     if name.text not in known:
         message = f"there is no rule or table {quoted(name.text)} to show"

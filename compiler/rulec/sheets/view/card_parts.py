@@ -20,6 +20,7 @@ from rulec.sheets.view.grids_and_charts import Figures
 from rulec.sheets.view.house_rules.marks import Marker
 from rulec.sheets.view.parts import Entry
 from rulec.sheets.view.tables import row_texts
+from rulec.syntax.rich import joined
 
 
 class RowWorker:
@@ -45,8 +46,9 @@ class RowWorker:
             if part.when and not self._value(part.when, row):
                 return None
             if isinstance(item, Words):
-                words = "".join(each if isinstance(each, str) else self._words(each, row) for each in part.pieces)
-                entry = Entry("", item.info.span, about=paragraphs(words))
+                words = [each if isinstance(each, str) else self._words(each, row) for each in part.pieces]
+                text = part.form.filled(words) if part.form else joined(*words)
+                entry = Entry("", item.info.span, about=paragraphs(text))
             else:
                 entry = self._figure(item, {name: self._value(each, row) for name, each in part.inputs.items()})
         return self._marker.card_part(entry, part)

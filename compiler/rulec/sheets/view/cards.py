@@ -36,7 +36,7 @@ def table_cards(entry: Entry, table: Table, shown: Shown, worker: RowWorker) -> 
         changes.update(dict.fromkeys(part.changes for part in parts))
         cards += _copies(_with_parts(faces.of(row), parts), count)
     # Printed cards are plainly a deck, so the note that says so earns no card by itself.
-    notes = set(entry.notes) - {deck_note(sum(table.weights))}
+    notes = set(entry.notes) - {deck_note(sum(table.weights[at] for at in places) if table.deck else 0)}
     told = _without_repeats(changes)
     return [replace(entry, table=None, changes=told), *cards] if entry.about or notes or told else cards
 
