@@ -109,7 +109,7 @@ sheets:
       - title: Feats
         show: [*feats, *leap, *lift, *lifting, *swimming, *suffocation, *disaster]
 
-  # Each card works alone. Its rank and odds come from the rules; if you change a power or variant, reword `about`.
+  # Each card works alone. Its words and odds come from its row, so they follow any house rule.
   toxins:
     title: Toxin Cards
     layout: cards
@@ -119,212 +119,97 @@ sheets:
         show: [*toxin]
       - title: Poison
         show:
-          - grid: poison
-            title: Blowfish Toxin
-            given: {substance: Blowfish toxin}
-            about: &slay >-
-              Slay. Roll its rank against the better of Toughness and Resistance. Each net success deals 2 damage.
-            down: &victims {toughness: [2d, 4d, 6d, 8d, 10d]}
-            cell: &harm {Rank: substance.rank, Works: chance(first_effect.net > 0), Damage: mean(first_effect.damage)}
-            notes: &mean_damage [Damage is the average over all rolls.]
-          - grid: poison
-            title: Cyanide
-            given: {substance: Cyanide}
-            about: *slay
-            down: *victims
-            cell: *harm
-            notes: *mean_damage
-          - grid: poison
-            title: Nerve Gas
-            given: {substance: Nerve gas}
-            about: *slay
-            down: *victims
-            cell: *harm
-            notes: *mean_damage
-          - grid: poison
-            title: Strychnine
-            given: {substance: Strychnine}
-            about: *slay
-            down: *victims
-            cell: *harm
-            notes: *mean_damage
-          - grid: poison
-            title: Ancient Poison
-            given: {substance: Ancient poison}
-            about: *slay
-            down: *victims
-            cell: *harm
-            notes: [Damage is the average over all rolls., "Such as arsenic, belladonna, curare or hemlock."]
-          - grid: poison
-            title: Mustard Gas
-            given: {substance: Mustard gas}
-            about: >-
-              Roll each rank against the better of Toughness and Resistance. Slay deals 2 damage per net success. Stun
-              gives −2d on every challenge for 1 page per 2 net successes, rounded up.
-            down: *victims
-            cell:
-              Slay: substance.rank
-              Stun: further_effects(substance)[1].rank
-              Damage: mean(first_effect.damage)
-            notes: [Damage is the average over all rolls., "Ruling: the stun is caustic."]
-          - grid: poison
-            title: Lethal Venom
-            given: {substance: Lethal venom}
-            about: *slay
-            down: {potency: 3..7}
-            across: {toughness: [2d, 4d, 6d]}
-            cell: chance(first_effect.net > 0)
-            notes: [Pick a potency as its rank. The table gives the chance that it works.]
-          - grid: poison
-            title: Alcohol Overdose
-            given: {substance: Alcohol overdose}
-            about: &stun >-
-              Stun. Roll its rank against the better of Toughness and Resistance. The victim is incapacitated for 1
-              page per 2 net successes, rounded up.
-            down: *victims
-            cell: &time {Rank: substance.rank, Works: chance(first_effect.net > 0), Pages: mean(first_effect.pages)}
-            notes: &mean_pages [Pages are the average over all rolls.]
-          - grid: poison
-            title: Anesthesia
-            given: {substance: Anesthesia}
-            about: *stun
-            down: *victims
-            cell: *time
-            notes: *mean_pages
-          - grid: poison
-            title: Knockout Drops
-            given: {substance: Knockout drops}
-            about: *stun
-            down: *victims
-            cell: *time
-            notes: *mean_pages
-          - grid: poison
-            title: Knockout Gas
-            given: {substance: Knockout gas}
-            about: *stun
-            down: *victims
-            cell: *time
-            notes: *mean_pages
-          - grid: poison
-            title: Tranquilizer
-            given: {substance: Tranquilizer}
-            about: *stun
-            down: *victims
-            cell: *time
-            notes: *mean_pages
-          - grid: poison
-            title: Paralytic Venom
-            given: {substance: Paralytic venom}
-            about: *stun
-            down: {potency: 4..8}
-            across: {toughness: [2d, 4d, 6d]}
-            cell: chance(first_effect.net > 0)
-            notes: [Pick a potency as its rank. The table gives the chance that it works.]
-          - grid: poison
-            title: Alcohol
-            given: {substance: Alcohol}
-            about: &caustic >-
-              Caustic Stun. Roll its rank against the better of Toughness and Resistance. The victim takes −2d on
-              every challenge for 1 page per 2 net successes, rounded up.
-            down: *victims
-            cell: *time
-            notes: *mean_pages
-          - grid: poison
-            title: Pepper Spray
-            given: {substance: Pepper spray}
-            about: *caustic
-            down: *victims
-            cell: *time
-            notes: *mean_pages
-          - grid: poison
-            title: Tear Gas
-            given: {substance: Tear gas}
-            about: *caustic
-            down: *victims
-            cell: *time
-            notes: [Pages are the average over all rolls., "In the cloud, roll afresh each page, without the penalty."]
-          - grid: poison
-            title: Laughing Gas
-            given: {substance: Laughing gas}
-            about: &drain >-
-              Drain. Roll its rank against the better of Toughness and Resistance. It drains Intellect and Willpower
-              for 1 page per 2 net successes, rounded up.
-            down: *victims
-            cell: *time
-            notes: *mean_pages
-          - grid: poison
-            title: Truth Serum
-            given: {substance: Truth serum}
-            about: *drain
-            down: *victims
-            cell: *time
-            notes: *mean_pages
+          - table: poisons
+            title: Poison
+            about: no
+            source: no
+            stats: [power, variant, rank, strongest]
+            each:
+              - &opposed {text: Roll its rank against the better of Toughness and Resistance.}
+              - &damage
+                when: power.damage > 0
+                text: >-
+                  Each net success deals $(power.damage)
+                  damage$(if variant != none and variant.delayed then " at the issue's end" else "").
+              - &incapacitated
+                when: if variant == none then power.incapacitates else variant.incapacitates
+                text: The victim is incapacitated.
+              - &penalty
+                when: variant != none and variant.penalty != 0d
+                text: The victim takes $(variant.penalty) on every challenge.
+              - &drain {when: power == drain, text: It drains Intellect and Willpower.}
+              - &pages
+                when: power.pages > 0 and (variant == none or not variant.whole_issue)
+                text: It lasts $(power.pages) page per net success, rounded up.
+              - &whole_issue {when: variant != none and variant.whole_issue, text: It lasts the rest of the issue.}
+              - when: count(further_effects(name)) > 0
+                text: Then roll its further effect.
+              - when: strongest == none and power.damage > 0
+                grid: poison
+                given: {substance: $(name)}
+                down: &victims {toughness: [2d, 4d, 6d, 8d, 10d]}
+                cell: {Works: chance(first_effect.net > 0), Avg. damage: mean(first_effect.damage)}
+              - when: strongest == none and power.damage == 0
+                grid: poison
+                given: {substance: $(name)}
+                down: *victims
+                cell: {Works: chance(first_effect.net > 0), Avg. pages: mean(first_effect.pages)}
+              - when: strongest != none
+                grid: poison
+                about: Pick a potency as its rank, for this chance that it works.
+                given: {substance: $(name)}
+                down: {potency: $(list(each for each in rank..strongest))}
+                across: {toughness: [2d, 4d, 6d]}
+                cell: chance(first_effect.net > 0)
+              - {when: name == "Ancient poison", text: "Such as arsenic, belladonna, curare or hemlock."}
+              - {when: name == "Tear gas", text: "In the cloud, roll afresh each page, without the penalty."}
+          - table: further_effects
+            title: Further Effect
+            about: no
+            notes: no
+            source: no
+            stats: [power, variant, rank]
+            each:
+              - *opposed
+              - *damage
+              - *incapacitated
+              - *penalty
+              - *drain
+              - *pages
+              - *whole_issue
+              - grid: toxin
+                given: {power: $(power), rank: $(rank), variant: $(variant)}
+                down: *victims
+                cell: {Works: chance(net > 0), Avg. pages: mean(pages)}
       - title: Disease
         show:
-          - grid: disease
-            title: Anthrax
-            given: {illness: Anthrax}
-            about: &lethal >-
-              Lethal. Roll its rank against the better of Toughness and Resistance. On 1 net success or more, the
-              victim is incapacitated for the issue, and at its end takes 2 damage per net success.
-            down: *victims
-            cell: &sickness {Rank: illness.rank, Caught: chance(net > 0), Damage: mean(damage)}
-            notes: *mean_damage
-          - grid: disease
-            title: Bubonic Plague
-            given: {illness: Bubonic plague}
-            about: *lethal
-            down: *victims
-            cell: *sickness
-            notes: *mean_damage
-          - grid: disease
-            title: Ebola
-            given: {illness: Ebola}
-            about: *lethal
-            down: *victims
-            cell: *sickness
-            notes: *mean_damage
-          - grid: disease
-            title: Severe Malaria
-            given: {illness: Severe malaria}
-            about: *lethal
-            down: *victims
-            cell: *sickness
-            notes: *mean_damage
-          - grid: disease
-            title: Smallpox
-            given: {illness: Smallpox}
-            about: *lethal
-            down: *victims
-            cell: *sickness
-            notes: *mean_damage
-          - grid: disease
-            title: Staph Infection
-            given: {illness: Staph infection}
-            about: *lethal
-            down: *victims
-            cell: *sickness
-            notes: *mean_damage
-          - grid: disease
-            title: Common Cold
-            given: {illness: Common cold}
-            about: &mild >-
-              Not lethal. Roll its rank against the better of Toughness and Resistance. On 1 net success or more, the
-              victim takes −2d on every challenge for the rest of the issue.
-            down: *victims
-            cell: &chill {Rank: illness.rank, Caught: chance(net > 0)}
-          - grid: disease
-            title: Influenza
-            given: {illness: Influenza}
-            about: *mild
-            down: *victims
-            cell: *chill
-          - grid: disease
-            title: Malaria
-            given: {illness: Malaria}
-            about: *mild
-            down: *victims
-            cell: *chill
+          - table: diseases
+            title: Disease
+            about: no
+            source: no
+            stats: [variant, rank]
+            each:
+              - *opposed
+              - when: variant.incapacitates
+                text: The victim is incapacitated$(if variant.whole_issue then " for the rest of the issue" else "").
+              - when: variant.penalty != 0d
+                text: >-
+                  The victim takes $(variant.penalty) on every
+                  challenge$(if variant.whole_issue then " for the rest of the issue" else "").
+              - when: variant.power.damage > 0
+                text: >-
+                  Each net success deals $(variant.power.damage)
+                  damage$(if variant.delayed then " at the issue's end" else "").
+              - when: variant.power.damage > 0
+                grid: disease
+                given: {illness: $(name)}
+                down: *victims
+                cell: {Caught: chance(net > 0), Avg. damage: mean(damage)}
+              - when: variant.power.damage == 0
+                grid: disease
+                given: {illness: $(name)}
+                down: *victims
+                cell: {Caught: chance(net > 0)}
 
   reference:
     title: Reference

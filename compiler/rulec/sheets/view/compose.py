@@ -100,6 +100,7 @@ class _Composer:
     ) -> None:
         self.answers, self.figures = answers, Figures(answers)
         self.program, self.pack, self.house, self.plan, self.report = house.program, house.pack, house, plan, report
+        self._dealt: list[Entry] = []  # The tables that were made into cards.
         self.allowance, self.marker = allowance, Marker(house, _printed(self.pack, plan), _rolled(self.pack, plan))
 
     def sheet(self) -> Sheet:
@@ -114,7 +115,7 @@ class _Composer:
         if plan.layout == "cards" and not plan.panels:
             sections = [self.dealt(section) for section in sections]
         if plan.panels:
-            warn_of_missing_tables(plan, sections, pack, self.report)
+            warn_of_missing_tables(plan, [*sections, Section("", "", tuple(self._dealt))], pack, self.report)
         anchors = Anchors()
         anchors.claim(head.title)
         anchors.claim("Contents")
@@ -158,7 +159,8 @@ class _Composer:
         if not (isinstance(item, Shown) and item.section == "tables"):
             return [self.entry(item)]
         table = self.pack.tables[item.name]
-        return table_cards(self.entry(item), table, item, RowWorker(table, self.figures, self.marker, self.allowance))
+        self._dealt.append(entry := self.entry(item))
+        return table_cards(entry, table, item, RowWorker(table, self.figures, self.marker, self.allowance))
 
     def entry(self, item: Item) -> Entry:
         match item:

@@ -81,7 +81,6 @@ class TableView:
     aligns: tuple[Align, ...]
     keys: int = 1
     across: str = ""
-    cards: tuple[tuple[tuple[str, ...], int], ...] = ()  # For a deck, the cells of each card and its number of copies.
     places: tuple[Place, ...] = ()
     pointers: tuple[Pointer, ...] = ()
 

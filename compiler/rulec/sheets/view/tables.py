@@ -71,7 +71,7 @@ def _only_weighs(program: Program, table: Table, marks: _Marks) -> bool:
 def _with_numbers(view: TableView, table: Table, rows: Sequence[int]) -> TableView:
     die, numbers = number_column(table)
     lines = tuple((numbers[index], *line) for index, line in zip(rows or range(len(numbers)), view.rows, strict=True))
-    return replace(view, header=(die, *view.header), rows=lines, aligns=("right", *view.aligns), keys=2, cards=())
+    return replace(view, header=(die, *view.header), rows=lines, aligns=("right", *view.aligns), keys=2)
 
 
 def _with_columns(view: TableView, table: Table, names: Sequence[str]) -> TableView:
@@ -79,7 +79,6 @@ def _with_columns(view: TableView, table: Table, names: Sequence[str]) -> TableV
     places = {column.field.name: place for place, column in enumerate(table.columns, view.keys)}
     kept = [*range(view.keys), *(places[name] for name in names), *range(view.keys + len(places), len(view.header))]
     header, *rows = (tuple(row[at] for at in kept) for row in (view.header, *view.rows))
-    view = replace(view, cards=tuple((tuple(card[at] for at in kept), copies) for card, copies in view.cards))
     return replace(view, header=header, rows=tuple(rows), aligns=tuple(view.aligns[at] for at in kept))
 
 
@@ -117,8 +116,6 @@ def table_view(
     if chances:
         rows = [(*row, chance) for row, chance in zip(rows, chances, strict=True)]
         view = replace(view, header=(*header, _CHANCE), rows=tuple(rows), aligns=(*aligns, "right"))
-    if table.deck:
-        view = replace(view, cards=tuple(zip(rows, table.weights, strict=True)))
     return replace(view, rows=_joined(table.rows, rows, bool(chances))) if table.choice and may_join else view
 
 
