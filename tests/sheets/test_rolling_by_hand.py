@@ -48,7 +48,9 @@ def house_rule(base, changes):
 
 def weighted(weights):
     rows = {f"row{at}": weight for at, weight in enumerate(weights)}
-    return first_sheet(pack_of(tables={"t": {"columns": {"weight": "int"}, "weight": "weight", "rows": rows}})).entries[0]
+    return first_sheet(pack_of(tables={"t": {"columns": {"weight": "int"}, "weight": "weight", "rows": rows}})).entries[
+        0
+    ]
 
 
 @pytest.mark.parametrize(
@@ -88,7 +90,9 @@ def test_the_printed_numbers_give_each_row_its_exact_chance():
     ],
 )
 def test_only_rows_that_are_rolled_are_numbered(formula, rows):
-    program = pack_of(tables={"t": {"columns": {"hp": "int"}, "rows": {"wolf | dog": 4}}}, rules={"r": {"formula": formula}})
+    program = pack_of(
+        tables={"t": {"columns": {"hp": "int"}, "rows": {"wolf | dog": 4}}}, rules={"r": {"formula": formula}}
+    )
     assert first_sheet(program).entries[0].table.rows == rows
 
 
@@ -140,7 +144,8 @@ def test_a_screen_names_the_panel_of_a_table_that_a_cell_rolls_on():
 
 def test_a_handout_names_the_page_where_each_table_starts():
     tables = "tables:\n" + "".join(
-        f"  t{at}: {{title: List{at}x, rows: [First{at}x, b, c, d, e, 'See $(roll(t{at + 7})) here']}}\n" for at in range(23)
+        f"  t{at}: {{title: List{at}x, rows: [First{at}x, b, c, d, e, 'See $(roll(t{at + 7})) here']}}\n"
+        for at in range(23)
     )
     tables += "".join(f"  t{at}: {{title: List{at}x, rows: [First{at}x, b]}}\n" for at in range(23, 30))
     _, data, _ = built(f"{tables}sheets:\n  s: {{paper: 4 x 5 in}}")
@@ -172,7 +177,9 @@ def test_a_table_that_is_rolled_on_must_be_on_the_sheet(lines, messages):
 
 def test_players_are_not_pointed_to_a_secret():
     tables = LISTS.replace("body: {", "body: {secret: yes, ").replace("Just a Body", "Nobody")
-    files, data, report = built(shown("npc", "{together: [body, face, hair]}", tables=tables, sheet="audience: players"))
+    files, data, report = built(
+        shown("npc", "{together: [body, face, hair]}", tables=tables, sheet="audience: players")
+    )
     assert not report.in_order()
     with opened(data) as pdf:
         for text in (files["s.md"], files["s.html"], ink(*pdf.pages)):

@@ -65,7 +65,7 @@ def _unknown(table: Table, node: Node) -> Fault:
 
 
 def check_together(members: Sequence[Shown], catalog: "Catalog") -> None:
-    """Refuse tables that share no die. One that a house rule changed is let through, and prints by itself if it must."""
+    """Refuse tables that share no die. One that a house rule changed may pass, and then prints by itself."""
     changed = {each.name for each in catalog.definitions.record if each.section == "tables"}
     first: Table | None = None
     seen: set[str] = set()

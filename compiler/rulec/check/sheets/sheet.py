@@ -108,7 +108,9 @@ def _read_together(node: Map, catalog: "Catalog") -> list[Shown]:
     flags = [pair for pair in node if pair[0].text == "secret" or _flag(node, pair[0].text) is False]
     info = catalog.info("", node.key("together").span, node.holding([pair for pair in node if pair not in flags]))
     names = [each for each in node.items("together") if isinstance(each, Scalar)]
-    members = [_read_shown(_section_of(name, ("tables",), catalog), name, node.holding(flags), catalog) for name in names]
+    members = [
+        _read_shown(_section_of(name, ("tables",), catalog), name, node.holding(flags), catalog) for name in names
+    ]
     check_together(members, catalog)
     return [replace(each, together=info) for each in members]
 

@@ -11,8 +11,6 @@ from rulec.execute.program import Program
 from rulec.model.pack import Info, Pack, Rule, Table
 from rulec.model.sheets import Chart, Grid, Item, Panel, SheetPlan, Shown, Words, Worked
 from rulec.model.table_dice import rolled_tables
-from rulec.sheets.view.pointers import warn_of_missing_tables, with_pointers
-from rulec.sheets.view.together import together_entries
 from rulec.sheets.view.answers import Answers, Known
 from rulec.sheets.view.cards import as_cards
 from rulec.sheets.view.entries import GM_ONLY, Anchors, entry_of, paragraphs
@@ -21,8 +19,10 @@ from rulec.sheets.view.house_rules.handout import changes_sheet
 from rulec.sheets.view.house_rules.marks import Marker
 from rulec.sheets.view.house_rules.rules import HouseRules
 from rulec.sheets.view.parts import MARK, Entry, Line, Section, Sheet
+from rulec.sheets.view.pointers import warn_of_missing_tables, with_pointers
 from rulec.sheets.view.reference import every_section, glossary_of, with_shared_source
 from rulec.sheets.view.rules import rule_steps
+from rulec.sheets.view.together import together_entries
 from rulec.syntax.paper import Paper, read_paper
 
 
@@ -120,7 +120,9 @@ class _Composer:
             whole = replace(section, anchor=anchor, entries=entries)
             placed.append(whole if plan.layout == "cards" else with_shared_source(whole))
         placed = placed if plan.layout == "cards" else list(with_pointers(placed, pack))
-        return Sheet(plan.info.name, plan.info.title, head, tuple(placed), paragraphs(pack.credits), pack, back=plan.back)
+        return Sheet(
+            plan.info.name, plan.info.title, head, tuple(placed), paragraphs(pack.credits), pack, back=plan.back
+        )
 
     def placed(self, entry: Entry, anchor: str) -> Entry:
         """Give an entry its anchor. A screen is for the GM anyway, so there the mark "GM only" is dropped."""
@@ -129,7 +131,9 @@ class _Composer:
 
     def section(self, panel: Panel) -> Section:
         entries = []
-        for together, items in groupby(panel.items, key=lambda item: item.together if isinstance(item, Shown) else None):
+        for together, items in groupby(
+            panel.items, key=lambda item: item.together if isinstance(item, Shown) else None
+        ):
             made = []
             for item in items:
                 with self.report.recovering():

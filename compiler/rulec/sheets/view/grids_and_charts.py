@@ -16,8 +16,8 @@ from rulec.odds.budget import Budget, TooLarge
 from rulec.odds.questions import DEPTH, Asker, Odds, cut_off, mean_of, tally_notes
 from rulec.sheets.view.answers import Answers
 from rulec.sheets.view.entries import entry_of
-from rulec.sheets.view.tables import UNNAMED
 from rulec.sheets.view.parts import Align, Bar, ChartView, Entry, TableView
+from rulec.sheets.view.tables import UNNAMED
 from rulec.wording.averages import average_words
 from rulec.wording.formulas import Hold, Wording
 from rulec.wording.values import given_words, number_words, percent_words, value_words

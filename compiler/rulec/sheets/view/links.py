@@ -94,7 +94,9 @@ def _subjects(sheet: Sheet, pack: Pack) -> dict[Span, str]:
     return subjects
 
 
-def _nearest(own: Iterable[str], used: list[str], direct: Mapping[str, list[str]], shown: Mapping[str, Target]) -> Iterator[str]:
+def _nearest(
+    own: Iterable[str], used: list[str], direct: Mapping[str, list[str]], shown: Mapping[str, Target]
+) -> Iterator[str]:
     """Find the entries that are used, following whatever is not on the sheet to the things that it uses."""
     seen, waiting = set(own), used[::-1]
     while waiting:

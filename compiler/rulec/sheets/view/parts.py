@@ -53,7 +53,7 @@ class Place:
 class Pointer:
     """A cell names a table that it rolls on, and the name ends `at` this place in its text.
 
-    `target` numbers that table among those that the sheet points to. `heading` is that of its section, if it is another.
+    `target` numbers that table among those that the sheet points to. `heading` is its section's, if that is another.
     """
 
     row: int
@@ -237,7 +237,9 @@ class Sheet:
     @property
     def page_digits(self) -> int:
         """Return how many digits to leave room for in a page number, supposing only a few lines to a page."""
-        lines = sum(4 + len(entry.about) + len(entry.table.rows if entry.table else entry.steps) for entry in self.entries)
+        lines = sum(
+            4 + len(entry.about) + len(entry.table.rows if entry.table else entry.steps) for entry in self.entries
+        )
         return len(str(max(len(self.sections), lines // 15)))
 
     @property
