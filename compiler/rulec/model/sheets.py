@@ -33,8 +33,8 @@ class Theme:
     heading_font: str = "Source Sans 3"
     fallbacks: tuple[str, ...] = ()
     font_files: tuple[FontFile, ...] = ()
-    preset: str = "modern"
     logo: Picture | None = None
+    preset: str = "modern"
 
     @property
     def families(self) -> tuple[str, ...]:
@@ -156,5 +156,5 @@ class SheetPlan:
     panels: tuple[Panel, ...] = ()
     theme: Theme = field(default_factory=Theme)
     templates: Mapping[str, Source] = field(default_factory=dict)
-    bleed: float = 0  # In points, beyond each edge that is to be cut.
     back: Picture | None = None  # The back of each card, or the players' side of a screen.
+    bleed: float = 0  # In points, beyond each edge that is to be cut.
