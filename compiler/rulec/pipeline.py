@@ -215,6 +215,8 @@ def make_outputs(
                     path = f"sheets/{pack}/{name}"
                     if isinstance(sheet, str):
                         outputs[path] = Output(pack, sheet.encode())
+                    elif isinstance(sheet, bytes):
+                        outputs[path] = Output(pack, sheet)
                     else:
                         sources[path] = sheet
                         pdfs.append((pack, path, sheet))
@@ -335,7 +337,7 @@ def _families(programs: Sequence[Program]) -> list[list[Program]]:
 
 def _sheet_maker(
     formats: set[str], paper: str | None, report: Report, isolate: "Isolator"
-) -> Callable[[Program], Mapping[str, "str | PdfSource"]]:
+) -> Callable[[Program], Mapping[str, "str | bytes | PdfSource"]]:
     """Return a function that gives a pack's sheets by file name. The packs given to it share what they work out."""
     if not formats:
         return lambda _: {}
@@ -344,7 +346,7 @@ def _sheet_maker(
 
     known = Known()
 
-    def sheets_of(program: Program) -> Mapping[str, "str | PdfSource"]:
+    def sheets_of(program: Program) -> Mapping[str, "str | bytes | PdfSource"]:
         announce(f"{program.pack.name}: laying out the sheets")
         return render_sheets(program, formats, paper, report, isolate, known)
 

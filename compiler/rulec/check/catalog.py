@@ -22,7 +22,7 @@ from rulec.diagnostics import AlreadyReported, Fault, Report, Span, did_you_mean
 from rulec.model.expressions import Var
 from rulec.model.pack import Column, Info
 from rulec.model.pruning import Name
-from rulec.model.types import Choice, Field, Maybe, Value, Written, in_words
+from rulec.model.types import TEXT, Choice, Field, Maybe, Value, Written, in_words
 from rulec.syntax.yaml.nodes import Map, Scalar, written
 
 _T = TypeVar("_T")
@@ -36,6 +36,7 @@ _SECTION_OF_PART = {
     "rule": "rules",
 }
 _TYPE_WORDS = {
+    "picture": "image",
     "integer": "int",
     "whole": "int",
     "float": "number",
@@ -137,6 +138,8 @@ class Catalog(Namespace):
         if name in self.tables:
             hint = "Only a table of named rows, with neither `by` nor `roll`, is a type."
             raise Fault("type", f"the table `{name}` cannot be used as a type", span, hint)
+        if name == "image":
+            return Field(name, TEXT, span, picture_home=span.source)
         known = [*declarations.BUILT_IN_TYPES, *self.types, *self.tables]
         general = f"Use {listing(declarations.BUILT_IN_TYPES, 'or')}, a range such as `1..6`, or a name from `types`."
         if re.match(r"[-+−]?\d|(yes|no)$", name):

@@ -11,6 +11,7 @@ from dataclasses import dataclass, field
 from rulec.check.use_log import UseLog
 from rulec.diagnostics import Diagnostic, Mark, Report, Source, Span, quoted
 from rulec.model.changes import Change
+from rulec.model.pictures import Picture
 from rulec.model.sheets import FontFile
 from rulec.syntax.decoding import decode
 from rulec.syntax.names import check_name, is_name, name_from
@@ -32,10 +33,11 @@ class File:
 
 @dataclass(frozen=True)
 class Attachment:
-    """A template or a folder of fonts, or the code, message and hint that say why it could not be read."""
+    """A template, picture or folder of fonts, or the code, message and hint that say why it could not be read."""
 
     template: File | None = None
     fonts: tuple[FontFile, ...] = ()
+    picture: Picture | None = None
     fault: tuple[str, str, str] | None = None
     is_withheld: bool = False  # It belongs to a base that is elsewhere.
 

@@ -12,6 +12,7 @@ from rulec.model.changes import Change
 from rulec.model.expressions import Assign, Expr, Statement, Var, formulas_in
 from rulec.model.intervals import Intervals
 from rulec.model.sheets import SheetPlan, Theme
+from rulec.model.pictures import Picture
 from rulec.model.types import Choice, Field, ListOf, Record, RowOf, Type, Value, Written
 from rulec.model.uses import UseIndex
 from rulec.runtime import DiceTerm
@@ -184,6 +185,8 @@ class Table:
     deck: bool = False  # Whether sheets treat each unit of weight as a card.
     secret_columns: frozenset[str] = frozenset()  # The sheets print these only for the GM.
     weight: str = ""  # The column that gives the `weights`, if one does.
+    # The pictures in its `image` columns, by the number of the row and the name of the column.
+    pictures: Mapping[tuple[int, str], Picture] = field(default_factory=dict, kw_only=True)
 
     @property
     def name(self) -> str:

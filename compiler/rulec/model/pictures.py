@@ -6,6 +6,7 @@ from hashlib import sha256
 from typing import Literal
 
 PictureFormat = Literal["png", "jpg", "svg"]
+PICTURE_ENDINGS = (".png", ".jpg", ".jpeg", ".svg")
 
 
 @dataclass(frozen=True)

@@ -126,6 +126,8 @@ class Redactor:
         if is_pruned or len(places) < len(table.stored) or table.live_formulas:
             rows = tuple(self._row(table, row, places) for row in rows)
         keys = tuple(map(self.field, table.keys))
+        shown = {each.field.name for each in kept}
+        table = replace(table, pictures={cell: each for cell, each in table.pictures.items() if cell[1] in shown})
         return replace(table, info=self.info(table.info), keys=keys, columns=columns, rows=rows, examples=())
 
     def _step(self, step: Assign) -> Assign:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Literal, TypeAlias, TypeGuard
 
-from rulec.diagnostics import Span, listing
+from rulec.diagnostics import Source, Span, listing
 from rulec.runtime import fold_name, show_mixed, show_number, show_percent, with_unit
 from rulec.syntax.numbers import Number
 
@@ -149,6 +149,8 @@ class Field:
     given_label: str = ""
     about: str = ""
     declared: tuple[str, ...] = ()  # The named type that it was declared with, then any that this is an alias of.
+    # This is set for the type `image`, which is text that names a picture. It is the file that gives any default.
+    picture_home: Source | None = None
 
     @property
     def label(self) -> str:

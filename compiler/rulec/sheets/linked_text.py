@@ -1,8 +1,9 @@
 """Writes a sheet's text with links to the entries that it names. HTML and Markdown each supply their markup."""
 
 from rulec.model.pack import Pack
+from rulec.model.pictures import Picture
 from rulec.sheets.view.links import Links, Piece, Target, links_of
-from rulec.sheets.view.parts import Entry, Marked, Sheet
+from rulec.sheets.view.parts import MARK, Entry, Marked, PictureCell, Sheet
 from rulec.wording.quoting import Quoted
 
 _NO_LINKS = Links()
@@ -18,7 +19,12 @@ class LinkedText:
     def words(self, entry: Entry, text: str) -> Quoted:
         return Quoted(self._written(self._links.get(entry.anchor, _NO_LINKS).in_words(text)))
 
+    def picture(self, picture: Picture) -> Quoted:
+        raise NotImplementedError
+
     def cell(self, entry: Entry, text: str) -> Quoted:
+        if isinstance(text, PictureCell):
+            return Quoted((f"{MARK} " if isinstance(text, Marked) else "") + self.picture(text.picture))
         written = self._written(self._links.get(entry.anchor, _NO_LINKS).in_cell(text))
         return Quoted(self._bold(written) if isinstance(text, Marked) else written)
 

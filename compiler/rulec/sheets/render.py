@@ -1,7 +1,7 @@
 """Fills in each format's templates with a pack's sheets."""
 
 from collections.abc import Callable, Collection, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache, cached_property, partial
 from itertools import product
 from operator import call
@@ -9,8 +9,9 @@ from typing import TYPE_CHECKING, Any
 
 from rulec.diagnostics import Fault, Report, Source, quoted
 from rulec.execute.program import Program
+from rulec.model.sheets import Theme
 from rulec.sheets.html.page import HtmlPage
-from rulec.sheets.markdown.page import MarkdownPage
+from rulec.sheets.markdown.page import MarkdownPage, picture_folder
 from rulec.sheets.pdf.confinement import STOPPED, Origin, confined, line_of
 from rulec.sheets.pdf.quoting import for_typst
 from rulec.sheets.view.answers import Known
@@ -61,12 +62,12 @@ def render_sheets(
     report: Report,
     isolate: Isolator = call,
     known: Known | None = None,
-) -> dict[str, str | PdfSource]:
+) -> dict[str, str | bytes | PdfSource]:
     """Return the sheets by file name, in those of `pdf`, `html` and `md` that `formats` holds.
 
     A pack's own templates are run through `isolate`. `known` shares odds and worked examples between packs.
     """
-    files: dict[str, str | PdfSource] = {}
+    files: dict[str, str | bytes | PdfSource] = {}
     wanted = [each for each in ("pdf", "html", "md") if each in formats]
     if not wanted:
         return files
@@ -74,6 +75,10 @@ def render_sheets(
         for sheet, kind in product(compose(program, read_paper(paper) if paper else None, report, known), wanted):
             with report.recovering():
                 files[f"{sheet.name}.{kind}"] = _render(sheet, kind, isolate)
+                if kind == "md":
+                    # Markdown has no theme, and so no logo.
+                    pictures = replace(sheet, theme=Theme()).pictures
+                    files |= {f"{picture_folder(sheet)}/{name}": each.data for name, each in pictures.items()}
     return files
 
 

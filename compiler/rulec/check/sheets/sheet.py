@@ -4,6 +4,7 @@ from dataclasses import replace
 from typing import TYPE_CHECKING, cast
 
 from rulec.check.definitions import Definition
+from rulec.check.pictures import find_picture, picture_named
 from rulec.check.questions import check_complete, read_given, subject
 from rulec.check.sheets.grids_and_charts import read_chart, read_grid
 from rulec.check.sheets.theme import read_templates, read_theme
@@ -12,6 +13,7 @@ from rulec.check.types.literals import flag_from, read_flag, read_value
 from rulec.check.use_log import name_span
 from rulec.diagnostics import Fault, did_you_mean, quoted
 from rulec.model.pack import Info
+from rulec.model.pictures import Picture
 from rulec.model.sheets import Item, Layout, Panel, SheetPlan, Shown, Words, Worked
 from rulec.model.types import Numeric
 from rulec.syntax.paper import Paper, read_paper
@@ -21,7 +23,7 @@ if TYPE_CHECKING:
     from rulec.check.catalog import Catalog
 
 _SECTIONS = {"table": "tables", "rule": "rules", "option": "options", "type": "types"}
-_KINDS = (*_SECTIONS, "grid", "chart", "text")
+_KINDS = (*_SECTIONS, "grid", "chart", "text", "image")
 _ALLOWED = {
     "table": ("columns", "chances", "example"),
     "rule": ("steps", "inputs", "example"),
@@ -52,7 +54,16 @@ def read_sheet(definition: Definition, catalog: "Catalog") -> SheetPlan:
     for_players = parts.text("audience") == "players"
     theme = read_theme([catalog.definitions.head, parts], catalog)
     orientation, templates = parts.text("orientation"), read_templates(parts, catalog)
-    return SheetPlan(info, layout, paper, card, orientation, for_players, tuple(panels), theme, templates)
+    plan = SheetPlan(info, layout, paper, card, orientation, for_players, tuple(panels), theme, templates)
+    return replace(plan, back=_read_back(parts, layout, catalog))
+
+
+def _read_back(parts: Map, layout: Layout, catalog: "Catalog") -> Picture | None:
+    back = picture_named(parts.scalar("back"), "Card back" if layout == "cards" else "The players' side", catalog)
+    if back and layout == "handout":
+        hint = "Remove it, or put the picture under `show`: `- image: …`."
+        catalog.report.error("shape", "`back` is only for a screen or cards", parts.key("back").span, hint)
+    return back
 
 
 def _paper(parts: Map, name: str) -> Paper | None:
@@ -91,6 +102,9 @@ def _read_item(node: Node, catalog: "Catalog") -> Item:
     if kind == "text":
         info = catalog.info("", name.span, node.holding([(name.saying("about"), name), *node]))
         return Words(info)
+    if kind == "image":
+        said = node.holding([pair for pair in node if pair[0].text == "secret" or _flag(node, pair[0].text) is None])
+        return Words(catalog.info("", name.span, said), find_picture(name.text, name.span, "Picture", catalog))
     if kind in _SECTIONS:
         return _read_shown(_section_of(name, (_SECTIONS[kind],), catalog), name, node, catalog)
     _section_of(name, ("rules", "tables"), catalog)

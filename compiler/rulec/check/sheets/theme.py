@@ -5,6 +5,7 @@ from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from rulec.check.definitions import Attachment
+from rulec.check.pictures import picture_named
 from rulec.check.types.literals import read_flag
 from rulec.diagnostics import Fault, Source, closest, listing, quoted
 from rulec.model.sheets import FontFile, Theme
@@ -32,6 +33,8 @@ def read_theme(owners: list[Map], catalog: "Catalog") -> Theme:
                 theme = replace(theme, accent=f"#{accent.text.strip(' #').lower()}")
             if "ink_saving" in node:
                 theme = replace(theme, ink_saving=read_flag(node, "ink_saving"))
+    logo = next(filter(None, (node.scalar("logo") for node in reversed(nodes))), None)
+    theme = replace(theme, logo=picture_named(logo, "Logo", catalog))
     with catalog.report.recovering():
         theme = _with_fonts(theme, nodes, catalog)
     return theme

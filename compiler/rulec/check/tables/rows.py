@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 
 from rulec.check.formulas.checker import Checker
 from rulec.check.formulas.scope import Binding, Scope
+from rulec.check.pictures import with_cell_pictures
 from rulec.check.tables.brackets import ListedCells, refuse_bracketed_list, warn_of_lost_brackets
 from rulec.check.tables.coverage import prove
 from rulec.check.tables.footnotes import unmarked
@@ -73,6 +74,7 @@ def read_table(head: TableHead, catalog: "Catalog") -> Table:
     across = len(definition.parts.items("across"))
     table = Table(info, head.keys, tuple(columns), tuple(rows), head.choice, head.roll, (), head.match, clamp, across)
     table = replace(table, texts=tuple(reader.texts), reachable=frozenset(range(len(rows))))
+    table = with_cell_pictures(table, catalog)
     with report.recovering():
         table = replace(table, chances=read_flag(definition.parts, "chances"))
     with report.recovering():

@@ -72,7 +72,8 @@ def read_field(key: Scalar, node: Node, catalog: "Catalog", prose: bool = True) 
     label = parts.text("label") or base.given_label
     is_percent = default and default.text.endswith("%") and is_plain_number(base.type)
     type_ = as_percent(base.type) if is_percent else base.type
-    return Field(key.text, type_, key.span, default, label, about or base.about, base.declared)
+    home = stated.source if stated is not None and base.picture_home else base.picture_home
+    return Field(key.text, type_, key.span, default, label, about or base.about, base.declared, home)
 
 
 def declared_field(key: Scalar, node: Node, catalog: "Catalog") -> Field | None:
@@ -106,6 +107,8 @@ def _parse_type(node: Scalar, start: int, end: int, key: Scalar, catalog: "Catal
     for pattern in (r"\s*(\S.*?)\s+or\s+none\s*", r"\s*list\s+of\s+(.+)", r"\s*\((.+)\)\s*"):
         if found := re.fullmatch(pattern, text[:1000], re.IGNORECASE):
             inner = _parse_type(node, start + found.start(1), start + found.end(1), key, catalog)
+            if "list" in pattern and inner.picture_home:
+                raise Fault("type", "a cell holds one picture, not a list", node.span, "Give each picture a column.")
             if "list" in pattern:
                 return Field(key.text, ListOf(inner.type), key.span, declared=inner.declared)
             return replace(inner, type=or_none(inner.type)) if "none" in pattern else inner

@@ -14,7 +14,7 @@ from rulec.project.file_errors import named, reading
 MANIFEST = ".rulec-manifest.json"
 FORMAT = 1
 _NAME = r"[^./\\\0][^/\\\0]*"
-_OUTPUT_PATH = re.compile(rf"\w+\.py|sheets/{_NAME}/{_NAME}\.(pdf|html|md)")
+_OUTPUT_PATH = re.compile(rf"\w+\.py|sheets/{_NAME}/{_NAME}\.(pdf|html|md|pictures/\w+\.(png|jpg|svg))")
 
 
 @dataclass(frozen=True)
@@ -33,7 +33,7 @@ class Entry:
 
 def digest(path: str, data: bytes) -> str:
     """Hash an output. Line endings are ignored, since Git and editors change them."""
-    return hashlib.sha256(data if path.endswith(".pdf") else data.replace(b"\r\n", b"\n")).hexdigest()
+    return hashlib.sha256(data if path.endswith((".pdf", ".png", ".jpg")) else data.replace(b"\r\n", b"\n")).hexdigest()
 
 
 def digest_on_disk(out: Path, path: str) -> str | None:

@@ -27,9 +27,13 @@ def with_attachments(pack: PackFiles, place: Path, fs: FileSystem, *, may_read: 
             try:
                 found = _attachment(kind, name, place, fs) if may_read else Attachment(is_withheld=True)
             except CompileError as error:
-                found = Attachment(fault=next((each.code, each.message, each.hint) for each in error.diagnostics))
+                found = failed(error)
             attachments[kind, file.path, name] = found
     return replace(pack, attachments=attachments)
+
+
+def failed(error: CompileError) -> Attachment:
+    return Attachment(fault=next((each.code, each.message, each.hint) for each in error.diagnostics))
 
 
 def _names_in(file: File) -> Iterator[tuple[str, str]]:
@@ -54,19 +58,24 @@ def _inside(node: Node | None) -> list[Node]:
     return [value for _, value in node] if isinstance(node, Map) else []
 
 
-def _attachment(kind: str, name: str, pack: Path, fs: FileSystem) -> Attachment:
+def path_in(pack: Path, name: str, fs: FileSystem, things: str) -> Path:
+    """Return where a name leads from the pack's folder. `things` is what a message calls such files."""
     if not fs.is_dir(pack):
         hint = f"Move this file to {named(pack.with_suffix('') / 'pack.yaml')}, and put {quoted(name)} beside it."
-        raise Fault("pack", "only a pack with a folder of its own can have fonts or templates", None, hint)
+        raise Fault("pack", f"only a pack with a folder of its own can have {things}", None, hint)
     written = PureWindowsPath(name)  # It reads both kinds of slash.
     if written.anchor or ".." in written.parts or not name.isprintable():
         hint = "Copy it into the pack's folder, and write its path from there."
         raise Fault("pack", f"{quoted(name)} is not a path inside the pack's folder", None, hint)
-    path = pack.joinpath(*written.parts)
+    return pack.joinpath(*written.parts)
+
+
+def _attachment(kind: str, name: str, pack: Path, fs: FileSystem) -> Attachment:
+    path = path_in(pack, name, fs, "fonts or templates")
     with reading(path):
-        _check_inside(path, pack, fs)
+        check_inside(path, pack, fs)
         if not (fs.is_dir(path) if kind == "fonts" else fs.is_file(path)):
-            _check_inside(path.parent, pack, fs)
+            check_inside(path.parent, pack, fs)
             near = (
                 [each.relative_to(pack).as_posix() for each in children_of(path.parent, fs)]
                 if fs.is_dir(path.parent)
@@ -77,7 +86,7 @@ def _attachment(kind: str, name: str, pack: Path, fs: FileSystem) -> Attachment:
             raise Fault("missing", f"there is no {noun} {quoted(name)} in the pack's folder", None, hint)
         if kind == "fonts":
             return Attachment(fonts=_fonts(path, pack, fs))
-        _check_size([path], _MOST_TEMPLATE_MB, path, fs)
+        check_size([path], _MOST_TEMPLATE_MB, path, fs)
         return Attachment(template=File(path.as_posix(), fs.read(path)))
 
 
@@ -91,8 +100,8 @@ def _fonts(folder: Path, pack: Path, fs: FileSystem) -> tuple[FontFile, ...]:
         hint = "Put `.ttf`, `.otf` or `.ttc` files in it. Web fonts (`.woff`) and `.zip` files cannot be used."
         raise Fault("font", f"there are no fonts in {named(folder)}", None, hint)
     for path in paths:
-        _check_inside(path, pack, fs)
-    _check_size(paths, _MOST_FONT_MB, folder, fs)
+        check_inside(path, pack, fs)
+    check_size(paths, _MOST_FONT_MB, folder, fs)
     fonts = []
     for path in paths:
         data = fs.read(path) if fs.is_file(path) else b""
@@ -102,12 +111,12 @@ def _fonts(folder: Path, pack: Path, fs: FileSystem) -> tuple[FontFile, ...]:
     return tuple(fonts)
 
 
-def _check_inside(path: Path, pack: Path, fs: FileSystem) -> None:
+def check_inside(path: Path, pack: Path, fs: FileSystem) -> None:
     if not fs.real(path).is_relative_to(fs.real(pack)):
         hint = "Copy what it points at into the pack's folder."
         raise Fault("pack", f"a link leads {named(path)} out of the pack", None, hint)
 
 
-def _check_size(paths: list[Path], megabytes: int, whole: Path, fs: FileSystem) -> None:
+def check_size(paths: list[Path], megabytes: int, whole: Path, fs: FileSystem) -> None:
     if sum(fs.size(path) for path in paths) > megabytes * 2**20:
         raise Fault("limit", f"{named(whole)} is larger than the limit of {megabytes} MB", None, "Make it smaller.")

@@ -21,6 +21,7 @@ from rulec.project.sources.pack_files import (
     packs_in,
     read_alone,
 )
+from rulec.project.sources.pictures import with_pictures
 from rulec.syntax.yaml.nodes import Scalar
 
 MOST_STACKED = 20
@@ -47,7 +48,7 @@ def _with_bases(
     """`chain` holds the packs that are waiting for this one. Of a base outside `home`, only the YAML is read."""
     identity = fs.real(place)
     if identity not in done:
-        is_near = not chain or identity.parent in (home, fs.real(bundled.RULES))
+        is_near = not chain or _is_near(place, home, fs)
         alone = read_alone(place, fs, is_base=bool(chain))
         pack, bases, report = with_attachments(alone, place, fs, may_read=is_near), [], Report()
         chain = {**chain, identity: pack.name}
@@ -57,9 +58,23 @@ def _with_bases(
                 _check_chain(chain, base, name, fs)
                 bases.append(_with_bases(base, done, chain, home, fs))
         report.raise_errors()
+        pack = with_pictures(pack, [place, *_near_folders(bases, home, fs)] if is_near else [], fs)
         attachments = {key: found for each in (*bases, pack) for key, found in each.attachments.items()}
         done[identity] = replace(pack, bases=tuple(bases), attachments=attachments)
     return done[identity]
+
+
+def _is_near(place: Path, home: Path, fs: FileSystem) -> bool:
+    return fs.real(place).parent in (home, fs.real(bundled.RULES))
+
+
+def _near_folders(bases: list[PackFiles], home: Path, fs: FileSystem) -> list[Path]:
+    """Return the folders of the bases whose files may be read, and of their bases, with the closest first."""
+    heads: list[Path] = []
+    while bases:
+        heads += [Path(base.files[0].path) for base in bases]
+        bases = list({id(each): each for base in bases for each in base.bases}.values())
+    return [head.parent for head in dict.fromkeys(heads) if is_head(head) and _is_near(head.parent, home, fs)]
 
 
 def _base_at(name: Scalar, place: Path, fs: FileSystem) -> Path:

@@ -4,6 +4,8 @@ import re
 
 from rulec.model.pack import Pack
 from rulec.sheets.html.colours import palettes
+from rulec.model.pictures import Picture
+from rulec.sheets.html.pictures import EmbeddedPictures
 from rulec.sheets.linked_text import LinkedText
 from rulec.sheets.view.links import Piece
 from rulec.sheets.view.parts import Sheet
@@ -14,8 +16,12 @@ class HtmlPage(LinkedText):
     def __init__(self, sheet: Sheet, pack: Pack) -> None:
         super().__init__(sheet, pack)
         self.light, self.dark = palettes(sheet.theme.accent)
+        self.pictures = EmbeddedPictures(sheet)
         widest = 17 if sheet.layout == "cards" else 28  # Three rows of poker cards just fit on Letter.
         self.margin = round(min(widest, sheet.paper.width / 20, sheet.paper.height / 20))
+
+    def picture(self, picture: Picture) -> Quoted:
+        return self.pictures.tag(picture)
 
     def font(self, name: str) -> Quoted:
         """Quote the name as a CSS string, since a style sheet does not read HTML's escapes."""

@@ -4,6 +4,7 @@ import re
 from urllib.parse import quote
 
 from rulec.model.pack import Pack
+from rulec.model.pictures import Picture
 from rulec.sheets.linked_text import LinkedText
 from rulec.sheets.view.links import Piece, Target
 from rulec.sheets.view.parts import Bar, Entry, Section, Sheet
@@ -22,6 +23,7 @@ class MarkdownPage(LinkedText):
 
     def __init__(self, sheet: Sheet, pack: Pack) -> None:
         super().__init__(sheet, pack)
+        self._folder = picture_folder(sheet)
         headings: list[Section | Entry] = []
         for section in sheet.sections:
             headings += [section, *section.entries]
@@ -41,6 +43,9 @@ class MarkdownPage(LinkedText):
         fragment = quote(self._ids.get(heading.anchor, heading.anchor))
         return Quoted(f"[{for_markdown(text or heading.title)}](#{fragment})")
 
+    def picture(self, picture: Picture) -> Quoted:
+        return Quoted(f"![{for_markdown(' '.join(picture.alt.split()))}]({quote(self._folder)}/{picture.file})")
+
     def bar(self, bar: Bar) -> str:
         whole, eighths = divmod(max(round(bar.length * _LONGEST_BAR * 8), 1), 8)
         return "█" * whole + " ▏▎▍▌▋▊▉"[eighths].strip()
@@ -52,6 +57,11 @@ class MarkdownPage(LinkedText):
 
     def _bold(self, written: str) -> str:
         return f"**{written}**"
+
+
+def picture_folder(sheet: Sheet) -> str:
+    """Each sheet has its own, so that one for players can be handed out with no picture of the GM's."""
+    return f"{sheet.name}.pictures"
 
 
 def _heading_words(title: str) -> str:

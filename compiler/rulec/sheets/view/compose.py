@@ -11,7 +11,7 @@ from rulec.model.pack import Info, Pack, Rule, Table
 from rulec.model.sheets import Chart, Grid, Item, Panel, SheetPlan, Shown, Words, Worked
 from rulec.sheets.view.answers import Answers, Known
 from rulec.sheets.view.cards import as_cards
-from rulec.sheets.view.entries import GM_ONLY, Anchors, entry_of, paragraphs
+from rulec.sheets.view.entries import GM_ONLY, Anchors, entry_of, paragraphs, with_picture
 from rulec.sheets.view.grids_and_charts import Figures
 from rulec.sheets.view.house_rules.handout import changes_sheet
 from rulec.sheets.view.house_rules.marks import Marker
@@ -124,7 +124,7 @@ class _Composer:
     def entry(self, item: Item) -> Entry:
         match item:
             case Words():
-                return self.marker.words(replace(entry_of(item.info), picture=item.picture), item.info)
+                return self.marker.words(with_picture(entry_of(item.info), item.picture), item.info)
             case Grid() | Chart():
                 return self.figure(item)
         info = _without_hidden(item)

@@ -1,8 +1,10 @@
 """What every titled thing prints: its prose, notes and source."""
 
 import re
+from dataclasses import replace
 
 from rulec.model.pack import Info
+from rulec.model.pictures import Picture
 from rulec.sheets.view.parts import Entry
 
 GM_ONLY = "GM only"
@@ -21,6 +23,11 @@ def entry_of(info: Info) -> Entry:
         notes=tuple(filter(None, info.notes)),
         source=info.source,
     )
+
+
+def with_picture(entry: Entry, picture: Picture | None) -> Entry:
+    """Add a picture. Screen readers are given its caption or title, and never its file's name, which may tell tales."""
+    return replace(entry, picture=picture and replace(picture, alt=" ".join(entry.about) or entry.title or picture.alt))
 
 
 class Anchors:

@@ -1,7 +1,7 @@
 """What a sheet says. Every string is plain text, ready to be quoted for any format."""
 
 from dataclasses import dataclass, field, replace
-from typing import Literal
+from typing import Literal, Self
 
 from rulec.diagnostics import Span
 from rulec.model.pack import Pack
@@ -23,6 +23,8 @@ class Marked(str):
 
 
 def marked(text: str) -> Marked:
+    if isinstance(text, PictureCell):
+        return MarkedPicture.of(f"{MARK}\u00a0{text}", text.picture)
     return Marked(f"{MARK}\u00a0{text}")
 
 
@@ -32,10 +34,14 @@ class PictureCell(str):
     picture: Picture
 
     @classmethod
-    def of(cls, name: str, picture: Picture) -> "PictureCell":
+    def of(cls, name: str, picture: Picture) -> Self:
         cell = cls(name)
         cell.picture = picture
         return cell
+
+
+class MarkedPicture(PictureCell, Marked):
+    """A picture that a house rule changed."""
 
 
 @dataclass(frozen=True)
@@ -174,9 +180,13 @@ class Sheet:
     @property
     def pictures(self) -> dict[str, Picture]:
         """Return every picture that the sheet prints, by the name of its copy."""
+        return {picture.file: picture for picture in self.picture_uses}
+
+    @property
+    def picture_uses(self) -> list[Picture]:
         every = [self.theme.logo, self.back, *(entry.picture for entry in self.entries)]
         every += [picture for entry in self.entries if entry.table for _, _, picture in entry.table.pictures]
-        return {picture.file: picture for picture in every if picture}
+        return [picture for picture in every if picture]
 
     @property
     def deck(self) -> list[Entry]:

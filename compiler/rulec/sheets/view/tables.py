@@ -10,9 +10,9 @@ from rulec.model.types import DICE, Field, Numeric, without_none
 from rulec.sheets.view.cards import deck_note
 from rulec.sheets.view.chances import NEVER, VARIES, Chances, table_chances
 from rulec.sheets.view.entries import entry_of
-from rulec.sheets.view.parts import Align, Entry, Marked, Place, TableView, marked
+from rulec.sheets.view.parts import Align, Entry, Marked, PictureCell, Place, TableView, marked
 from rulec.wording.formulas import Wording
-from rulec.wording.values import member_words, printed_key, value_words
+from rulec.wording.values import NOTHING_HERE, member_words, printed_key, value_words
 
 _Cells = tuple[str, ...]
 _Marks = Collection[tuple[int, int]]
@@ -83,7 +83,11 @@ def _cells(program: Program, table: Table, index: int) -> Iterator[str]:
     worked = program.row_values(table, index) if len(table.stored) < len(table.columns) else {}
     for column in table.columns:
         field = column.field
-        if column.formula:
+        if picture := table.pictures.get((index, field.name)):
+            yield PictureCell.of(str(row.cells[table.stored.index(field)]), picture)
+        elif field.picture_home and not column.formula:
+            yield NOTHING_HERE
+        elif column.formula:
             value = worked[field.name]
             # A column worked out from text that is still to be rolled has no value yet.
             unrolled = row.live and "$(" in str(value)

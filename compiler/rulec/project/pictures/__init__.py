@@ -1,0 +1,1 @@
+"""Reads and checks the picture files that a pack names."""
