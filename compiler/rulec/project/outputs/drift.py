@@ -7,6 +7,7 @@ from pathlib import Path, PurePosixPath
 from typing import Literal
 
 from rulec.diagnostics import Fault, Report
+from rulec.model.pictures import PICTURE_ENDINGS
 from rulec.pipeline import FORMATS, Output
 from rulec.project.file_errors import named
 from rulec.project.outputs.manifest import Entry, digest, digest_on_disk
@@ -32,7 +33,9 @@ class Target:
         return Path(os.path.relpath(there, here) if there.drive == here.drive else there).as_posix()
 
     def answers_for(self, path: str, entry: Entry) -> bool:
-        if PurePosixPath(path).suffix[1:] not in [FORMATS[name] for name in self.formats]:
+        ending = PurePosixPath(path).suffix
+        # Copies of pictures belong to the Markdown.
+        if ("md" if ending in PICTURE_ENDINGS else ending[1:]) not in [FORMATS[name] for name in self.formats]:
             return False
         source = Path(os.path.normpath(Path(os.path.realpath(self.out), entry.source)))
         searched = any(source.is_relative_to(os.path.realpath(folder)) for folder in self.paths)

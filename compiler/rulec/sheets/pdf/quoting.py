@@ -4,7 +4,7 @@ import re
 from dataclasses import fields
 
 from rulec.model.pictures import Picture
-from rulec.sheets.view.parts import Line
+from rulec.sheets.view.parts import MARK, Line, Marked, PictureCell
 from rulec.wording.quoting import printable_text
 
 _TYPST_SPECIAL = re.compile(r'["\\\x00-\x1f\x7f-\x9f\u2028\u2029]')
@@ -12,6 +12,8 @@ _TYPST_SPECIAL = re.compile(r'["\\\x00-\x1f\x7f-\x9f\u2028\u2029]')
 
 def for_typst(value: object) -> str:
     """Return the value as a Typst literal, for use in code and never in markup."""
+    if isinstance(value, PictureCell):  # The picture is drawn from its table's `pictures`.
+        return for_typst(MARK if isinstance(value, Marked) else "")
     if isinstance(value, str):
         return '"' + _TYPST_SPECIAL.sub(lambda found: f"\\u{{{ord(found[0]):x}}}", value.replace("\ufeff", "")) + '"'
     if isinstance(value, (tuple, list)):
