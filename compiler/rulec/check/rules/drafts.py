@@ -87,6 +87,9 @@ def read_draft(key: Scalar, node: Node, catalog: "Catalog", depth: int = 0) -> D
     draft = Draft(key, tree.Unreadable(key, 0, 0), label, UNKNOWN, catalog.prose(parts.scalar("about")))
     with catalog.report.recovering():
         declared = declared_field(key, parts, catalog)
+        if declared and declared.picture_home and "formula" in parts:
+            hint = "Name each row's file in a column of its own, or make this `text`."
+            catalog.report.error("type", "a picture cannot be worked out by a formula", key.span, hint)
         draft.declared = declared.type if declared else None
         draft.type_names = declared.declared if declared else ()
     with catalog.report.recovering():

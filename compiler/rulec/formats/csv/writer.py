@@ -137,6 +137,8 @@ def _losses(table: Table, is_settled: bool) -> Iterator[tuple[str, str]]:
         yield f"that {name} is also looked up by {further}", "Keys look like other columns: add `by` after an import."
     if any(key.label for row in table.rows for key in row.keys):
         yield f"the `labels` of {name}", "Each row has its key, so that it can still be looked up."
+    if table.pictures:
+        yield f"the pictures in {name}", "Each cell names its file. After an import, give the column the type `image`."
     if table.deck:
         yield f"that {name} is a deck", "Add `deck: yes` after an import."
     if _is_weighted(table):

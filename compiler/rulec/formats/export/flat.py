@@ -8,6 +8,7 @@ from math import lcm, prod
 
 from rulec.diagnostics import Report, listing, plural
 from rulec.execute.program import Program
+from rulec.formats.export.pictures import picture_columns
 from rulec.formats.export.pieces import Cell, joined, pieces_of
 from rulec.model.bands import edges_of, labels_of, show_values, values_of
 from rulec.model.claims import Claims, claims_of, shares_of
@@ -145,6 +146,7 @@ def _named(program: Program, table: Table) -> Iterator[FlatTable]:
     # A column of weights is dropped, because the ranges carry the same information.
     weights = [(str(weight),) for weight in table.weights]
     kept = [at for at, field in enumerate(fields) if field.name != "weight" or [row[at] for row in cells] != weights]
+    kept = [at for at in kept if fields[at].name not in picture_columns(table)]
     ends = [0, *accumulate(table.weights)]
     rows = tuple(
         FlatRow(start + 1, stop, stop - start, tuple(cells[index][at] for at in kept), index)
@@ -162,8 +164,9 @@ def _title(table: Table) -> str:
 
 def _rolled(program: Program, table: Table, claims: Claims, totals: Totals) -> Iterator[FlatTable]:
     assert table.roll
-    cells = [row[len(table.keys) :] for row in _cells(program, table)]
-    headings, overlapping = tuple(column.field.label for column in table.columns), table.match == "all"
+    kept = [at for at, name in enumerate(table.column_names) if name not in picture_columns(table)]
+    cells = [tuple(row[len(table.keys) + at] for at in kept) for row in _cells(program, table)]
+    headings, overlapping = tuple(table.columns[at].field.label for at in kept), table.match == "all"
     for choice in product(*_axes(table, claims)):
         fitting = [
             place

@@ -1,0 +1,6 @@
+format: 1
+title: Caves
+sheets:
+  aid:
+    show:
+      - image: map.webp
