@@ -118,7 +118,9 @@ def test_secret_pictures_never_reach_players():
     out = build() / "caves"
     assert len(embedded(out / "gm.html")) == len(list(out.glob("gm.pictures/*"))) == 3
     assert not embedded(out / "aid.html") and not (out / "aid.pictures").exists()
-    assert "png" not in (out / "aid.md").read_text() and b"/Image" not in (out / "aid.pdf").read_bytes()
+    assert "png" not in (out / "aid.md").read_text()
+    with opened((out / "aid.pdf").read_bytes()) as pdf:
+        assert "Ogre" in ink(*pdf.pages) and not pdf.images
 
 
 def test_a_secret_option_in_a_caption_is_not_read_out():
@@ -129,7 +131,7 @@ def test_a_secret_option_in_a_caption_is_not_read_out():
 
 def test_a_house_rule_has_its_own_pictures_and_its_bases():
     save(FOES)
-    change = "change: {tables: {foes: {rows: {Imp: {art: green.png}, Orc: [red.png, 5]}}}}"
+    change = "change: {tables: {foes: {rows: {Imp: {art: green.png}}, add: {Orc: [red.png, 5]}}}}"
     save(f"extends: caves\n{change}", {"red.png": (own := bitmap((9, 9, 9)))}, "rules/house")
     report = Report()
     table = compile_pack(read_pack(Path("rules/house")), report).pack.tables["foes"]

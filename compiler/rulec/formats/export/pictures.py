@@ -10,6 +10,10 @@ def picture_columns(table: Table) -> list[str]:
     return names if table.choice or len(names) < len(table.columns) else []
 
 
+def columns_without_pictures(table: Table) -> list[str]:
+    return [name for name in table.column_names if name not in picture_columns(table)]
+
+
 def report_pictures(pack: Pack, target: str, report: Report) -> None:
     tables = pack.tables.values()
     if columns := dict.fromkeys(f"{table.name}.{column}" for table in tables for _, column in table.pictures):

@@ -7,6 +7,7 @@ from dataclasses import replace
 
 from rulec.diagnostics import Report, quoted
 from rulec.execute.program import Program
+from rulec.formats.export.pictures import columns_without_pictures, report_pictures
 from rulec.formats.export.pipes import after_table, before_table, heading_of, pipe_head, pipe_row
 from rulec.formats.export.plain import credit_lines, plain_name
 from rulec.formats.homebrewery.pages import (
@@ -38,7 +39,8 @@ def write(program: Program, report: Report) -> dict[str, bytes]:
     pages.add([_heading(heading_of(head), _TITLE, PAGE_LETTERS)], wide=True)
     if prose := list(_paragraphs((*head.about, *head.notes, *credit_lines(pack)), COLUMN_LETTERS)):
         pages.add(prose, wide=False)
-    entries = [table_entry(program, table) for table in pack.tables.values()]
+    report_pictures(pack, "Homebrewery", report)
+    entries = [table_entry(program, table, columns=columns_without_pictures(table)) for table in pack.tables.values()]
     for entry in (*(rule_entry(pack, rule) for rule in pack.rules.values()), *entries):
         wide = entry.table is not None and _is_wide(entry.table)
         blocks = _blocks(entry, PAGE_LETTERS if wide else COLUMN_LETTERS)

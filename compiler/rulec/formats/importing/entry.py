@@ -11,6 +11,7 @@ from rulec.diagnostics import Diagnostic, Report
 from rulec.execute.program import Program
 from rulec.formats.importing.doubts import doubts_by_table
 from rulec.formats.importing.draft import Draft, draft_of
+from rulec.formats.importing.pictures import warn_of_pictures
 from rulec.formats.importing.readers import read_all
 from rulec.formats.importing.summary import Summary, dependent_finding, finding_of
 from rulec.formats.importing.unread import unread_text
@@ -83,6 +84,7 @@ def import_files(
         reading.raise_errors()
     unread = [each for each in reading.in_order() if each.severity == "error"]
     report.add(replace(each, severity="warning") if each.severity == "error" else each for each in reading.diagnostics)
+    warn_of_pictures(tables, report)
     stem = PurePosixPath(out or files[0].path).stem
     written = write_pack(found, in_words(stem.replace("-", " ")) or "Tables")
     whole = pack = draft_of(out or "the new pack", written.text)
