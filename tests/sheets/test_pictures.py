@@ -191,6 +191,15 @@ def test_an_svg_keeps_only_its_drawing():
     assert b"trap" not in data and b"<image" in data and b"url(#a)" in data
 
 
+def test_an_svgs_text_is_printed_or_its_missing_character_is_named():
+    yaml = "sheets: {s: {show: [{image: a.svg, title: Map}]}}"
+    save(yaml, {"a.svg": svg('<text y="8" font-size="5" font-family="Arial">Door</text>')})
+    with opened((build("--only", "pdf") / "caves/s.pdf").read_bytes()) as pdf:
+        assert "Door" in ink(*pdf.pages)
+    save(yaml, {"a.svg": svg('<text y="8">龍</text>')})
+    assert re.search(r"龍.*the picture `Map`\s+--> rules/caves/pack.yaml:3", run_cli("build").output)
+
+
 COPIES = "".join(f'<g id="a{at}">' + f'<use href="#a{at + 1}"/>' * 10 + "</g>" for at in range(7))
 BAD = [
     ("gone.png", bitmap(), "missing", "no picture"),

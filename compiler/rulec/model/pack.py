@@ -11,8 +11,8 @@ from rulec.diagnostics import Source, Span
 from rulec.model.changes import Change
 from rulec.model.expressions import Assign, Expr, Statement, Var, formulas_in
 from rulec.model.intervals import Intervals
-from rulec.model.sheets import SheetPlan, Theme
 from rulec.model.pictures import Picture
+from rulec.model.sheets import SheetPlan, Theme
 from rulec.model.types import Choice, Field, ListOf, Record, RowOf, Type, Value, Written
 from rulec.model.uses import UseIndex
 from rulec.runtime import DiceTerm

@@ -1,7 +1,6 @@
 """A picture from a pack's folder."""
 
 from dataclasses import dataclass, field
-from functools import cached_property
 from hashlib import sha256
 from typing import Literal
 
@@ -18,8 +17,9 @@ class Picture:
     width: float
     height: float
     alt: str = ""
+    # The name of its copy. It follows from the contents, so it changes with them and gives nothing away.
+    file: str = ""
 
-    @cached_property
-    def file(self) -> str:
-        """The name of its copy. It follows from the contents, so it changes with them and gives nothing away."""
-        return f"{sha256(self.data).hexdigest()[:16]}.{self.format}"
+    def __post_init__(self) -> None:
+        if not self.file:
+            object.__setattr__(self, "file", f"{sha256(self.data).hexdigest()[:16]}.{self.format}")

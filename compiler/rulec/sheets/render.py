@@ -126,6 +126,11 @@ def _environment(suffix: str) -> "Environment":
 
 def _places(sheet: Sheet) -> Iterator[Place]:
     yield Place(" ".join(sheet.footer), "the credit or licence", sheet.head.span)
+    shown_at = {entry.picture.file: entry.span for entry in sheet.entries if entry.picture}
+    for name, picture in sheet.pictures.items():
+        if picture.format == "svg":
+            where = f"the text of the picture {quoted(picture.alt)}"
+            yield Place(picture.data.decode(), where, shown_at.get(name, sheet.head.span))
     for section in filter(lambda section: section.entries, sheet.sections):
         yield Place(section.source, "this section's source", section.entries[0].span)
         yield Place(" ".join([section.title, *section.about]), "this heading", section.span or section.entries[0].span)

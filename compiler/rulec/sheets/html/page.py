@@ -3,8 +3,8 @@
 import re
 
 from rulec.model.pack import Pack
-from rulec.sheets.html.colours import palettes
 from rulec.model.pictures import Picture
+from rulec.sheets.html.colours import palettes
 from rulec.sheets.html.pictures import EmbeddedPictures
 from rulec.sheets.linked_text import LinkedText
 from rulec.sheets.view.links import Piece

@@ -26,7 +26,9 @@ class EmbeddedPictures:
         return Quoted(f'<img {source} alt="{for_html(picture.alt)}" style="--ratio: {ratio}">')
 
     def styles(self) -> Quoted:
-        rules = (f'[data-picture="{name}"] {{ content: url({_address(each)}); }}' for name, each in self._shared.items())
+        rules = (
+            f'[data-picture="{name}"] {{ content: url({_address(each)}); }}' for name, each in self._shared.items()
+        )
         return Quoted("\n".join(rules))
 
 

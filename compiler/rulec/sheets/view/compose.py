@@ -106,7 +106,9 @@ class _Composer:
             entries = tuple(self.placed(each, anchors.claim(each.title)) for each in section.entries)
             whole = replace(section, anchor=anchor, entries=entries)
             placed.append(whole if plan.layout == "cards" else with_shared_source(whole))
-        return Sheet(plan.info.name, plan.info.title, head, tuple(placed), paragraphs(pack.credits), pack, back=plan.back)
+        return Sheet(
+            plan.info.name, plan.info.title, head, tuple(placed), paragraphs(pack.credits), pack, back=plan.back
+        )
 
     def placed(self, entry: Entry, anchor: str) -> Entry:
         """Give an entry its anchor. A screen is for the GM anyway, so there the mark "GM only" is dropped."""
