@@ -247,7 +247,7 @@ def test_a_picture_is_named_in_its_own_cell(column):
 
 @pytest.mark.parametrize("target", ["foundry", "obsidian", "roll20", "homebrewery", "csv"])
 def test_an_export_tells_of_its_lost_pictures(target):
-    save(FOES)
+    save(FOES + "  dens: {by: {level: 1..2}, columns: {map: image, foe: text}, rows: {1-2: [red.png, Imp]}}")
     result = run_cli("export", "caves", "--to", target, "--out", "out")
     assert result.exit_code == 0 and "cannot hold the pictures in" in result.output
     text = "".join(each.read_text() for each in Path("out").rglob("*.*"))

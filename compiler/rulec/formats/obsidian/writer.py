@@ -9,6 +9,7 @@ from rulec.diagnostics import Report
 from rulec.execute.program import Program
 from rulec.formats.export.flat import FlatTable, flatten, one_cell, without_overlaps
 from rulec.formats.export.losses import report_losses
+from rulec.formats.export.pictures import columns_without_pictures
 from rulec.formats.export.pieces import Cell, Piece, PlainDice, TableRoll, joined
 from rulec.formats.export.pipes import after_table, before_table, heading_of, pipe_head, pipe_row
 from rulec.formats.export.plain import credit_lines, lowest_weights, plain_name, plain_names
@@ -55,7 +56,7 @@ def _quoted(text: str) -> str:
 
 
 def _lookup(program: Program, table: Table) -> Iterator[str]:
-    entry = table_entry(program, table)
+    entry = table_entry(program, table, columns=columns_without_pictures(table))
     assert entry.table
     yield f"## {_quoted(heading_of(entry))}"
     yield from map(_quoted, before_table(entry))
