@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Literal
 
 from rulec.diagnostics import Source, Span
 from rulec.model.pictures import Picture
+from rulec.model.presets import FONT_PACKAGES
 from rulec.model.types import Field, Written
 from rulec.syntax.paper import Paper
 
@@ -32,12 +33,19 @@ class Theme:
     fallbacks: tuple[str, ...] = ()
     font_files: tuple[FontFile, ...] = ()
     logo: Picture | None = None
+    preset: str = "modern"
 
     @property
     def families(self) -> tuple[str, ...]:
         """The font families for body text in a PDF, in the order in which they are tried."""
         built_in = ("Source Sans 3", "Libertinus Serif", "DejaVu Sans Mono", "New Computer Modern Math")
         return tuple(dict.fromkeys((self.font, built_in[0], *self.fallbacks, *built_in)))
+
+    @property
+    def font_packages(self) -> dict[str, str]:
+        """The package of each installed family that the theme names, unless the pack has its own copy of it."""
+        named = {self.font, self.heading_font} - set(self.fallbacks)
+        return {family: package for family, package in FONT_PACKAGES.items() if family in named}
 
 
 @dataclass(frozen=True)
@@ -143,3 +151,4 @@ class SheetPlan:
     theme: Theme = field(default_factory=Theme)
     templates: Mapping[str, Source] = field(default_factory=dict)
     back: Picture | None = None  # The back of each card, or the players' side of a screen.
+    bleed: float = 0  # In points, beyond each edge that is to be cut.

@@ -16,7 +16,7 @@ from rulec.model.pack import Info
 from rulec.model.pictures import Picture
 from rulec.model.sheets import Item, Layout, Panel, SheetPlan, Shown, Words, Worked
 from rulec.model.types import Numeric
-from rulec.syntax.paper import Paper, read_paper
+from rulec.syntax.paper import Paper, read_bleed, read_paper
 from rulec.syntax.yaml.nodes import Map, Node, Scalar, written
 
 if TYPE_CHECKING:
@@ -55,6 +55,8 @@ def read_sheet(definition: Definition, catalog: "Catalog") -> SheetPlan:
     theme = read_theme([catalog.definitions.head, parts], catalog)
     orientation, templates = parts.text("orientation"), read_templates(parts, catalog)
     plan = SheetPlan(info, layout, paper, card, orientation, for_players, tuple(panels), theme, templates)
+    with report.recovering():
+        plan = replace(plan, bleed=_bleed(parts))
     return replace(plan, back=_read_back(parts, layout, catalog))
 
 
@@ -64,6 +66,15 @@ def _read_back(parts: Map, layout: Layout, catalog: "Catalog") -> Picture | None
         hint = "Remove it, or put the picture under `show`: `- image: …`."
         catalog.report.error("shape", "`back` is only for a screen or cards", parts.key("back").span, hint)
     return back
+
+
+def _bleed(parts: Map) -> float:
+    if not (node := parts.scalar("bleed")):
+        return 0
+    try:
+        return read_bleed(node.text)
+    except ValueError as error:
+        raise Fault("value", f"{quoted(node.text)} cannot be the `bleed`", node.span, str(error)) from None
 
 
 def _paper(parts: Map, name: str) -> Paper | None:
