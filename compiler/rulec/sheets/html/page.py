@@ -5,8 +5,8 @@ import re
 from rulec.model.pack import Pack
 from rulec.model.pictures import Picture
 from rulec.sheets.html.colours import palettes
-from rulec.sheets.html.pictures import EmbeddedPictures
 from rulec.sheets.html.fonts import font_faces, stand_ins
+from rulec.sheets.html.pictures import EmbeddedPictures
 from rulec.sheets.linked_text import LinkedText
 from rulec.sheets.view.links import Piece
 from rulec.sheets.view.parts import Sheet
