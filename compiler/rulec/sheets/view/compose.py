@@ -14,7 +14,7 @@ from rulec.model.table_dice import rolled_tables
 from rulec.sheets.view.answers import Answers, Known
 from rulec.sheets.view.card_parts import RowWorker
 from rulec.sheets.view.cards import table_cards
-from rulec.sheets.view.entries import GM_ONLY, Anchors, entry_of, paragraphs
+from rulec.sheets.view.entries import GM_ONLY, Anchors, entry_of, paragraphs, with_picture
 from rulec.sheets.view.grids_and_charts import Figures
 from rulec.sheets.view.house_rules.handout import changes_sheet
 from rulec.sheets.view.house_rules.marks import Marker
@@ -169,7 +169,7 @@ class _Composer:
     def entry(self, item: Item) -> Entry:
         match item:
             case Words():
-                return self.marker.words(replace(entry_of(item.info), picture=item.picture), item.info)
+                return self.marker.words(with_picture(entry_of(item.info), item.picture), item.info)
             case Grid() | Chart():
                 return self.figure(item)
         info = _without_hidden(item)
