@@ -7,6 +7,7 @@ from dataclasses import replace
 from functools import partial
 from typing import TypeVar, cast
 
+from rulec.check.markup import Markup
 from rulec.check.definitions import Definition, Definitions
 from rulec.check.namespace import Namespace
 from rulec.check.prose import read_prose
@@ -61,6 +62,7 @@ class Catalog(Namespace):
     def __init__(self, definitions: Definitions, report: Report) -> None:
         super().__init__(report, definitions.uses)
         self.definitions = definitions
+        self.markup = Markup(definitions)
         self.types, self.options = definitions.sections["types"], definitions.sections["options"]
         self.tables, self.rules = definitions.sections["tables"], definitions.sections["rules"]
         self.faults: dict[Name, set[str]] = {name: {"shape"} for name in definitions.faulty}

@@ -110,6 +110,9 @@ class Definitions:
     base_examples: dict[str, list[Node]] = field(default_factory=dict)
     # These have an error in their YAML, by section and name. Unlike a broken one, they can still be checked.
     faulty: set[tuple[str, str]] = field(default_factory=set)
+    # The files whose text is Markdown, and those of the pack itself if it does not say.
+    markdown_files: set[Source] = field(default_factory=set)
+    undecided_files: set[Source] = field(default_factory=set)
     uses: UseLog = field(default_factory=UseLog)
 
 
@@ -140,6 +143,10 @@ def gather(pack: PackFiles, report: Report) -> Definitions:
         if isinstance(root, Map):
             found.head = found.head if place else root
             found.incomplete |= root.lost_keys
+            if found.head.text("markup") == "markdown":
+                found.markdown_files.add(root.source)
+            elif "markup" not in found.head:
+                found.undecided_files.add(root.source)
             _add_sections(root, {path[:2] for path in broken}, found, report)
             _add_changes(root, broken, found, report)
             if report.errors > errors:

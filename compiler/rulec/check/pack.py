@@ -86,6 +86,7 @@ def check_pack(catalog: Catalog) -> Checked:
         " ".join(dict.fromkeys(each.text(part) for each in heads)).strip() for part in ("credit", "license")
     )
     pack = Pack(info, credit, licence, types, options, tables, rules, catalog.definitions.record, sheets, theme)
+    pack = replace(pack, has_markup=catalog.markup.is_used)
     base_examples = {
         name: tuple(as_typed(node) for node in nodes if isinstance(node, Map))
         for name, nodes in catalog.definitions.base_examples.items()
@@ -96,6 +97,7 @@ def check_pack(catalog: Catalog) -> Checked:
     _check_together(pack if is_whole else checked.without_faults(COVERAGE_FAULTS), catalog)
     if not report.errors:
         _warn_unused(catalog, pack)
+        catalog.markup.tell(report)
     return checked
 
 

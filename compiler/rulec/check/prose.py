@@ -19,13 +19,13 @@ _FORMS = 'Prose may hold `$(option)` or `$(if option then "…" else "…")`. Fo
 
 def read_prose(node: Scalar, catalog: "Catalog") -> str:
     if "$(" not in node.text:
-        return node.text.strip()
+        return catalog.markup.text(node.text.strip(), node.span)
     pieces: list[str | Filled] = []
     with catalog.report.recovering():
         for part in parse_text(node).parts:
             with catalog.report.recovering():
                 pieces.append(part if isinstance(part, str) else _filled(part, catalog))
-    return prose_of(pieces)
+    return prose_of(*catalog.markup.around(pieces, node.span))
 
 
 def _filled(term: tree.Term, catalog: "Catalog") -> Filled:

@@ -13,6 +13,7 @@ from typing import TYPE_CHECKING
 
 import click
 
+from rulec.diagnostics.messages import fails_strictly
 from rulec.cli.ci_commands import defused, defused_json, defused_within_lines, defused_yaml
 from rulec.diagnostics import Diagnostic, Report, plural
 from rulec.diagnostics.render import render_github, render_json, render_text
@@ -81,6 +82,7 @@ def reporting(style: str = "text", *, strict: bool = False) -> Iterator[Report]:
     diagnostics = report.in_order()
     errors = sum(each.severity == "error" for each in diagnostics)
     warnings = len(diagnostics) - errors
+    strict = strict and fails_strictly(diagnostics)
     if style == "json":
         print_json(json.dumps([render_json(each) for each in diagnostics], indent=2))
     elif diagnostics:
@@ -90,7 +92,7 @@ def reporting(style: str = "text", *, strict: bool = False) -> Iterator[Report]:
             print_diagnostics(diagnostics)
         counts = [plural(count, noun) for count, noun in ((errors, "error"), (warnings, "warning")) if count]
         say(f"{' and '.join(counts)}{', which `--strict` does not allow' if strict and not errors else ''}.")
-    if errors or (strict and warnings):
+    if errors or strict:
         raise click.exceptions.Exit(1)
 
 

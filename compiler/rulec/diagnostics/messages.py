@@ -58,6 +58,11 @@ class AlreadyReported(Exception):
     """Ends work that depends on something faulty, so that one mistake gives one message."""
 
 
+def fails_strictly(diagnostics: Iterable[Diagnostic]) -> bool:
+    """The notice about `markup` finds no fault in a pack, so `--strict` lets it pass."""
+    return any(each.code != "markup" for each in diagnostics)
+
+
 class Report:
     """Collects messages. `skipped` counts the pieces of work that were given up because of an earlier error."""
 

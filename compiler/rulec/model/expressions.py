@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
 from typing import Literal, Self, TypeGuard
 
+from rulec.syntax.markup import Form
 from rulec.diagnostics import NOWHERE, Span
 from rulec.model.operators import Op
 from rulec.model.types import INT, ListOf, Record, Type, Value
@@ -59,6 +60,7 @@ class Apply(Expr):
     name: str = ""
     names: tuple[str, ...] = ()
     spellings: tuple[Spelling, ...] = ()  # One for each argument of `text`.
+    form: Form | None = field(default=None, kw_only=True)  # The emphasis and lists of a text, for print.
 
 
 @dataclass(frozen=True, eq=False)
@@ -238,3 +240,14 @@ def term_formula(term: DiceTerm) -> Expr:
     keep = tuple(how for how, _ in term.keep)
     rolled = Apply(INT, (Pool(ListOf(INT), args, special, keep, term.explode, term.reroll, term.reroll_once),), Op.SUM)
     return rolled if term.times == 1 else Apply(INT, (rolled, constant(INT, term.times)), Op.MULTIPLY)
+
+
+def as_typed(expr: Expr) -> Value:
+    """Return the value of a cell with its `$(…)` spelled out, as a row holds it before it is rolled."""
+    if isinstance(expr, Const):
+        return expr.value
+    assert isinstance(expr, Apply)
+    if expr.op is Op.TEXT:
+        return "".join(each.text for each in expr.spellings).strip()
+    parts = tuple(map(as_typed, expr.args))
+    return dict(zip(expr.names, parts, strict=True)) if expr.op is Op.RECORD else parts

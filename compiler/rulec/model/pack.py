@@ -288,6 +288,7 @@ class Pack:
     base_examples: Mapping[str, tuple[TypedExample, ...]] = field(default_factory=dict)
     # In a pack with faults, these are the section and name of each definition that had to be left out.
     omitted: frozenset[tuple[str, str]] = frozenset()
+    has_markup: bool = False  # Whether any of its prose or cells has emphasis or a list.
 
     @property
     def name(self) -> str:

@@ -3,6 +3,9 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
+from rulec.syntax.markup import Form
+from rulec.syntax.rich import Rich, lines_of
+
 
 @dataclass(frozen=True)
 class Filled:
@@ -17,12 +20,18 @@ class Prose(str):
     """Text with its options filled in. It prints and compares like any other string."""
 
     pieces: tuple[str | Filled, ...]
+    form: Form | None = None
 
 
-def prose_of(pieces: Iterable[str | Filled]) -> Prose:
+class RichProse(Rich, Prose):
+    """Prose with emphasis or lists."""
+
+
+def prose_of(pieces: Iterable[str | Filled], form: Form | None = None) -> Prose:
     kept = tuple(pieces)
-    prose = Prose("".join(piece if isinstance(piece, str) else piece.words for piece in kept).strip())
-    prose.pieces = kept
+    words = [piece if isinstance(piece, str) else piece.words for piece in kept]
+    prose = RichProse(lines_of(form.filled(words))) if form else Prose("".join(words).strip())
+    prose.pieces, prose.form = kept, form
     return prose
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
 
+from rulec.model.expressions import as_typed
 from rulec.model.expressions import (
     Apply,
     Assign,
@@ -51,7 +52,8 @@ class Redactor:
         if not isinstance(text, Prose):
             return text
         hidden = self.secrets.options
-        return prose_of(VEIL if isinstance(each, Filled) and each.options & hidden else each for each in text.pieces)
+        pieces = (VEIL if isinstance(each, Filled) and each.options & hidden else each for each in text.pieces)
+        return prose_of(pieces, text.form)
 
     def info(self, info: Info) -> Info:
         return replace(info, about=self.prose(info.about), notes=tuple(map(self.prose, info.notes)))
@@ -168,7 +170,7 @@ class Redactor:
             if row.live and place in row.live:
                 formula = located(self._veiled(table, row.live[place]), row.live[place].span)
                 if (table.name, table.stored[place].name) in self.secrets.veiled:
-                    cell = _as_typed(formula)
+                    cell = as_typed(formula)
                 if not isinstance(formula, Const):
                     live[new_place] = formula
             if cell != row.cells[place] or text is None and "$(" in table.cell_text(row, place):
@@ -194,17 +196,6 @@ class Redactor:
             args[place], spellings[place] = constant(TEXT, VEIL), Spelling(VEIL)
         words = [str(arg.value) for arg in args if isinstance(arg, Const)]
         if hidden and len(words) == len(args):
-            return constant(TEXT, "".join(words))
+            return constant(TEXT, expr.form.filled(words) if expr.form else "".join(words))
         copies = tuple(located(self.formula(arg), expr.span) for arg in args)
         return replace(expr, args=copies, spellings=tuple(spellings))
-
-
-def _as_typed(expr: Expr) -> Value:
-    """Return the value of a cell with its `$(…)` spelled out, as a row holds it before it is rolled."""
-    if isinstance(expr, Const):
-        return expr.value
-    assert isinstance(expr, Apply)
-    if expr.op is Op.TEXT:
-        return "".join(each.text for each in expr.spellings).strip()
-    parts = tuple(map(_as_typed, expr.args))
-    return dict(zip(expr.names, parts, strict=True)) if expr.op is Op.RECORD else parts

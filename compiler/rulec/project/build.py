@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING, TypeVar
 
+from rulec.diagnostics.messages import fails_strictly
 from rulec.check.definitions import PackFiles
 from rulec.diagnostics import CompileError, Report
 from rulec.diagnostics.progress import announce
@@ -94,7 +95,7 @@ def _isolated(work: Callable[[], _T]) -> _T | None:
 
 
 def _stop_if_faulty(report: Report, settings: Settings) -> None:
-    if report.errors or (settings.strict and report.diagnostics):
+    if report.errors or (settings.strict and fails_strictly(report.diagnostics)):
         raise CompileError(report.in_order())
 
 

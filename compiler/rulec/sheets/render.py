@@ -7,6 +7,7 @@ from itertools import product
 from operator import call
 from typing import TYPE_CHECKING, Any
 
+from rulec.sheets.pdf.emphasis import SHOW_RULE
 from rulec.diagnostics import Fault, Report, Source, quoted
 from rulec.execute.program import Program
 from rulec.sheets.html.page import HtmlPage
@@ -91,6 +92,8 @@ def _render(sheet: Sheet, kind: str, isolate: Isolator) -> str | PdfSource:
         return text
     if origin:
         text = confined(text, for_typst(sheet.head.title), for_typst(sheet.theme.families))
+    if sheet.has_markup:
+        text = f"{SHOW_RULE};{text}"
     return PdfSource(f"{sheet.name}.pdf", text, tuple(_places(sheet)), sheet, origin)
 
 

@@ -4,6 +4,8 @@ from collections.abc import Iterable
 from enum import IntEnum
 from functools import partial
 
+from rulec.syntax.rich import Rich, joined_by
+from rulec.model.expressions import Apply
 from rulec.model.expressions import Apply, Call, Const, Each, Expr, Logic, Pool, SharedCell, Var, When, is_op, unshown
 from rulec.model.operators import Op
 from rulec.model.pack import Pack
@@ -59,10 +61,14 @@ class Wording:
     def sentence(self, expr: Expr) -> str:
         """Word a text that may hold `$(…)`, putting formulas that the reader must work out in square brackets."""
         if is_op(expr, Op.ITEMS):
-            return ", ".join(map(self.sentence, expr.args))
+            return joined_by(", ", map(self.sentence, expr.args))
         if is_op(expr, Op.RECORD) and isinstance(expr.type, Record):
             parts = zip(expr.type.fields, expr.args, strict=True)
             return ", ".join(f"{field.label}: {self.sentence(arg)}" for field, arg in parts)
+        if is_op(expr, Op.TEXT) and expr.form:
+            return expr.form.filled([self.sentence(Apply(TEXT, (arg,), Op.TEXT)) for arg in expr.args])
+        if isinstance(expr, Const) and isinstance(expr.value, Rich):
+            return expr.value
         pieces = expr.args if is_op(expr, Op.TEXT) else (expr,)
         return "".join(self._piece(piece) for piece in printed_pieces(pieces, self._pack)).strip()
 

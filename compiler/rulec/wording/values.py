@@ -5,6 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from fractions import Fraction
 from itertools import groupby
 
+from rulec.syntax.rich import joined_by, stripped
 from rulec.model.pack import Key, Pack
 from rulec.model.row_values import RowValues
 from rulec.model.spelling import show_value
@@ -67,7 +68,7 @@ def range_words(low: str, high: str) -> str:
 
 
 def list_words(items: Sequence[str]) -> str:
-    return ("; " if any(", " in item for item in items) else ", ").join(items)
+    return joined_by("; " if any(", " in item for item in items) else ", ", items)
 
 
 def with_amounts(names: Sequence[str], item: Type) -> list[str]:
@@ -115,7 +116,7 @@ def value_words(value: Value, type_: Type, pack: Pack, written: TypedText | None
     if isinstance(value, Mapping):
         return _record_words(value, type_, pack, written)
     if isinstance(value, str) and type_ != DICE:
-        return member_words(value) if isinstance(type_, (Choice, RowOf)) else value.strip()
+        return member_words(value) if isinstance(type_, (Choice, RowOf)) else stripped(value)
     spelling = written if isinstance(written, str) else ""
     text = spelling.strip() or show_value(value, type_, pack)
     if type_ == DICE:

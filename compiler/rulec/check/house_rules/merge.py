@@ -28,7 +28,7 @@ def merge(pack: PackFiles, own: Definitions, report: Report) -> Definitions:
 class _Stack:
     def __init__(self, own: Definitions, report: Report) -> None:
         self.own, self.report = own, report
-        self.merged = Definitions(own.name, own.head)
+        self.merged = Definitions(own.name, own.head, undecided_files=own.undecided_files)
         self.ledger = Ledger(self.merged.uses)
         self.secrecy = Secrecy(self.merged)
         self.sheet_editors: dict[str, Layer] = {}
@@ -44,6 +44,7 @@ class _Stack:
             layer = self.layers[id(pack)] = Layer(pack.name, found.head.text("title", pack.name), beneath)
             self.merged.incomplete |= found.incomplete
             self.merged.faulty |= found.faulty
+            self.merged.markdown_files |= found.markdown_files
             if found is self.own:
                 self._set_examples_aside()
             else:

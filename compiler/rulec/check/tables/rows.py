@@ -1,12 +1,13 @@
 """Reads a table's rows, in whichever of the four ways they are written."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 from itertools import repeat
 from math import lcm
 from typing import TYPE_CHECKING
 
+from rulec.syntax.rich import Rich
 from rulec.check.formulas.checker import Checker
 from rulec.check.formulas.scope import Binding, Scope
 from rulec.check.tables.brackets import ListedCells, refuse_bracketed_list, warn_of_lost_brackets
@@ -23,13 +24,14 @@ from rulec.diagnostics import (
     CompileError,
     Diagnostic,
     Fault,
+    Span,
     as_one,
     did_you_mean,
     listing,
     plural,
     quoted,
 )
-from rulec.model.expressions import Apply, Const, Expr, constant, located
+from rulec.model.expressions import Apply, Const, Expr, as_typed, constant, located
 from rulec.model.intervals import whole_span
 from rulec.model.operators import Op
 from rulec.model.pack import Column, Key, Row, Table
@@ -38,7 +40,7 @@ from rulec.runtime import MOST_SIDES
 from rulec.syntax.formula.parser import parse_text
 from rulec.syntax.numbers import Number
 from rulec.syntax.typed_text import TypedText
-from rulec.syntax.yaml.nodes import Map, Node, Scalar, Seq, typed_text, written
+from rulec.syntax.yaml.nodes import Map, Node, Scalar, Seq, is_blank, typed_text, written
 
 if TYPE_CHECKING:
     from rulec.check.catalog import Catalog
@@ -226,17 +228,28 @@ class RowReader:
         except (CompileError, AlreadyReported):
             self.add_faulty(keys, cells, joined)
             return
+        for place in self.text_columns:
+            if self.catalog.markup.matters(values[place]):
+                cell = self.catalog.markup.cell(values[place], self.head.stored[place].type, self.origin(nodes, place))
+                values = (*values[:place], cell, *values[place + 1 :])
         row = _row(keys, values, typed, joined)
         for place in self.text_columns:
             if "$(" in str(values[place]):
                 row = self.with_formulas(row, nodes)
                 break
+        if self.catalog.markup.is_used:
+            row.texts = tuple(_unmarked_text(row, place) for place in range(len(values)))
         self.rows.append(row)
         for place in self.name_columns:
             if node := nodes[place]:
                 self.catalog.uses.value(node, self.head.stored[place].type)
         if isinstance(cells, Map) and cells not in typed:
             self.note_columns(cells)
+
+    def origin(self, nodes: Sequence[Node | None], place: int) -> Span:
+        """Return where a cell's text was written. If the cell is left out or empty, that is at its column's default."""
+        node = nodes[place]
+        return self.head.stored[place].span if node is None or is_blank(node) else node.span
 
     def without_marks(self, nodes: Sequence[Node | None]) -> Sequence[Node | None]:
         return [node and unmarked(node, field.type) for node, field in zip(nodes, self.head.stored, strict=True)]
@@ -286,12 +299,24 @@ class RowReader:
         for place in worded:
             key = row.keys[0]
             node = nodes[place] or Scalar(key.source, key.start, key.end, str(row.cells[place]))
-            expr = checker.attempt(partial(_worded, checker, node, stored[place].type, row.cells[place]))
+            read = partial(self.sentence, checker, self.origin(nodes, place))
+            expr = checker.attempt(partial(_worded, read, node, stored[place].type, row.cells[place]))
             if isinstance(expr, Const):
                 cells[place] = expr.value
             elif expr:
                 live[place] = located(expr, node.span)
+                if self.catalog.markup.is_markdown(self.origin(nodes, place)):
+                    cells[place] = as_typed(expr)
         return replace(row, cells=tuple(cells), live=live or None)
+
+    def sentence(self, checker: Checker, origin: Span, node: Scalar) -> Expr:
+        """Check a text that holds `$(…)`. Its marks are read first, so what the formulas give is never Markdown."""
+        term = parse_text(node.saying(node.text.rstrip()))
+        parts, form = self.catalog.markup.around(term.parts, origin)
+        expr = checker.check(replace(term, parts=list(parts)))
+        if form is None:
+            return expr
+        return replace(expr, form=form) if isinstance(expr, Apply) else constant(TEXT, form.text)
 
 
 def _row(keys: tuple[Key, ...], values: tuple[Value, ...], nodes: Sequence[Node | None], joined: bool) -> Row:
@@ -306,6 +331,13 @@ def _row(keys: tuple[Key, ...], values: tuple[Value, ...], nodes: Sequence[Node 
         at = keys[0] if node is None else node
         places += (at.source, at.start, at.end)
     return Row(keys, values, tuple(texts), tuple(places), None, joined)
+
+
+def _unmarked_text(row: Row, place: int) -> TypedText | None:
+    """Whatever quotes a cell as it was typed, such as a list of changes, shows no Markdown."""
+    cell, typed, live = row.cells[place], row.texts[place], (row.live or {}).get(place)
+    has_form = isinstance(cell, Rich) or isinstance(live, Apply) and live.form
+    return str(cell) if has_form and typed is not None else typed
 
 
 def _holds_all_cells(node: Node, stored: Sequence[Field]) -> bool:
@@ -334,19 +366,19 @@ def _holds_text(type_: Type) -> bool:
     return any(_holds_text(field.type) for field in item.fields) if isinstance(item, Record) else item == TEXT
 
 
-def _worded(checker: Checker, node: Node | None, type_: Type, value: Value) -> Expr:
+def _worded(read: Callable[[Scalar], Expr], node: Node | None, type_: Type, value: Value) -> Expr:
     inner = without_none(type_)
     if "$(" not in str(value) or not _holds_text(type_) or node is None:
         return constant(type_, value)
     if isinstance(inner, ListOf) and isinstance(node, Seq) and isinstance(value, tuple):
-        items = (_worded(checker, item, inner.item, part) for item, part in zip(node.items, value, strict=True))
+        items = (_worded(read, item, inner.item, part) for item, part in zip(node.items, value, strict=True))
         return Apply(inner, tuple(items), Op.ITEMS)
     if isinstance(inner, Record) and isinstance(value, dict):
         parts = zip(inner.fields, match_fields(node, inner.fields, inner.name, "field"), strict=True)
-        args = (_worded(checker, part, field.type, value[field.name]) for field, part in parts)
+        args = (_worded(read, part, field.type, value[field.name]) for field, part in parts)
         return Apply(inner, tuple(args), Op.RECORD, names=tuple(value))
     if inner == TEXT and isinstance(node, Scalar):
-        return checker.check(parse_text(node.saying(node.text.rstrip())))
+        return read(node)
     return constant(type_, value)
 
 

@@ -8,8 +8,10 @@ import click
 from rich.console import Console
 from rich.table import Column
 from rich.table import Table as Grid
+from rich.style import Style
 from rich.text import Text
 
+from rulec.syntax.rich import Rich, joined, joined_by, runs_of
 from rulec import bundled
 from rulec.check.definitions import PackFiles, gather
 from rulec.cli.output import print_rich, printable
@@ -124,12 +126,17 @@ def _print_heading(info: Info) -> None:
 
 
 def _print_notes(info: Info, *credits: str) -> None:
-    _print_text(*(f"- {note}" for note in info.notes), info.source and f"Source: {info.source}", *credits)
+    _print_text(*(joined("- ", note) for note in info.notes), info.source and f"Source: {info.source}", *credits)
 
 
 def _print_text(*lines: str) -> None:
-    if text := "\n".join(line.rstrip() for line in lines if line):
-        print_rich(_console(), Text(printable(text, keep="\n")), "")
+    if text := joined_by("\n", filter(None, lines)):
+        print_rich(_console(), _styled(text, keep="\n"), "")
+
+
+def _styled(text: str, keep: str = "") -> Text:
+    styles = ((run.text, Style(bold=run.bold or None, italic=run.italic or None)) for run in runs_of(text))
+    return Text.assemble(*((printable(words, keep), style) for words, style in styles))
 
 
 def _print_grid(header: Sequence[str], rows: Sequence[Sequence[str]], right: Sequence[int] = ()) -> None:
@@ -143,7 +150,7 @@ def _print_grid(header: Sequence[str], rows: Sequence[Sequence[str]], right: Seq
     )
     grid = Grid(*columns, box=None, pad_edge=False)
     for row in rows:
-        grid.add_row(*(Text(printable(row[place])) for place in shown))
+        grid.add_row(*(_styled(row[place], keep="\n" * isinstance(row[place], Rich)) for place in shown))
     print_rich(_console(), grid, "")
 
 

@@ -156,6 +156,7 @@ def _other_parts(pack: Pack) -> list[str]:
         "descriptions": any(info.about for info in infos),
         "sources": any(info.source for info in infos),
         "notes": any(info.notes for info in infos),
+        "emphasis": pack.has_markup,
         "examples": any(table.examples for table in tables),
     }
     return [name for name, is_there in parts.items() if is_there]

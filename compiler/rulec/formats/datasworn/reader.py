@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 
 from markdown_it import MarkdownIt
 
+from rulec.syntax.rich import Run, from_runs, joined, joined_by, stripped
 from rulec.diagnostics import Report, quoted
 from rulec.formats.foundry.dice import from_foundry_dice
 from rulec.formats.foundry.text import Piece
@@ -115,19 +116,21 @@ def _markdown(text: str) -> list[str | Link]:
     if not re.search(r"[\[*_`\\&<\n]", text):
         return [text]
     pieces: list[str | Link] = []
-    opened, target = 0, ""
+    opened, target, open_ = 0, "", Counter[str]()
     for token in _MARKDOWN.parseInline(text)[0].children or ():
+        open_[token.tag] += token.nesting
         if token.type == "link_open":
             opened, target = len(pieces), _bare(str(token.attrs["href"]))
         elif token.type == "link_close":
             pieces[opened:] = [Link(target, _words(pieces[opened:]))]
         else:
-            pieces.append("\n" if token.type.endswith("break") else token.content)
+            words = "\n" if token.type.endswith("break") else token.content
+            pieces.append(from_runs([Run(words, open_["strong"] > 0, open_["em"] > 0)]))
     return pieces
 
 
 def _words(pieces: Sequence[str | Link]) -> str:
-    return "".join(piece if isinstance(piece, str) else piece.label for piece in pieces)
+    return joined_by("", (piece if isinstance(piece, str) else piece.label for piece in pieces))
 
 
 @dataclass(frozen=True)
@@ -157,8 +160,8 @@ class _Reader:
         if not written:
             found.guesses.append(f"it names no dice, so it is rolled with {found.roll}")
         texts = dict.fromkeys(self._plain(table[name].text()) for name in ("summary", "description"))
-        found.about = "\n\n".join(filter(None, texts))
-        found.notes = [f"On a match: {text}" for text in [self._plain(table["match"]["text"].text())] if text]
+        found.about = joined_by("\n\n", filter(None, texts))
+        found.notes = [joined("On a match: ", text) for text in [self._plain(table["match"]["text"].text())] if text]
         page = source["page"].text()
         found.source = ", ".join(filter(None, [source["title"].text(), page and f"p. {page}"]))
         return found
@@ -167,7 +170,7 @@ class _Reader:
         return self.titles.get(id_) or re.split(r"[/.]", id_)[-1].replace("_", " ").title()
 
     def _plain(self, text: str) -> str:
-        return _words(_markdown(_PLACEHOLDER.sub(lambda found: self._title(_bare(found[2])), text))).strip()
+        return stripped(_words(_markdown(_PLACEHOLDER.sub(lambda found: self._title(_bare(found[2])), text))))
 
     def _row(self, row: Value, own_id: str, columns: Sequence[str]) -> FoundRow:
         entries = [self._further(each, own_id) for each in row["oracle_rolls"].items()]

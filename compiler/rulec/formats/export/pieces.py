@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
+from rulec.syntax import rich
 from rulec.model.expressions import Apply, Call, Const, Expr, Pool, Var, is_op, unshown
 from rulec.model.operators import Op
 from rulec.model.pack import Pack
@@ -57,7 +58,7 @@ def joined(cells: Sequence[Cell], between: str) -> Cell:
     for place, cell in enumerate(cells):
         for piece in (between if place else "", *cell):
             if isinstance(piece, str) and pieces and isinstance(pieces[-1], str):
-                pieces[-1] += piece
+                pieces[-1] = rich.joined(pieces[-1], piece)
             elif piece:
                 pieces.append(piece)
     return tuple(pieces)
@@ -69,7 +70,7 @@ def _pieces(expr: Expr, pack: Pack) -> Iterator[Piece]:
         return
     for part in printed_pieces(expr.args if is_op(expr, Op.TEXT) else (expr,), pack):
         if isinstance(part, Const) and part.type == TEXT:
-            yield str(part.value)
+            yield part.value if isinstance(part.value, str) else str(part.value)
             continue
         words = Wording(pack).sentence(Apply(TEXT, (part,), Op.TEXT))
         if isinstance(part, Const) or isinstance(part, Var) and part.kind == "option":

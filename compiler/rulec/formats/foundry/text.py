@@ -2,10 +2,15 @@
 
 import html
 import re
+from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from html.parser import HTMLParser
 
+from rulec.formats.emphasis import BOLD_TAGS, ITALIC_TAGS, markers
+from rulec.syntax.rich import Rich, Run, from_runs, joined_by, lines_of, runs_of, stripped, with_emphasis_of
+from rulec.wording.lists import html_blocks
+from rulec.wording.quoting import html_runs
 from rulec.formats.foundry.dice import from_foundry_dice
 from rulec.formats.foundry.enrichers import command_words, reference_words, tag_words
 from rulec.formats.pack.found import InlineDice, Link
@@ -84,8 +89,12 @@ def _is_secret(attributes: Mapping[str, str | None]) -> bool:
 class _Runs(HTMLParser):
     """Collects the runs of text between tags. Foundry looks for its inline syntax only within a single run."""
 
-    def __init__(self) -> None:
+    def __init__(self, has_list: bool) -> None:
         super().__init__()
+        self.styles = [Run("")]  # There is one for each run.
+        self._open = Counter[str]()
+        self._lists: list[Iterator[str]] = []
+        self._has_list = has_list
         self.runs: list[list[str]] = [[]]
         self._is_code = self.has_secret = False
 
@@ -93,11 +102,24 @@ class _Runs(HTMLParser):
         self._is_code = tag in ("script", "style")
         self.has_secret |= _is_secret(dict(attrs))
         gap = "\r" if _BLOCKS.fullmatch(tag) else {"br": "\n", "td": " ", "th": " "}.get(tag, "")
-        self.runs += [[gap + (dict(attrs).get("alt") or "")], []]
+        if tag in ("ul", "ol"):
+            self._lists.append(markers(tag))
+        elif tag == "li" and self._has_list and self._lists:
+            gap += next(self._lists[-1])
+        self._open[tag] += 1
+        self._start_run(gap + (dict(attrs).get("alt") or ""))
 
     def handle_endtag(self, tag: str) -> None:
         self._is_code = False
-        self.runs += [["\r" if _BLOCKS.fullmatch(tag) else ""], []]
+        self._open[tag] = max(0, self._open[tag] - 1)
+        if tag in ("ul", "ol") and self._lists:
+            self._lists.pop()
+        self._start_run("\r" if _BLOCKS.fullmatch(tag) else "")
+
+    def _start_run(self, gap: str) -> None:
+        self.runs += [[gap], []]
+        bold, italic = (any(self._open[tag] for tag in tags) for tags in (BOLD_TAGS, ITALIC_TAGS))
+        self.styles += [Run(""), Run("", bold, italic)]
 
     def handle_data(self, data: str) -> None:
         if not self._is_code:
@@ -106,7 +128,7 @@ class _Runs(HTMLParser):
 
 def read_html(markup: str, reading: Reading, live: bool = True) -> list[Piece]:
     """Parse HTML into text, links and dice. If `live` is false, links and dice become plain text too."""
-    parser = _Runs()
+    parser = _Runs(has_list=markup.lower().count("<li") > 1)
     # A character reference this long is invalid, and would crash the parser.
     markup = re.sub(r"&#[0-9]{100,};?", "\ufffd", markup)
     # The parser gives up on `<![`, and would hold back the text after a `<` that nothing closes.
@@ -114,12 +136,17 @@ def read_html(markup: str, reading: Reading, live: bool = True) -> list[Piece]:
     parser.feed(head + close + tail.replace("<", "&lt;"))
     parser.close()
     reading.has_secret |= parser.has_secret
-    pieces = joined(piece for run in parser.runs for piece in _inline("".join(run), reading, live))
+    pieces = joined(
+        from_runs([style._replace(text=piece)]) if isinstance(piece, str) else piece
+        for run, style in zip(parser.runs, parser.styles, strict=True)
+        for piece in _inline("".join(run), reading, live)
+    )
     return [_spaced(piece) if isinstance(piece, str) else piece for piece in pieces]
 
 
 def plain_html(markup: str, reading: Reading | None = None) -> str:
-    return "".join(map(str, read_html(markup, reading or Reading(), live=False))).strip()
+    pieces = read_html(markup, reading or Reading(), live=False)
+    return stripped(joined_by("", (piece for piece in pieces if isinstance(piece, str))))
 
 
 def joined(pieces: Iterable[Piece]) -> list[Piece]:
@@ -130,10 +157,10 @@ def joined(pieces: Iterable[Piece]) -> list[Piece]:
         if isinstance(piece, str):
             words.append(piece)
         else:
-            result += ["".join(words), piece]
+            result += [joined_by("", words), piece]
             words = []
-    result.append("".join(words).rstrip())
-    result[0] = str(result[0]).lstrip()
+    result.append(stripped(joined_by("", words), str.rstrip))
+    result[0] = stripped(result[0], str.lstrip) if isinstance(result[0], str) else result[0]
     return [piece for piece in result if piece]
 
 
@@ -151,13 +178,21 @@ def _id_in(target: str) -> str:
 
 def write_html(text: str) -> str:
     """Escape text as HTML. Brackets go in tags of their own, since Foundry reads even entities as rolls or links."""
+    if isinstance(text, Rich):
+        return html_blocks(text.lines, lambda line: html_runs(line.runs, write_html))
     escaped = re.sub(r"\[|^[\]{]", r"<span>\g<0></span>", html.escape(text, quote=False))
     return re.sub(r"(?<=[ \n]) ", "&nbsp;", escaped).replace("\n", "<br>")
 
 
+def write_paragraph(text: str) -> str:
+    """A list cannot stand inside `<p>`."""
+    tag = "div" if any(line.depth for line in lines_of(text)) else "p"
+    return f"<{tag}>{write_html(text)}</{tag}>"
+
+
 def _spaced(text: str) -> str:
-    text = re.sub(r" ?\n ?", "\n", re.sub(r" ?\r[ \r]*", "\n", re.sub(" +", " ", text)))
-    return text.replace("\xa0", " ")
+    spaced = re.sub(r" ?\n ?", "\n", re.sub(r" ?\r[ \r]*", "\n", re.sub(" +", " ", text)))
+    return with_emphasis_of(runs_of(text), spaced.replace("\xa0", " "))
 
 
 def _inline(text: str, reading: Reading, live: bool) -> Iterator[Piece]:

@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from importlib.resources import files as package_files
 
+from rulec.formats.foundry.text import write_paragraph
 from rulec.diagnostics import Report, listing
 from rulec.execute.program import Program
 from rulec.formats.export.flat import FlatRow, FlatTable, flatten, one_cell, without_overlaps
@@ -157,7 +158,7 @@ class _Exporter:
                 label = write_html(self.titles[piece.target].translate(str.maketrans("{}[]", "()()")))
                 parts.append(", ".join([f"@UUID[RollTable.{self._id(piece.target)}]{{{label}}}"] * piece.times))
             else:
-                parts.append(write_html(str(piece)))
+                parts.append(write_html(piece if isinstance(piece, str) else piece.words))
         return "".join(parts)
 
     def _report_links(self, flat: FlatTable) -> None:
@@ -181,6 +182,6 @@ class _Exporter:
 
 def _description(flat: FlatTable, pack: Pack) -> str:
     info = flat.table.info
-    prose = "".join(f"<p>{write_html(text)}</p>" for text in (info.about, *info.notes) if text)
+    prose = "".join(write_paragraph(text) for text in (info.about, *info.notes) if text)
     credit = "\n".join(filter(None, [info.source, pack.credits]))
     return f"{prose}{CREDIT_START}{write_html(credit)}</p>" if credit else prose

@@ -5,6 +5,8 @@ import textwrap
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
+from rulec.syntax.rich import sliced
+from rulec.wording.lists import markdown_paragraph
 from rulec.diagnostics import Report, quoted
 from rulec.execute.program import Program
 from rulec.formats.export.pipes import after_table, before_table, heading_of, pipe_head, pipe_row
@@ -64,8 +66,16 @@ def _heading(text: str, style: tuple[str, float], width: int) -> Block:
 def _paragraphs(texts: Iterable[str], width: int) -> Iterator[Block]:
     """Yield a block for each paragraph, splitting very long ones so that a page can break inside them."""
     for text in texts:
-        for part in [text] if len(text) <= _LONGEST_PARAGRAPH else textwrap.wrap(text, _LONGEST_PARAGRAPH):
-            yield Block(f"\n{_quoted(part)}\n", lines_in(part, width) + 1)
+        for part in [text] if len(text) <= _LONGEST_PARAGRAPH else _parts(text):
+            yield Block(f"\n{markdown_paragraph(part, _quoted)}\n", lines_in(part, width) + 1)
+
+
+def _parts(text: str) -> list[str]:
+    spans = [(0, 0)]
+    for part in textwrap.wrap(text, _LONGEST_PARAGRAPH, expand_tabs=False, replace_whitespace=False):
+        start = text.index(part, spans[-1][1])
+        spans.append((start, start + len(part)))
+    return sliced(text, spans[1:])
 
 
 def _list(lines: Iterable[Line], width: int) -> Iterator[Block]:

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from rulec.formats.grid.keys import is_key
 from rulec.formats.html.tree import Node, Tree
-from rulec.formats.html.words import start_of, words_of
+from rulec.formats.html.words import start_of, styled_words_of, words_of
 from rulec.syntax.yaml.nodes import Scalar
 
 Row = list[Node]
@@ -63,6 +63,7 @@ def grid_of(groups: Sequence[Sequence[Row]], tree: Tree) -> list[list[Scalar]]:
                 while column in placed[number]:
                     column += 1
                 cell = tree.scalar(start_of(node), words_of(node.children))
+                tree.emphasis.note(cell, styled_words_of(node.children) if any(each.tag for each in node.children) else cell.text)
                 across = min(_count(node, "colspan") or 1, _MOST_COLUMNS_SPANNED)
                 down = min(_count(node, "rowspan") or len(group), len(group) - number)
                 tree.spend(node.at, across * down, across * down * len(cell.text))

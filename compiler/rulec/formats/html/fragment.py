@@ -27,10 +27,10 @@ def tables_in_html(
     `headings` stand above the HTML, the nearest first. They name a table that has no caption or heading of its own.
     `prepare` may change each table's cells before they are read.
     """
-    blocks = BlockFinder(Tree(html, source, first_line), report).blocks
+    blocks = BlockFinder(tree := Tree(html, source, first_line), report).blocks
     for grid in (block for block in blocks if isinstance(block, HtmlGrid)):
         grid.lines = prepare(grid.lines)
-    return [table for table, _ in read_blocks(blocks, headings, options, report)]
+    return [tree.emphasis.restored(table) for table, _ in read_blocks(blocks, headings, options, report)]
 
 
 def read_blocks(

@@ -24,7 +24,8 @@ _BYTES_BEFORE_CHARSET = 4096
 def read(file: File, options: Options, report: Report) -> Found:
     cure = "Name its encoding, as in `--encoding cp1252`, or save the file as UTF-8."
     source = decode(file.path, file.data, options.encoding or _declared_encoding(file), cure)
-    page = BlockFinder(Tree(source.text, source, 0), report)
+    tree = Tree(source.text, source, 0)
+    page = BlockFinder(tree, report)
     title = page.top_headings[0] if len(page.top_headings) == 1 else page.title
     name = in_words(PurePosixPath(file.path).stem.replace("-", " "))
     found = [*read_blocks(page.blocks, [title or name], options, report)]
@@ -33,7 +34,7 @@ def read(file: File, options: Options, report: Report) -> Found:
         if above and variety[table.title.casefold()] > 1:
             table.title = f"{above}: {table.title}"
     prose = (line.text for block in page.blocks if isinstance(block, HtmlText) for line in block.lines)
-    return Found([table for table, _ in found], title, *stated_licence(prose))
+    return Found([tree.emphasis.restored(table) for table, _ in found], title, *stated_licence(prose))
 
 
 def _declared_encoding(file: File) -> str | None:

@@ -5,6 +5,7 @@ from bisect import bisect_right
 from dataclasses import dataclass, field
 from typing import Any
 
+from rulec.formats.emphasis import Emphasis
 from rulec.diagnostics import Fault, Source, Span
 from rulec.syntax.yaml.nodes import Scalar
 
@@ -46,6 +47,7 @@ class Tree:
     """Some HTML that starts on the line of `source` whose index is `first_line`."""
 
     def __init__(self, html: str, source: Source, first_line: int) -> None:
+        self.emphasis = Emphasis()
         from justhtml import JustHTML  # This is slow to import, and most Markdown has no need of it.
 
         self._source, self._first_line = source, first_line

@@ -3,6 +3,8 @@
 import re
 from collections.abc import Iterator, Sequence
 
+from rulec.formats.emphasis import BOLD_TAGS, ITALIC_TAGS, markers
+from rulec.syntax.rich import Run, from_runs, runs_of, stripped, with_emphasis_of
 from rulec.formats.html.tree import Node
 from rulec.syntax.decoding import tidy
 
@@ -14,6 +16,7 @@ BLOCKS = {
 _HIDDEN = re.compile(r"display\s*:\s*none|mso-hide\s*:\s*all", re.IGNORECASE)
 # Wikis and site generators add these for footnotes, sorting, editing and linking.
 _FURNITURE = {"reference", "sortkey", "mw-editsection", "editsection", "headerlink", "hash-link"}
+_REWORDED = ("td", "th", "sup", "sub", "del", "s", "strike")
 _RAISED = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
 _LOWERED = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
 _FRACTION = re.compile("([⁰¹²³⁴-⁹]{1,3})[/⁄]([₀-₉]+)")
@@ -30,11 +33,38 @@ def is_furniture(node: Node) -> bool:
 
 def words_of(nodes: Sequence[Node]) -> str:
     """Return the text, with a line end for each break or paragraph."""
-    text = tidy("".join(_pieces(nodes)))
+    return _tidied("".join(_pieces(nodes)))
+
+
+def _tidied(text: str) -> str:
+    text = tidy(text)
     if not text.isascii():
         text = re.sub("[\u00ad\u200b\ufeff]", "", text)
         text = _FRACTION.sub(lambda found: f" {found[1]}/{found[2]}".translate(_LEVEL), text)
     return "\n".join(filter(None, (" ".join(line.split()) for line in text.split("\n"))))
+
+
+def styled_words_of(nodes: Sequence[Node]) -> str:
+    """Return the same text with its emphasis, and with a marker before each item of a list."""
+    runs = list(_runs(nodes, Run("")))
+    return with_emphasis_of(runs, _tidied("".join(run.text for run in runs)))
+
+
+def _runs(nodes: Sequence[Node], style: Run) -> Iterator[Run]:
+    for node in nodes:
+        if not node.children or is_furniture(node) or node.tag in _REWORDED:
+            yield from (style._replace(text=piece) for piece in _pieces([node]))
+            continue
+        inner = Run("", style.bold or node.tag in BOLD_TAGS, style.italic or node.tag in ITALIC_TAGS)
+        edge = Run("\n" if node.tag in BLOCKS else "")
+        items = [child for child in node.children if child.tag == "li"]
+        yield edge
+        if node.tag in ("ul", "ol") and len(items) > 1:
+            for marker, item in zip(markers(node.tag), items, strict=False):
+                yield from (Run(f"\n{marker}"), *runs_of(stripped(from_runs(_runs(item.children, inner)))))
+        else:
+            yield from _runs(node.children, inner)
+        yield edge
 
 
 def line_of(nodes: Sequence[Node]) -> str:

@@ -1,6 +1,7 @@
 """Extracts the text of a Markdown cell, and any rolls in it for Obsidian's Dice Roller."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import Any
@@ -10,6 +11,8 @@ from markdown_it import MarkdownIt
 from markdown_it.rules_inline import StateInline
 from markdown_it.token import Token
 
+from rulec.formats.emphasis import BOLD_TAGS, ITALIC_TAGS, Emphasis
+from rulec.syntax.rich import Run, split_at, with_emphasis_of
 from rulec.diagnostics import Diagnostic, quoted
 from rulec.formats.homebrewery.marks import ICON, INJECTED, RAISED, STYLE, VARIABLE, icon_words, shifted
 from rulec.formats.obsidian.rollers import formula_in, roll_of
@@ -25,6 +28,7 @@ _TAGS = re.compile(
     r"<!--|</?(a|b|i|u|s|p|em|strong|span|div|sup|sub|small|big|font|mark|code|kbd|center|[uo]l|li|img|nobr|wbr)[\s/>]",
     re.IGNORECASE,
 )
+_STYLING = re.compile(r"<(/?)(b|i|em|strong)>")
 _BREAKS = re.compile(r"</?br\s*/?>|</(p|li|div)>", re.IGNORECASE)
 
 
@@ -83,31 +87,36 @@ class CellReader:
     variables: dict[str, str]
     links: dict[str, Any] = field(default_factory=dict)
     doubts: list[Diagnostic] = field(default_factory=list)
+    emphasis: Emphasis = field(default_factory=Emphasis)
     _rolls: dict[str, tuple[str, Link | InlineDice]] = field(default_factory=dict)
 
     def plain(self, markdown: str) -> str:
-        return self._text(markdown, None, has_rolls=False)
+        return str(self._text(markdown, None, has_rolls=False))
 
     def read(self, markdown: Scalar, is_header: bool = False) -> Scalar:
         """Return the plain text. Below the header, each roll is marked so that `cell` can find it later."""
         text = self._text(markdown.text, markdown, has_rolls=not is_header)
-        return markdown if text == markdown.text else markdown.saying(text)
+        return self.emphasis.note(markdown if text == markdown.text else markdown.saying(str(text)), text)
 
     def _text(self, markdown: str, place: Scalar | None, has_rolls: bool) -> str:
         if not _MARKUP.search(markdown):
             return markdown.strip()
         tokens = _without_styles(_PARSER.parseInline(markdown.strip(), self.links)[0].children or [])
         is_alone = sum(bool(token.content.strip()) for token in tokens) == 1
-        text, shift = "", ""
+        runs, shift, open_ = [], "", Counter[str]()
         for token in tokens:
+            styling = _STYLING.fullmatch(token.content.lower()) if token.type == "html_inline" else None
+            open_[styling[2] if styling else token.tag] += (-1 if styling[1] else 1) if styling else token.nesting
+            bold, italic = (any(open_[tag] > 0 for tag in tags) for tags in (BOLD_TAGS, ITALIC_TAGS))
             if token.type == "html_inline" and (tag := re.match(r"(?i)<(/?)(su[bp])\b", token.content)):
                 shift = "" if tag[1] else tag[2].lower()
             elif token.type == "code_inline" and has_rolls and (formula := formula_in(token.content)):
-                text += self._roll(formula.replace(_MARK, ""), place)
+                runs.append(Run(self._roll(formula.replace(_MARK, ""), place), bold, italic))
             else:
                 words = self._words(token, place, is_alone).replace(_MARK, "")
-                text += shifted(words, shift == "sub") if shift else words
-        return "\n".join(line.strip(" ") for line in text.split("\n")).strip()
+                runs.append(Run(shifted(words, shift == "sub") if shift else words, bold, italic))
+        lines = "".join(run.text for run in runs).split("\n")
+        return with_emphasis_of(runs, "\n".join(line.strip(" ") for line in lines).strip())
 
     def _words(self, token: Token, place: Scalar | None, is_alone: bool) -> str:
         content = token.content
@@ -148,7 +157,7 @@ class CellReader:
             self.doubts.append(Diagnostic("warning", "import", message, place.span, hint))
 
     def _pieces(self, text: str) -> Iterator[tuple[str, str | Link | InlineDice]]:
-        for at, piece in enumerate(text.split(_MARK)):
+        for at, piece in enumerate(split_at(_MARK, text)):
             if piece:
                 yield self._rolls.get(piece, (piece, piece)) if at % 2 else (piece, piece)
 

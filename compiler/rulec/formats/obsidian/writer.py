@@ -5,6 +5,8 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from itertools import accumulate, pairwise
 
+from rulec.syntax.rich import Rich
+from rulec.wording.lists import markdown_paragraph
 from rulec.diagnostics import Report
 from rulec.execute.program import Program
 from rulec.formats.export.flat import FlatTable, flatten, one_cell, without_overlaps
@@ -45,7 +47,7 @@ def write(program: Program, report: Report) -> dict[str, bytes]:
     if not blocks:
         return {}
     head = entry_of(pack.info)
-    opening = [f"# {_quoted(head.title)}", *map(_quoted, (*head.about, *head.notes, *credit_lines(pack)))]
+    opening = [f"# {_quoted(head.title)}", *map(_prose, (*head.about, *head.notes, *credit_lines(pack)))]
     return {f"{note}.md": ("\n\n".join([*opening, *blocks]) + "\n").encode(errors="replace")}
 
 
@@ -58,7 +60,7 @@ def _lookup(program: Program, table: Table) -> Iterator[str]:
     entry = table_entry(program, table)
     assert entry.table
     yield f"## {_quoted(heading_of(entry))}"
-    yield from map(_quoted, before_table(entry))
+    yield from map(_prose, before_table(entry))
     yield "\n".join([pipe_head(entry.table, _quoted), *(pipe_row(map(_quoted, row)) for row in entry.table.rows)])
     yield from map(_quoted, after_table(entry))
 
@@ -90,7 +92,7 @@ def _rollable(flat: FlatTable, note: str, id_: str, links: _Links, report: Repor
         message = f"{_TARGET} rolls `{flat.name}` on {dice} in place of {flat.table.roll.text}, since {change}"
         report.warn("lost", message, flat.table.info.span, "The rows are renumbered to match their odds.")
     yield f"## {_quoted(heading_of(entry))}"
-    yield from map(_quoted, entry.about)
+    yield from map(_prose, entry.about)
     yield from (tables[0], f"^{id_}", links[flat.name])
     yield from map(_quoted, after_table(entry))
     for number, (table, part_id) in enumerate(zip(tables[1:], ids[1:], strict=True), 2):
@@ -167,13 +169,24 @@ def _roller(piece: Piece, links: _Links) -> str:
     return ""
 
 
+def _piece(text: str) -> str:
+    """Escape some of a cell's text, and keep the spaces at its ends."""
+    if not isinstance(text, Rich):
+        return _quoted(f"x{text}x")[1:-1]
+    return " " * text.startswith(" ") + _quoted(text) + " " * text.endswith(" ")
+
+
+def _prose(text: str) -> str:
+    return markdown_paragraph(text, _quoted)
+
+
 def _cell(cell: Cell, links: _Links) -> str:
     """Write a cell with its rolls. An empty cell becomes a dash, because the plugin would drop it."""
     worded = [(piece if isinstance(piece, str) or _roller(piece, links) else piece.words,) for piece in cell]
     text = ""
     for piece in joined(worded, ""):
         if isinstance(piece, str):
-            text += _quoted(f"x{piece}x")[1:-1]  # The letters keep the spaces at its ends.
+            text += _piece(piece)
         else:
             text += ("<wbr>" if text.endswith("`") else "") + _roller(piece, links)
     return text.strip().removesuffix("<br>") or NOTHING_HERE

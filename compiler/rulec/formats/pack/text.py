@@ -3,7 +3,10 @@
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from itertools import cycle
 
+from rulec.syntax.markup import HOLE, write_markup
+from rulec.syntax.rich import joined, stripped
 from rulec.check.types.declarations import BUILT_IN_TYPES
 from rulec.codegen.python.names import attribute
 from rulec.diagnostics import listing, plural
@@ -54,7 +57,7 @@ def write_pack(files: Sequence[Found], title: str) -> WrittenPack:
     tables = [(namer.claim(each.name or each.title, "table"), each) for file in files for each in file.tables]
     targets = {id_: name for name, each in tables if not each.by for id_ in each.ids}
     titles = {file.title for file in files}
-    lines = ["format: 1", f"title: {scalar(len(titles) == 1 and titles.pop() or title)}"]
+    lines = ["format: 1", f"title: {scalar(len(titles) == 1 and titles.pop() or title)}", "markup: markdown"]
     for part in ("credit", "license"):
         words = " ".join(dict.fromkeys(getattr(file, part) for file in files)).strip()
         lines += [f"{part}: {scalar(words)}"] if words else []
@@ -129,11 +132,11 @@ class _TableWriter:
             yield "secret: yes"
         if table.title and table.title != in_words(self.name):
             yield f"title: {scalar(table.title)}"
-        settings = {"about": literally(table.about), "source": table.source, "roll": table.roll}
+        settings = {"about": literally(write_markup(table.about)), "source": table.source, "roll": table.roll}
         settings |= {"modifier": table.modifier, "match": table.match, "heading": table.heading}
         yield from (f"{name}: {scalar(text)}" for name, text in settings.items() if text)
         if table.notes:
-            yield from ["notes:", *(f"  - {scalar(literally(note))}" for note in table.notes)]
+            yield from ["notes:", *(f"  - {scalar(literally(write_markup(note)))}" for note in table.notes)]
         kinds = [self._key_type(kind) for kind in table.by.values()]
         # The importer's own names for keys, such as `total`, are in lower case and need no label.
         labels = [heading if heading != name else "" for heading, name in zip(table.by, self.keys, strict=True)]
@@ -159,7 +162,7 @@ class _TableWriter:
         # A mapping cannot repeat a key, and YAML allows no very long one.
         is_mapping = len(set(keys)) == len(rows) and max(map(len, keys), default=0) < 500
         for row in rows:
-            cells = [self._text(cell) for cell in row.cells]
+            cells = [self._text(cell, type_ == "text") for cell, type_ in zip(row.cells, cycle(self.types), strict=False)]
             if not row.keys:
                 named = ", ".join(
                     f"{name}: {scalar(cell, True)}" for name, cell in zip(self.columns, cells, strict=True)
@@ -171,20 +174,23 @@ class _TableWriter:
             else:
                 yield f"- {listed([*row.keys, *cells])}"
 
-    def _text(self, cell: Cell) -> str:
-        if isinstance(cell, str):
-            return literally(cell.strip())
-        text, words = "", ""
-        for piece in cell:
+    def _text(self, cell: Cell, is_text: bool) -> str:
+        """Spell a cell with its formulas. Only a column of text is read as Markdown."""
+        formulas, words = [], []
+        for piece in [cell] if isinstance(cell, str) else cell:
             if formula := not isinstance(piece, str) and self._formula(piece):
-                # A `$` just before a formula would escape it.
-                text += (
-                    literally(words.rstrip("$")) + '$("$")' * (len(words) - len(words.rstrip("$"))) + f"$({formula})"
-                )
-                words = ""
+                formulas.append(formula)
+                words.append(HOLE)
             else:
-                words += piece.label if isinstance(piece, Link) else str(piece)
-        return (text + literally(words)).strip()
+                text = piece if isinstance(piece, str) else piece.label if isinstance(piece, Link) else str(piece)
+                words.append(text.replace(HOLE, "") if HOLE in text else text)
+        whole = stripped(joined(*words))
+        *before, last = (write_markup(whole) if is_text else whole).split(HOLE)
+        spelled = ""
+        for text, formula in zip(before, formulas, strict=True):
+            # A `$` just before a formula would escape it.
+            spelled += literally(text.rstrip("$")) + '$("$")' * (len(text) - len(text.rstrip("$"))) + f"$({formula})"
+        return spelled + literally(last)
 
     def _formula(self, piece: Link | InlineDice) -> str:
         if isinstance(piece, InlineDice):

@@ -25,6 +25,8 @@ def write(program: Program, report: Report) -> dict[str, bytes]:
     pack = program.pack
     flats = [without_overlaps(flat) for flat in flatten(program, report)]
     report_losses(pack, flats, _TARGET, report, rolls=lambda piece: False)
+    if pack.has_markup:
+        report.warn("lost", f"{_TARGET} gets the pack's text without bold or italics", None, "Every word is kept.")
     if not flats:
         return {}
     names = plain_names(flat.title if plain_name(flat.title, "") else flat.name for flat in flats)

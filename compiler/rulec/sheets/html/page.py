@@ -1,13 +1,17 @@
 """A sheet's links, colours and fonts as HTML writes them. Templates know this as `web`."""
 
 import re
+from collections.abc import Sequence
+from functools import partial
 
 from rulec.model.pack import Pack
 from rulec.sheets.html.colours import palettes
-from rulec.sheets.linked_text import LinkedText
+from rulec.sheets.linked_text import LinkedText, Linker
 from rulec.sheets.view.links import Piece
 from rulec.sheets.view.parts import Sheet
-from rulec.wording.quoting import Quoted, for_html
+from rulec.wording.quoting import Quoted, for_html, html_runs, list_marker
+from rulec.syntax.rich import RichLine
+from rulec.wording.lists import html_blocks, html_list
 
 
 class HtmlPage(LinkedText):
@@ -27,5 +31,24 @@ class HtmlPage(LinkedText):
             for text, target in pieces
         )
 
+    def _words(self, link: Linker, line: RichLine) -> str:
+        return html_runs(line.runs, lambda text: self._written(link(text)))
+
+    def _lines(self, lines: Sequence[RichLine], link: Linker) -> str:
+        return "<br>".join(list_marker(line) + self._words(link, line) for line in lines)
+
+    def _cell(self, lines: Sequence[RichLine], link: Linker) -> str:
+        return html_blocks(lines, partial(self._words, link))
+
+    def _list(self, lines: Sequence[RichLine], link: Linker, kind: str) -> str:
+        return html_list(lines, partial(self._words, link), _class(kind))
+
+    def _paragraph(self, written: str, kind: str) -> str:
+        return f"<p{_class(kind)}>{written}</p>"
+
     def _bold(self, written: str) -> str:
         return f"<strong>{written}</strong>"
+
+
+def _class(kind: str) -> str:
+    return f' class="{for_html(kind)}"' if kind else ""

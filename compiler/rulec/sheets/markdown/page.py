@@ -1,13 +1,16 @@
 """A sheet's links and bars as Markdown writes them. Templates know this as `web`."""
 
 import re
+from collections.abc import Sequence
 from urllib.parse import quote
 
 from rulec.model.pack import Pack
-from rulec.sheets.linked_text import LinkedText
+from rulec.sheets.linked_text import LinkedText, Linker
 from rulec.sheets.view.links import Piece, Target
 from rulec.sheets.view.parts import Bar, Entry, Section, Sheet
-from rulec.wording.quoting import Quoted, for_html, for_markdown
+from rulec.wording.quoting import Quoted, for_html, for_markdown, for_markdown_line, markdown_runs
+from rulec.syntax.rich import RichLine
+from rulec.wording.lists import markdown_list
 
 _LONGEST_BAR = 20
 _IGNORED_BY_OBSIDIAN = re.compile(r"[!\"#$%&()*+,.:;<=>?@^`{|}~/\[\]\\]")
@@ -49,6 +52,15 @@ class MarkdownPage(LinkedText):
         if len(pieces) == 1 and not pieces[0][1]:
             return for_markdown(pieces[0][0])
         return "".join(self.link(target, text) if target else _beside_a_link(text) for text, target in pieces)
+
+    def _lines(self, lines: Sequence[RichLine], link: Linker) -> str:
+        return "<br>".join(for_markdown_line(line, lambda text: self._written(link(text))) for line in lines)
+
+    def _list(self, lines: Sequence[RichLine], link: Linker, kind: str) -> str:
+        return markdown_list(lines, lambda line: markdown_runs(line.runs, lambda text: self._written(link(text))))
+
+    def _paragraph(self, written: str, kind: str) -> str:
+        return written
 
     def _bold(self, written: str) -> str:
         return f"**{written}**"

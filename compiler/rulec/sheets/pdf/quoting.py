@@ -3,6 +3,8 @@
 import re
 from dataclasses import fields
 
+from rulec.sheets.pdf.emphasis import with_marks
+from rulec.syntax.rich import Rich
 from rulec.sheets.view.parts import Line
 from rulec.wording.quoting import printable_text
 
@@ -12,6 +14,7 @@ _TYPST_SPECIAL = re.compile(r'["\\\x00-\x1f\x7f-\x9f\u2028\u2029]')
 def for_typst(value: object) -> str:
     """Return the value as a Typst literal, for use in code and never in markup."""
     if isinstance(value, str):
+        value = with_marks(value) if isinstance(value, Rich) else value
         return '"' + _TYPST_SPECIAL.sub(lambda found: f"\\u{{{ord(found[0]):x}}}", value.replace("\ufeff", "")) + '"'
     if isinstance(value, (tuple, list)):
         return f"({''.join(f'{for_typst(item)}, ' for item in value)})"

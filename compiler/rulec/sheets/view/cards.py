@@ -53,7 +53,7 @@ def _heading(table: TableView, row: tuple[str, ...]) -> tuple[str, range]:
     """Return a card's title, which is the row's name or else its keys, and the columns that it was made from."""
     for at, label in enumerate(table.header):
         if label.casefold() == "name" and row[at].strip() not in _EMPTY:
-            return row[at], range(at, at + 1)
+            return str(row[at]), range(at, at + 1)
     keys = range(table.keys)
     if table.keys == 1 and table.aligns[0] == "left":
         return row[0], keys

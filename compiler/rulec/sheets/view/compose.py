@@ -49,7 +49,9 @@ def compose(program: Program, paper: Paper | None, report: Report, known: Known 
         sheets.append(_on_paper(changes_sheet(players, pack.lineage.title), plan, paper))
     if report.errors == errors:
         _warn_unprinted(house, sheets, report)
-    return sheets
+    # The `changes` handout may quote a base's text that the house rule replaced.
+    stack = (pack, pack.lineage.base, pack.lineage.game) if pack.lineage else (pack,)
+    return [replace(sheet, has_markup=any(each and each.has_markup for each in stack)) for sheet in sheets]
 
 
 def _warn_unprinted(house: HouseRules, sheets: list[Sheet], report: Report) -> None:

@@ -2,6 +2,7 @@
 
 import re
 
+from rulec.syntax.rich import Rich, paragraphs_of
 from rulec.model.pack import Info
 from rulec.sheets.view.parts import Entry
 
@@ -9,6 +10,8 @@ GM_ONLY = "GM only"
 
 
 def paragraphs(text: str) -> tuple[str, ...]:
+    if isinstance(text, Rich):
+        return paragraphs_of(text)
     return tuple(line.strip() for line in text.splitlines() if line.strip())
 
 

@@ -1,8 +1,9 @@
-"""What a sheet says. Every string is plain text, ready to be quoted for any format."""
+"""What a sheet says. Every string is plain words, perhaps `Rich`, ready to be quoted for any format."""
 
 from dataclasses import dataclass, field, replace
 from typing import Literal
 
+from rulec.syntax.rich import Rich, Run
 from rulec.diagnostics import Span
 from rulec.model.pack import Pack
 from rulec.model.sheets import Layout, Theme
@@ -21,7 +22,14 @@ class Marked(str):
     __slots__ = ()
 
 
+class MarkedRich(Rich, Marked):
+    """A changed cell that has emphasis or a list of its own."""
+
+
 def marked(text: str) -> Marked:
+    if isinstance(text, Rich):
+        first, *rest = text.lines
+        return MarkedRich([first._replace(runs=(Run(f"{MARK}\u00a0"), *first.runs)), *rest])
     return Marked(f"{MARK}\u00a0{text}")
 
 
@@ -141,6 +149,7 @@ class Sheet:
     card: Paper | None = None
     may_turn: bool = True  # Whether the paper may be turned to hold more cards.
     theme: Theme = field(default_factory=Theme)
+    has_markup: bool = False  # Whether any text may have emphasis or a list.
 
     @property
     def entries(self) -> list[Entry]:

@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from pathlib import PurePath
 
+from rulec.syntax.rich import joined
 from rulec.diagnostics import Source, Span, listing
 from rulec.diagnostics.wording import capital
 from rulec.model.pack import Info
@@ -113,7 +114,7 @@ def _glossary(
         Place(" ".join(row), f"`{info.name}`", info.span) for (info, _), row in zip(items, rows, strict=True)
     )
     table = TableView((*header, "Meaning")[:columns], rows, aligns[:columns], places=places)
-    notes = tuple(f"{info.title}: {note}" for info, _ in items for note in info.notes)
+    notes = tuple(joined(f"{info.title}: ", note) for info, _ in items for note in info.notes)
     source = "; ".join(f"{info.source} ({info.title})" for info, _ in items if info.source)
     changes = tuple(
         line

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
+from rulec.syntax.rich import joined
 from rulec.model.expressions import Assign, Expr, Require, Statement, Var, Walk, When, is_op
 from rulec.model.operators import Op
 from rulec.model.pack import Pack, Rule
@@ -63,7 +64,7 @@ def input_line(pack: Pack, field: Field, brief: bool = False) -> Line:
         default = value_words(field.default.value, field.type, pack, field.default.text)
         facts.append("optional" if optional else f"default {default}")
     known = "; ".join(facts)
-    return Line(field.label, f"{known}. {field.about}" if known and field.about else known or field.about)
+    return Line(field.label, joined(f"{known}. ", field.about) if known and field.about else known or field.about)
 
 
 def _is_telling(type_: Type) -> bool:

@@ -3,6 +3,7 @@
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
 
+from rulec.syntax.rich import joined
 from rulec.diagnostics import quoted
 from rulec.execute.program import Program
 from rulec.model.pack import Row, Table
@@ -26,7 +27,7 @@ def table_entry(program: Program, table: Table, marks: _Marks = (), columns: Seq
     every = {column.field.name: column.field for column in table.columns}
     names = list(columns or every)
     fields = (*table.keys, *(every[name] for name in names))
-    notes = [f"{field.label}: {field.about}" for field in fields if field.about]
+    notes = [joined(f"{field.label}: ", field.about) for field in fields if field.about]
     notes += [_MATCHING[table.match]] if table.match in _MATCHING else []
     if table.deck:
         notes.append(deck_note(sum(table.weights)))
