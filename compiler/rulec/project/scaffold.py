@@ -11,6 +11,8 @@ from unicodedata import normalize
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
+from rulec.model.types import TEXT
+from rulec.syntax.markup import write_markup
 from rulec import bundled
 from rulec.check.definitions import File, PackFiles
 from rulec.diagnostics import CompileError, Fault, Report
@@ -124,7 +126,7 @@ def _row_changes(pack: Pack) -> Iterator[list[str]]:
     for name, table in pack.tables.items():
         for row in table.rows[:1]:
             cells = [
-                f"{column.name}: {_scalar(text)}"
+                f"{column.name}: {_scalar(text if "$(" in text or column.type != TEXT else write_markup(text))}"
                 for column, text in zip(table.stored, row.texts, strict=True)
                 if isinstance(text, str) and text
             ]

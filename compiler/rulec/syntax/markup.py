@@ -19,7 +19,7 @@ _MAY_BE_MARKED = re.compile(r"[*_\\\n]")
 _INLINE = re.compile(r"[*_\\]")
 _ITEM = re.compile(r"( *)([-+*]|\d{1,9}[.)]) +(?=\S)")
 # Markdown would read `d6*10 or d4*100` as italics, and drop both signs.
-_TIMES = re.compile(rf"(?<=[\d{HOLE}])\*(?=[\w({HOLE}])|(?<=[^\W_]|\))\*(?=[\d{HOLE}])")
+_TIMES = re.compile(rf"(?<=\d)\*(?=[^\W_]|\()|(?<=[^\W_]|[){HOLE}])\*(?=[\d{HOLE}])")
 _BOLD_WORDS = re.compile(r"(?<![\w*])\*\*[^\W_][^*\n]*(?<!\s)\*\*(?![\w*])")
 
 

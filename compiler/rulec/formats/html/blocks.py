@@ -5,10 +5,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 
+from rulec.syntax.rich import runs_of, with_emphasis_of
 from rulec.diagnostics import Report
 from rulec.formats.html.cells import grid_of, is_header, only_lays_out, row_groups
 from rulec.formats.html.tree import Node, Tree
-from rulec.formats.html.words import BLOCKS, is_furniture, line_of, start_of, words_of
+from rulec.formats.html.words import BLOCKS, is_furniture, line_of, start_of, styled_words_of, words_of
 from rulec.formats.text.keys import readings
 from rulec.syntax.decoding import tidy
 from rulec.syntax.yaml.nodes import Scalar
@@ -149,6 +150,8 @@ class BlockFinder:
             elif items:
                 items[-1].children.append(child)
         lines = [self.tree.scalar(start_of(item), line_of(item.children)) for item in items]
+        for line, item in zip(lines, items, strict=True):
+            self.tree.emphasis.note(line, with_emphasis_of(runs_of(styled_words_of(item.children)), line.text))
         keys = [row for line in lines for row in readings(line)[:1]]
         # Items that run `1-4 Fog`, `5-6 Sun` have keys of their own, but `1 rat`, `2 wolves` do not.
         has_keys = len(keys) == len(lines) and any(key.is_range for key in keys)

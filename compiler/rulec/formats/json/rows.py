@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+from rulec.syntax.rich import joined_by
 from rulec.diagnostics import Report, quoted
 from rulec.formats.foundry.text import Piece, joined
 from rulec.formats.json.values import Value
@@ -19,7 +20,8 @@ def range_key(bounds: Range | None) -> str:
 
 def as_cell(pieces: Iterable[Piece]) -> Cell:
     cell = joined(pieces)
-    return "".join(map(str, cell)) if all(isinstance(piece, str) for piece in cell) else cell
+    words = [piece for piece in cell if isinstance(piece, str)]
+    return joined_by("", words) if len(words) == len(cell) else cell
 
 
 def rows_of(rows: Value, title: str, report: Report) -> list[Value]:
