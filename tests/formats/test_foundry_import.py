@@ -35,7 +35,7 @@ def loot(**more):
 @pytest.mark.parametrize(
     ("markup", "text"),
     [
-        ("<p>Salt &amp; <b>iron</b></p>\n<p>Rope<br/>Nails</p>", "Salt & iron\nRope\nNails"),
+        ("<p>Salt &amp; <b>iron</b></p>\n<p>Rope<br/>Nails</p>", "Salt & **iron**\nRope\nNails"),
         ("a < b, and <![odd", "a < b, and <![odd"),
         ("<style>p {}</style>Plain", "Plain"),
         ("Cast @UUID[Compendium.a.b.Item.abcdabcdabcdabcd]{Slow}.", "Cast Slow."),
@@ -148,7 +148,7 @@ def test_datasworn(tmp_path):
     assert (list(ship["columns"]), ship["source"]) == (["ship", "flaw"], "Tides, p. 4")
     assert port["rows"] == {"1-6": "Brine", "—": "Sunk"}
     assert ship["rows"] == {
-        "1-2": ["Old hulk", "Leaks"],
+        "1-2": ["**Old** hulk", "Leaks"],
         "3": ["$(roll(port_name))", ""],
         "4-5": ["Pride of $(roll(port_name))", ""],
         "6": ["Roll twice: $(rolls(ship_name, 2, different = yes))", ""],

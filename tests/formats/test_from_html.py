@@ -92,7 +92,7 @@ def test_a_spanning_cell_counts_in_each_row(bring):
         ("1<sup>1</sup>/<sub>2</sub> days", "1 1/2 days"),
         ("<del>5</del>10 gp", "(struck out: 5) 10 gp"),
         ("<span style='display: none'>007</span>7 gp<sup class=reference>[1]</sup>", "7 gp"),
-        ("<img src=sun.png alt=Sun> all\n   <i>d</i>ay", "Sun all day"),
+        ("<img src=sun.png alt=Sun> all\n   <i>d</i>ay", "Sun all *d*ay"),
         ("&lt;script&gt; &amp;amp;<script>run()</script>", "<script> &amp;"),
     ],
 )

@@ -34,7 +34,7 @@ def prefixed(prefix):
         f"Sky\n---\nSome words.\n{TABLE}",
         "## Sky (1d4)\nRoll | Result\n:-:|--\n**1–3** | [Rain](#rain)\n*4* | `Fog`\n",
         "## Sky\n| | |\n|-|-|\n| **d4** | **Result** |\n| 1-3 | [[Weather|Rain]] |\n| 4 | [[Fog]] |\n",
-        "## Sky\n| 1-3 | Rain |\n|-|-|\n| 4 | <b>Fog</b> |\n",
+        "## Sky\n| 1-3 | Rain |\n|-|-|\n| 4 | <span>Fog</span> |\n",
         "## Sky\n| 1-3 | 4 |\n|-|-|\n| Rain | {{color:red Fog}} |\n",
         f"## Sky\n{prefixed('> ')}",
         f"## Other\n> [!note]- Sky\n{prefixed('> ')}",
@@ -79,7 +79,7 @@ def test_dice_roller_links(imported):
 
 def test_a_numbered_list_under_a_die(imported):
     pack, _ = imported("## Steps\n1. Sit\n2. Play\n\n## Mood (d2)\n1. Calm\n1. *Very*\n   cross\n")
-    assert pack["tables"] == {"mood": {"roll": "d2", "rows": {"1": "Calm", "2": "Very cross"}}}
+    assert pack["tables"] == {"mood": {"roll": "d2", "rows": {"1": "Calm", "2": "*Very* cross"}}}
 
 
 def test_credit_and_licence(imported):

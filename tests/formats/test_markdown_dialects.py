@@ -133,7 +133,7 @@ def test_two_bars_are_an_empty_cell_outside_a_brew(imported):
         ("10^2^ gp", "10² gp", False),
         ("10<sup>2</sup> gp", "10² gp", False),
         ("H^^2^^O on the 1^st^", "H₂O on the 1st", False),
-        ('{{font-family:"A B" a {{red *b*}} c}} **d**{color:red}', "a b c d", False),
+        ('{{font-family:"A B" a {{red *b*}} c}} **d**{color:red}', "a *b* c **d**", False),
         ("$[villain] waits", "Mab waits", False),
         ("Lose :df_d6: coins", "Lose d6 coins", False),
         ("Map$[x]", "Map$[x]", True),

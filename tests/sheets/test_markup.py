@@ -108,7 +108,9 @@ def test_a_pdf_has_real_emphasis(project, layout):
     pdf = opened(built("marsh/one.pdf").read_bytes())
     assert "Aboldandslanted<b>start</b>,with*x*.•First1.Inner2.Deeper•SecondAfter." in ink(*pdf.pages)
     assert "slanted" in words_in(pdf, "It") and "flee" in words_in(pdf, "It")
-    fonts = {word["text"]: word["fontname"] for page in pdf.pages for word in page.extract_words(extra_attrs=["fontname"])}
+    fonts = {
+        word["text"]: word["fontname"] for page in pdf.pages for word in page.extract_words(extra_attrs=["fontname"])
+    }
     assert fonts["bold"] != fonts["After."]
     assert_legible(pdf)
 
@@ -189,13 +191,18 @@ SOURCES = {
     "t.html": "<table><tr><th>d3<th>Find" + "".join(f"<tr><td>{key}<td>{text}" for key, text in ROWS) + "</table>",
     "list.html": "<h2>Finds (d3)</h2><ol>" + "".join(f"<li>{text}" for _, text in ROWS) + "</ol>",
     "foundry.json": json.dumps(
-        {"name": "Finds", "formula": "1d3", "results": [{"type": 0, "range": [int(key)] * 2, "text": text} for key, text in ROWS]}
+        {
+            "name": "Finds",
+            "formula": "1d3",
+            "results": [{"type": 0, "range": [int(key)] * 2, "text": text} for key, text in ROWS],
+        }
     ),
 }
 
 
 def imported(path):
-    assert (result := run_cli("import", path)).exit_code == 0, result.output
+    result = run_cli("import", path)
+    assert result.exit_code == 0, result.output
     return [row[1] for row in first_sheet(load_text(result.stdout)).entries[0].table.rows]
 
 
@@ -208,7 +215,9 @@ def test_import_keeps_emphasis_and_other_stars(project, name):
 
 
 def test_import_keeps_a_list_in_a_cell(project):
-    Path("t.html").write_text("<table><tr><th>d2<th>Find<tr><td>1<td>Pick:<ul><li><b>a</b><li>b</ul><tr><td>2<td>c</table>")
+    Path("t.html").write_text(
+        "<table><tr><th>d2<th>Find<tr><td>1<td>Pick:<ul><li><b>a</b><li>b</ul><tr><td>2<td>c</table>"
+    )
     assert imported("t.html") == ["Pick:\n• a\n• b", "c"]
 
 

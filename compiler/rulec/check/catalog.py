@@ -7,8 +7,8 @@ from dataclasses import replace
 from functools import partial
 from typing import TypeVar, cast
 
-from rulec.check.markup import Markup
 from rulec.check.definitions import Definition, Definitions
+from rulec.check.markup import Markup
 from rulec.check.namespace import Namespace
 from rulec.check.prose import read_prose
 from rulec.check.rules import rule

@@ -57,7 +57,7 @@ class Markup:
         """Tell a pack that has not chosen, once, that its stars will be printed."""
         if self._seeming:
             first = min(self._seeming, key=lambda span: (span.source.path, span.start))
-            hint = "For bold, italics and lists, add `markup: markdown` under `title`. To keep the stars, add `markup: plain`."
+            hint = "For bold, italics and lists, add `markup: markdown`. To keep the stars, add `markup: plain`."
             report.warn("markup", "this pack's `**` will be printed as typed, and not as bold", first, hint)
 
     def _reads(self, text: str, span: Span) -> bool:

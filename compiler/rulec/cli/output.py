@@ -13,9 +13,9 @@ from typing import TYPE_CHECKING
 
 import click
 
-from rulec.diagnostics.messages import fails_strictly
 from rulec.cli.ci_commands import defused, defused_json, defused_within_lines, defused_yaml
 from rulec.diagnostics import Diagnostic, Report, plural
+from rulec.diagnostics.messages import fails_strictly
 from rulec.diagnostics.render import render_github, render_json, render_text
 
 if TYPE_CHECKING:

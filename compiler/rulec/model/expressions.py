@@ -4,11 +4,11 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
 from typing import Literal, Self, TypeGuard
 
-from rulec.syntax.markup import Form
 from rulec.diagnostics import NOWHERE, Span
 from rulec.model.operators import Op
 from rulec.model.types import INT, ListOf, Record, Type, Value
 from rulec.runtime import DiceTerm
+from rulec.syntax.markup import Form
 
 
 @dataclass(frozen=True, eq=False)
@@ -60,7 +60,7 @@ class Apply(Expr):
     name: str = ""
     names: tuple[str, ...] = ()
     spellings: tuple[Spelling, ...] = ()  # One for each argument of `text`.
-    form: Form | None = field(default=None, kw_only=True)  # The emphasis and lists of a text, for print.
+    markup: Form | None = field(default=None, kw_only=True)  # The emphasis and lists of a text, for print.
 
 
 @dataclass(frozen=True, eq=False)

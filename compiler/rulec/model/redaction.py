@@ -3,7 +3,6 @@
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
 
-from rulec.model.expressions import as_typed
 from rulec.model.expressions import (
     Apply,
     Assign,
@@ -14,6 +13,7 @@ from rulec.model.expressions import (
     Spelling,
     Statement,
     Var,
+    as_typed,
     constant,
     located,
 )
@@ -196,6 +196,6 @@ class Redactor:
             args[place], spellings[place] = constant(TEXT, VEIL), Spelling(VEIL)
         words = [str(arg.value) for arg in args if isinstance(arg, Const)]
         if hidden and len(words) == len(args):
-            return constant(TEXT, expr.form.filled(words) if expr.form else "".join(words))
+            return constant(TEXT, expr.markup.filled(words) if expr.markup else "".join(words))
         copies = tuple(located(self.formula(arg), expr.span) for arg in args)
         return replace(expr, args=copies, spellings=tuple(spellings))

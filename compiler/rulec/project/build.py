@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING, TypeVar
 
-from rulec.diagnostics.messages import fails_strictly
 from rulec.check.definitions import PackFiles
 from rulec.diagnostics import CompileError, Report
+from rulec.diagnostics.messages import fails_strictly
 from rulec.diagnostics.progress import announce
 from rulec.execute.program import Program
 from rulec.pipeline import FORMATS, compile_packs, make_outputs, try_examples

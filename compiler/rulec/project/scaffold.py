@@ -11,17 +11,17 @@ from unicodedata import normalize
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
-from rulec.model.types import TEXT
-from rulec.syntax.markup import write_markup
 from rulec import bundled
 from rulec.check.definitions import File, PackFiles
 from rulec.diagnostics import CompileError, Fault, Report
 from rulec.model.expressions import Assign
 from rulec.model.pack import Pack
+from rulec.model.types import TEXT
 from rulec.pipeline import compile_pack
 from rulec.project.file_errors import named
 from rulec.project.outputs.staging import write_files
 from rulec.project.sources.discovery import RULES, find_pack
+from rulec.syntax.markup import write_markup
 
 _WORKFLOW = Path(".github/workflows/rules.yml")
 _LONGEST_NAME = 60
@@ -126,7 +126,7 @@ def _row_changes(pack: Pack) -> Iterator[list[str]]:
     for name, table in pack.tables.items():
         for row in table.rows[:1]:
             cells = [
-                f"{column.name}: {_scalar(text if "$(" in text or column.type != TEXT else write_markup(text))}"
+                f"{column.name}: {_scalar(text if '$(' in text or column.type != TEXT else write_markup(text))}"
                 for column, text in zip(table.stored, row.texts, strict=True)
                 if isinstance(text, str) and text
             ]

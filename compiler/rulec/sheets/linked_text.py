@@ -2,10 +2,10 @@
 
 from collections.abc import Callable, Sequence
 
-from rulec.syntax.rich import Rich, RichLine, merged
 from rulec.model.pack import Pack
 from rulec.sheets.view.links import Links, Piece, Target, links_of
 from rulec.sheets.view.parts import Entry, Marked, Sheet
+from rulec.syntax.rich import Rich, RichLine, merged
 from rulec.wording.quoting import Quoted
 
 _NO_LINKS = Links()

@@ -7,12 +7,12 @@ from itertools import product
 from operator import call
 from typing import TYPE_CHECKING, Any
 
-from rulec.sheets.pdf.emphasis import SHOW_RULE
 from rulec.diagnostics import Fault, Report, Source, quoted
 from rulec.execute.program import Program
 from rulec.sheets.html.page import HtmlPage
 from rulec.sheets.markdown.page import MarkdownPage
 from rulec.sheets.pdf.confinement import STOPPED, Origin, confined, line_of
+from rulec.sheets.pdf.emphasis import SHOW_RULE
 from rulec.sheets.pdf.quoting import for_typst
 from rulec.sheets.view.answers import Known
 from rulec.sheets.view.compose import compose

@@ -59,8 +59,9 @@ def read_around(parts: Sequence[str | T]) -> tuple[list[str | T], Form | None]:
     holes = [part for part in parts if not isinstance(part, str)]
     text = read_markup("".join(part.replace(HOLE, "") if isinstance(part, str) else HOLE for part in parts).strip())
     pieces: list[str | T] = []
-    for words, hole in zip(split_at(HOLE, text), [*holes, ""], strict=True):
-        pieces += [piece for piece in (words, hole) if piece != ""]
+    for words, hole in zip(split_at(HOLE, text), [*holes, None], strict=True):
+        pieces += [words] if words else []
+        pieces += [] if hole is None else [hole]
     places = tuple(place for place, piece in enumerate(pieces) if not isinstance(piece, str))
     return pieces, Form(text, places) if isinstance(text, Rich) else None
 

@@ -100,7 +100,8 @@ def split_at(letter: str, text: str) -> list[str]:
 def paragraphs_of(text: Rich) -> tuple[str, ...]:
     """Each line is a paragraph, except that a list stays together."""
     found: list[str] = []
-    for is_list, lines in groupby(text.lines, key=lambda line: line.depth > 0):
+    for is_list, group in groupby(text.lines, key=lambda line: line.depth > 0):
+        lines = list(group)
         found += [Rich(lines)] if is_list else [stripped(rich_of([line])) for line in lines if line.words.strip()]
     return tuple(found)
 

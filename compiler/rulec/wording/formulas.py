@@ -4,14 +4,13 @@ from collections.abc import Iterable
 from enum import IntEnum
 from functools import partial
 
-from rulec.syntax.rich import Rich, joined_by
-from rulec.model.expressions import Apply
 from rulec.model.expressions import Apply, Call, Const, Each, Expr, Logic, Pool, SharedCell, Var, When, is_op, unshown
 from rulec.model.operators import Op
 from rulec.model.pack import Pack
 from rulec.model.shorthands import Shorthand
 from rulec.model.types import TEXT, Choice, Field, Numeric, Record, RowOf, in_words, without_none
 from rulec.model.words import WORD_OPS
+from rulec.syntax.rich import Rich, joined_by
 from rulec.wording.shorthands import shorthand_words
 from rulec.wording.values import die_words, value_words
 from rulec.wording.words import as_listed, printed_pieces
@@ -65,8 +64,8 @@ class Wording:
         if is_op(expr, Op.RECORD) and isinstance(expr.type, Record):
             parts = zip(expr.type.fields, expr.args, strict=True)
             return ", ".join(f"{field.label}: {self.sentence(arg)}" for field, arg in parts)
-        if is_op(expr, Op.TEXT) and expr.form:
-            return expr.form.filled([self.sentence(Apply(TEXT, (arg,), Op.TEXT)) for arg in expr.args])
+        if is_op(expr, Op.TEXT) and expr.markup:
+            return expr.markup.filled([self.sentence(Apply(TEXT, (arg,), Op.TEXT)) for arg in expr.args])
         if isinstance(expr, Const) and isinstance(expr.value, Rich):
             return expr.value
         pieces = expr.args if is_op(expr, Op.TEXT) else (expr,)

@@ -43,7 +43,9 @@ def markdown_paragraph(text: str, quote: Callable[[str], str]) -> str:
 def markdown_list(lines: Sequence[RichLine], words: Words) -> str:
     """Markdown numbers items in order whatever they say, so a list with other numbers is written as text."""
     if not _counts_up(lines):
-        return "<br>".join(list_marker(line).replace(". ", "\\. ").replace(") ", "\\) ") + words(line) for line in lines)
+        return "<br>".join(
+            list_marker(line).replace(". ", "\\. ").replace(") ", "\\) ") + words(line) for line in lines
+        )
     written, indents = [], [0]
     for line in lines:
         if line.marker:

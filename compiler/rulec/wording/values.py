@@ -5,7 +5,6 @@ from collections.abc import Iterable, Mapping, Sequence
 from fractions import Fraction
 from itertools import groupby
 
-from rulec.syntax.rich import joined_by, stripped
 from rulec.model.pack import Key, Pack
 from rulec.model.row_values import RowValues
 from rulec.model.spelling import show_value
@@ -26,6 +25,7 @@ from rulec.model.types import (
 )
 from rulec.runtime import read_measure
 from rulec.syntax.footnotes import split_mark
+from rulec.syntax.rich import joined_by, stripped
 from rulec.syntax.text_keys import parse_text_key
 from rulec.syntax.typed_text import DASHES, TypedText
 

@@ -7,7 +7,6 @@ from itertools import repeat
 from math import lcm
 from typing import TYPE_CHECKING
 
-from rulec.syntax.rich import Rich
 from rulec.check.formulas.checker import Checker
 from rulec.check.formulas.scope import Binding, Scope
 from rulec.check.tables.brackets import ListedCells, refuse_bracketed_list, warn_of_lost_brackets
@@ -39,6 +38,7 @@ from rulec.model.types import TEXT, Field, ListOf, Numeric, Record, Type, Value,
 from rulec.runtime import MOST_SIDES
 from rulec.syntax.formula.parser import parse_text
 from rulec.syntax.numbers import Number
+from rulec.syntax.rich import Rich
 from rulec.syntax.typed_text import TypedText
 from rulec.syntax.yaml.nodes import Map, Node, Scalar, Seq, is_blank, typed_text, written
 
@@ -316,7 +316,7 @@ class RowReader:
         expr = checker.check(replace(term, parts=list(parts)))
         if form is None:
             return expr
-        return replace(expr, form=form) if isinstance(expr, Apply) else constant(TEXT, form.text)
+        return replace(expr, markup=form) if isinstance(expr, Apply) else constant(TEXT, form.text)
 
 
 def _row(keys: tuple[Key, ...], values: tuple[Value, ...], nodes: Sequence[Node | None], joined: bool) -> Row:
@@ -336,7 +336,7 @@ def _row(keys: tuple[Key, ...], values: tuple[Value, ...], nodes: Sequence[Node 
 def _unmarked_text(row: Row, place: int) -> TypedText | None:
     """Whatever quotes a cell as it was typed, such as a list of changes, shows no Markdown."""
     cell, typed, live = row.cells[place], row.texts[place], (row.live or {}).get(place)
-    has_form = isinstance(cell, Rich) or isinstance(live, Apply) and live.form
+    has_form = isinstance(cell, Rich) or isinstance(live, Apply) and live.markup
     return str(cell) if has_form and typed is not None else typed
 
 

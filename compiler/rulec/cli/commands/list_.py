@@ -6,12 +6,11 @@ from pathlib import Path
 
 import click
 from rich.console import Console
+from rich.style import Style
 from rich.table import Column
 from rich.table import Table as Grid
-from rich.style import Style
 from rich.text import Text
 
-from rulec.syntax.rich import Rich, joined, joined_by, runs_of
 from rulec import bundled
 from rulec.check.definitions import PackFiles, gather
 from rulec.cli.output import print_rich, printable
@@ -24,6 +23,7 @@ from rulec.project.sources.discovery import find_pack, find_packs, is_folder_of_
 from rulec.sheets.view.chances import Chances, table_chances
 from rulec.sheets.view.rules import rule_steps
 from rulec.sheets.view.tables import table_view
+from rulec.syntax.rich import Rich, joined, joined_by, runs_of
 
 # Output to a pipe or a file uses this width, so that each row stays on one line.
 _UNWRAPPED = 10_000

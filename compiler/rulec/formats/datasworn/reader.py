@@ -7,13 +7,13 @@ from dataclasses import dataclass, replace
 
 from markdown_it import MarkdownIt
 
-from rulec.syntax.rich import Run, from_runs, joined, joined_by, stripped
 from rulec.diagnostics import Report, quoted
 from rulec.formats.foundry.dice import from_foundry_dice
 from rulec.formats.foundry.text import Piece
 from rulec.formats.json.rows import Range, as_cell, range_key, rows_of
 from rulec.formats.json.values import Value
 from rulec.formats.pack.found import Found, FoundRow, FoundTable, Link, Options
+from rulec.syntax.rich import Run, from_runs, joined, joined_by, stripped
 
 _MARKDOWN = MarkdownIt("commonmark", {"html": False})
 # This maps each column to its name in early versions.

@@ -3,12 +3,12 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
-from rulec.syntax import rich
 from rulec.model.expressions import Apply, Call, Const, Expr, Pool, Var, is_op, unshown
 from rulec.model.operators import Op
 from rulec.model.pack import Pack
 from rulec.model.types import TEXT
 from rulec.runtime import DiceTerm, parse_dice
+from rulec.syntax import rich
 from rulec.wording.formulas import Wording
 from rulec.wording.words import printed_pieces
 

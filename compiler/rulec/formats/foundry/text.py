@@ -8,12 +8,12 @@ from dataclasses import dataclass, field
 from html.parser import HTMLParser
 
 from rulec.formats.emphasis import BOLD_TAGS, ITALIC_TAGS, markers
-from rulec.syntax.rich import Rich, Run, from_runs, joined_by, lines_of, runs_of, stripped, with_emphasis_of
-from rulec.wording.lists import html_blocks
-from rulec.wording.quoting import html_runs
 from rulec.formats.foundry.dice import from_foundry_dice
 from rulec.formats.foundry.enrichers import command_words, reference_words, tag_words
 from rulec.formats.pack.found import InlineDice, Link
+from rulec.syntax.rich import Rich, Run, from_runs, joined_by, lines_of, runs_of, stripped, with_emphasis_of
+from rulec.wording.lists import html_blocks
+from rulec.wording.quoting import html_runs
 
 Piece = str | Link | InlineDice
 

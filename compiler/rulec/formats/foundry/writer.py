@@ -7,7 +7,6 @@ from collections.abc import Sequence
 from dataclasses import replace
 from importlib.resources import files as package_files
 
-from rulec.formats.foundry.text import write_paragraph
 from rulec.diagnostics import Report, listing
 from rulec.execute.program import Program
 from rulec.formats.export.flat import FlatRow, FlatTable, flatten, one_cell, without_overlaps
@@ -16,7 +15,7 @@ from rulec.formats.export.pieces import Cell, Piece, PlainDice, TableRoll, joine
 from rulec.formats.export.plain import plain_name
 from rulec.formats.foundry.dice import to_foundry_dice
 from rulec.formats.foundry.draws import DEEPEST, safe_draws
-from rulec.formats.foundry.text import CREDIT_START, write_html
+from rulec.formats.foundry.text import CREDIT_START, write_html, write_paragraph
 from rulec.model.pack import Pack
 from rulec.syntax.names import DEVICES, name_from
 

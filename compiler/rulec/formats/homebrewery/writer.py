@@ -5,8 +5,6 @@ import textwrap
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
-from rulec.syntax.rich import sliced
-from rulec.wording.lists import markdown_paragraph
 from rulec.diagnostics import Report, quoted
 from rulec.execute.program import Program
 from rulec.formats.export.pipes import after_table, before_table, heading_of, pipe_head, pipe_row
@@ -25,6 +23,8 @@ from rulec.sheets.view.entries import entry_of
 from rulec.sheets.view.parts import Entry, Line, TableView
 from rulec.sheets.view.rules import rule_entry
 from rulec.sheets.view.tables import table_entry
+from rulec.syntax.rich import sliced
+from rulec.wording.lists import markdown_paragraph
 from rulec.wording.quoting import for_markdown
 
 # Each level of heading has its Markdown prefix, and its size relative to body text.

@@ -5,13 +5,13 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 
-from rulec.syntax.rich import runs_of, with_emphasis_of
 from rulec.diagnostics import Report
 from rulec.formats.html.cells import grid_of, is_header, only_lays_out, row_groups
 from rulec.formats.html.tree import Node, Tree
 from rulec.formats.html.words import BLOCKS, is_furniture, line_of, start_of, styled_words_of, words_of
 from rulec.formats.text.keys import readings
 from rulec.syntax.decoding import tidy
+from rulec.syntax.rich import runs_of, with_emphasis_of
 from rulec.syntax.yaml.nodes import Scalar
 
 _CAPTIONS = ("figcaption", "summary", "legend")

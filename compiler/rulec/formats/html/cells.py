@@ -63,7 +63,9 @@ def grid_of(groups: Sequence[Sequence[Row]], tree: Tree) -> list[list[Scalar]]:
                 while column in placed[number]:
                     column += 1
                 cell = tree.scalar(start_of(node), words_of(node.children))
-                tree.emphasis.note(cell, styled_words_of(node.children) if any(each.tag for each in node.children) else cell.text)
+                tree.emphasis.note(
+                    cell, styled_words_of(node.children) if any(each.tag for each in node.children) else cell.text
+                )
                 across = min(_count(node, "colspan") or 1, _MOST_COLUMNS_SPANNED)
                 down = min(_count(node, "rowspan") or len(group), len(group) - number)
                 tree.spend(node.at, across * down, across * down * len(cell.text))

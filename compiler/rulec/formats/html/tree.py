@@ -5,8 +5,8 @@ from bisect import bisect_right
 from dataclasses import dataclass, field
 from typing import Any
 
-from rulec.formats.emphasis import Emphasis
 from rulec.diagnostics import Fault, Source, Span
+from rulec.formats.emphasis import Emphasis
 from rulec.syntax.yaml.nodes import Scalar
 
 _MOST_LEVELS = 200

@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterator, Sequence
 
 from rulec.formats.emphasis import BOLD_TAGS, ITALIC_TAGS, markers
-from rulec.syntax.rich import Run, from_runs, runs_of, stripped, with_emphasis_of
 from rulec.formats.html.tree import Node
 from rulec.syntax.decoding import tidy
+from rulec.syntax.rich import Run, from_runs, runs_of, stripped, with_emphasis_of
 
 BLOCKS = {
     *("address", "article", "aside", "blockquote", "body", "center", "details", "div", "fieldset", "figure", "footer"),

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterable
 
-from rulec.syntax.rich import joined_by
 from rulec.diagnostics import Report, quoted
 from rulec.formats.foundry.text import Piece, joined
 from rulec.formats.json.values import Value
 from rulec.formats.pack.found import Cell
+from rulec.syntax.rich import joined_by
 
 Range = tuple[int, int]
 

@@ -11,12 +11,12 @@ from markdown_it import MarkdownIt
 from markdown_it.rules_inline import StateInline
 from markdown_it.token import Token
 
-from rulec.formats.emphasis import BOLD_TAGS, ITALIC_TAGS, Emphasis
-from rulec.syntax.rich import Run, split_at, with_emphasis_of
 from rulec.diagnostics import Diagnostic, quoted
+from rulec.formats.emphasis import BOLD_TAGS, ITALIC_TAGS, Emphasis
 from rulec.formats.homebrewery.marks import ICON, INJECTED, RAISED, STYLE, VARIABLE, icon_words, shifted
 from rulec.formats.obsidian.rollers import formula_in, roll_of
 from rulec.formats.pack.found import Cell, InlineDice, Link
+from rulec.syntax.rich import Run, split_at, with_emphasis_of
 from rulec.syntax.yaml.nodes import Scalar
 
 # This Unicode noncharacter brackets each roll in a cell's text while the grid is laid out.

@@ -61,7 +61,10 @@ def read(file: File, options: Options, report: Report) -> Found:
             prose = blocks.paragraph_above(each)
             found = tables_in_html(html, source, each.start, [nearest, *further, stem], options, report, rolls)
             warn_of_other_dice(prose, found, report)
-        tables += [_with_rolls(table if isinstance(each, HtmlTable) else cells.emphasis.restored(table), cells) for table in found]
+        tables += [
+            _with_rolls(table if isinstance(each, HtmlTable) else cells.emphasis.restored(table), cells)
+            for table in found
+        ]
         parents += [further[0] if further else ""] * len(found)
     report.add([doubt for doubt in cells.doubts if doubt.span and doubt.span.line not in unused])
     _tell_apart(tables, parents)

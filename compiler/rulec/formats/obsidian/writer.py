@@ -5,8 +5,6 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from itertools import accumulate, pairwise
 
-from rulec.syntax.rich import Rich
-from rulec.wording.lists import markdown_paragraph
 from rulec.diagnostics import Report
 from rulec.execute.program import Program
 from rulec.formats.export.flat import FlatTable, flatten, one_cell, without_overlaps
@@ -19,6 +17,8 @@ from rulec.model.pack import Table
 from rulec.runtime import DiceTerm
 from rulec.sheets.view.entries import entry_of
 from rulec.sheets.view.tables import table_entry
+from rulec.syntax.rich import Rich
+from rulec.wording.lists import markdown_paragraph
 from rulec.wording.quoting import for_markdown
 from rulec.wording.values import NOTHING_HERE
 

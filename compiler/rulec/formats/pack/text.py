@@ -5,8 +5,6 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import cycle
 
-from rulec.syntax.markup import HOLE, write_markup
-from rulec.syntax.rich import joined, stripped
 from rulec.check.types.declarations import BUILT_IN_TYPES
 from rulec.codegen.python.names import attribute
 from rulec.diagnostics import listing, plural
@@ -14,7 +12,9 @@ from rulec.formats.grid.printed_columns import printed_type
 from rulec.formats.pack.found import Cell, Found, FoundMeasure, FoundTable, InlineDice, Link
 from rulec.formats.pack.scalars import listed, literally, scalar
 from rulec.model.types import in_words
+from rulec.syntax.markup import HOLE, write_markup
 from rulec.syntax.names import name_from
+from rulec.syntax.rich import joined, stripped
 
 _NOT_TABLES = (*BUILT_IN_TYPES, "roll", "rolls", "list", "join")
 
@@ -162,7 +162,9 @@ class _TableWriter:
         # A mapping cannot repeat a key, and YAML allows no very long one.
         is_mapping = len(set(keys)) == len(rows) and max(map(len, keys), default=0) < 500
         for row in rows:
-            cells = [self._text(cell, type_ == "text") for cell, type_ in zip(row.cells, cycle(self.types), strict=False)]
+            cells = [
+                self._text(cell, type_ == "text") for cell, type_ in zip(row.cells, cycle(self.types), strict=False)
+            ]
             if not row.keys:
                 named = ", ".join(
                     f"{name}: {scalar(cell, True)}" for name, cell in zip(self.columns, cells, strict=True)

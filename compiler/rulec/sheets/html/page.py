@@ -9,9 +9,9 @@ from rulec.sheets.html.colours import palettes
 from rulec.sheets.linked_text import LinkedText, Linker
 from rulec.sheets.view.links import Piece
 from rulec.sheets.view.parts import Sheet
-from rulec.wording.quoting import Quoted, for_html, html_runs, list_marker
 from rulec.syntax.rich import RichLine
 from rulec.wording.lists import html_blocks, html_list
+from rulec.wording.quoting import Quoted, for_html, html_runs, list_marker
 
 
 class HtmlPage(LinkedText):

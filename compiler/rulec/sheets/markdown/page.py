@@ -8,9 +8,9 @@ from rulec.model.pack import Pack
 from rulec.sheets.linked_text import LinkedText, Linker
 from rulec.sheets.view.links import Piece, Target
 from rulec.sheets.view.parts import Bar, Entry, Section, Sheet
-from rulec.wording.quoting import Quoted, for_html, for_markdown, for_markdown_line, markdown_runs
 from rulec.syntax.rich import RichLine
 from rulec.wording.lists import markdown_list
+from rulec.wording.quoting import Quoted, for_html, for_markdown, for_markdown_line, markdown_runs
 
 _LONGEST_BAR = 20
 _IGNORED_BY_OBSIDIAN = re.compile(r"[!\"#$%&()*+,.:;<=>?@^`{|}~/\[\]\\]")

@@ -18,7 +18,9 @@ MARKS = re.compile("[\ufdd0-\ufddf]")
 _LONGEST_HANGING = 600
 
 # This is on one line, so that it can go before a pack's own template.
-SHOW_RULE = " ".join(
+SHOW_RULE = re.sub(
+    r"\n *",
+    " ",
     r"""
     #show regex("[\x{fdd9}-\x{fddb}][^\n]*|[\x{fdd1}-\x{fdd3}][^\x{fdd0}\s]*\x{fdd0}|[\x{fdd0}-\x{fddf}]"): it => {
       let bare(words) = words.replace(regex("[\x{fdd0}-\x{fddf}]"), "");
@@ -37,8 +39,8 @@ SHOW_RULE = " ".join(
         ))
       } else if depth == 4 { box(width: 1.2em) } else { styled(it.text) }
     }
-    """.split()
-)
+    """,
+).strip()
 
 
 def with_marks(text: Rich) -> str:

@@ -4,8 +4,8 @@ import re
 from dataclasses import fields
 
 from rulec.sheets.pdf.emphasis import with_marks
-from rulec.syntax.rich import Rich
 from rulec.sheets.view.parts import Line
+from rulec.syntax.rich import Rich
 from rulec.wording.quoting import printable_text
 
 _TYPST_SPECIAL = re.compile(r'["\\\x00-\x1f\x7f-\x9f\u2028\u2029]')

@@ -2,9 +2,9 @@
 
 import re
 
-from rulec.syntax.rich import Rich, paragraphs_of
 from rulec.model.pack import Info
 from rulec.sheets.view.parts import Entry
+from rulec.syntax.rich import Rich, paragraphs_of
 
 GM_ONLY = "GM only"
 

@@ -3,11 +3,11 @@
 from dataclasses import dataclass, field, replace
 from typing import Literal
 
-from rulec.syntax.rich import Rich, Run
 from rulec.diagnostics import Span
 from rulec.model.pack import Pack
 from rulec.model.sheets import Layout, Theme
 from rulec.syntax.paper import Paper, read_paper
+from rulec.syntax.rich import Rich, Run
 
 # A table of more characters than this across will not sit in one of two columns.
 _COLUMN_CHARACTERS = 52

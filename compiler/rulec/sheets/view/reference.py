@@ -6,7 +6,6 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from pathlib import PurePath
 
-from rulec.syntax.rich import joined
 from rulec.diagnostics import Source, Span, listing
 from rulec.diagnostics.wording import capital
 from rulec.model.pack import Info
@@ -17,6 +16,7 @@ from rulec.sheets.view.house_rules.changes import setting_words, why_lines
 from rulec.sheets.view.house_rules.marks import Marker, setting_lines
 from rulec.sheets.view.house_rules.rules import HouseRules
 from rulec.sheets.view.parts import MARK, Align, Entry, Place, Section, TableView, marked
+from rulec.syntax.rich import joined
 
 _MOST_EXCEPTIONS = 3
 _SHORT_VALUE = 24

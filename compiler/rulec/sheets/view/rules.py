@@ -3,7 +3,6 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
-from rulec.syntax.rich import joined
 from rulec.model.expressions import Assign, Expr, Require, Statement, Var, Walk, When, is_op
 from rulec.model.operators import Op
 from rulec.model.pack import Pack, Rule
@@ -25,6 +24,7 @@ from rulec.model.types import (
 )
 from rulec.sheets.view.entries import entry_of
 from rulec.sheets.view.parts import Entry, Line
+from rulec.syntax.rich import joined
 from rulec.wording.formulas import Wording
 from rulec.wording.values import member_words, number_words, range_words, value_words
 

@@ -3,7 +3,6 @@
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
 
-from rulec.syntax.rich import joined
 from rulec.diagnostics import quoted
 from rulec.execute.program import Program
 from rulec.model.pack import Row, Table
@@ -12,6 +11,7 @@ from rulec.sheets.view.cards import deck_note
 from rulec.sheets.view.chances import NEVER, VARIES, Chances, table_chances
 from rulec.sheets.view.entries import entry_of
 from rulec.sheets.view.parts import Align, Entry, Marked, Place, TableView, marked
+from rulec.syntax.rich import joined
 from rulec.wording.formulas import Wording
 from rulec.wording.values import member_words, printed_key, value_words
 
