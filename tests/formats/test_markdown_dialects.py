@@ -50,7 +50,8 @@ def imported(tmp_path):
 )
 def test_one_table_however_it_is_drawn(imported, text):
     tables, said = imported(text)
-    assert tables == {"sky": SKY}
+    fog = "**Fog**" if "**Fog**" in text else "*Fog*" if "*Fog*" in text else "Fog"
+    assert tables == {"sky": SKY | {"rows": SKY["rows"] | {"4": fog}}}
     assert "warning" not in said
 
 

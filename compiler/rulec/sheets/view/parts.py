@@ -150,6 +150,12 @@ class Sheet:
     may_turn: bool = True  # Whether the paper may be turned to hold more cards.
     theme: Theme = field(default_factory=Theme)
     has_markup: bool = False  # Whether any text may have emphasis or a list.
+    bleed: float = 0  # In points. `paper` and `card` are the sizes after cutting.
+
+    @property
+    def page_bleed(self) -> float:
+        """Return the bleed around each page. On cards it goes around each card instead."""
+        return 0 if self.layout == "cards" else self.bleed
 
     @property
     def entries(self) -> list[Entry]:
