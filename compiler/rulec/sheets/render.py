@@ -13,6 +13,7 @@ from rulec.model.sheets import Theme
 from rulec.sheets.html.page import HtmlPage
 from rulec.sheets.markdown.page import MarkdownPage, picture_folder
 from rulec.sheets.pdf.confinement import STOPPED, Origin, confined, line_of
+from rulec.sheets.pdf.emphasis import SHOW_RULE
 from rulec.sheets.pdf.quoting import for_typst
 from rulec.sheets.view.answers import Known
 from rulec.sheets.view.compose import compose
@@ -96,6 +97,8 @@ def _render(sheet: Sheet, kind: str, isolate: Isolator) -> str | PdfSource:
         return text
     if origin:
         text = confined(text, for_typst(sheet.head.title), for_typst(sheet.theme.families), sheet.page_bleed)
+    if sheet.has_markup:
+        text = f"{SHOW_RULE};{text}"
     return PdfSource(f"{sheet.name}.pdf", text, tuple(_places(sheet)), sheet, origin)
 
 

@@ -8,6 +8,7 @@ from rulec.model.operators import Op
 from rulec.model.pack import Pack
 from rulec.model.types import TEXT
 from rulec.runtime import DiceTerm, parse_dice
+from rulec.syntax import rich
 from rulec.wording.formulas import Wording
 from rulec.wording.words import printed_pieces
 
@@ -57,7 +58,7 @@ def joined(cells: Sequence[Cell], between: str) -> Cell:
     for place, cell in enumerate(cells):
         for piece in (between if place else "", *cell):
             if isinstance(piece, str) and pieces and isinstance(pieces[-1], str):
-                pieces[-1] += piece
+                pieces[-1] = rich.joined(pieces[-1], piece)
             elif piece:
                 pieces.append(piece)
     return tuple(pieces)
@@ -69,7 +70,7 @@ def _pieces(expr: Expr, pack: Pack) -> Iterator[Piece]:
         return
     for part in printed_pieces(expr.args if is_op(expr, Op.TEXT) else (expr,), pack):
         if isinstance(part, Const) and part.type == TEXT:
-            yield str(part.value)
+            yield part.value if isinstance(part.value, str) else str(part.value)
             continue
         words = Wording(pack).within_sentence(part)
         if isinstance(part, Const) or isinstance(part, Var) and part.kind == "option":

@@ -6,11 +6,14 @@ from dataclasses import replace
 from rulec.model.pack import Info
 from rulec.model.pictures import Picture
 from rulec.sheets.view.parts import Entry
+from rulec.syntax.rich import Rich, paragraphs_of
 
 GM_ONLY = "GM only"
 
 
 def paragraphs(text: str) -> tuple[str, ...]:
+    if isinstance(text, Rich):
+        return paragraphs_of(text)
     return tuple(line.strip() for line in text.splitlines() if line.strip())
 
 

@@ -1,4 +1,4 @@
-"""What a sheet says. Every string is plain text, ready to be quoted for any format."""
+"""What a sheet says. Every string is plain words, perhaps `Rich`, ready to be quoted for any format."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
@@ -9,7 +9,7 @@ from rulec.model.pack import Pack
 from rulec.model.pictures import Picture
 from rulec.model.sheets import Layout, Theme
 from rulec.syntax.paper import Paper, read_paper
-from rulec.syntax.rich import inserted
+from rulec.syntax.rich import Rich, Run, inserted
 
 # A table of more characters than this across will not sit in one of two columns.
 _COLUMN_CHARACTERS = 52
@@ -24,9 +24,16 @@ class Marked(str):
     __slots__ = ()
 
 
+class MarkedRich(Rich, Marked):
+    """A changed cell that has emphasis or a list of its own."""
+
+
 def marked(text: str) -> Marked:
     if isinstance(text, PictureCell):
         return MarkedPicture.of(f"{MARK}\u00a0{text}", text.picture)
+    if isinstance(text, Rich):
+        first, *rest = text.lines
+        return MarkedRich([first._replace(runs=(Run(f"{MARK}\u00a0"), *first.runs)), *rest])
     return Marked(f"{MARK}\u00a0{text}")
 
 
@@ -239,6 +246,7 @@ class Sheet:
     back: Picture | None = None
     may_turn: bool = True  # Whether the paper may be turned to hold more cards.
     theme: Theme = field(default_factory=Theme)
+    has_markup: bool = False  # Whether any text may have emphasis or a list.
     bleed: float = 0  # In points. `paper` and `card` are the sizes after cutting.
 
     @property

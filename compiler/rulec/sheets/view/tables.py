@@ -11,6 +11,7 @@ from rulec.sheets.view.chances import NEVER, VARIES, Chances, table_chances
 from rulec.sheets.view.entries import entry_of
 from rulec.sheets.view.numbering import die_notes, number_column
 from rulec.sheets.view.parts import Align, Entry, Marked, PictureCell, Place, TableView, marked
+from rulec.syntax.rich import joined
 from rulec.wording.formulas import Wording
 from rulec.wording.values import NOTHING_HERE, member_words, printed_key, value_words
 
@@ -40,7 +41,7 @@ def table_entry(
     if is_numbered and not columns and _only_weighs(program, table, marks):
         names.remove(table.weight)
     fields = (*table.keys, *(every[name] for name in names))
-    notes = [f"{field.label}: {field.about}" for field in fields if field.about]
+    notes = [joined(f"{field.label}: ", field.about) for field in fields if field.about]
     notes += [_MATCHING[table.match]] if table.match in _MATCHING else []
     if table.deck:
         notes.append(deck_note(sum(table.weights[index] for index in rows or range(len(table.rows)))))
