@@ -140,9 +140,9 @@ sheets:
               - &drain {when: power == drain, text: It drains Intellect and Willpower.}
               - &pages
                 when: power.pages > 0 and (variant == none or not variant.whole_issue)
-                text: It lasts $(power.pages) page per net success, rounded up.
+                text: "Pages per net success: $(power.pages). Round up."
               - &whole_issue {when: variant != none and variant.whole_issue, text: It lasts the rest of the issue.}
-              - when: count(further_effects(name)) > 0
+              - when: length(further_effects(name)) > 0
                 text: Then roll its further effect.
               - when: strongest == none and power.damage > 0
                 grid: poison
@@ -156,7 +156,7 @@ sheets:
                 cell: {Works: chance(first_effect.net > 0), Avg. pages: mean(first_effect.pages)}
               - when: strongest != none
                 grid: poison
-                about: Pick a potency as its rank, for this chance that it works.
+                about: "Pick a potency. Chance it works:"
                 given: {substance: $(name)}
                 down: {potency: $(list(each for each in rank..strongest))}
                 across: {toughness: [2d, 4d, 6d]}

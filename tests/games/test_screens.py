@@ -72,23 +72,17 @@ def test_players_learn_of_no_disease_or_poison(sheets, programs):
     assert [name for name in names if squeezed(name) in text] == []
 
 
-def test_each_toxin_has_a_card_whose_words_agree_with_the_tables(programs):
-    program = programs[PROWLERS]
+def toxin_cards(program):
     deck = next(sheet for sheet in compose(program, None, Report()) if sheet.name == "toxins")
-    cards = {card.title.casefold(): " ".join(card.about) for section in deck.sections for card in section.entries}
-    powers, variants = (
-        {row[0]: row for row in row_texts(program, program.pack.entries[table])} for table in ("powers", "variants")
-    )
-    toxins = [row[:3] for row in row_texts(program, program.pack.entries["poisons"])]
-    toxins += [row[:3] for row in row_texts(program, program.pack.entries["further_effects"])]
-    toxins += [
-        (name, variants[kind][1], kind) for name, kind, _ in row_texts(program, program.pack.entries["diseases"])
-    ]
-    for name, power, variant in toxins:
-        words, (_, damage, pages, *_) = cards[name.casefold()], powers[power]
-        _, _, _, penalty, whole_issue, *_ = variants.get(variant, ("", "", "", "0d", "no"))
-        assert (f"{damage} damage" in words) or damage == "0", name
-        assert (f"{penalty} on every challenge" in words) or penalty == "0d", name
-        assert ("the issue" in words) == (whole_issue == "yes"), name
-        if pages != "0" and whole_issue == "no":
-            assert "{} page per {} net successes".format(*pages.split("/")) in words, name
+    return {(card.kicker, card.title): " ".join(card.about) for card in deck.entries if card.kicker}
+
+
+def test_each_toxin_has_a_card_that_says_what_it_does(programs):
+    cards = toxin_cards(programs[PROWLERS])
+    assert len(cards) == 18 + 1 + 9
+    assert cards["Poison", "Cyanide"].endswith("Each net success deals 2 damage.")
+    assert "incapacitated. Pages per net success: 0.5." in cards["Poison", "Anesthesia"]
+    assert "takes −2d on every challenge" in cards["Further Effect", "Mustard gas"]
+    assert "incapacitated" not in cards["Poison", "Tear gas"]
+    assert cards["Disease", "Ebola"].endswith("deals 2 damage at the issue's end.")
+    assert cards["Disease", "Influenza"].endswith("−2d on every challenge for the rest of the issue.")

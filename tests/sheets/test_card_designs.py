@@ -106,6 +106,11 @@ def test_an_axis_may_come_from_the_row_and_a_second_grid_takes_another_card():
     assert cards[1].table.rows == (("1", "75%"), ("2", "50%"))
 
 
+def test_words_that_a_formula_chooses_keep_their_spaces():
+    cards = first_sheet(foes({"each": [{"text": 'Bites$(if hp > 5 then " twice" else "").'}]})).deck
+    assert [card.about for card in cards] == [("Bites.",), ("Bites.",), ("Bites twice.",)]
+
+
 def test_cells_put_into_a_text_stay_text():
     table = {"columns": {"says": "text"}, "rows": {f"R{at}": [text] for at, text in enumerate(TRICKY)}}
     program = foes({"each": [{"text": "<$(says)>"}]}, table)
@@ -204,7 +209,7 @@ def test_a_long_grid_runs_on_under_its_header():
 
 def test_a_shuffled_deck_warns_of_a_second_card_and_prints_it_once():
     report = Report()
-    faces = list(cut_out(printed(foes({"copies": 3}, notes(130, deck="yes")), report)))
+    faces = list(cut_out(printed(foes({"copies": 3}, notes(110, deck="yes")), report)))
     assert [face[:8] for face in faces] == ["FOES1of2"] * 3 + ["FOES2of2"]
     assert [each.code for each in report.diagnostics] == ["overfull"] and not report.errors
 

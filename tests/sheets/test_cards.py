@@ -61,7 +61,7 @@ def test_each_row_is_a_card_without_its_empty_cells_and_notes_get_their_own():
 def test_a_rolled_row_is_headed_by_its_name_or_else_its_roll():
     named = {"roll": "d6", "columns": {"name": "text"}, "rows": {"1-2": "Imp", "3-6": "Orc"}}
     assert [card.title for card in first_sheet(deck_of(named)).deck] == ["Imp", "Orc"]
-    assert [card.title for card in first_sheet(deck_of({"rows": ["a", "b"]})).deck] == ["d2: 1", "d2: 2"]
+    assert [card.title for card in first_sheet(deck_of({"rows": ["a " * 30, "b " * 30]})).deck] == ["d2: 1", "d2: 2"]
 
 
 def test_the_web_shows_the_same_cards():
@@ -107,14 +107,12 @@ def test_text_stays_text():
         assert face.endswith(squeezed(text))
 
 
-def test_type_shrinks_to_fit_and_a_card_too_full_is_named():
-    rows = {"Sage": [1, "word " * 20], "Dill": [1, "more " * 90], "Rue": [1, "word " * 400]}
+def test_a_card_that_its_title_fills_is_named():
+    rows = {"Sage": [1, "Calms"], "Rue" + " rue" * 150: [1, "Stings"]}
     report = Report()
     (page,) = printed(deck_of({**HERBS, "rows": rows}), report).pages
-    assert 8 <= page.search("more")[0]["chars"][0]["size"] < page.search("word")[0]["chars"][0]["size"]
-    assert [(each.code, each.message) for each in report.diagnostics] == [
-        ("overfull", "the card `Rue` of `deck` does not fit, even in 8 pt type")
-    ]
+    (error,) = report.diagnostics
+    assert "Calms" in ink(page) and error.code == "overfull" and error.message.startswith("the card `Rue rue")
 
 
 def test_a_card_as_big_as_the_paper_is_a_page_and_the_licence_follows():

@@ -80,7 +80,10 @@ class RowWorker:
         formula = bare(figure.question.formula)
         if figure.kind == "value" and isinstance(formula, Var) and formula.kind == "input":
             return self._printed[row][formula.name]
-        return self._figures.cell(figure, self._odds(figure.question, row))
+        odds = self._odds(figure.question, row)
+        if figure.kind == "value" and formula.type == TEXT and len(odds.outcomes) == 1:
+            return str(*odds.outcomes)  # Its spaces are kept, since they may part it from the words beside it.
+        return self._figures.cell(figure, odds)
 
     def _value(self, question: Question, row: int) -> Value:
         outcome, *others = self._odds(question, row).outcomes

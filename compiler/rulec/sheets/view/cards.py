@@ -10,7 +10,7 @@ from rulec.model.sheets import Shown
 from rulec.model.types import TEXT, without_none
 from rulec.sheets.view.card_parts import RowWorker
 from rulec.sheets.view.parts import CardView, Entry, Line, PictureCell, TableView
-from rulec.sheets.view.tables import deck_note
+from rulec.sheets.view.tables import UNNAMED, deck_note
 from rulec.wording.values import NOTHING_HERE
 
 MOST_CARDS = 2000
@@ -38,7 +38,7 @@ def table_cards(entry: Entry, table: Table, shown: Shown, worker: RowWorker) -> 
     # Printed cards are plainly a deck, so the note that says so earns no card by itself.
     notes = set(entry.notes) - {deck_note(sum(table.weights[at] for at in places) if table.deck else 0)}
     told = _without_repeats(changes)
-    return [replace(entry, table=None, changes=told), *cards] if entry.about or notes or told else cards
+    return [replace(entry, table=None, changes=told), *cards] if entry.about or notes and "notes" not in shown.hidden or told else cards
 
 
 class _Faces:
@@ -64,7 +64,7 @@ class _Faces:
         )
         title, keys = (keys, "") if at is None else (" ".join(row[at].split()), keys)
         rest = [each for each in range(view.keys, len(row)) if each not in (at, *self._stats) and _is_words(row[each])]
-        lines = tuple(Line(f"{view.header[each]}:", row[each]) for each in rest)
+        lines = tuple(Line(_label(view.header[each], view), row[each]) for each in rest)
         stats = tuple(Line(view.header[each], row[each]) for each in self._stats if _is_words(row[each]))
         art = tuple(replace(cell.picture, alt=title or cell.picture.alt) for cell in row if isinstance(cell, PictureCell))
         about = (f"{view.across}:",) if view.across and lines else ()
@@ -88,6 +88,11 @@ def _title_column(view: TableView, table: Table, places: dict[str, int], plan: C
         if 2 * sum(_is_words(row[at]) and _is_short(row[at], _SHORT) for row in view.rows) > len(view.rows):
             return at
     return None
+
+
+def _label(heading: str, view: TableView) -> str:
+    """The one column of a plain list has no name of its own to print."""
+    return "" if heading == UNNAMED and len(view.header) == view.keys + 1 else f"{heading}:"
 
 
 def _is_words(cell: str) -> bool:
