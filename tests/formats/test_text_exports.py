@@ -169,7 +169,7 @@ def test_obsidian_rolls_dice_and_other_tables_and_keeps_lookups(tmp_path):
     )
     assert list(obsidian_odds(note, "loot")) == [
         "`dice: 2d6` `dice: [[game^old-gems]]`; Worth: 5",
-        "\\[2 rolls on Old gems, all different\\]; Worth: 0",
+        "2 rolls on Old gems, all different; Worth: 0",
     ]
     assert list(obsidian_odds(note, "old-gems")) == ["Jet", "—"]
     assert "| 2 | high |" in note and "formulas in 1 row of `loot`" in told

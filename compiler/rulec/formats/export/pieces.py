@@ -34,7 +34,7 @@ class TableRoll:
 
 @dataclass(frozen=True)
 class Formula:
-    """Any other formula. Its `words` are in square brackets."""
+    """Any other formula. Its `words` are as a sheet prints them."""
 
     words: str
 
@@ -67,11 +67,12 @@ def _pieces(expr: Expr, pack: Pack) -> Iterator[Piece]:
     if not is_op(expr, Op.TEXT) and expr.type != TEXT:
         yield Formula(Wording(pack).sentence(expr))
         return
-    for part in printed_pieces(expr.args if is_op(expr, Op.TEXT) else (expr,), pack):
+    parts = printed_pieces(expr.args if is_op(expr, Op.TEXT) else (expr,), pack)
+    for part in parts:
         if isinstance(part, Const) and part.type == TEXT:
             yield str(part.value)
             continue
-        words = Wording(pack).within_sentence(part)
+        words = Wording(pack).within_sentence(part) if len(parts) > 1 else Wording(pack).sentence(expr)
         if isinstance(part, Const) or isinstance(part, Var) and part.kind == "option":
             yield words
         elif (terms := _terms(part)) and any(term.die for term in terms):
