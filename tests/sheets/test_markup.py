@@ -238,3 +238,8 @@ def test_an_export_without_emphasis_says_so(project, target, loss):
     assert loss in run_cli("export", "marsh", "--to", target, "--out", "out").stderr
     text = "".join(each.read_text(encoding="utf-8") for each in Path("out").rglob("*.*"))
     assert "Goblin chief" in text and "**" not in text
+
+
+def test_a_note_that_is_a_list_gives_a_note_for_each_item():
+    pack = MARSH.replace('"**Note:** keep it."', r'"- One\n  - Inner\n- Two"')
+    assert first_sheet(load_text(pack)).entries[0].notes == ("One\n• Inner", "Two")

@@ -4,7 +4,7 @@ import re
 
 from rulec.model.pack import Info
 from rulec.sheets.view.parts import Entry
-from rulec.syntax.rich import Rich, paragraphs_of
+from rulec.syntax.rich import BULLET, Rich, RichLine, paragraphs_of, rich_of
 
 GM_ONLY = "GM only"
 
@@ -15,13 +15,26 @@ def paragraphs(text: str) -> tuple[str, ...]:
     return tuple(line.strip() for line in text.splitlines() if line.strip())
 
 
+def _as_notes(note: str) -> list[str]:
+    """Notes have bullets of their own, so one that starts with a bulleted list gives a note for each item."""
+    if not (isinstance(note, Rich) and note.lines[0].marker == BULLET):
+        return [note]
+    items: list[list[RichLine]] = []
+    for line in note.lines:
+        if line.depth == 1 and line.marker == BULLET:
+            items.append([RichLine(line.runs)])
+        else:
+            items[-1].append(line if line.depth == 1 and line.marker else line._replace(depth=max(0, line.depth - 1)))
+    return [rich_of(item) for item in items]
+
+
 def entry_of(info: Info) -> Entry:
     return Entry(
         " ".join(info.title.split()),
         info.span,
         marks=(GM_ONLY,) if info.secret else (),
         about=paragraphs(info.about),
-        notes=tuple(filter(None, info.notes)),
+        notes=tuple(each for note in info.notes if note for each in _as_notes(note)),
         source=info.source,
     )
 
