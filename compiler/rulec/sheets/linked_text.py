@@ -3,8 +3,9 @@
 from collections.abc import Callable, Sequence
 
 from rulec.model.pack import Pack
+from rulec.model.pictures import Picture
 from rulec.sheets.view.links import Links, Piece, Target, links_of
-from rulec.sheets.view.parts import Entry, Marked, Sheet
+from rulec.sheets.view.parts import MARK, Entry, Marked, PictureCell, Sheet
 from rulec.syntax.rich import Rich, RichLine, merged
 from rulec.wording.quoting import Quoted
 
@@ -35,7 +36,12 @@ class LinkedText:
             return Quoted(self._list(text.lines, link, kind))
         return Quoted(self._paragraph(self._inline(text, link), kind))
 
+    def picture(self, picture: Picture) -> Quoted:
+        raise NotImplementedError
+
     def cell(self, entry: Entry, text: str, is_block: bool = True) -> Quoted:
+        if isinstance(text, PictureCell):
+            return Quoted((f"{MARK} " if isinstance(text, Marked) else "") + self.picture(text.picture))
         links = self._links.get(entry.anchor, _NO_LINKS)
         if isinstance(text, Rich):
             link = (links if any(target for _, target in links.in_cell(text)) else _NO_LINKS).in_words

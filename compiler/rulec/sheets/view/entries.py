@@ -1,8 +1,10 @@
 """What every titled thing prints: its prose, notes and source."""
 
 import re
+from dataclasses import replace
 
 from rulec.model.pack import Info
+from rulec.model.pictures import Picture
 from rulec.sheets.view.parts import Entry
 from rulec.syntax.rich import BULLET, Rich, RichLine, paragraphs_of, rich_of
 
@@ -37,6 +39,11 @@ def entry_of(info: Info) -> Entry:
         notes=tuple(each for note in info.notes if note for each in _as_notes(note)),
         source=info.source,
     )
+
+
+def with_picture(entry: Entry, picture: Picture | None) -> Entry:
+    """Add a picture. Screen readers are given its caption or title, and never its file's name, which may tell tales."""
+    return replace(entry, picture=picture and replace(picture, alt=" ".join(entry.about) or entry.title or picture.alt))
 
 
 class Anchors:

@@ -1,10 +1,11 @@
 """What a sheet says. Every string is plain words, perhaps `Rich`, ready to be quoted for any format."""
 
 from dataclasses import dataclass, field, replace
-from typing import Literal
+from typing import Literal, Self
 
 from rulec.diagnostics import Span
 from rulec.model.pack import Pack
+from rulec.model.pictures import Picture
 from rulec.model.sheets import Layout, Theme
 from rulec.syntax.paper import Paper, read_paper
 from rulec.syntax.rich import Rich, Run
@@ -30,7 +31,25 @@ def marked(text: str) -> Marked:
     if isinstance(text, Rich):
         first, *rest = text.lines
         return MarkedRich([first._replace(runs=(Run(f"{MARK}\u00a0"), *first.runs)), *rest])
+    if isinstance(text, PictureCell):
+        return MarkedPicture.of(f"{MARK}\u00a0{text}", text.picture)
     return Marked(f"{MARK}\u00a0{text}")
+
+
+class PictureCell(str):
+    """A cell that prints a picture. Its text is the file's name, for outputs that cannot show one."""
+
+    picture: Picture
+
+    @classmethod
+    def of(cls, name: str, picture: Picture) -> Self:
+        cell = cls(name)
+        cell.picture = picture
+        return cell
+
+
+class MarkedPicture(PictureCell, Marked):
+    """A picture that a house rule changed."""
 
 
 @dataclass(frozen=True)
@@ -58,6 +77,16 @@ class TableView:
     def bold(self) -> list[list[int]]:
         """Return, for each row, the columns whose cells a house rule changed."""
         return [[at for at, cell in enumerate(row) if isinstance(cell, Marked)] for row in self.rows]
+
+    @property
+    def pictures(self) -> list[tuple[int, int, Picture]]:
+        """Return the row, column and picture of each cell that holds one."""
+        return [
+            (number, at, cell.picture)
+            for number, row in enumerate(self.rows)
+            for at, cell in enumerate(row)
+            if isinstance(cell, PictureCell)
+        ]
 
     @property
     def wide(self) -> bool:
@@ -115,6 +144,7 @@ class Entry:
     anchor: str = ""
     changes: tuple[Line, ...] = ()
     chart: ChartView | None = None
+    picture: Picture | None = None
     example: tuple[Line, ...] = ()
     name: str = ""
     kicker: str = ""  # On the card for a row, the title of its table.
@@ -147,6 +177,7 @@ class Sheet:
     layout: Layout = "handout"  # On a screen, each section is a panel.
     paper: Paper = field(default_factory=lambda: read_paper("letter"))
     card: Paper | None = None
+    back: Picture | None = None
     may_turn: bool = True  # Whether the paper may be turned to hold more cards.
     theme: Theme = field(default_factory=Theme)
     has_markup: bool = False  # Whether any text may have emphasis or a list.
@@ -160,6 +191,17 @@ class Sheet:
     @property
     def entries(self) -> list[Entry]:
         return [entry for section in self.sections for entry in section.entries]
+
+    @property
+    def pictures(self) -> dict[str, Picture]:
+        """Return every picture that the sheet prints, by the name of its copy."""
+        return {picture.file: picture for picture in self.picture_uses}
+
+    @property
+    def picture_uses(self) -> list[Picture]:
+        every = [self.theme.logo, self.back, *(entry.picture for entry in self.entries)]
+        every += [picture for entry in self.entries if entry.table for _, _, picture in entry.table.pictures]
+        return [picture for picture in every if picture]
 
     @property
     def deck(self) -> list[Entry]:
