@@ -11,6 +11,7 @@ from rulec.model.shorthands import Shorthand
 from rulec.model.types import TEXT, Choice, Field, Numeric, Record, RowOf, in_words, without_none
 from rulec.model.words import WORD_OPS
 from rulec.runtime import with_capital
+from rulec.syntax.rich import Rich, joined_by
 from rulec.wording.shorthands import shorthand_words
 from rulec.wording.values import die_words, value_words
 from rulec.wording.words import as_listed, printed_pieces
@@ -70,10 +71,14 @@ class Wording:
     def sentence(self, expr: Expr) -> str:
         """Word a text that may hold `$(…)`, putting formulas that the reader must work out in square brackets."""
         if is_op(expr, Op.ITEMS):
-            return ", ".join(map(self.sentence, expr.args))
+            return joined_by(", ", map(self.sentence, expr.args))
         if is_op(expr, Op.RECORD) and isinstance(expr.type, Record):
             parts = zip(expr.type.fields, expr.args, strict=True)
             return ", ".join(f"{field.label}: {self.sentence(arg)}" for field, arg in parts)
+        if is_op(expr, Op.TEXT) and expr.markup:
+            return expr.markup.filled([self.within_sentence(arg) for arg in expr.args])
+        if isinstance(expr, Const) and isinstance(expr.value, Rich):
+            return expr.value
         pieces = expr.args if is_op(expr, Op.TEXT) else (expr,)
         printed = printed_pieces(pieces, self._pack)
         if len(printed) == 1 and _is_table_roll(printed[0]):
@@ -81,8 +86,8 @@ class Wording:
         return "".join(map(self._piece, printed)).strip()
 
     def within_sentence(self, expr: Expr) -> str:
-        """Word one of the pieces that a text prints as."""
-        return self._piece(expr).strip()
+        """Word a part of a longer text."""
+        return "".join(map(self._piece, printed_pieces([expr], self._pack))).strip()
 
     def _piece(self, expr: Expr) -> str:
         if isinstance(expr, Const) and expr.type == TEXT:

@@ -25,6 +25,7 @@ from rulec.model.types import (
 )
 from rulec.runtime import read_measure
 from rulec.syntax.footnotes import split_mark
+from rulec.syntax.rich import joined_by, stripped
 from rulec.syntax.text_keys import parse_text_key
 from rulec.syntax.typed_text import DASHES, TypedText
 
@@ -67,7 +68,7 @@ def range_words(low: str, high: str) -> str:
 
 
 def list_words(items: Sequence[str]) -> str:
-    return ("; " if any(", " in item for item in items) else ", ").join(items)
+    return joined_by("; " if any(", " in item for item in items) else ", ", items)
 
 
 def with_amounts(names: Sequence[str], item: Type) -> list[str]:
@@ -115,7 +116,7 @@ def value_words(value: Value, type_: Type, pack: Pack, written: TypedText | None
     if isinstance(value, Mapping):
         return _record_words(value, type_, pack, written)
     if isinstance(value, str) and type_ != DICE:
-        return member_words(value) if isinstance(type_, (Choice, RowOf)) else value.strip()
+        return member_words(value) if isinstance(type_, (Choice, RowOf)) else stripped(value)
     spelling = written if isinstance(written, str) else ""
     text = spelling.strip() or show_value(value, type_, pack)
     if type_ == DICE:
