@@ -51,7 +51,11 @@ def made(name):
 
 def test_a_rolled_row_is_headed_by_its_first_short_text_and_keeps_its_roll():
     long = "It does a great many things, which take a long time to tell."
-    table = {"roll": "d4", "columns": {"effect": "text", "spell": "text"}, "rows": {"1": [long, "Zap"], "2-4": [long, "Fog"]}}
+    table = {
+        "roll": "d4",
+        "columns": {"effect": "text", "spell": "text"},
+        "rows": {"1": [long, "Zap"], "2-4": [long, "Fog"]},
+    }
     program = foes({}, table)
     assert [(card.title, card.card.key) for card in first_sheet(program).deck] == [("Zap", "d4: 1"), ("Fog", "d4: 2–4")]
     assert "d4:2–4Fog" in list(cut_out(printed(program)))[1]
@@ -101,7 +105,9 @@ def test_each_row_has_its_own_text_grid_and_chart():
 
 
 def test_an_axis_may_come_from_the_row_and_a_second_grid_takes_another_card():
-    cards = first_sheet(foes({"rows": ["Spider"], "each": [GRID, GRID | {"down": {"armor": "$([hp - 5, hp - 4])"}}]})).deck
+    cards = first_sheet(
+        foes({"rows": ["Spider"], "each": [GRID, GRID | {"down": {"armor": "$([hp - 5, hp - 4])"}}]})
+    ).deck
     assert [card.title for card in cards] == ["Spider", "Spider"]
     assert cards[1].table.rows == (("1", "75%"), ("2", "50%"))
 

@@ -157,6 +157,15 @@ def test_a_handout_names_the_page_where_each_table_starts():
     assert all(f"First{table}x" in pages[int(page) - 1] for table, page in found)
 
 
+def test_a_cell_with_emphasis_points_to_its_table():
+    tables = LISTS.replace("A $(roll(face)) stranger", "A **$(roll(face))** one")
+    panels = "[{title: Folk, show: [npc]}, {title: Looks, show: [face, body]}]"
+    files, data, _ = built(f"markup: markdown{tables}sheets:\n  s: {{layout: screen, panels: {panels}}}")
+    with opened(data) as pdf:
+        assert squeezed("Roll on Body (panel 2) 2 A (roll on Face, panel 2) one") in ink(pdf.pages[0])
+    assert '<strong>(roll on <a href="#face">Face</a>, under Looks)</strong>' in files["s.html"]
+
+
 def test_a_reference_keeps_the_emphasis_around_it():
     text = Rich([RichLine((Run("One"),)), RichLine((Run("Gems", bold=True), Run(" too")), 1, "•")])
     assert inserted(text, text.index(" too"), "!").lines[1].runs == (Run("Gems!", bold=True), Run(" too"))

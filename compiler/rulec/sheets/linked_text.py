@@ -29,15 +29,15 @@ class LinkedText:
         """Write text that stays within a paragraph."""
         return Quoted(self._inline(text, self._links.get(entry.anchor, _NO_LINKS).in_words))
 
-    def picture(self, picture: Picture) -> Quoted:
-        raise NotImplementedError
-
     def paragraph(self, text: str, entry: Entry | None = None, kind: str = "") -> Quoted:
         """Write a whole paragraph, which may be a list. `kind` is its class in HTML."""
         link = (self._links.get(entry.anchor, _NO_LINKS) if entry else _NO_LINKS).in_words
         if isinstance(text, Rich) and all(line.depth for line in text.lines):
             return Quoted(self._list(text.lines, link, kind))
         return Quoted(self._paragraph(self._inline(text, link), kind))
+
+    def picture(self, picture: Picture) -> Quoted:
+        raise NotImplementedError
 
     def cell(self, entry: Entry, text: str, is_block: bool = True) -> Quoted:
         if isinstance(text, PictureCell):

@@ -76,7 +76,7 @@ class Wording:
             parts = zip(expr.type.fields, expr.args, strict=True)
             return ", ".join(f"{field.label}: {self.sentence(arg)}" for field, arg in parts)
         if is_op(expr, Op.TEXT) and expr.markup:
-            return expr.markup.filled([self.sentence(Apply(TEXT, (arg,), Op.TEXT)) for arg in expr.args])
+            return expr.markup.filled([self.within_sentence(arg) for arg in expr.args])
         if isinstance(expr, Const) and isinstance(expr.value, Rich):
             return expr.value
         pieces = expr.args if is_op(expr, Op.TEXT) else (expr,)
@@ -86,8 +86,8 @@ class Wording:
         return "".join(map(self._piece, printed)).strip()
 
     def within_sentence(self, expr: Expr) -> str:
-        """Word one of the pieces that a text prints as."""
-        return self._piece(expr).strip()
+        """Word a part of a longer text."""
+        return "".join(map(self._piece, printed_pieces([expr], self._pack))).strip()
 
     def _piece(self, expr: Expr) -> str:
         if isinstance(expr, Const) and expr.type == TEXT:

@@ -91,7 +91,9 @@ class _RowReader:
         read = tuple(dict.fromkeys(each for each in within(formula) if isinstance(each, Var) and each in self._cells))
         result = Assign(Var(BOOL, (), "result", "Result", "step"), constant(BOOL, True), (), node.span)
         info = Info(self._table.name, node.span, self._table.name)
-        return Question(Rule(info, tuple(self._cells[var] for var in read), read, (), result), formula, node.text.strip())
+        return Question(
+            Rule(info, tuple(self._cells[var] for var in read), read, (), result), formula, node.text.strip()
+        )
 
     def condition(self, node: Scalar) -> Question:
         """Read a `when`. In the formulas that follow, whatever it shows not to be none is known not to be."""
@@ -101,7 +103,9 @@ class _RowReader:
 
 
 def _read_part(node: Node, row: _RowReader, catalog: "Catalog") -> CardPart:
-    kind = isinstance(node, Map) and check_one_of(node, tuple(_ALLOWED), Scalar(node.source, node.start, node.end, "each"))
+    kind = isinstance(node, Map) and check_one_of(
+        node, tuple(_ALLOWED), Scalar(node.source, node.start, node.end, "each")
+    )
     if not (isinstance(node, Map) and kind and (name := node.scalar(kind))):
         raise Fault("shape", "this does not say what to show", node.span, "Start with `text:`, `grid:` or `chart:`.")
     for stray in (key for key, _ in node if key.text not in (kind, "when", "secret", *_ALLOWED[kind])):
@@ -140,7 +144,9 @@ def _lone_formula(node: Node) -> Scalar | None:
         return None
     first, *rest = _split(node)
     if isinstance(first, str) or any(not isinstance(piece, str) or piece.strip() for piece in rest):
-        raise Fault("syntax", "an input takes one `$(…)`, with nothing beside it", node.span, "Move the rest inside it.")
+        raise Fault(
+            "syntax", "an input takes one `$(…)`, with nothing beside it", node.span, "Move the rest inside it."
+        )
     return first
 
 

@@ -34,7 +34,9 @@ def _info(name: Scalar, node: Map, catalog: "Catalog") -> Info:
     return replace(own, title=node.text("title") or of_rule.title, secret=own.secret or of_rule.secret)
 
 
-def _asked(name: Scalar, node: Map, catalog: "Catalog", later: Collection[str]) -> tuple[CheckedRule, dict[str, Written]]:
+def _asked(
+    name: Scalar, node: Map, catalog: "Catalog", later: Collection[str]
+) -> tuple[CheckedRule, dict[str, Written]]:
     keys = [key for part in ("given", "down", "across") for key, _ in node.entries(part)]
     names = [key.text for key in keys]
     for key in (key for place, key in enumerate(keys) if key.text in names[:place]):

@@ -24,7 +24,9 @@ def table_cards(entry: Entry, table: Table, shown: Shown, worker: RowWorker) -> 
     assert entry.table
     view, plan = entry.table, shown.cards
     places = range(len(view.rows)) if view.across else shown.rows or range(len(table.rows))
-    counts = [worker.copies(plan.copies, at) if plan.copies else table.weights[at] if table.deck else 1 for at in places]
+    counts = [
+        worker.copies(plan.copies, at) if plan.copies else table.weights[at] if table.deck else 1 for at in places
+    ]
     if (plan.copies or table.deck) and sum(counts) > MOST_CARDS:
         message = f"`{entry.name}` has {sum(counts):,} cards, and the limit for a printed deck is {MOST_CARDS:,}"
         raise Fault("limit", message, entry.span, "Use fewer copies, or write `copies: 1` to print each card once.")
@@ -38,7 +40,11 @@ def table_cards(entry: Entry, table: Table, shown: Shown, worker: RowWorker) -> 
     # Printed cards are plainly a deck, so the note that says so earns no card by itself.
     notes = set(entry.notes) - {deck_note(sum(table.weights[at] for at in places) if table.deck else 0)}
     told = _without_repeats(changes)
-    return [replace(entry, table=None, changes=told), *cards] if entry.about or notes and "notes" not in shown.hidden or told else cards
+    return (
+        [replace(entry, table=None, changes=told), *cards]
+        if entry.about or notes and "notes" not in shown.hidden or told
+        else cards
+    )
 
 
 class _Faces:
@@ -54,7 +60,9 @@ class _Faces:
 
     def of(self, row: Sequence[str]) -> Entry:
         entry, view, at = self._entry, self._view, self._title
-        if at is not None and not (_is_words(row[at]) and (self._is_stated or _is_short(row[at], _LONGEST) or at < view.keys)):
+        if at is not None and not (
+            _is_words(row[at]) and (self._is_stated or _is_short(row[at], _LONGEST) or at < view.keys)
+        ):
             at = None
         # A bare number, or one key of several, says nothing without its label.
         keys = ", ".join(
@@ -66,7 +74,9 @@ class _Faces:
         rest = [each for each in range(view.keys, len(row)) if each not in (at, *self._stats) and _is_words(row[each])]
         lines = tuple(Line(_label(view.header[each], view), row[each]) for each in rest)
         stats = tuple(Line(view.header[each], row[each]) for each in self._stats if _is_words(row[each]))
-        art = tuple(replace(cell.picture, alt=title or cell.picture.alt) for cell in row if isinstance(cell, PictureCell))
+        art = tuple(
+            replace(cell.picture, alt=title or cell.picture.alt) for cell in row if isinstance(cell, PictureCell)
+        )
         about = (f"{view.across}:",) if view.across and lines else ()
         card = CardView(keys, stats, art, is_drawn=self._is_drawn)
         face = Entry(title, entry.span, entry.marks, about, steps=lines, source=entry.source, name=entry.name)

@@ -102,7 +102,9 @@ class Figures:
         lead = (grid.figures[0].label or self._subject(grid.figures[0])) if across else ""
         lead = "" if lead == UNNAMED else lead
         entry = entry_of(grid.info)
-        about = entry.about or (self._caption(lead, grid.figures[0].question, grid.given, unsaid) if grid.has_caption else ())
+        about = entry.about or (
+            self._caption(lead, grid.figures[0].question, grid.given, unsaid) if grid.has_caption else ()
+        )
         return replace(entry, about=about, table=table, notes=(*entry.notes, *notes))
 
     def chart(self, chart: Chart, unsaid: Collection[str] = ()) -> Entry:
@@ -206,7 +208,9 @@ class Figures:
             return f"Average {small(words)}" if is_name else f"Average of {words}"
         return capital(words)
 
-    def _caption(self, lead: str, question: Question, given: Mapping[str, Written], unsaid: Collection[str]) -> tuple[str, ...]:
+    def _caption(
+        self, lead: str, question: Question, given: Mapping[str, Written], unsaid: Collection[str]
+    ) -> tuple[str, ...]:
         facts = given_words((each for each in question.rule.inputs if each.name not in unsaid), given, self._pack)
         text = ", ".join(filter(None, [lead, f"with {listing(facts, quote=False)}" if facts else ""]))
         return (f"{capital(text)}.",) if text else ()

@@ -29,11 +29,11 @@ class MarkedRich(Rich, Marked):
 
 
 def marked(text: str) -> Marked:
-    if isinstance(text, PictureCell):
-        return MarkedPicture.of(f"{MARK}\u00a0{text}", text.picture)
     if isinstance(text, Rich):
         first, *rest = text.lines
         return MarkedRich([first._replace(runs=(Run(f"{MARK}\u00a0"), *first.runs)), *rest])
+    if isinstance(text, PictureCell):
+        return MarkedPicture.of(f"{MARK}\u00a0{text}", text.picture)
     return Marked(f"{MARK}\u00a0{text}")
 
 

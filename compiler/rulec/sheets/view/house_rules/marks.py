@@ -71,7 +71,10 @@ class Marker:
         used = house.mentioned(item.info.about, *item.info.notes)
         used += house.uses.in_formulas(each.formula for each in part.row_questions)
         if isinstance(item, (Grid, Chart)):
-            used += [house.uses.name_of(item.info.name), *house.uses.in_formulas(each.formula for each in item.questions)]
+            used += [
+                house.uses.name_of(item.info.name),
+                *house.uses.in_formulas(each.formula for each in item.questions),
+            ]
         entry = replace(entry, marks=())
         if not house.reached(used):
             return entry
