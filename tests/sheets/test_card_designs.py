@@ -215,8 +215,8 @@ def test_a_long_grid_runs_on_under_its_header():
 
 def test_a_shuffled_deck_warns_of_a_second_card_and_prints_it_once():
     report = Report()
-    faces = list(cut_out(printed(foes({"copies": 3}, notes(110, deck="yes")), report)))
-    assert [face[:8] for face in faces] == ["FOES1of2"] * 3 + ["FOES2of2"]
+    faces = list(cut_out(printed(foes({"copies": 3}, notes(130, deck="yes")), report)))
+    assert [face[:8] for face in faces] == ["FOES1of3"] * 3 + ["FOES2of3", "FOES3of3"]
     assert [each.code for each in report.diagnostics] == ["overfull"] and not report.errors
 
 
