@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 
 from rulec.check.types.literals import read_written
 from rulec.diagnostics import Fault, closest, quoted
+from rulec.model.multiples import with_multiples
 from rulec.model.prose import Filled, prose_of
 from rulec.model.types import BOOL, Type, Written
 from rulec.syntax.formula import tree
@@ -25,7 +26,7 @@ def read_prose(node: Scalar, catalog: "Catalog") -> str:
         for part in parse_text(node).parts:
             with catalog.report.recovering():
                 pieces.append(part if isinstance(part, str) else _filled(part, catalog))
-    return prose_of(pieces)
+    return prose_of(with_multiples(pieces))
 
 
 def _filled(term: tree.Term, catalog: "Catalog") -> Filled:

@@ -22,7 +22,8 @@ from rulec.model.expressions import (
 from rulec.model.operators import Op
 from rulec.model.types import Choice, Numeric, Record, RowOf, Value, without_none
 from rulec.model.words import WORD_OPS
-from rulec.wording.formulas import Hold, Wording
+from rulec.wording.formulas import Wording
+from rulec.wording.holds import Hold
 from rulec.wording.results import said
 
 # An explanation of more characters than this is left out, because it would bury the value.

@@ -121,9 +121,9 @@ class Op(Enum):
     LEAST = Traits("least", fails=Fails.AT_TIMES)
     SHORTHAND = Traits("shorthand", "{}")  # It passes on its argument: see `model/shorthands.py`.
     SUM = Traits("sum", "the total of {}", Signature.SUM, grows=Growth.SUM, folds=True)
-    COUNT = Traits("count", "how many of {} hold", Signature.YESES, folds=True)
-    ANY = Traits("any", "at least one of {} holds", Signature.YESES, folds=True)
-    ALL = Traits("all", "every one of {} holds", Signature.YESES, folds=True)
+    COUNT = Traits("count", "how many of {} are yes", Signature.YESES, folds=True)
+    ANY = Traits("any", "at least one of {} is yes", Signature.YESES, folds=True)
+    ALL = Traits("all", "every one of {} is yes", Signature.YESES, folds=True)
     FIRST = Traits("first", "the first of {}", Signature.FIRST)
     LENGTH = Traits("length", "the number of items in {}", Signature.LENGTH, ("xs",), folds=True)
     SORT = Traits("sort", "{} in rising order", Signature.SORT, ("xs",), folds=True)
@@ -145,7 +145,7 @@ class Op(Enum):
     UNIQUE = Traits("unique", "{}, ignoring repeats", Signature.REARRANGE)  # It compares the field `name`, if set.
     DEFAULT = Traits("default", "{}, or {} if there is none", Signature.DEFAULT, ("x", "fallback"))
     POSITION = Traits("position", "the position of {} in its list", Signature.POSITION, ("member",))
-    SHIFT = Traits("shift", "{} moved {} along its list", Signature.SHIFT, ("member", "n"))
+    SHIFT = Traits("shift", "{} moved {} places along its list", Signature.SHIFT, ("member", "n"))
 
     def __init__(self, traits: Traits) -> None:
         self.traits = traits

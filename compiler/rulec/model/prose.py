@@ -6,11 +6,15 @@ from dataclasses import dataclass
 
 @dataclass(frozen=True)
 class Filled:
-    """One `$(…)` of some prose: the words that it gives, its formula, and every option that the formula reads."""
+    """One `$(…)` of some prose: the words that it gives, its formula, and every option that the formula reads.
+
+    `taken` is the typed text after it that `words` also stand for, as "twice" stands for `$(factor) times`.
+    """
 
     words: str
     formula: str
     options: frozenset[str]
+    taken: str = ""
 
 
 class Prose(str):
@@ -38,5 +42,5 @@ def options_in(*texts: str) -> list[str]:
 
 def unfilled(text: str) -> str:
     """Return the text on one line with its formulas in place, so that it stays the same when an option changes."""
-    parts = (piece if isinstance(piece, str) else f"$({piece.formula})" for piece in pieces_of(text))
+    parts = (piece if isinstance(piece, str) else f"$({piece.formula}){piece.taken}" for piece in pieces_of(text))
     return " ".join("".join(parts).split())

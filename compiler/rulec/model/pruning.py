@@ -47,7 +47,7 @@ def without(pack: Pack, unwanted: Collection[Name]) -> Pack:
 
     def unfilled(text: str) -> str:
         return prose_of(
-            f"$({piece.formula})"
+            f"$({piece.formula}){piece.taken}"
             if isinstance(piece, Filled) and any(("options", name) in gone for name in piece.options)
             else piece
             for piece in pieces_of(text)

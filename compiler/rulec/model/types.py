@@ -155,8 +155,13 @@ class Field:
         return self.given_label or in_words(self.name)
 
 
+# The abbreviations that games of every kind write in capitals.
+_CAPITALS = {word.lower(): word for word in "AC DC DM GM GMs HD HP NPC NPCs PC PCs XP".split()}
+
+
 def in_words(name: str) -> str:
-    words = name.replace("_", " ").strip()
+    """Return a name as a label: `max_hp` is "Max HP"."""
+    words = " ".join(_CAPITALS.get(word, word) for word in name.replace("_", " ").strip().split(" "))
     return words[:1].upper() + words[1:]
 
 

@@ -90,7 +90,7 @@ def _askable(type_: Type, path: str, label: str, pack: Pack, of_table: bool) -> 
         is_simple = isinstance(item, (Numeric, Choice)) or item == BOOL or type_ == TEXT and of_table
         yield path or "result", small(label), not is_simple
     for place, field in enumerate(fields):
-        words = f"{label}, {field.label.lower()}" if path else field.label
+        words = f"{label}, {small(field.label)}" if path else field.label
         yield from _askable(field.type, f"{path}.{field.name}".lstrip("."), words, pack, of_table and place == 0)
 
 

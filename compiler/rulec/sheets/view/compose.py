@@ -16,6 +16,7 @@ from rulec.sheets.view.grids_and_charts import Figures
 from rulec.sheets.view.house_rules.handout import changes_sheet
 from rulec.sheets.view.house_rules.marks import Marker
 from rulec.sheets.view.house_rules.rules import HouseRules
+from rulec.sheets.view.long_rules import tell_of_long_rules
 from rulec.sheets.view.parts import MARK, Entry, Line, Section, Sheet
 from rulec.sheets.view.reference import every_section, glossary_of, with_shared_source
 from rulec.sheets.view.rules import rule_steps
@@ -49,6 +50,7 @@ def compose(program: Program, paper: Paper | None, report: Report, known: Known 
         sheets.append(_on_paper(changes_sheet(players, pack.lineage.title), plan, paper))
     if report.errors == errors:
         _warn_unprinted(house, sheets, report)
+        tell_of_long_rules(sheets, report)
     return sheets
 
 

@@ -18,7 +18,8 @@ from rulec.sheets.view.answers import Answers
 from rulec.sheets.view.entries import entry_of
 from rulec.sheets.view.parts import Align, Bar, ChartView, Entry, TableView
 from rulec.wording.averages import average_words
-from rulec.wording.formulas import Hold, Wording
+from rulec.wording.formulas import Wording
+from rulec.wording.holds import Hold
 from rulec.wording.values import given_words, number_words, percent_words, value_words
 
 _REFUSED = "—"

@@ -3,8 +3,9 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
-from rulec.model.expressions import Assign, Expr, Require, Statement, Var, Walk, When, is_op
-from rulec.model.operators import Op
+from rulec.diagnostics.wording import small
+from rulec.model.expressions import Assign, Expr, Logic, Require, Statement, Var, Walk, When, bare, is_op, reads
+from rulec.model.operators import COMPARISONS, Op
 from rulec.model.pack import Pack, Rule
 from rulec.model.redaction import ASK_YOUR_GM
 from rulec.model.types import (
@@ -25,10 +26,12 @@ from rulec.model.types import (
 from rulec.sheets.view.entries import entry_of
 from rulec.sheets.view.parts import Entry, Line
 from rulec.wording.formulas import Wording
-from rulec.wording.values import member_words, number_words, range_words, value_words
+from rulec.wording.idioms import each_of
+from rulec.wording.values import list_words, member_words, number_words, range_words, value_words
 
 _MOST_MEMBERS = 8
 _ONE_LINE = 45
+_CLAIMS = (*COMPARISONS, Op.IN, Op.BETWEEN, Op.NOT, Op.ANY, Op.ALL)
 _ANY_NUMBER = "a number"
 WITHHELD = Line("", ASK_YOUR_GM)
 
@@ -42,7 +45,7 @@ def rule_steps(pack: Pack, rule: Rule) -> tuple[Line, ...]:
     if rule.is_withheld:
         return (WITHHELD,)
     wording = Wording(pack)
-    return (*_statements(wording, rule.body, 0), *_result(wording, rule))
+    return (*_statements(wording, rule.body, 0), *_result(wording, pack, rule))
 
 
 def statement_lines(pack: Pack, statement: Statement, is_update: bool = False) -> tuple[Line, ...]:
@@ -50,6 +53,14 @@ def statement_lines(pack: Pack, statement: Statement, is_update: bool = False) -
     if is_update and isinstance(statement, Assign):
         return tuple(_step(Wording(pack), statement.var.label, statement.value, 0, statement.about, "becomes"))
     return tuple(_statements(Wording(pack), [statement], 0))
+
+
+def gives_line(pack: Pack, rule: Rule) -> Line:
+    """Name the rule's results, or say what its one result may be."""
+    if isinstance(type_ := rule.result_type, Record):
+        return Line("Gives:", list_words([field.label for field in type_.fields]))
+    kind, value = type_words(type_, pack), bare(rule.result.value)
+    return Line("Gives:", f"{value.label} ({kind})" if isinstance(value, Var) else kind)
 
 
 def input_line(pack: Pack, field: Field, brief: bool = False) -> Line:
@@ -123,11 +134,15 @@ def _statements(wording: Wording, block: Iterable[Statement], depth: int) -> Ite
 
 def _step(wording: Wording, label: str, value: Expr, depth: int, about: str, verb: str = "") -> Iterator[Line]:
     cases = wording.cases(value) if type(value) is When else []
+    if verb and cases[-1:] == [f"otherwise {label}"]:
+        cases[-1] = "otherwise it stays as it is"
     if len(cases) > 2 or sum(map(len, cases)) > _ONE_LINE:
-        yield Line(label, f"{verb or 'is'} the first that fits:", depth)
+        yield Line(label, f"{verb or 'is'}{' the first that fits' if len(cases) > 2 else ''}:", depth)
         yield from (Line("", case, depth + 1) for case in cases)
+    elif isinstance(value, Logic) or is_op(value, *_CLAIMS):
+        yield Line(label, f"{verb or 'is'} yes if {wording.words(value)}; otherwise no", depth)
     else:
-        yield Line(label, f"{verb or '='} {wording.words(value)}", depth)
+        yield Line(label, f"{verb or '='} {'; '.join(cases) or wording.words(value)}", depth)
     if about:
         yield Line("", about, depth + 1)
 
@@ -136,7 +151,7 @@ def _walk(wording: Wording, walk: Walk, depth: int) -> Iterator[Line]:
     yield Line(walk.label, "starts with:", depth)
     yield from _statements(wording, walk.start, depth + 1)
     condition = f", while {wording.words(walk.condition)}" if walk.condition else ""
-    head = "Again and again" if walk.is_open else f"For each {walk.item.label} in {wording.words(walk.source)}"
+    head = "Again and again" if walk.is_open else f"For each {each_of(walk.item, walk.source, wording.words)}"
     yield Line("", f"{head}{condition}:", depth)
     yield from _statements(wording, walk.body, depth + 1)
     if len(walk.updates) > 1:
@@ -145,12 +160,15 @@ def _walk(wording: Wording, walk: Walk, depth: int) -> Iterator[Line]:
         yield from _step(wording, update.var.label, update.value, depth + 1, update.about, "becomes")
 
 
-def _result(wording: Wording, rule: Rule) -> Iterator[Line]:
+def _result(wording: Wording, pack: Pack, rule: Rule) -> Iterator[Line]:
     value, type_ = rule.result.value, rule.result_type
     if not (is_op(value, Op.RECORD) and isinstance(type_, Record) and type_.name == rule.name):
         yield from _step(wording, "Result", value, 0, rule.result.about)
         return
     for field, part in zip(type_.fields, value.args, strict=True):
         if not (isinstance(part, Var) and part.label == field.label):
-            yield from _step(wording, field.label, part, 0, field.about)
-    yield Line("Result", f"= {', '.join(field.label for field in type_.fields)}")
+            # "Speed = Speed × 2" would give one name to two things.
+            is_taken = any(var.label == field.label for var in reads(value))
+            label = f"Resulting {small(field.label)}" if is_taken else field.label
+            yield from _step(wording, label, part, 0, field.about)
+    yield gives_line(pack, rule)

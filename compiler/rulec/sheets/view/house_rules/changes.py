@@ -13,6 +13,7 @@ from rulec.sheets.view.house_rules.rows import RowChanges, row_changes
 from rulec.sheets.view.parts import Line
 from rulec.sheets.view.rules import WITHHELD, input_line, rule_steps, statement_lines, type_words
 from rulec.wording.formulas import Wording
+from rulec.wording.idioms import each_of
 from rulec.wording.values import member_words, value_words
 
 _SETTINGS = {"roll": "Roll", "match": "Use", "outside": "Past either end", "weight": "Weighted by"}
@@ -100,7 +101,7 @@ def _piece(edit: Edit, piece: object, pack: Pack) -> Sequence[Line]:
         wording = Wording(pack)
         if piece.condition and edit.key.endswith(": while"):
             return [Line(piece.label, f"goes on while {wording.words(piece.condition)}")]
-        return [Line(piece.label, f"goes through each {piece.item.label} in {wording.words(piece.source)}")]
+        return [Line(piece.label, f"goes through each {each_of(piece.item, piece.source, wording.words)}")]
     if isinstance(piece, (Assign, Require)):
         return statement_lines(pack, piece, is_update=": next " in edit.key)
     return []

@@ -9,6 +9,7 @@ from rulec.model.sheets import Chart, Grid
 from rulec.sheets.view.house_rules.changes import Account, why_lines
 from rulec.sheets.view.house_rules.rows import RowChange
 from rulec.sheets.view.house_rules.rules import CHANGED, HouseRules
+from rulec.sheets.view.long_rules import shortened
 from rulec.sheets.view.parts import MARK, Entry, Line
 from rulec.sheets.view.rules import WITHHELD, rule_entry, rule_steps
 from rulec.sheets.view.tables import table_entry
@@ -34,6 +35,8 @@ class Marker:
             entry = rule_entry(house.pack, each)
             if kind not in ("", CHANGED):
                 entry = replace(entry, steps=rule_steps(house.pack, each))
+            else:
+                entry = shortened(entry, house.pack, each)
         lines = [line for line in account.lines if line != WITHHELD or line not in entry.steps]
         lines += _row_lines(account.rows.changes, is_brief=kind != CHANGED)
         own = house.info(name)
