@@ -87,9 +87,9 @@ def has_line(lines, start):
 def test_rows_keep_their_names(pack):
     assert printed("odds", pack, "fight", "bog wight")[0] == "Fight: Foe Bog Wight"
     assert has_line(printed("odds", pack, "fight", "foe=Rat", "foe=Bog Wight"), "Rounds Foe Rat Foe Bog Wight")
-    assert "Foe: Rat (Hp 1, Armour 11)" in printed("run", pack, "fight", "Rat", "--explain")
+    assert "Foe: Rat (HP 1, Armour 11)" in printed("run", pack, "fight", "Rat", "--explain")
     lines = printed("run", pack, "horde", "[Rat, [4, 12]]", "--explain")
-    assert lines[2:4] == ["Rat (Hp 1, Armour 11)", "Hp 4, Armour 12"]
+    assert lines[2:4] == ["Rat (HP 1, Armour 11)", "HP 4, Armour 12"]
 
 
 def test_python_takes_the_name_of_a_row(pack):

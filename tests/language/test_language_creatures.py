@@ -118,9 +118,9 @@ def test_sheets_use_plain_words(tmp_path):
     grid = "{grid: lift, down: {foe: [Goblin, Ogre]}}"
     text = sheet_text(tmp_path, PACK, f"{{panels: [{{title: All, show: [swing, hurt, save, weakest, {grid}]}}]}}")
     assert "(default Goblin)" in text
-    assert "Foe with Hp set to Foe’s Hp − Damage" in text
+    assert "Foe with HP set to Foe’s HP − Damage" in text
     assert "the column for Against in Saves (Level)" in text
-    assert "the Foe in Foes with the lowest Hp" in text
+    assert "the Foe in Foes with the lowest HP" in text
     assert "| Goblin | 4 |\n| Ogre | 12 |" in text
 
 

@@ -55,7 +55,7 @@ def test_it_is_explained_round_by_round(game):
 def test_a_sheet_says_it_in_words(game, tmp_path):
     run_cli("build", game, "--out", tmp_path / "out", "--only", "md")
     page = (tmp_path / "out/sheets/game/reference.md").read_text(encoding="utf-8")
-    assert "Again and again, while Hp" in page and "000" not in page
+    assert "Again and again, while HP" in page and "000" not in page
 
 
 @pytest.mark.parametrize(

@@ -99,7 +99,7 @@ def test_the_reference_marks_every_kind_of_change(sheets, suffix):
         "Was: 1 (0–10)  Added: 51–200; 201+  Removed: 51+ (9)  Why: Long falls frighten.",
         "1 wind 2 sun  Roll: d3 → d2  Removed: 1 (rain)",
         "New: Armour is asked for (default 1)",
-        "Was: Damage = Pool × 2  Now: Damage = the higher of Pool × 3 − Armour and 0",
+        "Was: Damage = Pool × 2  Now: Damage = Pool × 3 − Armour, but no less than 0",
         "Removed: Only if Height < 900",
         "Land ◆ House rule  Land softly. Uses: Hurt  Soft landing: 2 → 3  Why: Mats help.",
         "Rest ◆ Replaced  Doze. Uses: Days  Result = Days ÷ 2, rounded down  Was: Result = Days",

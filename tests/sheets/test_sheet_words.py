@@ -3,7 +3,7 @@
 import pytest
 
 from helpers import first_sheet, load_text
-from rulec.model.types import INT
+from rulec.model.types import BOOL, INT
 from rulec.sheets.view.tables import table_view
 from rulec.syntax.paper import Paper, read_paper
 from rulec.wording.values import key_words
@@ -44,7 +44,7 @@ def steps_of(yaml):
         ("floor(a / 2) + 1", "(A ÷ 2, rounded down) + 1"),
         ("a >= 1 and (b != 2 or a <= 3)", "A ≥ 1 and (Armour ≠ 2 or A ≤ 3)"),
         ("not (a > 1 and b > 1)", "not (A > 1 and Armour > 1)"),
-        ("max(a, 0)", "the higher of A and 0"),
+        ("max(a, 0)", "A, but no less than 0"),
         ("min(a, b, most)", "the lowest of A, Armour and Most (20)"),
         ("clamp(a, 1, 6)", "A, kept between 1 and 6"),
         ("(a + 1) mod 3", "the remainder of (A + 1) ÷ 3"),
@@ -57,7 +57,7 @@ def steps_of(yaml):
         ("default(maybe, 3)", "Maybe, or 3 if there is none"),
         ("4d6!kh3", "4d6, exploding, keeping the highest 3"),
         ("(a)d6 + d66", "(A)d6 + 1d66"),
-        ("count(x > 3 for x in xs)", "the count of each X in Xs where X > 3"),
+        ("count(x > 3 for x in xs)", "how many of Xs are above 3"),
         ("sum(x * 2 for x in xs if x > 1)", "the total of (X × 2, for each X in Xs where X > 1)"),
         ("bonus(a + 1)", "Bonus (Level: A + 1)"),
         ("roll(gems).result", "a roll on Gems"),
@@ -66,7 +66,8 @@ def steps_of(yaml):
     ],
 )
 def test_a_formula_in_words(formula, words):
-    assert steps_of(WORLD % formula) == [f"Result = {words}"]
+    is_claim = load_text(WORLD % formula).pack.rules["it"].result_type == BOOL
+    assert steps_of(WORLD % formula) == [f"Result is yes if {words}; otherwise no" if is_claim else f"Result = {words}"]
 
 
 def test_requirements_cases_and_walks_in_words():
@@ -91,10 +92,10 @@ def test_requirements_cases_and_walks_in_words():
         "  otherwise 1",
         "Trip starts with:",
         "  Miles = 0",
-        "For each Day in 1 to Days, while Miles < 9:",
+        "For each Day from 1 to Days, while Miles < 9:",
         "  Miles becomes Miles + Pace",
         "Gone = Miles",
-        "Result = Pace, Gone",
+        "Gives: Pace, Gone",
     ]
 
 

@@ -1,4 +1,4 @@
-"""Formulas that a rulebook has its own way of saying, such as "Damage − Armour, but at least 1".
+"""Formulas that a rulebook has its own way of saying, such as "Damage − Armour, but no less than 1".
 
 An idiom recognises a whole shape of formula. Any other formula is worded one operation at a time.
 """
@@ -56,17 +56,17 @@ def _is_fixed(expr: Expr) -> bool:
 
 
 def _bounded(expr: Apply, words: Words) -> Said | None:
-    """`max(1, a - b)` is "A − B, but at least 1"."""
+    """`max(1, a - b)` is "A − B, but no less than 1"."""
     items = unshown(expr.args[0])
     if not (is_op(items, Op.ITEMS) and len(items.args) == 2 and isinstance(expr.type, Numeric)):
         return None
     value, bound = sorted(items.args, key=_is_fixed)
     if _is_fixed(value) or not _is_fixed(bound):
         return None
-    side = "least" if expr.op is Op.MAX else "most"
+    side = "less" if expr.op is Op.MAX else "more"
     # Two bounds in a row might be read as equals, though the later one wins.
     hold = Hold.PHRASE if is_op(unshown(value), Op.MIN, Op.MAX, Op.CLAMP, Op.DEFAULT) else Hold.CLAUSE
-    return f"{words(value, hold)}, but at {side} {words(bound, Hold.PRODUCT)}", Hold.CLAUSE
+    return f"{words(value, hold)}, but no {side} than {words(bound, Hold.PRODUCT)}", Hold.CLAUSE
 
 
 def _gathered_field(expr: Apply, words: Words) -> Said | None:

@@ -8,19 +8,14 @@ from rulec.diff.findings import Changed, Defined, Edit
 from rulec.execute.program import Program
 from rulec.model.expressions import Assign, Require, Walk
 from rulec.model.pack import NamedType, Option, Pack, Row, Rule, Table
-from rulec.model.types import DICE, Field, in_words
-from rulec.sheets.view.house_rules.rows import RowChanges, row_changes
+from rulec.model.types import Field, in_words
+from rulec.sheets.view.house_rules.rows import OTHER_WORKING, RowChanges, row_changes
+from rulec.sheets.view.house_rules.tables import already_shown, mark_lines, setting_line
 from rulec.sheets.view.parts import Line
 from rulec.sheets.view.rules import WITHHELD, input_line, rule_steps, statement_lines, type_words
 from rulec.wording.formulas import Wording
 from rulec.wording.idioms import each_of
 from rulec.wording.values import member_words, value_words
-
-_SETTINGS = {"roll": "Roll", "match": "Use", "outside": "Past either end", "weight": "Weighted by"}
-_MEANINGS = {
-    "match": {"one": "the one row that fits", "first": "the first row that fits", "all": "every row that fits"},
-    "outside": {"clamp": "the nearest row", "error": "no result"},
-}
 
 
 @dataclass(frozen=True)
@@ -45,8 +40,17 @@ def account_of(changed: Changed, old: Program, new: Program, is_partly_secret: b
         return Account(f"{words} (new)" if words and changed.action == "added" else words)
     lines: list[Line] = []
     summary, is_reworded = "", False
+    shown, marks = set[str](), dict[str, Line]()
+    if isinstance(before, Table) and isinstance(after, Table):
+        shown, marks = already_shown(changed.edits, before, after), mark_lines(changed.edits, before, after)
     for edit in changed.edits:
-        if edit.part == "value":
+        if edit.part == "prose" and (edit.key in shown or edit.key in marks):
+            lines += [] if edit.key in shown else [marks[edit.key]]
+        elif edit.part == "setting" and isinstance(before, Table) and isinstance(after, Table):
+            # A modifier comes and goes with the roll, which has a line of its own.
+            if edit.key != "modifier" or before.roll and after.roll:
+                lines.append(setting_line(edit, (old.pack, before), (new.pack, after)))
+        elif edit.part == "value":
             was, now = setting_words(old.pack, before), setting_words(new.pack, after)
             summary = _arrow(was, now, edit)
         elif edit.part == "prose" and edit.key in ("about", "notes"):
@@ -78,8 +82,6 @@ def _lines(edit: Edit, old: Pack, new: Pack, defined: Defined) -> Sequence[Line]
         return [_prose(edit)]
     if edit.part == "order":
         return [_order(edit, defined)]
-    if edit.part == "setting":
-        return [_setting(edit, new)]
     if edit.part == "unit":
         return [Line(f"{edit.key}:", _coming_or_going(edit))]
     if isinstance(edit.before, Field) and isinstance(edit.after, Field):
@@ -118,15 +120,6 @@ def _facet(edit: Edit, old: tuple[Pack, Field], new: tuple[Pack, Field]) -> Line
     return Line(label or "May be:", _arrow(type_words(old[1].type, old[0]), type_words(new[1].type, new[0]), edit))
 
 
-def _setting(edit: Edit, pack: Pack) -> Line:
-    def words(text: str | None) -> str:
-        if text is None:
-            return "none"
-        return value_words(text, DICE, pack) if edit.key == "roll" else _MEANINGS.get(edit.key, {}).get(text, text)
-
-    return Line(f"{_SETTINGS.get(edit.key, capital(edit.key))}:", f"{words(edit.old)} → {words(edit.new)}")
-
-
 def _order(edit: Edit, defined: Defined) -> Line:
     if edit.key == "rows" and isinstance(defined, Table):
         return Line("New order:", ", ".join(member_words(row.label) for row in defined.rows))
@@ -139,10 +132,12 @@ def _prose(edit: Edit) -> Line:
     if edit.key == "secret":
         return Line("GM only:", _coming_or_going(edit))
     what, _, name = edit.key.partition(" of ")
-    if what in ("printed key", "footnote mark"):
+    if what == "printed key":
         return Line(f"{capital(edit.key)}:", _coming_or_going(edit))
     if what == "label":
         return Line(f"{edit.new or in_words(name)}:", f"was called {edit.old or in_words(name)}")
+    if isinstance(edit.before, Field) and isinstance(edit.after, Field) and edit.before.about == edit.after.about:
+        return Line(f"About {edit.after.label}:", f"{edit.after.about} {OTHER_WORKING}")
     return Line(f"About {in_words(name)}:" if name else f"{capital(what)}:", _coming_or_going(edit))
 
 

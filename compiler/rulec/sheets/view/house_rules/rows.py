@@ -8,6 +8,9 @@ from rulec.execute.program import Program
 from rulec.model.pack import Row, Table
 from rulec.sheets.view.tables import row_texts
 
+# This follows words that read as before, though the formula behind them has changed.
+OTHER_WORKING = "(worked out differently)"
+
 
 @dataclass(frozen=True)
 class RowChange:
@@ -71,7 +74,9 @@ def row_changes(edits: Sequence[Edit], before: Program, old: Table, after: Progr
             at = now.columns[column]
             label = f"{now.name(row)}, {now.labels[at]}" if len(now.columns) > 1 else now.name(row)
             texts = was.cell(earlier, was.columns[column]) if column in was.columns else "", now.cell(row, at)
-            if texts[0] == texts[1]:  # The same words can mean something else, once a unit has changed.
+            if texts[0] == texts[1] and "$(" in f"{edit.old}{edit.new}":
+                texts = texts[0], f"{texts[1]} {OTHER_WORKING}"
+            elif texts[0] == texts[1]:  # The same words can mean something else, once a unit has changed.
                 texts = edit.old or "", edit.new or ""
             found.changes.append(RowChange(label, *texts))
             found.marked.add((now.places[row], at))
