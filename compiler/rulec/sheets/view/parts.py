@@ -141,6 +141,12 @@ class Sheet:
     card: Paper | None = None
     may_turn: bool = True  # Whether the paper may be turned to hold more cards.
     theme: Theme = field(default_factory=Theme)
+    bleed: float = 0  # In points. `paper` and `card` are the sizes after cutting.
+
+    @property
+    def page_bleed(self) -> float:
+        """Return the bleed around each page. On cards it goes around each card instead."""
+        return 0 if self.layout == "cards" else self.bleed
 
     @property
     def entries(self) -> list[Entry]:
