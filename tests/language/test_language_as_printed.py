@@ -170,7 +170,8 @@ def test_a_house_rule_changes_labels(tmp_path, change, labels):
     saved(tmp_path, SHOP)
     house = saved(tmp_path, f"{HOUSE}change: {{tables: {{statures: {change}}}}}", "house")
     assert [row.keys[0].label for row in load(house).program.pack.tables["statures"].rows] == labels
-    assert "Printed key of row" in sheet(house)
+    # A row that goes is listed under its label, so the label needs no line of its own.
+    assert ("| Giant |" if len(labels) == 2 else "Printed key of row") in sheet(house)
 
 
 def test_diff_tells_of_marks_and_mixed_units(tmp_path):

@@ -71,7 +71,16 @@ def test_a_formula_reads_as_in_a_rulebook(formula, words):
 
 
 def test_formulas_that_nest_differently_never_read_the_same():
-    shapes = ["({} - b)", "(b - {})", "max({}, 1)", "max({}, c)", "max(c, {})", "floor({} / 2)", "abs({})", "({} * 0.5)"]
+    shapes = [
+        "({} - b)",
+        "(b - {})",
+        "max({}, 1)",
+        "max({}, c)",
+        "max(c, {})",
+        "floor({} / 2)",
+        "abs({})",
+        "({} * 0.5)",
+    ]
     formulas = [outer.format(inner.format("a")) for outer, inner in product(shapes, repeat=2)]
     rules = "".join(
         f"  r{at}:\n    inputs: {{a: int, b: int, c: int}}\n    formula: {each}\n" for at, each in enumerate(formulas)
@@ -108,7 +117,13 @@ def test_steps_that_are_yes_or_no_stay_put_or_share_a_name():
 
 @pytest.mark.parametrize(
     ("name", "label"),
-    [("gm_goals", "GM goals"), ("max_hp", "Max HP"), ("npcs", "NPCs"), ("hpx_gem", "Hpx gem"), ("STR_save", "STR save")],
+    [
+        ("gm_goals", "GM goals"),
+        ("max_hp", "Max HP"),
+        ("npcs", "NPCs"),
+        ("hpx_gem", "Hpx gem"),
+        ("STR_save", "STR save"),
+    ],
 )
 def test_abbreviations_keep_their_capitals(name, label):
     assert in_words(name) == label

@@ -51,7 +51,9 @@ class Redactor:
         if not isinstance(text, Prose):
             return text
         hidden = self.secrets.options
-        return prose_of(VEIL + each.taken if isinstance(each, Filled) and each.options & hidden else each for each in text.pieces)
+        return prose_of(
+            VEIL + each.taken if isinstance(each, Filled) and each.options & hidden else each for each in text.pieces
+        )
 
     def info(self, info: Info) -> Info:
         return replace(info, about=self.prose(info.about), notes=tuple(map(self.prose, info.notes)))

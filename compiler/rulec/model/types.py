@@ -156,7 +156,8 @@ class Field:
 
 
 # The abbreviations that games of every kind write in capitals.
-_CAPITALS = {word.lower(): word for word in "AC DC DM GM GMs HD HP NPC NPCs PC PCs XP".split()}
+_ABBREVIATIONS = ("AC", "DC", "DM", "GM", "GMs", "HD", "HP", "NPC", "NPCs", "PC", "PCs", "XP")
+_CAPITALS = {word.lower(): word for word in _ABBREVIATIONS}
 
 
 def in_words(name: str) -> str:

@@ -15,7 +15,6 @@ from rulec.wording.shorthands import shorthand_words
 from rulec.wording.values import die_words, value_words
 from rulec.wording.words import as_listed, printed_pieces
 
-
 _ARITHMETIC = {Op.ADD: Hold.SUM, Op.SUBTRACT: Hold.SUM, Op.MULTIPLY: Hold.PRODUCT, Op.DIVIDE: Hold.PRODUCT}
 _KEEPING = {
     "kh": "keeping the highest",

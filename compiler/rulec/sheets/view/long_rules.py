@@ -26,5 +26,7 @@ def tell_of_long_rules(sheets: Iterable[Sheet], report: Report) -> None:
     spans = {entry.name: entry.span for sheet in sheets for entry in sheet.entries if _LEFT_OUT in entry.steps}
     for name, span in spans.items():
         message = f"the steps of `{name}` are too long to put into words, so sheets print only its inputs and results"
-        hint = f"Give it an `about` that says how it is played. To print every step, show `{{rule: {name}, steps: yes}}`."
+        hint = (
+            f"Give it an `about` that says how it is played. To print every step, show `{{rule: {name}, steps: yes}}`."
+        )
         report.warn("long-rule", message, span, hint)
