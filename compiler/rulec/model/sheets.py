@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Literal
 
 from rulec.diagnostics import Source, Span
+from rulec.model.pictures import Picture
 from rulec.model.presets import FONT_PACKAGES
 from rulec.model.types import Field, Written
 from rulec.syntax.paper import Paper
@@ -31,6 +32,7 @@ class Theme:
     heading_font: str = "Source Sans 3"
     fallbacks: tuple[str, ...] = ()
     font_files: tuple[FontFile, ...] = ()
+    logo: Picture | None = None
     preset: str = "modern"
 
     @property
@@ -75,9 +77,10 @@ class Shown:
 
 @dataclass(frozen=True)
 class Words:
-    """Prose that belongs to the sheet alone."""
+    """Prose that belongs to the sheet alone. With a `picture`, the prose is its caption."""
 
     info: "Info"
+    picture: Picture | None = None
 
 
 @dataclass(frozen=True)
@@ -147,4 +150,5 @@ class SheetPlan:
     panels: tuple[Panel, ...] = ()
     theme: Theme = field(default_factory=Theme)
     templates: Mapping[str, Source] = field(default_factory=dict)
+    back: Picture | None = None  # The back of each card, or the players' side of a screen.
     bleed: float = 0  # In points, beyond each edge that is to be cut.
