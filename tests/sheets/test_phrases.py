@@ -151,6 +151,15 @@ def test_a_multiplier_in_prose_reads_as_it_is_spoken(value, typed, printed):
     assert load_text(yaml).pack.rules["it"].info.about == printed
 
 
+def test_a_multiplier_reads_the_same_among_emphasis():
+    yaml = """
+        markup: markdown
+        options: {n: {type: int, default: 2}}
+        rules: {it: {about: Deal **$(n) times the damage** at once., formula: n}}
+    """
+    assert load_text(yaml).pack.rules["it"].info.about == "Deal twice the damage at once."
+
+
 def test_the_words_around_a_secret_multiplier_do_not_give_it_away():
     yaml = """
         options: {n: {type: int, default: %d, secret: yes}}
@@ -179,7 +188,8 @@ def test_a_rule_prints_every_step_if_it_is_short_or_is_asked_to(legs, show):
 
 def test_a_rule_too_long_to_word_prints_its_inputs_and_results_and_its_author_is_told_once(tmp_path):
     (tmp_path / "relay.yaml").write_text(relay(23, "relay"), encoding="utf-8")
-    result = run_cli("build", tmp_path / "relay.yaml", "--out", tmp_path / "out", "--only", "pdf")
+    result = run_cli("build", tmp_path / "relay.yaml", "--out", tmp_path / "out", "--only", "pdf", "--strict")
+    assert result.exit_code == 0
     assert result.output.count("warning[long-rule]") == 1
     with pdfplumber.open(tmp_path / "out/sheets/relay/one.pdf") as pdf:
         text = " ".join(pdf.pages[0].extract_text().split())

@@ -58,6 +58,11 @@ class AlreadyReported(Exception):
     """Ends work that depends on something faulty, so that one mistake gives one message."""
 
 
+def fails_strictly(diagnostics: Iterable[Diagnostic]) -> bool:
+    """The notices about `markup` and long rules find no fault in a pack, so `--strict` lets them pass."""
+    return any(each.code not in ("markup", "long-rule") for each in diagnostics)
+
+
 class Report:
     """Collects messages. `skipped` counts the pieces of work that were given up because of an earlier error."""
 

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, TypeVar
 
 from rulec.check.definitions import PackFiles
 from rulec.diagnostics import CompileError, Report
+from rulec.diagnostics.messages import fails_strictly
 from rulec.diagnostics.progress import announce
 from rulec.execute.program import Program
 from rulec.pipeline import FORMATS, compile_packs, make_outputs, try_examples
@@ -94,7 +95,7 @@ def _isolated(work: Callable[[], _T]) -> _T | None:
 
 
 def _stop_if_faulty(report: Report, settings: Settings) -> None:
-    if report.errors or (settings.strict and report.diagnostics):
+    if report.errors or (settings.strict and fails_strictly(report.diagnostics)):
         raise CompileError(report.in_order())
 
 

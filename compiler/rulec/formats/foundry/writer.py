@@ -15,7 +15,7 @@ from rulec.formats.export.pieces import Cell, Piece, PlainDice, TableRoll, joine
 from rulec.formats.export.plain import plain_name
 from rulec.formats.foundry.dice import to_foundry_dice
 from rulec.formats.foundry.draws import DEEPEST, safe_draws
-from rulec.formats.foundry.text import CREDIT_START, write_html
+from rulec.formats.foundry.text import CREDIT_START, write_html, write_paragraph
 from rulec.model.pack import Pack
 from rulec.syntax.names import DEVICES, name_from
 
@@ -157,7 +157,7 @@ class _Exporter:
                 label = write_html(self.titles[piece.target].translate(str.maketrans("{}[]", "()()")))
                 parts.append(", ".join([f"@UUID[RollTable.{self._id(piece.target)}]{{{label}}}"] * piece.times))
             else:
-                parts.append(write_html(str(piece)))
+                parts.append(write_html(piece if isinstance(piece, str) else piece.words))
         return "".join(parts)
 
     def _report_links(self, flat: FlatTable) -> None:
@@ -181,6 +181,6 @@ class _Exporter:
 
 def _description(flat: FlatTable, pack: Pack) -> str:
     info = flat.table.info
-    prose = "".join(f"<p>{write_html(text)}</p>" for text in (info.about, *info.notes) if text)
+    prose = "".join(write_paragraph(text) for text in (info.about, *info.notes) if text)
     credit = "\n".join(filter(None, [info.source, pack.credits]))
     return f"{prose}{CREDIT_START}{write_html(credit)}</p>" if credit else prose
