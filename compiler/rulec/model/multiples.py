@@ -21,6 +21,7 @@ _NOT_ALONE = re.compile(
     r"|\d (?:or |to |and )?|[-+−–×*/] |[^\s(])\Z",
     re.IGNORECASE,
 )
+_OPENING_EMPHASIS = re.compile(r"(?<!\S)[*_]+\Z")
 _NEW_SENTENCE = re.compile(r"(?:\A|[.!?]\s|\n)\s*\Z")
 
 
@@ -32,9 +33,10 @@ def with_multiples(pieces: Sequence[str | Filled]) -> list[str | Filled]:
         if isinstance(piece, Filled) and isinstance(after, str) and re.match(rf"{_TIMES}\b", after):
             kept[at + 1] = rest = after.removeprefix(_TIMES)
             # Another `$(…)` straight after may say anything, so it does not count as the end of the text.
-            ahead = rest + ("…" if at + 2 < len(kept) else "")
-            words = "" if _NOT_ALONE.search(before) else _multiple(piece.words, ahead)
-            words = words.capitalize() if _NEW_SENTENCE.search(before) else words
+            ahead = rest.lstrip("*_") + ("…" if at + 2 < len(kept) else "")
+            behind = _OPENING_EMPHASIS.sub("", before)
+            words = "" if _NOT_ALONE.search(behind) else _multiple(piece.words, ahead)
+            words = words.capitalize() if _NEW_SENTENCE.search(behind) else words
             kept[at] = piece = replace(piece, words=words or piece.words + _TIMES, taken=_TIMES)
         before = (before + (piece if isinstance(piece, str) else piece.words))[-40:]
     return kept

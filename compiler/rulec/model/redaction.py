@@ -52,7 +52,9 @@ class Redactor:
         if not isinstance(text, Prose):
             return text
         hidden = self.secrets.options
-        pieces = (VEIL + each.taken if isinstance(each, Filled) and each.options & hidden else each for each in text.pieces)
+        pieces = (
+            VEIL + each.taken if isinstance(each, Filled) and each.options & hidden else each for each in text.pieces
+        )
         return prose_of(pieces, text.form)
 
     def info(self, info: Info) -> Info:
