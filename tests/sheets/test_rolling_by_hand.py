@@ -174,8 +174,8 @@ def test_a_reference_keeps_the_emphasis_around_it():
 @pytest.mark.parametrize(
     ("lines", "messages"),
     [
-        (["npc"], ["`Npc` rolls on `body` and `face`, which are not on the sheet `s`"]),
-        (["npc", "body"], ["`Npc` rolls on `face`, which is not on the sheet `s`"]),
+        (["npc"], ["`NPC` rolls on `body` and `face`, which are not on the sheet `s`"]),
+        (["npc", "body"], ["`NPC` rolls on `face`, which is not on the sheet `s`"]),
         (["npc", "{together: [body, face]}"], []),
         (["{table: npc, rows: [3]}"], []),
     ],
