@@ -231,7 +231,7 @@ class RowReader:
             self.add_faulty(keys, cells, joined)
             return
         for place in self.text_columns:
-            if self.catalog.markup.matters(values[place]):
+            if self.catalog.markup.matters(values[place]) and not self.head.stored[place].picture_home:
                 cell = self.catalog.markup.cell(values[place], self.head.stored[place].type, self.origin(nodes, place))
                 values = (*values[:place], cell, *values[place + 1 :])
         row = _row(keys, values, typed, joined)
