@@ -243,3 +243,13 @@ def test_an_export_without_emphasis_says_so(project, target, loss):
 def test_a_note_that_is_a_list_gives_a_note_for_each_item():
     pack = MARSH.replace('"**Note:** keep it."', r'"- One\n  - Inner\n- Two"')
     assert first_sheet(load_text(pack)).entries[0].notes == ("One\n• Inner", "Two")
+
+
+def test_a_picture_s_name_is_not_markdown_but_its_caption_is(project):
+    Path("rules/art").mkdir(parents=True)
+    Path("rules/art/_map_.svg").write_text('<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 3 1"/>')
+    table = "tables:\n  t: {roll: d2, columns: {art: image}, rows: [_map_.svg, _map_.svg]}"
+    sheet = "sheets:\n  one: {show: [t, {image: _map_.svg, about: The **old** map}]}"
+    written(**{"art/pack": f"markup: markdown\n{table}\n{sheet}"})
+    page = built("art/one.html").read_text(encoding="utf-8")
+    assert page.count("<img ") == 3 and 'alt="The old map"' in page and "The <strong>old</strong> map" in page

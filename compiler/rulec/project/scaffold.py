@@ -16,7 +16,7 @@ from rulec.check.definitions import File, PackFiles
 from rulec.diagnostics import CompileError, Fault, Report
 from rulec.model.expressions import Assign
 from rulec.model.pack import Pack
-from rulec.model.types import TEXT
+from rulec.model.types import TEXT, Field
 from rulec.pipeline import compile_pack
 from rulec.project.file_errors import named
 from rulec.project.outputs.staging import write_files
@@ -122,11 +122,16 @@ def _option_changes(pack: Pack) -> Iterator[list[str]]:
         yield ["options:", f"  {name}:", f"    default: {_scalar(option.value.text)}", f"    {_WHY}"]
 
 
+def _as_markdown(text: str, column: Field) -> str:
+    """The new pack reads Markdown, so a base's own stars are escaped."""
+    return write_markup(text) if column.type == TEXT and not column.picture_home and "$(" not in text else text
+
+
 def _row_changes(pack: Pack) -> Iterator[list[str]]:
     for name, table in pack.tables.items():
         for row in table.rows[:1]:
             cells = [
-                f"{column.name}: {_scalar(text if '$(' in text or column.type != TEXT else write_markup(text))}"
+                f"{column.name}: {_scalar(_as_markdown(text, column))}"
                 for column, text in zip(table.stored, row.texts, strict=True)
                 if isinstance(text, str) and text
             ]
