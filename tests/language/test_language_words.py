@@ -88,14 +88,14 @@ def test_a_mistake_names_its_cure(formula, message, hint):
 @pytest.mark.parametrize(
     ("cell", "printed"),
     [
-        ("$(counted(d4, roll(beasts)))", "1d4 [a roll on Beasts]"),
-        ("$(capital(a(roll(beasts)))), asleep", "[a roll on Beasts], asleep"),
+        ("$(counted(d4, roll(beasts)))", "1d4 (roll on Beasts)"),
+        ("$(capital(a(roll(beasts)))), asleep", "(roll on Beasts), asleep"),
         ('$(counted(2d6, "wolf")) and $(counted(1, "elves"))', "2d6 wolves and 1 elf"),
         ("$(counted(d3, lower(beasts.Kobold))) fear $(a(beasts.Kraken))", "1d3 koboldim fear the Kraken"),
         ("$(capital(plural(pest)))", "Lice"),
         ('$(a(pick("owl", "raven")))', "[1d2: an owl or a raven]"),
         ('$(counted(d6, pick("elf", "orc", "ox")))', "1d6 [1d3: elves, orcs or oxen]"),
-        ('$(join(list(a(x) for x in rolls(rare, 2)), last = " and "))', "[2 rolls on Rare]"),
+        ('$(join(list(a(x) for x in rolls(rare, 2)), last = " and "))', "2 rolls on Rare"),
         ("$(pick(beasts))", "[one of Beasts, at random]"),
         ("$(shuffle(beasts))", "[Beasts, in a random order]"),
     ],

@@ -21,7 +21,7 @@ from rulec.check.types import declarations
 from rulec.check.types.literals import read_flag
 from rulec.diagnostics import AlreadyReported, Fault, Report, Span, did_you_mean, listing, quoted
 from rulec.model.expressions import Var
-from rulec.model.pack import Column, Info
+from rulec.model.pack import Column, Info, Table
 from rulec.model.pruning import Name
 from rulec.model.types import TEXT, Choice, Field, Maybe, Value, Written, in_words
 from rulec.syntax.yaml.nodes import Map, Scalar, written
@@ -67,6 +67,7 @@ class Catalog(Namespace):
         self.types, self.options = definitions.sections["types"], definitions.sections["options"]
         self.tables, self.rules = definitions.sections["tables"], definitions.sections["rules"]
         self.faults: dict[Name, set[str]] = {name: {"shape"} for name in definitions.faulty}
+        self.whole_tables: Mapping[str, Table] = {}  # Tables with their rows, for the sheets, which are read last.
         self._lasting_report = report
         self._named_rows: dict[str, NamedRows] = {}
         self._done: dict[tuple[str, str], tuple[object, int]] = {}
