@@ -59,8 +59,8 @@ class AlreadyReported(Exception):
 
 
 def fails_strictly(diagnostics: Iterable[Diagnostic]) -> bool:
-    """The notice about `markup` finds no fault in a pack, so `--strict` lets it pass."""
-    return any(each.code != "markup" for each in diagnostics)
+    """The notices about `markup` and long rules find no fault in a pack, so `--strict` lets them pass."""
+    return any(each.code not in ("markup", "long-rule") for each in diagnostics)
 
 
 class Report:
