@@ -94,6 +94,8 @@ def _title_column(view: TableView, table: Table, places: dict[str, int], plan: C
     if table.choice or view.keys == 1 and not table.roll and view.aligns[0] == "left":
         return view.keys - 1
     texts = {column.field.name for column in table.columns if without_none(column.field.type) == TEXT}
+    # Text that is still to be rolled is something to do, and not a name.
+    texts -= {table.stored[place].name for row in table.rows for place in row.live or ()}
     for at in (at for name, at in free.items() if name in texts):
         if 2 * sum(_is_words(row[at]) and _is_short(row[at], _SHORT) for row in view.rows) > len(view.rows):
             return at
