@@ -28,7 +28,9 @@ def report_fitting(source: PdfSource, pdf: bytes, report: Report) -> None:
     keywords = b"".join(_KEYWORDS.findall(pdf)).decode()
     _report_cards(sheet, keywords, report)
     verdicts = _VERDICT.findall(keywords)
-    for panel, (number, size, advice) in zip(sheet.sections, verdicts, strict=False):
+    # The panels of a screen that is shared out exist only in the PDF, so its verdicts count through all its entries.
+    panels = [Section("", "", tuple(sheet.entries))] * len(verdicts) if sheet.shares_out else sheet.sections
+    for panel, (number, size, advice) in zip(panels, verdicts, strict=False):
         if size and float(size) >= _READABLE:
             continue
         moved, divided = (_entries(panel, verb, advice) for verb in ("move", "divide"))

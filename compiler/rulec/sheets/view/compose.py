@@ -19,6 +19,7 @@ from rulec.sheets.view.house_rules.rules import HouseRules
 from rulec.sheets.view.parts import MARK, Entry, Line, Section, Sheet
 from rulec.sheets.view.reference import every_section, glossary_of, with_shared_source
 from rulec.sheets.view.rules import rule_steps
+from rulec.sheets.view.ties import with_rules_by_tables, with_ties
 from rulec.syntax.paper import Paper, read_paper
 
 
@@ -67,6 +68,7 @@ def _on_paper(sheet: Sheet, plan: SheetPlan, override: Paper | None) -> Sheet:
     orientation = plan.orientation or ("landscape" if plan.layout == "screen" and (override or paper.is_named) else "")
     if orientation and (paper.width > paper.height) != (orientation == "landscape"):
         paper = replace(paper, width=paper.height, height=paper.width)
+    sheet = replace(sheet, shares_out=plan.layout == "screen" and not plan.panels)
     return replace(
         sheet, layout=plan.layout, paper=paper, card=plan.card, may_turn=not plan.orientation, theme=plan.theme
     )
@@ -97,6 +99,9 @@ class _Composer:
         sections = [self.section(panel) for panel in plan.panels] if plan.panels else every_section(self.marker)
         if plan.layout == "cards":
             sections = [as_cards(section, pack) for section in sections]
+        if plan.layout == "screen":
+            ordered = sections if plan.panels else [with_rules_by_tables(section, pack) for section in sections]
+            sections = [with_ties(section, pack) for section in ordered]
         anchors = Anchors()
         anchors.claim(head.title)
         anchors.claim("Contents")

@@ -55,7 +55,7 @@ def links_of(sheet: Sheet, pack: Pack) -> dict[str, Links]:
         name = subjects.get(entry.span, "") if entry.kicker else entry.name
         if name in pack.entries and entry.title:
             shown.setdefault(name, Target(entry.kicker or entry.title, entry.anchor))
-    direct = {name: _used_by(each, pack) for name, each in pack.entries.items()}
+    direct = {name: used_by(each, pack) for name, each in pack.entries.items()}
     cells = {name: _naming_cells(table, pack) for name, table in pack.tables.items()}
     links = {}
     for entry in sheet.entries:
@@ -98,7 +98,7 @@ def _nearest(own: str, used: list[str], direct: Mapping[str, list[str]], shown: 
             waiting += reversed(direct[name])
 
 
-def _used_by(each: Table | Rule, pack: Pack) -> list[str]:
+def used_by(each: Table | Rule, pack: Pack) -> list[str]:
     fields = each.inputs if isinstance(each, Rule) else (*each.keys, *each.stored)
     names = (*_named_in(each.formulas()), *(_table_of(one.type) for one in fields))
     return [name for name in dict.fromkeys(names) if name in pack.entries and name != each.name]

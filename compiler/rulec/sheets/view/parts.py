@@ -110,6 +110,7 @@ class Entry:
     example: tuple[Line, ...] = ()
     name: str = ""
     kicker: str = ""  # On the card for a row, the title of its table.
+    tied: bool = False  # Whether it belongs with the entry before it, as a table does with the rule that reads it.
 
 
 @dataclass(frozen=True)
@@ -136,6 +137,7 @@ class Sheet:
     footer: tuple[str, ...]
     pack: Pack = field(repr=False)  # As this sheet's readers may see it. Templates are not given it.
     has_contents: bool = True
+    shares_out: bool = False  # Whether a screen's sections are topics, which the PDF shares out over panels.
     layout: Layout = "handout"  # On a screen, each section is a panel.
     paper: Paper = field(default_factory=lambda: read_paper("letter"))
     card: Paper | None = None
