@@ -133,7 +133,7 @@ def test_a_d100_list_folds_and_reads_down_then_across():
 
 
 def test_short_tables_stay_whole_and_the_feet_are_level():
-    sizes = dict(zip("abcdefg", [9, 7, 11, 5, 8, 10, 6], strict=True))
+    sizes = dict(zip("abcdefg", [9, 7, 5, 4, 4, 11, 6], strict=True))
     tables = {name: table(name, rows, 1, "with a few words more") for name, rows in sizes.items()}
     (page,) = screen_of(tables, {"show": list(tables), "columns": 3}).pages
     feet = {}
@@ -163,13 +163,13 @@ def test_a_wide_table_spans_the_columns():
     assert first["top"] == last["top"] and last["x1"] - first["x0"] > page.width / 2
 
 
-def test_type_grows_to_a_limit_and_stays_near_that_of_a_fuller_panel():
+def test_type_grows_to_a_limit_and_matches_that_of_a_fuller_panel():
     tables = {"a": table("a", 3, notes=["Afterword"]), "b": table("b", 90, 2, "and so on")}
     (alone,) = screen_of(tables, ["a"]).pages
     sparse, full = screen_of(tables, ["a"], ["b"]).pages
     assert word_at(alone, "ar0c0x")["size"] == pytest.approx(16)
     assert word_at(alone, "Afterword")["size"] > 0.9 * 16
-    assert 12 <= round(word_at(sparse, "ar0c0x")["size"], 2) <= max(12, 1.2 * word_at(full, "br0c0x")["size"])
+    assert word_at(sparse, "ar0c0x")["size"] == word_at(full, "br0c0x")["size"] < 12
 
 
 def test_every_panel_has_the_credit_and_a_bookmark():

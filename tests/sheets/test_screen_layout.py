@@ -44,7 +44,7 @@ def pages_with(pdf, text):
 
 
 def test_a_long_table_stays_whole_though_splitting_it_would_allow_larger_type():
-    (page,) = screen_of({"a": table("a", 24, 2, "and so on"), "b": table("b", 3)}).pages
+    (page,) = screen_of({"a": table("a", 24, 4, "and so on"), "b": table("b", 3)}).pages
     assert len(set(lefts(page, "a", 24))) == 1 and "continued" not in ink(page)
     assert word_at(page, "ar0c0x")["size"] >= 10
 
@@ -177,10 +177,11 @@ def test_an_entry_that_no_panel_holds_is_named():
     assert error.code == "overfull" and error.hint.startswith("Shorten `B`")
 
 
-def test_a_screen_with_no_panels_obeys_its_columns():
-    tables = {name: table(name, 3) for name in "abc"}
-    (page,) = shared_out(tables, {"columns": 1}).pages
-    assert len({lefts(page, name, 1)[0] for name in tables}) == 1
+@pytest.mark.parametrize("columns", [1, 2, 3])
+def test_a_screen_with_no_panels_obeys_its_columns(columns):
+    tables = {name: table(name, 2) for name in "abcdef"}
+    (page,) = shared_out(tables, {"columns": columns}).pages
+    assert len({int(6 * word_at(page, f"{name}r0")["x0"] / page.width + 0.5) for name in tables}) == columns
 
 
 def test_a_rule_moves_to_its_tables_only_on_a_screen_with_no_panels():

@@ -139,3 +139,4 @@ class SheetPlan:
     panels: tuple[Panel, ...] = ()
     theme: Theme = field(default_factory=Theme)
     templates: Mapping[str, Source] = field(default_factory=dict)
+    columns: int = 0  # For a screen with no `panels`. Left to the layout if 0.

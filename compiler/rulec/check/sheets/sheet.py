@@ -52,7 +52,8 @@ def read_sheet(definition: Definition, catalog: "Catalog") -> SheetPlan:
     for_players = parts.text("audience") == "players"
     theme = read_theme([catalog.definitions.head, parts], catalog)
     orientation, templates = parts.text("orientation"), read_templates(parts, catalog)
-    return SheetPlan(info, layout, paper, card, orientation, for_players, tuple(panels), theme, templates)
+    plan = SheetPlan(info, layout, paper, card, orientation, for_players, tuple(panels), theme, templates)
+    return plan if panels or layout != "screen" else replace(plan, columns=_read_panel(parts, parts, catalog).columns)
 
 
 def _paper(parts: Map, name: str) -> Paper | None:

@@ -100,8 +100,9 @@ class _Composer:
         if plan.layout == "cards":
             sections = [as_cards(section, pack) for section in sections]
         if plan.layout == "screen":
-            ordered = sections if plan.panels else [with_rules_by_tables(section, pack) for section in sections]
-            sections = [with_ties(section, pack) for section in ordered]
+            if not plan.panels:
+                sections = [replace(with_rules_by_tables(each, pack), columns=plan.columns) for each in sections]
+            sections = [with_ties(each, pack) for each in sections]
         anchors = Anchors()
         anchors.claim(head.title)
         anchors.claim("Contents")
