@@ -83,6 +83,12 @@ def test_a_rule_shares_a_column_with_its_table(order):
     assert side["Consultb"] == side["br0"] != side["ar0"]
 
 
+def test_a_rule_is_not_split_to_reach_its_table():
+    rules = {"look": reader("b", notes=[f"Point{at}" for at in range(16)])}
+    (page,) = screen_of({"b": table("b", 10, 2)}, {"show": ["look", "b"], "columns": 2}, top={"rules": rules}).pages
+    assert word_at(page, "Point0")["x0"] == word_at(page, "Point15")["x0"]
+
+
 def test_a_rule_goes_with_a_table_that_spans_the_columns():
     tables = {"a": table("a", 8), "b": table("b", 8), "w": table("w", 4, 9)}
     panel = {"show": ["a", "b", "look", "w"], "columns": 3}
