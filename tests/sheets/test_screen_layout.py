@@ -5,6 +5,7 @@ import random
 from itertools import pairwise
 
 import pytest
+from PIL import Image
 
 from helpers import first_sheet, load_text, pack_text, run_cli
 from sheets.reading_back import assert_legible, ink, opened
@@ -213,3 +214,17 @@ def test_each_file_is_a_topic_and_short_topics_share_a_panel(tmp_path):
     (path,) = (tmp_path / "out").rglob("screen.pdf")
     titles = [title.split() for level, title, *_ in opened(path.read_bytes()).doc.get_outlines() if level == 1]
     assert list(map(" ".join, titles)) == ["Travel · Rest", "Combat (1 of 2)", "Combat (2 of 2)", "Loot"]
+
+
+def test_pictures_follow_their_rows_onto_later_panels(tmp_path):
+    folder = tmp_path / "game"
+    folder.mkdir()
+    Image.new("RGB", (8, 8), "red").save(folder / "dot.png")
+    rows = {f"r{at}x": [f"ar{at}c0x", "dot.png"] for at in range(90)}
+    tables = {"a": {"columns": {"words": "text", "art": "image"}, "rows": rows}}
+    (folder / "pack.yaml").write_text(pack_text(f"tables: {json.dumps(tables)}\nsheets: {{screen: {{layout: screen}}}}"))
+    assert run_cli("build", folder, "--out", tmp_path / "out", "--only", "pdf", "--strict").exit_code == 0
+    (path,) = (tmp_path / "out").rglob("screen.pdf")
+    pages = opened(path.read_bytes()).pages
+    counts = [ink(page).count("c0x") for page in pages]
+    assert [len(page.images) for page in pages] == counts and sum(counts) == 90 and len(pages) > 1
