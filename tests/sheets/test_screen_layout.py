@@ -45,7 +45,7 @@ def pages_with(pdf, text):
 
 
 def test_a_long_table_stays_whole_though_splitting_it_would_allow_larger_type():
-    (page,) = screen_of({"a": table("a", 24, 4, "and so on"), "b": table("b", 3)}).pages
+    (page,) = screen_of({"a": table("a", 24, 2, "etc"), "b": table("b", 3)}, {"show": ["a", "b"], "columns": 3}).pages
     assert len(set(lefts(page, "a", 24))) == 1 and "continued" not in ink(page)
     assert word_at(page, "ar0c0x")["size"] >= 10
 
@@ -53,9 +53,9 @@ def test_a_long_table_stays_whole_though_splitting_it_would_allow_larger_type():
 def test_a_matrix_stays_whole():
     rules = {"hit": {"inputs": {"level": "int", "armor": "int"}, "steps": {"need": "100 * level + armor"}}}
     rules["hit"]["returns"] = ["need"]
-    grid = {"grid": "hit", "down": {"level": "1..20"}, "across": {"armor": "1..9"}, "cell": "need"}
-    (page,) = screen_of({"a": table("a", 6)}, [prose("First", 12), grid, "a"], top={"rules": rules}).pages
-    assert word_at(page, "101")["top"] == word_at(page, "109")["top"]
+    grid = {"grid": "hit", "down": {"level": "1..20"}, "across": {"armor": "1..5"}, "cell": "need"}
+    (page,) = screen_of({"a": table("a", 6)}, {"show": [prose("First", 2), grid, "a"], "columns": 2}, top={"rules": rules}).pages
+    assert word_at(page, "101")["top"] == word_at(page, "105")["top"]
     assert word_at(page, "101")["x1"] == pytest.approx(word_at(page, "2001")["x1"], abs=0.5)
 
 
@@ -201,6 +201,13 @@ def test_a_rule_moves_to_its_tables_only_on_a_screen_with_no_panels():
     assert order() == [("a", False), ("look", False), ("b", True), ("again", True), ("c", False), ("toss", False)]
     assert [name for name, _ in order(layout="handout")] == [*tables, *rules]
     assert order(show=["b", "a", "look"]) == [("b", False), ("a", False), ("look", False)]
+
+
+def test_a_cell_names_the_panel_that_its_table_was_dealt_to():
+    tables = {"start": {"rows": ["Take $(last())", "Nothing"]}, **crowded(9), "last": {"rows": ["Gold", "Lead"]}}
+    pdf = shared_out(tables)
+    (home,) = pages_with(pdf, "Gold")
+    assert home > 1 and f"panel{home}" in ink(pdf.pages[0])
 
 
 def test_each_file_is_a_topic_and_short_topics_share_a_panel(tmp_path):

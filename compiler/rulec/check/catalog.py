@@ -8,6 +8,7 @@ from functools import partial
 from typing import TypeVar, cast
 
 from rulec.check.definitions import Definition, Definitions
+from rulec.check.markup import Markup
 from rulec.check.namespace import Namespace
 from rulec.check.prose import read_prose
 from rulec.check.rules import rule
@@ -20,7 +21,7 @@ from rulec.check.types import declarations
 from rulec.check.types.literals import read_flag
 from rulec.diagnostics import AlreadyReported, Fault, Report, Span, did_you_mean, listing, quoted
 from rulec.model.expressions import Var
-from rulec.model.pack import Column, Info
+from rulec.model.pack import Column, Info, Table
 from rulec.model.pruning import Name
 from rulec.model.types import TEXT, Choice, Field, Maybe, Value, Written, in_words
 from rulec.syntax.yaml.nodes import Map, Scalar, written
@@ -62,9 +63,11 @@ class Catalog(Namespace):
     def __init__(self, definitions: Definitions, report: Report) -> None:
         super().__init__(report, definitions.uses)
         self.definitions = definitions
+        self.markup = Markup(definitions)
         self.types, self.options = definitions.sections["types"], definitions.sections["options"]
         self.tables, self.rules = definitions.sections["tables"], definitions.sections["rules"]
         self.faults: dict[Name, set[str]] = {name: {"shape"} for name in definitions.faulty}
+        self.whole_tables: Mapping[str, Table] = {}  # Tables with their rows, for the sheets, which are read last.
         self._lasting_report = report
         self._named_rows: dict[str, NamedRows] = {}
         self._done: dict[tuple[str, str], tuple[object, int]] = {}

@@ -72,7 +72,7 @@ def check_pack(catalog: Catalog) -> Checked:
             rules[name] = replace(catalog.rule(name, each.key.span).rule, examples=_examples(each, catalog))
     records = [*(each.type for each in types.values()), *(each.result_type for each in rules.values())]
     tables = with_records_noted(tables, [*records, *catalog.row_copies.values()])
-    sheets = {}
+    catalog.whole_tables, sheets = tables, {}
     for name, each in catalog.definitions.sections["sheets"].items():
         with catalog.checking(("sheets", name)):
             if each.broken:
@@ -86,6 +86,7 @@ def check_pack(catalog: Catalog) -> Checked:
         " ".join(dict.fromkeys(each.text(part) for each in heads)).strip() for part in ("credit", "license")
     )
     pack = Pack(info, credit, licence, types, options, tables, rules, catalog.definitions.record, sheets, theme)
+    pack = replace(pack, has_markup=catalog.markup.is_used)
     base_examples = {
         name: tuple(as_typed(node) for node in nodes if isinstance(node, Map))
         for name, nodes in catalog.definitions.base_examples.items()
@@ -96,6 +97,7 @@ def check_pack(catalog: Catalog) -> Checked:
     _check_together(pack if is_whole else checked.without_faults(COVERAGE_FAULTS), catalog)
     if not report.errors:
         _warn_unused(catalog, pack)
+        catalog.markup.tell(report)
     return checked
 
 

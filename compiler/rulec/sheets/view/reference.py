@@ -16,6 +16,7 @@ from rulec.sheets.view.house_rules.changes import setting_words, why_lines
 from rulec.sheets.view.house_rules.marks import Marker, setting_lines
 from rulec.sheets.view.house_rules.rules import HouseRules
 from rulec.sheets.view.parts import MARK, Align, Entry, Place, Section, TableView, marked
+from rulec.syntax.rich import joined
 
 _MOST_EXCEPTIONS = 3
 _SHORT_VALUE = 24
@@ -113,7 +114,7 @@ def _glossary(
         Place(" ".join(row), f"`{info.name}`", info.span) for (info, _), row in zip(items, rows, strict=True)
     )
     table = TableView((*header, "Meaning")[:columns], rows, aligns[:columns], places=places)
-    notes = tuple(f"{info.title}: {note}" for info, _ in items for note in info.notes)
+    notes = tuple(joined(f"{info.title}: ", note) for info, _ in items for note in info.notes)
     source = "; ".join(f"{info.source} ({info.title})" for info, _ in items if info.source)
     changes = tuple(
         line

@@ -24,6 +24,7 @@ from rulec.model.types import (
 )
 from rulec.sheets.view.entries import entry_of
 from rulec.sheets.view.parts import Entry, Line
+from rulec.syntax.rich import joined
 from rulec.wording.formulas import Wording
 from rulec.wording.values import member_words, number_words, range_words, value_words
 
@@ -63,7 +64,7 @@ def input_line(pack: Pack, field: Field, brief: bool = False) -> Line:
         default = value_words(field.default.value, field.type, pack, field.default.text)
         facts.append("optional" if optional else f"default {default}")
     known = "; ".join(facts)
-    return Line(field.label, f"{known}. {field.about}" if known and field.about else known or field.about)
+    return Line(field.label, joined(f"{known}. ", field.about) if known and field.about else known or field.about)
 
 
 def _is_telling(type_: Type) -> bool:

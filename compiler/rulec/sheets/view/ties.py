@@ -30,12 +30,12 @@ def with_ties(section: Section, pack: Pack) -> Section:
     entries = list(section.entries)
     wanted: set[str] = set()
     for at, entry in enumerate(entries):
-        if entry.name in wanted:
+        if wanted.intersection(entry.names):
             entries[at] = replace(entry, tied=True)
             continue
         wanted = _tables_read(entry, pack)
-        leads = at + 1 < len(entries) and entries[at + 1].name in wanted
-        if at and not leads and entries[at - 1].name in wanted:
+        leads = at + 1 < len(entries) and wanted.intersection(entries[at + 1].names)
+        if at and not leads and wanted.intersection(entries[at - 1].names):
             entries[at] = replace(entry, tied=True)
     return replace(section, entries=tuple(entries))
 
