@@ -13,6 +13,9 @@ import rulec
 from helpers import ROOT
 from rulec.diagnostics import Report
 from rulec.sheets.render import render_sheets
+from rulec.diagnostics import Report
+from rulec.sheets.render import render_sheets
+from sheets.reading_back import pack_of
 from sheets.reading_back import ink
 from sheets.web_pack import HOSTILE, sheet_text
 
@@ -152,6 +155,13 @@ def test_the_accent_fills_headers_and_bars_unless_ink_is_saved(visit):
     for saving, header, bar in [(False, *["rgb(0, 64, 128)"] * 2), (True, "rgb(255, 255, 255)", "rgba(0, 0, 0, 0)")]:
         page = visit(sheet_text("html", theme={"accent": "#004080", "ink_saving": saving}))
         assert [style(page, each, "backgroundColor") for each in ("thead", ".track span")] == [header, bar]
+
+
+def test_a_narrow_table_keeps_its_numbers_near_their_keys(visit):
+    program = pack_of(tables={"arms": {"columns": {"cost": "int"}, "rows": {"Dagger": 417, "Sword": 418}}})
+    page = visit(render_sheets(program, {"html"}, None, Report())["reference.html"])
+    key, cost = (page.locator(each).first.bounding_box() for each in ("tbody th", "tbody td"))
+    assert cost["x"] + cost["width"] - key["x"] < 260
 
 
 def test_a_chart_is_to_scale_and_an_example_is_worked(visit):
