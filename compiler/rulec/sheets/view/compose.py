@@ -18,6 +18,7 @@ from rulec.sheets.view.grids_and_charts import Figures
 from rulec.sheets.view.house_rules.handout import changes_sheet
 from rulec.sheets.view.house_rules.marks import Marker
 from rulec.sheets.view.house_rules.rules import HouseRules
+from rulec.sheets.view.long_rules import tell_of_long_rules
 from rulec.sheets.view.parts import MARK, Entry, Line, Section, Sheet
 from rulec.sheets.view.pointers import warn_of_missing_tables, with_pointers
 from rulec.sheets.view.reference import every_section, glossary_of, with_shared_source
@@ -54,6 +55,7 @@ def compose(program: Program, paper: Paper | None, report: Report, known: Known 
         sheets.append(_on_paper(changes_sheet(players, pack.lineage.title), plan, paper))
     if report.errors == errors:
         _warn_unprinted(house, sheets, report)
+        tell_of_long_rules(sheets, report)
     # The `changes` handout may quote a base's text that the house rule replaced.
     stack = (pack, pack.lineage.base, pack.lineage.game) if pack.lineage else (pack,)
     return [replace(sheet, has_markup=any(each and each.has_markup for each in stack)) for sheet in sheets]
