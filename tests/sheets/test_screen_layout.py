@@ -54,7 +54,9 @@ def test_a_matrix_stays_whole():
     rules = {"hit": {"inputs": {"level": "int", "armor": "int"}, "steps": {"need": "100 * level + armor"}}}
     rules["hit"]["returns"] = ["need"]
     grid = {"grid": "hit", "down": {"level": "1..20"}, "across": {"armor": "1..5"}, "cell": "need"}
-    (page,) = screen_of({"a": table("a", 6)}, {"show": [prose("First", 2), grid, "a"], "columns": 2}, top={"rules": rules}).pages
+    (page,) = screen_of(
+        {"a": table("a", 6)}, {"show": [prose("First", 2), grid, "a"], "columns": 2}, top={"rules": rules}
+    ).pages
     assert word_at(page, "101")["top"] == word_at(page, "105")["top"]
     assert word_at(page, "101")["x1"] == pytest.approx(word_at(page, "2001")["x1"], abs=0.5)
 
@@ -229,7 +231,9 @@ def test_pictures_follow_their_rows_onto_later_panels(tmp_path):
     Image.new("RGB", (8, 8), "red").save(folder / "dot.png")
     rows = {f"r{at}x": [f"ar{at}c0x", "dot.png"] for at in range(90)}
     tables = {"a": {"columns": {"words": "text", "art": "image"}, "rows": rows}}
-    (folder / "pack.yaml").write_text(pack_text(f"tables: {json.dumps(tables)}\nsheets: {{screen: {{layout: screen}}}}"))
+    (folder / "pack.yaml").write_text(
+        pack_text(f"tables: {json.dumps(tables)}\nsheets: {{screen: {{layout: screen}}}}")
+    )
     assert run_cli("build", folder, "--out", tmp_path / "out", "--only", "pdf", "--strict").exit_code == 0
     (path,) = (tmp_path / "out").rglob("screen.pdf")
     pages = opened(path.read_bytes()).pages

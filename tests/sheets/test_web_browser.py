@@ -13,10 +13,7 @@ import rulec
 from helpers import ROOT
 from rulec.diagnostics import Report
 from rulec.sheets.render import render_sheets
-from rulec.diagnostics import Report
-from rulec.sheets.render import render_sheets
-from sheets.reading_back import pack_of
-from sheets.reading_back import ink
+from sheets.reading_back import ink, pack_of
 from sheets.web_pack import HOSTILE, sheet_text
 
 PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True}
