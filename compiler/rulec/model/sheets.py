@@ -156,5 +156,6 @@ class SheetPlan:
     panels: tuple[Panel, ...] = ()
     theme: Theme = field(default_factory=Theme)
     templates: Mapping[str, Source] = field(default_factory=dict)
+    columns: int = 0  # For a screen with no `panels`. Left to the layout if 0.
     back: Picture | None = None  # The back of each card, or the players' side of a screen.
     bleed: float = 0  # In points, beyond each edge that is to be cut.

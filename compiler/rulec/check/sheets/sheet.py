@@ -58,6 +58,8 @@ def read_sheet(definition: Definition, catalog: "Catalog") -> SheetPlan:
     theme = read_theme([catalog.definitions.head, parts], catalog)
     orientation, templates = parts.text("orientation"), read_templates(parts, catalog)
     plan = SheetPlan(info, layout, paper, card, orientation, for_players, tuple(panels), theme, templates)
+    if layout == "screen" and not panels:
+        plan = replace(plan, columns=_read_panel(parts, parts, catalog).columns)
     with report.recovering():
         plan = replace(plan, bleed=_bleed(parts))
     return replace(plan, back=_read_back(parts, layout, catalog))

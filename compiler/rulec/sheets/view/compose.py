@@ -24,6 +24,7 @@ from rulec.sheets.view.parts import MARK, Entry, Line, Section, Sheet
 from rulec.sheets.view.pointers import warn_of_missing_tables, with_pointers
 from rulec.sheets.view.reference import every_section, glossary_of, with_shared_source
 from rulec.sheets.view.rules import rule_steps
+from rulec.sheets.view.ties import with_rules_by_tables, with_ties
 from rulec.sheets.view.together import together_entries
 from rulec.syntax.paper import Paper, read_paper
 
@@ -79,7 +80,7 @@ def _on_paper(sheet: Sheet, plan: SheetPlan, override: Paper | None) -> Sheet:
     orientation = plan.orientation or ("landscape" if plan.layout == "screen" and (override or paper.is_named) else "")
     if orientation and (paper.width > paper.height) != (orientation == "landscape"):
         paper = replace(paper, width=paper.height, height=paper.width)
-    sheet = replace(sheet, bleed=plan.bleed)
+    sheet = replace(sheet, shares_out=plan.layout == "screen" and not plan.panels, bleed=plan.bleed)
     return replace(
         sheet, layout=plan.layout, paper=paper, card=plan.card, may_turn=not plan.orientation, theme=plan.theme
     )
@@ -120,6 +121,10 @@ class _Composer:
             sections = [self.dealt(section) for section in sections]
         if plan.panels:
             warn_of_missing_tables(plan, [*sections, Section("", "", tuple(self._dealt))], pack, self.report)
+        if plan.layout == "screen":
+            if not plan.panels:
+                sections = [replace(with_rules_by_tables(each, pack), columns=plan.columns) for each in sections]
+            sections = [with_ties(each, pack) for each in sections]
         anchors = Anchors()
         anchors.claim(head.title)
         anchors.claim("Contents")
