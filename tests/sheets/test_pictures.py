@@ -243,18 +243,3 @@ def test_a_link_out_of_the_pack_is_refused():
 def test_a_picture_is_named_in_its_own_cell(column):
     _, messages = checked(f"tables: {{t: {{columns: {{a: {column}}}, rows: [X]}}}}")
     assert "type" in [each.code for each in messages if "picture" in each.message]
-
-
-@pytest.mark.parametrize("target", ["foundry", "obsidian", "roll20", "homebrewery", "csv"])
-def test_an_export_tells_of_its_lost_pictures(target):
-    save(FOES + "  dens: {by: {level: 1..2}, columns: {map: image, foe: text}, rows: {1-2: [red.png, Imp]}}")
-    result = run_cli("export", "caves", "--to", target, "--out", "out")
-    assert result.exit_code == 0 and "cannot hold the pictures in" in result.output
-    text = "".join(each.read_text() for each in Path("out").rglob("*.*"))
-    assert "Ogre" in text and ("red.png" in text) == (target == "csv")
-
-
-@pytest.mark.parametrize("cell", ["![Imp](imp.png)", "Imp ![[imp.png]]", '<img src="imp.png"> Imp'])
-def test_an_import_tells_of_its_lost_pictures(cell):
-    Path("foes.md").write_text(f"# Foes\n\n| d2 | Foe |\n|---|---|\n| 1 | Orc |\n| 2 | {cell} |\n")
-    assert "the pictures in `Foes` are not imported" in run_cli("import", "foes.md", "--out", "foes.yaml").output

@@ -16,6 +16,7 @@ from rulec.formats.pack.found import Options
 from rulec.pipeline import compile_partly
 from rulec.project.file_errors import reading
 from rulec.project.outputs.save import refuse_overwrites, save_files
+from rulec.project.pictures.imported import PictureCopier
 from rulec.project.sources.pack_files import read_file
 from rulec.syntax.decoding import MOST_BYTES
 
@@ -59,7 +60,7 @@ def import_(
             if out:
                 imported = _save(given, options, report, out, force=force, set_aside=set_aside)
             else:
-                imported = import_files(given, options, report, compile_partly)
+                imported = import_files(given, options, report, compile_partly, fetch=PictureCopier(None).fetch)
                 print_yaml(imported.pack)
             for guess in imported.guesses:
                 say(guess)
@@ -99,9 +100,16 @@ def _save(
     files: Sequence[File], options: Options, report: Report, out: Path, *, force: bool, set_aside: bool
 ) -> Imported:
     name = Path(out.resolve().parent.name if out.stem.lower() == "pack" else out.stem).name
-    imported = import_files(files, options, report, compile_partly, out=out.as_posix(), name=name, set_aside=set_aside)
+    copier = PictureCopier(out)
+    imported = import_files(
+        files, options, report, compile_partly, out=out.as_posix(), name=name, set_aside=set_aside, fetch=copier.fetch
+    )
     texts = {out: imported.pack, Path(set_aside_path(out.as_posix())): imported.set_aside}
-    save_files({path: text.encode(errors="replace") for path, text in texts.items() if text}, force=force)
+    save_files(
+        {path: text.encode(errors="replace") for path, text in texts.items() if text} | copier.copies, force=force
+    )
+    if copier.copies:
+        say(f"Copied {plural(len(copier.copies), 'picture')} to {next(iter(copier.copies)).parent.as_posix()}.")
     return imported
 
 

@@ -8,11 +8,13 @@ from rulec.diagnostics import Fault, Report, Source, Span
 from rulec.formats.csv.apostrophes import unmarked
 from rulec.formats.csv.cells import may_be_pasted, only_column, split_cells
 from rulec.formats.grid.decimal_commas import respell_numbers
+from rulec.formats.grid.pictures import names_a_picture, pictured
 from rulec.formats.grid.tables import read_grid
 from rulec.formats.pack.found import Found, Options
 from rulec.formats.text.pasted import lines_of, read_pasted, warn_of_doubts
 from rulec.model.types import in_words
 from rulec.syntax.decoding import decode
+from rulec.syntax.yaml.nodes import Scalar
 
 _SPREADSHEET_ERRORS = {"#DIV/0!", "#ERROR!", "#N/A", "#NAME?", "#NULL!", "#NUM!", "#REF!", "#SPILL!", "#VALUE!"}
 _CURE = "Name its encoding, as in `--encoding cp1252`, or save it as “CSV UTF-8”."
@@ -49,4 +51,11 @@ def read_text(file: File, options: Options, report: Report, *, is_spreadsheet: b
         cell.text = unmarked(cell.text)
     if all(len(line) == 1 for line in lines):
         warn_of_doubts([line[0] for line in lines], report)
+    lines = [[_with_picture(cell) for cell in line] for line in lines]
     return Found(read_grid(lines, in_words(name), name, options, report))
+
+
+def _with_picture(cell: Scalar) -> Scalar:
+    """A cell shows a picture if all that it holds is the picture's address."""
+    is_address = names_a_picture(cell.text) or cell.text.startswith("data:image/")
+    return pictured(cell, [(cell.text, cell.text)]) if is_address else cell

@@ -9,6 +9,7 @@ from rulec.diagnostics import Report, listing, plural
 from rulec.execute.program import Program
 from rulec.formats.csv.apostrophes import marked
 from rulec.formats.export.flat import flatten
+from rulec.formats.export.picture_files import PictureFiles
 from rulec.formats.grid.keys import is_key_column
 from rulec.model.pack import Pack, Table
 from rulec.model.spelling import show_value
@@ -24,6 +25,7 @@ def write(program: Program, report: Report) -> dict[str, bytes]:
     pack = program.pack
     settled = _settled_keys(program)
     files: dict[str, bytes] = {}
+    pictures = PictureFiles(pack)
     taken = set(DEVICES)  # Windows reserves these names, and ignores case in file names.
     for table in pack.tables.values():
         name = table.name
@@ -31,7 +33,7 @@ def write(program: Program, report: Report) -> dict[str, bytes]:
             name += "_"
         taken.add(name.casefold())
         text = StringIO()
-        lines = [list(map(marked, line)) for line in _lines(program, table, settled.get(table))]
+        lines = [list(map(marked, line)) for line in _lines(program, table, settled.get(table), pictures)]
         csv.writer(text).writerows(lines)
         if any(len(cell) > _LONGEST_CELL for line in lines for cell in line):
             message = f"a cell of `{table.name}` is longer than the {_LONGEST_CELL:,} characters that Excel holds"
@@ -46,7 +48,7 @@ def write(program: Program, report: Report) -> dict[str, bytes]:
     if parts := _other_parts(pack):
         hint = "Pass on any credit and licence with the files." if pack.credit or pack.license else "Keep the pack."
         report.warn("lost", f"CSV cannot hold the pack's {listing(parts, quote=False)}", None, hint)
-    return files
+    return files | pictures.files
 
 
 def _span(low: int, high: int) -> str:
@@ -80,12 +82,12 @@ def _has_whole_keys(table: Table) -> bool:
     return all(is_whole(key.type) and not key.type.measure for key in table.keys)
 
 
-def _lines(program: Program, table: Table, settled: Sequence[str] | None) -> list[list[str]]:
+def _lines(program: Program, table: Table, settled: Sequence[str] | None, pictures: PictureFiles) -> list[list[str]]:
     key_headings = [field.label for field in table.keys]
     if table.roll:
         key_headings[0] = table.roll.text
     keys = [[key] for key in settled] if settled else [[key.text for key in row.keys] for row in table.rows]
-    cells = [_cells(program, table, index) for index in range(len(table.rows))]
+    cells = [_cells(program, table, index, pictures) for index in range(len(table.rows))]
     if table.across and len(table.columns) == 1:
         width = table.across
         lines = [[keys[at][0], *(each[0] for each in cells[at : at + width])] for at in range(0, len(keys), width)]
@@ -100,14 +102,16 @@ def _lines(program: Program, table: Table, settled: Sequence[str] | None) -> lis
     return [headings, *(own + rest for own, rest in zip(keys, cells, strict=True))]
 
 
-def _cells(program: Program, table: Table, index: int) -> list[str]:
+def _cells(program: Program, table: Table, index: int, pictures: PictureFiles) -> list[str]:
     row, values = table.rows[index], program.row_values(table, index)
     places = {field: place for place, field in enumerate(table.stored)}
     cells = []
     for column in table.columns:
         field, place = column.field, places.get(column.field)
         value = values[field.name]
-        if place is not None and place in (row.live or ()):
+        if picture := table.pictures.get((index, field.name)):
+            cells.append(pictures.add(picture))
+        elif place is not None and place in (row.live or ()):
             cells.append(table.cell_text(row, place))
         elif value is None:
             cells.append(_NOTHING + ("" if place is None else split_mark(table.cell_text(row, place))[1]))
@@ -137,8 +141,6 @@ def _losses(table: Table, is_settled: bool) -> Iterator[tuple[str, str]]:
         yield f"that {name} is also looked up by {further}", "Keys look like other columns: add `by` after an import."
     if any(key.label for row in table.rows for key in row.keys):
         yield f"the `labels` of {name}", "Each row has its key, so that it can still be looked up."
-    if table.pictures:
-        yield f"the pictures in {name}", "Each cell names its file. After an import, give the column the type `image`."
     if table.deck:
         yield f"that {name} is a deck", "Add `deck: yes` after an import."
     if _is_weighted(table):

@@ -8,12 +8,13 @@ from math import lcm, prod
 
 from rulec.diagnostics import Report, listing, plural
 from rulec.execute.program import Program
-from rulec.formats.export.pictures import picture_columns
+from rulec.formats.export.pictures import picture_columns, row_pictures
 from rulec.formats.export.pieces import Cell, joined, pieces_of
 from rulec.model.bands import edges_of, labels_of, show_values, values_of
 from rulec.model.claims import Claims, claims_of, shares_of
 from rulec.model.intervals import Intervals, intersection, whole_span
 from rulec.model.pack import Roll, Table
+from rulec.model.pictures import Picture
 from rulec.odds.budget import TooLarge
 from rulec.odds.questions import DEPTH
 from rulec.odds.tables.row_chances import roll_totals
@@ -43,6 +44,7 @@ class FlatRow:
     weight: int
     cells: tuple[Cell, ...]
     index: int
+    pictures: tuple[Picture, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -86,7 +88,7 @@ def flatten(program: Program, report: Report) -> list[FlatTable]:
             continue
         made = list(_rolled(program, table, claims, known[table.roll.text]) if table.roll else _named(program, table))
         _report_changes(table, made, report)
-        flats += made
+        flats += map(_with_pictures, made) if table.pictures else made
     return flats
 
 
@@ -101,7 +103,8 @@ def without_overlaps(flat: FlatTable) -> FlatTable:
         given = sorted((flat.rows[at] for at in found), key=lambda row: row.index)
         columns = range(len(flat.headings))
         cells = tuple(joined([row.cells[at] for row in given if row.cells[at]], "; ") for at in columns)
-        rows.append(_row(flat.totals, start, stop, cells, given[0].index if given else -1))
+        merged = _row(flat.totals, start, stop, cells, given[0].index if given else -1)
+        rows.append(replace(merged, pictures=tuple(each for row in given for each in row.pictures)))
     return replace(flat, rows=tuple(rows), overlapping=False)
 
 
@@ -110,6 +113,10 @@ def one_cell(flat: FlatTable, row: FlatRow) -> Cell:
     labelled = enumerate(zip(flat.headings, row.cells, strict=True))
     filled = ((at, heading, cell) for at, (heading, cell) in labelled if cell and (not at or cell != (NOTHING_HERE,)))
     return joined([(f"{heading}: ", *cell) if at else cell for at, heading, cell in filled], "; ")
+
+
+def _with_pictures(flat: FlatTable) -> FlatTable:
+    return replace(flat, rows=tuple(replace(row, pictures=row_pictures(flat.table, row.index)) for row in flat.rows))
 
 
 def _die(sides: int) -> Totals:

@@ -6,7 +6,6 @@ from rulec.diagnostics import Report, listing, plural, quoted
 from rulec.execute.players import for_players
 from rulec.execute.program import Program
 from rulec.formats.export.flat import FlatTable
-from rulec.formats.export.pictures import report_pictures
 from rulec.formats.export.pieces import Formula, Piece
 from rulec.model.pack import Pack, Table
 from rulec.model.secrets import Secrets
@@ -40,7 +39,6 @@ def report_losses(
     if decks := [table.name for table in pack.tables.values() if table.deck]:
         message = f"{target} puts each card back after it is drawn from {listing(decks)}"
         report.warn("lost", message, None, "The first card has the right odds. A `cards` sheet prints the deck.")
-    report_pictures(pack, target, report)
     _report_formulas(flats, target, rolls, report)
     _report_grammar(pack, flats, target, report)
 

@@ -9,12 +9,14 @@ from rulec.formats.foundry.dice import from_foundry_dice, terms_of
 from rulec.formats.foundry.text import CREDIT_START, Piece, Reading, plain_html, read_html, table_link
 from rulec.formats.json.rows import Range, as_cell, range_key, rows_of
 from rulec.formats.json.values import Value
-from rulec.formats.pack.found import Cell, Found, FoundRow, FoundTable, Options
+from rulec.formats.pack.found import Cell, Found, FoundPicture, FoundRow, FoundTable, Options
 from rulec.model.intervals import TOP, Intervals, complement, intersection, union, whole_span
 from rulec.model.totals import TooManyTotals, totals
 
 # This matches a character's bonus to the roll, as in `1d100 + @level`.
 _ADDED = re.compile(r"([-+])\s*\(?@[\w.]+\)?(?=\s*(?:[-+]|$))")
+# Foundry gives these to rows, items and actors that have no picture of their own.
+_STOCK_ICON = re.compile(r"/?icons/svg/(?:d\d+-\w+|dice-target|item-bag|mystery-man)\.svg")
 _ORIGINS = (("_stats", "exportSource", "uuid"), ("_stats", "compendiumSource"), ("flags", "core", "sourceId"))
 
 
@@ -67,7 +69,7 @@ def _read_table(
     pairs = [pair for pair in pairs if pair[2] or not pair[1].peek("flags", "rulec", "filler")] or pairs
     for _, result, _ in [pair for pair in pairs if not pair[2]][:1]:
         message = f"{quoted(title)} has a row with no text"
-        report.warn("import", message, result.span, "Such rows are kept, blank. A picture is not imported.")
+        report.warn("import", message, result.span, "Such rows are kept, blank.")
     pairs.sort(key=lambda pair: (pair[0] is None, pair[0][0] if pair[0] else 0))
     rows = [FoundRow([range_key(bounds)], [cell]) for bounds, _, cell in pairs]
     about = plain_html(table["description"].text().partition(CREDIT_START)[0], reading)
@@ -77,6 +79,11 @@ def _read_table(
     found = FoundTable(
         title, [""], rows, about=about, ids=_ids(table, title), secret=reading.has_secret, guesses=guesses
     )
+    found.pictures = [
+        FoundPicture(icon, result["img"].span, row=number)
+        for number, (_, result, _) in enumerate(pairs)
+        if isinstance(icon := result.peek("img"), str) and icon and not _STOCK_ICON.fullmatch(icon)
+    ]
     found.source = table["flags"]["rulec"]["source"].text() if table.peek("flags", "rulec", "source") else ""
     covered = union(whole_span(*bounds) for bounds in ranges if bounds)
     _choose_roll(found, table["formula"], covered, options, report)

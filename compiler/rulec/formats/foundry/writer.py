@@ -11,6 +11,7 @@ from rulec.diagnostics import Report, listing
 from rulec.execute.program import Program
 from rulec.formats.export.flat import FlatRow, FlatTable, flatten, one_cell, without_overlaps
 from rulec.formats.export.losses import report_losses
+from rulec.formats.export.picture_files import PictureFiles
 from rulec.formats.export.pieces import Cell, Piece, PlainDice, TableRoll, joined
 from rulec.formats.export.plain import plain_name
 from rulec.formats.foundry.dice import to_foundry_dice
@@ -38,6 +39,7 @@ class _Exporter:
     def __init__(self, program: Program, version: int, report: Report) -> None:
         self.pack, self.version, self.report = program.pack, version, report
         self.flats = flatten(program, report)
+        self.pictures = PictureFiles(self.pack)
         self.titles = {flat.name: flat.title for flat in self.flats}
         self.stats = {"_stats": {"coreVersion": _EARLY_BUILDS[version]}}
         self.draws = safe_draws(
@@ -60,7 +62,7 @@ class _Exporter:
             files[f"{stem}.json"] = f"{json.dumps(tables[-1], ensure_ascii=False, indent=2)}\n".encode()
         if tables:
             files[f"{plain_name(self.pack.name, 'tables')}-macro.js"] = self._macro(tables).encode()
-        return files
+        return files | self.pictures.files
 
     def _macro(self, tables: Sequence[_Document]) -> str:
         title = " ".join(self.pack.info.title.split()) or self.pack.name
@@ -113,6 +115,12 @@ class _Exporter:
         target = self._drawn(flat, cell)
         title, id_ = (self.titles[target], self._id(target)) if target else ("", None)
         words = "" if target else self._html(cell)
+        icon, *further = [self.pictures.add(each) for each in row.pictures] or [_ICON]
+        if not target:
+            words += "".join(f'<img src="{path}">' for path in further)
+        elif further:
+            message = f"a row of `{flat.table.name}` that draws from another table shows only its first picture"
+            self.report.warn("lost", message, flat.table.rows[row.index].span, "Move the others to that table.")
         wording: _Document
         if self.version == 12:
             wording = {"text": title or words, "documentCollection": "RollTable" if target else "", "documentId": id_}
@@ -122,7 +130,7 @@ class _Exporter:
             "_id": self._id(flat.name, place),
             "type": "document" if target else "text",
             **wording,
-            "img": _ICON,
+            "img": icon,
             "range": [row.low, row.high],
             "weight": row.high - row.low + 1,
             "drawn": False,

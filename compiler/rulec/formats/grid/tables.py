@@ -26,6 +26,7 @@ from rulec.formats.grid.keys import Run, as_written, ends, is_key, is_key_column
 from rulec.formats.grid.layout import Block, find_block, is_figures, stacked, tidied, unfenced
 from rulec.formats.grid.measures import measured_keys
 from rulec.formats.grid.one_column import with_cells_apart
+from rulec.formats.grid.pictures import place_pictures, with_file_names_last
 from rulec.formats.grid.regions import regions
 from rulec.formats.grid.rows import refuse_dates, with_dittos_filled, with_rows_joined
 from rulec.formats.grid.second_die import with_second_die
@@ -43,7 +44,7 @@ def read_grid(
     """Return the tables in a grid. `hint` may name their dice, and `headed` says if the first line is a header."""
     asked, tables = asked_for(options.roll), []
     parts: list[list[list[Scalar]]] = []
-    for region in regions(lines, report):
+    for region in regions(with_file_names_last(lines), report):
         region = with_cells_apart(unfenced(tidied(region)), report)
         respell_numbers(region, "", report)
         parts += filter(None, stacked(region))
@@ -59,6 +60,7 @@ def read_grid(
     if len(tables) == 1 and tables[0].title != without_dice(title):
         # A title typed above the header changes what is printed, not what the table is called.
         tables[0].name = without_dice(title)
+    place_pictures(tables, lines, report)
     return tables
 
 
@@ -101,7 +103,7 @@ def _by_variant(variants: Variants, hint: str, asked: Dice | None, report: Repor
     ):
         return [replace(each, title=f"{each.title}: {label}") for label, each in zip(labels, tables, strict=True)]
     rows = [
-        FoundRow([*row.keys, key] if first.roll else [key, *row.keys], row.cells)
+        FoundRow([*row.keys, key] if first.roll else [key, *row.keys], row.cells, row.starts)
         for key, table in zip(keys if is_numbers else labels, tables, strict=True)
         for row in table.rows
     ]
@@ -206,7 +208,11 @@ def _as_grid(table: FoundTable, block: Block, names: Sequence[str], hint: str) -
     across = _spellings(block.headings[1:], read_keys(block.headings[1:]))
     named = [dice.notation for dice in dice_in(f"{block.headings[0]} {block.title} {hint}")]
     if "d66" in named and across == [row.keys[0] for row in table.rows] == list("123456"):
-        rows = [FoundRow([f"{row.keys[0]}{at}"], [cell]) for row in table.rows for at, cell in enumerate(row.cells, 1)]
+        rows = [
+            FoundRow([f"{row.keys[0]}{at}"], [cell], row.starts[at : at + 1])
+            for row in table.rows
+            for at, cell in enumerate(row.cells, 1)
+        ]
         guesses = [*block.guesses, "rolled with d66, the first die down and the second across"]
         return replace(table, roll="d66", by={}, headings=[""], rows=rows, guesses=guesses)
     name = names[0] if names and names[0] and not is_only_dice(names[0]) else "column"

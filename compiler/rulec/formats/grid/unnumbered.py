@@ -18,7 +18,8 @@ from rulec.formats.pack.found import FoundRow, FoundTable
 def found_table(block: Block, keys: Sequence[str], first: int) -> FoundTable:
     """Make a table from the keys and the block's columns from index `first` onwards."""
     rows = [
-        FoundRow([keys[at]] if keys else [], [cell.text for cell in row[first:]]) for at, row in enumerate(block.rows)
+        FoundRow([keys[at]] if keys else [], [cell.text for cell in row[first:]], [cell.start for cell in row])
+        for at, row in enumerate(block.rows)
     ]
     headings = block.headings[first:]
     if len(headings) > 1:

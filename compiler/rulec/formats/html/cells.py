@@ -4,8 +4,9 @@ import re
 from collections.abc import Iterator, Sequence
 
 from rulec.formats.grid.keys import is_key
+from rulec.formats.grid.pictures import pictured
 from rulec.formats.html.tree import Node, Tree
-from rulec.formats.html.words import start_of, styled_words_of, words_of
+from rulec.formats.html.words import is_furniture, start_of, styled_words_of, words_of
 from rulec.syntax.yaml.nodes import Scalar
 
 Row = list[Node]
@@ -62,7 +63,7 @@ def grid_of(groups: Sequence[Sequence[Row]], tree: Tree) -> list[list[Scalar]]:
             for node in row:
                 while column in placed[number]:
                     column += 1
-                cell = tree.scalar(start_of(node), words_of(node.children))
+                cell = pictured(tree.scalar(start_of(node), words_of(node.children)), _pictures(node))
                 tree.emphasis.note(
                     cell, styled_words_of(node.children) if any(each.tag for each in node.children) else cell.text
                 )
@@ -82,6 +83,12 @@ def grid_of(groups: Sequence[Sequence[Row]], tree: Tree) -> list[list[Scalar]]:
     # A column in which no cell starts only widens the one before it.
     starts = {at for line in lines for at, cell in enumerate(line) if not at or cell is not line[at - 1]}
     return [each for line in lines for each in _unstacked([cell for at, cell in enumerate(line) if at in starts])]
+
+
+def _pictures(node: Node) -> Iterator[tuple[str, str]]:
+    for child in node.children:
+        if child.tag and not is_furniture(child):
+            yield from [(child.get("src"), child.get("alt"))] if child.tag == "img" else _pictures(child)
 
 
 def _count(node: Node, attribute: str) -> int:

@@ -1,22 +1,23 @@
 """Turns files into a checked pack, with its faulty tables set aside if that is asked for."""
 
 from collections import defaultdict
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from pathlib import PurePosixPath
 from typing import Protocol
 
-from rulec.check.definitions import File, PackFiles
+from rulec.check.definitions import Attachment, File, PackFiles
 from rulec.diagnostics import Diagnostic, Report
 from rulec.execute.program import Program
 from rulec.formats.importing.doubts import doubts_by_table
 from rulec.formats.importing.draft import Draft, draft_of
-from rulec.formats.importing.pictures import warn_of_pictures
+from rulec.formats.importing.pictures import Fetch, carry_pictures, no_folder
 from rulec.formats.importing.readers import read_all
 from rulec.formats.importing.summary import Summary, dependent_finding, finding_of
 from rulec.formats.importing.unread import unread_text
 from rulec.formats.pack.found import Options
 from rulec.formats.pack.text import write_pack
+from rulec.model.pictures import Picture
 from rulec.model.types import in_words
 
 _SET_ASIDE_HEAD = """\
@@ -70,10 +71,12 @@ def import_files(
     out: str = "",
     name: str = "imported",
     set_aside: bool = False,
+    fetch: Fetch = no_folder,
 ) -> Imported:
     """Import the files as a pack called `name`, and add every message to `report`. `out` is where it will be saved.
 
-    `check` is `pipeline.compile_partly`, which lies in a layer above this one.
+    `check` is `pipeline.compile_partly`, which lies in a layer above this one. So does `PictureCopier.fetch`,
+    without which no picture is imported.
 
     Raise `CompileError` if part of a file cannot be read. With `set_aside`, do so only if no table can be read.
     """
@@ -84,12 +87,12 @@ def import_files(
         reading.raise_errors()
     unread = [each for each in reading.in_order() if each.severity == "error"]
     report.add(replace(each, severity="warning") if each.severity == "error" else each for each in reading.diagnostics)
-    warn_of_pictures(tables, report)
+    pictures = carry_pictures(tables, fetch, report)
     stem = PurePosixPath(out or files[0].path).stem
     written = write_pack(found, in_words(stem.replace("-", " ")) or "Tables")
     whole = pack = draft_of(out or "the new pack", written.text)
     by_name = dict(zip(whole.tables, tables, strict=True))
-    messages, faulty = _checked(whole, name, check)
+    messages, faulty = _checked(whole, name, check, pictures)
     about: defaultdict[str, list[Diagnostic]] = defaultdict(list)
     for message in messages:
         about[whole.table_at(message.span)].append(message)
@@ -107,7 +110,7 @@ def import_files(
     if set_aside and faulty and len(faulty) < len(tables):
         pack = whole.only(whole.tables.keys() - faulty)
         rest = replace(whole.only(faulty), path=set_aside_path(out or name), head=_SET_ASIDE_HEAD)
-        aside, messages = rest.source.text, _checked(pack, name, check)[0]
+        aside, messages = rest.source.text, _checked(pack, name, check, pictures)[0]
         messages += [replace(whole.moved(m, rest), severity="warning") for each in rest.tables for m in about[each]]
     report.add(messages)
     clean = [each for each in whole.tables if each not in faulty and not about[each] and not doubts[each]]
@@ -118,7 +121,11 @@ def import_files(
     return Imported(pack.source.text, aside, summary, written.guesses, len(pack.tables), rows, moved, len(unread))
 
 
-def _checked(draft: Draft, name: str, check: _Checker) -> tuple[list[Diagnostic], set[str]]:
+def _checked(
+    draft: Draft, name: str, check: _Checker, pictures: Mapping[str, Picture]
+) -> tuple[list[Diagnostic], set[str]]:
     """Return the checker's messages, and the tables that are faulty or depend on one that is."""
-    partial = check(PackFiles(name, [File(draft.path, draft.source.text.encode(errors="replace"))]))
+    file = File(draft.path, draft.source.text.encode(errors="replace"))
+    attachments = {("picture", draft.path, path): Attachment(picture=each) for path, each in pictures.items()}
+    partial = check(PackFiles(name, [file], attachments=attachments))
     return list(partial.diagnostics), draft.tables.keys() - partial.program.pack.tables.keys()

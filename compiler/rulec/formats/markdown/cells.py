@@ -13,7 +13,9 @@ from markdown_it.token import Token
 
 from rulec.diagnostics import Diagnostic, quoted
 from rulec.formats.emphasis import BOLD_TAGS, ITALIC_TAGS, Emphasis
+from rulec.formats.grid.pictures import names_a_picture, pictured
 from rulec.formats.homebrewery.marks import ICON, INJECTED, RAISED, STYLE, VARIABLE, icon_words, shifted
+from rulec.formats.markdown.pictures import pictures_in
 from rulec.formats.obsidian.rollers import formula_in, roll_of
 from rulec.formats.pack.found import Cell, InlineDice, Link
 from rulec.syntax.rich import Run, split_at, with_emphasis_of
@@ -40,7 +42,10 @@ def _extension(state: StateInline, silent: bool) -> bool:
 
     kind, follows_mark = "text", state.pos > 0 and state.src[state.pos - 1] in "*_)]}`"
     if found := at(_WIKI_LINK):
-        text = found[2] or found[1].lstrip("#")
+        is_embed = found[0].startswith("!") and names_a_picture(found[1].partition("#")[0].strip())
+        # After a picture's name, a number is its width.
+        is_size = is_embed and re.fullmatch(r"[\dx ]+", found[2] or "")
+        kind, text = "embed" if is_embed else kind, not is_size and found[2] or found[1].lstrip("#")
     elif found := at(RAISED):
         text = shifted(found[2].replace("\\", ""), len(found[1]) == 2)
     elif found := at(_SPACES):
@@ -56,12 +61,17 @@ def _extension(state: StateInline, silent: bool) -> bool:
     else:
         return False
     if not silent:
-        state.push(kind, "", 0).content = text
+        token = state.push(kind, "", 0)
+        token.content = text
+        if kind == "embed":
+            token.meta["file"] = found[1]
     state.pos = found.end()
     return True
 
 
 _PARSER = MarkdownIt("commonmark").enable("strikethrough")
+# No link is followed, and without this an embedded SVG would be read as text.
+_PARSER.validateLink = lambda url: True  # type: ignore[method-assign]
 _PARSER.inline.ruler.before("link", "extension", _extension)
 
 
@@ -96,7 +106,12 @@ class CellReader:
     def read(self, markdown: Scalar, is_header: bool = False) -> Scalar:
         """Return the plain text. Below the header, each roll is marked so that `cell` can find it later."""
         text = self._text(markdown.text, markdown, has_rolls=not is_header)
-        return self.emphasis.note(markdown if text == markdown.text else markdown.saying(str(text)), text)
+        cell = markdown if text == markdown.text else markdown.saying(str(text))
+        return self.emphasis.note(pictured(cell, self._pictures(markdown.text)), text)
+
+    def _pictures(self, markdown: str) -> Iterator[tuple[str, str]]:
+        if "![" in markdown or "<img" in markdown.lower():
+            yield from pictures_in(_PARSER.parseInline(markdown.strip(), self.links)[0].children or [])
 
     def _text(self, markdown: str, place: Scalar | None, has_rolls: bool) -> str:
         if not _MARKUP.search(markdown):

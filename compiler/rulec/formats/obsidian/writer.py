@@ -9,14 +9,16 @@ from rulec.diagnostics import Report
 from rulec.execute.program import Program
 from rulec.formats.export.flat import FlatTable, flatten, one_cell, without_overlaps
 from rulec.formats.export.losses import report_losses
-from rulec.formats.export.pictures import columns_without_pictures
+from rulec.formats.export.picture_files import PictureFiles
 from rulec.formats.export.pieces import Cell, Piece, PlainDice, TableRoll, joined
 from rulec.formats.export.pipes import after_table, before_table, heading_of, pipe_head, pipe_row
 from rulec.formats.export.plain import credit_lines, lowest_weights, plain_name, plain_names
 from rulec.formats.obsidian.nesting import MOST_SIDES, Share, nested, small_dice
 from rulec.model.pack import Table
+from rulec.model.pictures import Picture
 from rulec.runtime import DiceTerm
 from rulec.sheets.view.entries import entry_of
+from rulec.sheets.view.parts import PictureCell
 from rulec.sheets.view.tables import table_entry
 from rulec.syntax.rich import Rich
 from rulec.wording.lists import markdown_paragraph
@@ -41,15 +43,16 @@ def write(program: Program, report: Report) -> dict[str, bytes]:
     for flat in flats:
         by_table.setdefault(flat.table, []).append(flat)
     blocks: list[str] = []
+    pictures = PictureFiles(pack)
     for table in pack.tables.values():
-        blocks += [] if table.rollable else _lookup(program, table)
+        blocks += [] if table.rollable else _lookup(program, table, pictures)
         for flat in by_table.get(table, ()):
-            blocks += _rollable(flat, note, ids[flat.name], links, report)
+            blocks += _rollable(flat, note, ids[flat.name], links, pictures, report)
     if not blocks:
         return {}
     head = entry_of(pack.info)
     opening = [f"# {_quoted(head.title)}", *map(_prose, (*head.about, *head.notes, *credit_lines(pack)))]
-    return {f"{note}.md": ("\n\n".join([*opening, *blocks]) + "\n").encode(errors="replace")}
+    return {f"{note}.md": ("\n\n".join([*opening, *blocks]) + "\n").encode(errors="replace")} | pictures.files
 
 
 def _quoted(text: str) -> str:
@@ -57,12 +60,21 @@ def _quoted(text: str) -> str:
     return re.sub(r"\\(.)", lambda found: f"&#{ord(found[1])};" if found[1] in "`$" else found[0], for_markdown(text))
 
 
-def _lookup(program: Program, table: Table) -> Iterator[str]:
-    entry = table_entry(program, table, columns=columns_without_pictures(table))
+def _embed(picture: Picture, pictures: PictureFiles) -> str:
+    """Obsidian finds a file by its name alone, so the note and its pictures can be moved apart."""
+    pictures.add(picture)
+    return f"![[{picture.file}]]"
+
+
+def _lookup(program: Program, table: Table, pictures: PictureFiles) -> Iterator[str]:
+    def written(cell: str) -> str:
+        return _embed(cell.picture, pictures) if isinstance(cell, PictureCell) else _quoted(cell)
+
+    entry = table_entry(program, table)
     assert entry.table
     yield f"## {_quoted(heading_of(entry))}"
     yield from map(_prose, before_table(entry))
-    yield "\n".join([pipe_head(entry.table, _quoted), *(pipe_row(map(_quoted, row)) for row in entry.table.rows)])
+    yield "\n".join([pipe_head(entry.table, _quoted), *(pipe_row(map(written, row)) for row in entry.table.rows)])
     yield from map(_quoted, after_table(entry))
 
 
@@ -70,10 +82,15 @@ def _link(note: str, id_: str) -> str:
     return f"`dice: [[{note}^{id_}]]`"
 
 
-def _rollable(flat: FlatTable, note: str, id_: str, links: _Links, report: Report) -> Iterator[str]:
+def _rollable(
+    flat: FlatTable, note: str, id_: str, links: _Links, pictures: PictureFiles, report: Report
+) -> Iterator[str]:
     entry = replace(entry_of(flat.table.info), title=flat.title)
     heading = _quoted(flat.headings[0]) or "Result"
-    cells = [_cell(one_cell(flat, row), links) for row in flat.rows]
+    cells = [
+        " ".join([_cell(one_cell(flat, row), links), *(_embed(each, pictures) for each in row.pictures)])
+        for row in flat.rows
+    ]
     offset = 1 - flat.rows[0].low if flat.rows[0].low < 0 else 0
     dice = _notation((*flat.terms, DiceTerm(offset)))
     # A second star would set the heading in italics.

@@ -1,6 +1,6 @@
 """What an importer finds in a file, whatever its format."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
 
 from rulec.diagnostics import Span
@@ -35,6 +35,22 @@ class FoundRow:
 
     keys: Sequence[str]
     cells: Sequence[Cell]
+    starts: Sequence[int] = field(default=(), compare=False)  # These are the offsets of its keys and cells in the file.
+
+
+@dataclass(frozen=True)
+class FoundPicture:
+    """A picture in a row. `words` stand for it in its cell's text.
+
+    `column` is None if that cell is a key, or is not in the row at all. `heading` is then that of its dropped column.
+    """
+
+    address: str
+    span: Span
+    words: str = ""
+    row: int = 0
+    column: int | None = None
+    heading: str = ""
 
 
 @dataclass(frozen=True)
@@ -72,6 +88,8 @@ class FoundTable:
     place: tuple[Span, Span] | None = field(default=None, compare=False)  # These are its first and last cells.
     name: str = ""  # If this is blank, a name is made from the title.
     secret: bool = False
+    pictures: list[FoundPicture] | None = field(default=None, compare=False)  # This is None if none were looked for.
+    picture_columns: Collection[int] = ()  # The cells of these columns are paths in the new pack.
     guesses: list[str] = field(default_factory=list)
 
 

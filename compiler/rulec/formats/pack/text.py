@@ -113,6 +113,7 @@ class _TableWriter:
             if isinstance(kind, FoundMeasure) and kind not in measures:
                 measures[kind] = pack_names.claim(f"{column} measure", "measure")
             self.types.append(kind if isinstance(kind, str) else measures[kind] + " or none" * has_gaps)
+        self.types = ["image" if at in table.picture_columns else each for at, each in enumerate(self.types)]
         if table.weight and self.types[at := list(table.headings).index(table.weight)] == "text":
             # Elsewhere `1/6` may be two values, but as a weight it is a fraction.
             self.types[at] = "number"

@@ -8,6 +8,7 @@ from rulec.diagnostics import Report
 from rulec.execute.program import Program
 from rulec.formats.export.flat import FlatTable, flatten, one_cell, without_overlaps
 from rulec.formats.export.losses import report_losses
+from rulec.formats.export.pictures import report_pictures
 from rulec.formats.export.pieces import words_of
 from rulec.formats.export.pipes import after_table
 from rulec.formats.export.plain import MOST_SIDES, credit_lines, lowest_weights, plain_name, plain_names
@@ -25,6 +26,7 @@ def write(program: Program, report: Report) -> dict[str, bytes]:
     pack = program.pack
     flats = [without_overlaps(flat) for flat in flatten(program, report)]
     report_losses(pack, flats, _TARGET, report, rolls=lambda piece: False)
+    report_pictures(pack, _TARGET, report)
     if pack.has_markup:
         report.warn("lost", f"{_TARGET} gets the pack's text without bold or italics", None, "Every word is kept.")
     if not flats:
