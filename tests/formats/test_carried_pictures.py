@@ -29,9 +29,9 @@ title: Caves
 tables:
   foes:
     roll: d3
-    columns: {foe: text, art: image, lair: image}
-    secret: [lair]
-    rows: {1: [Imp, red.png, green.png], 2: [Orc, "", ""], 3: [Ogre, blue.png, ""]}
+    columns: {foe: text, art: image}
+    rows: {1: [Imp, red.png], 2: [Orc, ""], 3: [Ogre, blue.png]}
+  lairs: {secret: yes, roll: d2, columns: {map: image}, rows: {1-2: green.png}}
 """
 
 
@@ -83,6 +83,11 @@ def test_a_picture_among_words_gets_a_column(cell):
     assert rows == [["Orc", ""], ["Imp", RED]] and "lost" not in output
 
 
+def test_the_words_beside_a_roll_keep_their_spaces():
+    imported("in/foes.md", note("`dice: 1d4` imps ![[blue.png]]"))
+    assert "[$(d4) imps, pictures/blue.png]" in Path("rules/new/pack.yaml").read_text()
+
+
 def test_an_embedded_svg_is_imported():
     _, rows, _ = imported("in/foes.md", note(f"Imp ![](data:image/svg+xml;base64,{b64encode(SVG).decode()})"))
     assert rows[1][0] == "Imp" and rows[1][1].startswith(b"<svg")
@@ -96,7 +101,8 @@ def test_an_embedded_svg_is_imported():
         ("a.csv", "Art,Foe,HP\nart\\Red imp.png,Imp,3\nblue.png,Ogre,9\n"),
         (
             "a.html",
-            "<table><th>Art<th>Foe<th>HP<tr><td><img src='art/Red imp.png'><td>Imp<td>3<tr><td><img src=blue.png><td>Ogre<td>9",
+            "<table><th>Art<th>Foe<th>HP<tr><td><img src='Red imp.png'><td>Imp<td>3"
+            + "<tr><td><img src=blue.png><td>Ogre<td>9",
         ),
     ],
 )
@@ -177,6 +183,7 @@ def test_a_round_trip_keeps_all_but_secret_pictures(target, file):
     assert exported(target)[1] == {RED, BLUE}
     assert imported(f"out/{file}")[1] == [["Imp", RED], ["Orc", ""], ["Ogre", BLUE]]
     assert exported(target, "--secrets", "--force")[1] == {RED, BLUE, GREEN}
+    assert not any("green.png" in each.read_text() for each in Path("out").glob("*.*") if each.is_file())
 
 
 def test_obsidian_shows_the_pictures_of_lookups_and_of_every_matching_row():

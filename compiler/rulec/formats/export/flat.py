@@ -72,7 +72,7 @@ class FlatTable:
 def flatten(program: Program, report: Report) -> list[FlatTable]:
     """Flatten every rollable table, and warn of rows or tables that are left out and of odds that are not exact."""
     known: dict[str, Totals] = {}
-    flats = []
+    flats: list[FlatTable] = []
     for table in (table for table in program.pack.tables.values() if table.rollable):
         claims = claims_of(table)
         if (count := prod(map(len, _axes(table, claims)))) > MOST_VARIANTS:
@@ -113,6 +113,11 @@ def one_cell(flat: FlatTable, row: FlatRow) -> Cell:
     labelled = enumerate(zip(flat.headings, row.cells, strict=True))
     filled = ((at, heading, cell) for at, (heading, cell) in labelled if cell and (not at or cell != (NOTHING_HERE,)))
     return joined([(f"{heading}: ", *cell) if at else cell for at, heading, cell in filled], "; ")
+
+
+def cell_beside_pictures(flat: FlatTable, row: FlatRow) -> Cell:
+    """Return `one_cell` for a tool that shows pictures, which has no use for the names of their files."""
+    return () if row.pictures and not picture_columns(flat.table) else one_cell(flat, row)
 
 
 def _with_pictures(flat: FlatTable) -> FlatTable:

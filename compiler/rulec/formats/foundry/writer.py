@@ -9,7 +9,7 @@ from importlib.resources import files as package_files
 
 from rulec.diagnostics import Report, listing
 from rulec.execute.program import Program
-from rulec.formats.export.flat import FlatRow, FlatTable, flatten, one_cell, without_overlaps
+from rulec.formats.export.flat import FlatRow, FlatTable, cell_beside_pictures, flatten, one_cell, without_overlaps
 from rulec.formats.export.losses import report_losses
 from rulec.formats.export.picture_files import PictureFiles
 from rulec.formats.export.pieces import Cell, Piece, PlainDice, TableRoll, joined
@@ -111,7 +111,7 @@ class _Exporter:
         return f"1d{sides}", [replace(row, low=faces[start] + 1, high=faces[stop]) for row, (start, stop) in moved]
 
     def _result(self, flat: FlatTable, row: FlatRow, place: int) -> _Document:
-        cell = one_cell(flat, row)
+        cell = cell_beside_pictures(flat, row)
         target = self._drawn(flat, cell)
         title, id_ = (self.titles[target], self._id(target)) if target else ("", None)
         words = "" if target else self._html(cell)

@@ -68,7 +68,5 @@ def place_pictures(tables: Sequence[FoundTable], lines: Sequence[Sequence[Scalar
                 assert table.pictures is not None
                 table.pictures += [replace(each, row=number, column=column, heading=label) for each in cell.pictures]
     if strays:
-        hint = (
-            "Only a row's pictures are kept. To print this one, save it in the pack and `show` it on a sheet."
-        )
+        hint = "Only a row's pictures are kept. To print this one, save it in the pack and `show` it on a sheet."
         report.warn("lost", "this picture is in no row of a table, so it is not imported", strays[0].span, hint)

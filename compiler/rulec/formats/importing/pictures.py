@@ -9,7 +9,7 @@ from rulec.diagnostics import Diagnostic, Fault, Report, Span, plural, quoted
 from rulec.formats.grid.pictures import names_a_picture
 from rulec.formats.pack.found import Cell, FoundPicture, FoundTable
 from rulec.model.pictures import Picture
-from rulec.syntax.rich import joined, sliced, stripped
+from rulec.syntax.rich import joined, sliced
 
 # This returns a picture and its path in the new pack, or raises `CompileError` to say why it cannot.
 Fetch = Callable[[FoundPicture], tuple[str, Picture]]
@@ -72,7 +72,7 @@ def _add_columns(table: FoundTable, held: _Held) -> None:
         if found.column is not None and found.column not in bare:
             row[found.column] = _without(found.words, row[found.column])
         elif found.column is None and is_named and not found.heading:
-            keys[found.row][0] = _trimmed(found.words, keys[found.row][0]) or keys[found.row][0]
+            keys[found.row][0] = _trimmed(found.words, keys[found.row][0]).strip() or keys[found.row][0]
         row[columns[slot]] = name
     table.headings, table.picture_columns = headings, set(columns.values())
     table.rows = [replace(row, keys=own, cells=rest) for row, own, rest in zip(table.rows, keys, cells, strict=True)]
@@ -111,7 +111,7 @@ def _trimmed(words: str, text: str) -> str:
     if len(places) < (1 if names_a_picture(words) else 2):
         return text
     place = places[-1] if places[-1].end() == len(text) else places[0]
-    return stripped(joined(*sliced(text, [(0, place.start()), (place.end(), len(text))])))
+    return joined(*sliced(text, [(0, place.start()), (place.end(), len(text))]))
 
 
 def _warn_of_unread(table: FoundTable, report: Report) -> None:

@@ -7,7 +7,7 @@ from itertools import accumulate, pairwise
 
 from rulec.diagnostics import Report
 from rulec.execute.program import Program
-from rulec.formats.export.flat import FlatTable, flatten, one_cell, without_overlaps
+from rulec.formats.export.flat import FlatTable, cell_beside_pictures, flatten, without_overlaps
 from rulec.formats.export.losses import report_losses
 from rulec.formats.export.picture_files import PictureFiles
 from rulec.formats.export.pieces import Cell, Piece, PlainDice, TableRoll, joined
@@ -88,7 +88,7 @@ def _rollable(
     entry = replace(entry_of(flat.table.info), title=flat.title)
     heading = _quoted(flat.headings[0]) or "Result"
     cells = [
-        " ".join([_cell(one_cell(flat, row), links), *(_embed(each, pictures) for each in row.pictures)])
+        " ".join([_cell(cell_beside_pictures(flat, row), links), *(_embed(each, pictures) for each in row.pictures)])
         for row in flat.rows
     ]
     offset = 1 - flat.rows[0].low if flat.rows[0].low < 0 else 0

@@ -50,7 +50,8 @@ class PictureCopier:
 
     def _find(self, address: str, folder: Path) -> Path:
         if _WEB.match(address):
-            raise Fault("lost", f"{quoted(address)} is on the web, and nothing is downloaded", None, _COPY_IT)
+            hint = "Save each one beside the imported file, write its path for the address, and import again."
+            raise Fault("lost", f"{quoted(address)} is on the web, and nothing is downloaded", None, hint)
         decoded = unquote(re.split(r"[?#]", address)[0])
         outside = Fault("lost", f"{quoted(address)} is outside the imported file's folder", None, _COPY_IT)
         for spelling in dict.fromkeys((address, decoded, _TOOLS_ROOT.sub("", decoded))):
