@@ -63,6 +63,8 @@ class Shown:
     """A table, rule, option or type. `info` holds what this sheet says in place of its title, prose or notes.
 
     `hidden` names the parts left off, among `about`, `notes`, `source` and `inputs`. No `columns` means all.
+    `rows` are places in the table's `rows`, in the order to print them, and none means all.
+    Tables that print as one follow each other, and share a `together`, which holds what is said of them all.
     """
 
     section: str
@@ -73,6 +75,8 @@ class Shown:
     example: Worked | None = None
     columns: tuple[str, ...] = ()
     chances: bool | None = None
+    rows: tuple[int, ...] = ()
+    together: "Info | None" = None
 
 
 @dataclass(frozen=True)
