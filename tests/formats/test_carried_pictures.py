@@ -197,6 +197,13 @@ tables:
     assert Path("out/caves.md").read_text().count("![[") == 4
 
 
+@pytest.mark.parametrize("target", ["csv", "obsidian", "homebrewery", "foundry"])
+def test_the_pictures_of_a_secret_column_stay_out(target):
+    sheets = "sheets:\n  gm: {show: [{table: foes, secret: yes}]}\n"
+    sheets += "  aid: {audience: players, show: [{table: foes, columns: [foe]}]}\n"
+    assert not exported(target, pack=PACK + sheets)[1]
+
+
 def test_roll20_tells_of_its_lost_pictures():
     output, files = exported("roll20")
     assert "cannot hold the pictures in" in output and not files

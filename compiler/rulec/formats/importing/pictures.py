@@ -58,6 +58,7 @@ def _add_columns(table: FoundTable, held: _Held) -> None:
     if len(bare) == len(headings) and not is_named:
         # These words are all that a roll has to say.
         bare -= {each.column for each, _ in held if each.words and not names_a_picture(each.words)}
+    cells = [["" if at in bare else cell for at, cell in enumerate(row)] for row in cells]
     columns: dict[tuple[int | None, str, int], int] = {(at, "", 1): at for at in bare}
     counts = Counter[tuple[int, int | None, str]]()
     for found, name in held:
