@@ -4,7 +4,8 @@ tables:
   omens:
     title: The Omens
     about: >-
-      Shuffle together the ace to queen of hearts and the ace to six of diamonds. An omen holds until the next dawn.
+      An omen holds until the next dawn. If you have not printed the deck, shuffle together the ace to queen of hearts
+      and the ace to six of diamonds.
     heading: Omen
     deck: yes
     weight: copies
@@ -13,19 +14,21 @@ tables:
       copies: int
       cast: {one_of: [ill, fair]}
       meaning: text
+      art: image
     rows:
-      The Hare: [Ace, 2, fair, Run from one fight without a test.]
-      The Crow: [Two, 2, ill, Something is following you. Roll a second encounter at dusk.]
-      The Kettle: [Three, 2, fair, A dry place to sleep. Everyone heals 3 more HP at camp.]
-      The Sieve: [Four, 2, ill, Each hero finds that one thing is missing from their pack.]
-      The Heron: [Five, 2, fair, Follow it. The guide counts as helped.]
-      The Wet Footprint: [Six, 2, ill, You wake to one more set of tracks than there are of you. Nobody heals at camp.]
-      The Spark: [Seven, 1, fair, The ember rises one step.]
-      The Widow: [Eight, 1, ill, Someone you buried calls your name. Test Nerve or follow.]
-      The Open Hand: [Nine, 1, fair, The next creature that you meet would sooner talk.]
-      The Snuffer: [Ten, 1, ill, The ember sinks one step.]
-      The Child: [Jack, 1, fair, Ask the GM one question about the keeper. The answer is true.]
-      The Crown: [Queen, 1, ill, The Drowned King knows your names. Your foes strike first.]
+      The Hare: [Ace, 2, fair, Run from one fight without a test., art/omen-hare.svg]
+      The Crow: [Two, 2, ill, Something is following you. Roll a second encounter at dusk., art/omen-crow.svg]
+      The Kettle: [Three, 2, fair, A dry place to sleep. Everyone heals 3 more HP at camp., art/omen-kettle.svg]
+      The Sieve: [Four, 2, ill, Each hero finds that one thing is missing from their pack., art/omen-sieve.svg]
+      The Heron: [Five, 2, fair, Follow it. The guide counts as helped., art/omen-heron.svg]
+      The Wet Footprint:
+        [Six, 2, ill, You wake to one more set of tracks than there are of you. Nobody heals at camp., art/omen-wet-footprint.svg]
+      The Spark: [Seven, 1, fair, The ember rises one step., art/omen-spark.svg]
+      The Widow: [Eight, 1, ill, Someone you buried calls your name. Test Nerve or follow., art/omen-widow.svg]
+      The Open Hand: [Nine, 1, fair, The next creature that you meet would sooner talk., art/omen-open-hand.svg]
+      The Snuffer: [Ten, 1, ill, The ember sinks one step., art/omen-snuffer.svg]
+      The Child: [Jack, 1, fair, Ask the GM one question about the keeper. The answer is true., art/omen-child.svg]
+      The Crown: [Queen, 1, ill, The Drowned King knows your names. Your foes strike first., art/omen-crown.svg]
 
 rules:
   reading:

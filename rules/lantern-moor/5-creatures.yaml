@@ -23,17 +23,23 @@ tables:
       damage: dice
       hoard: hoards
       nature: text
+      art: image
     rows:
-      Gallows Crow: [2, 8, 0, d4, scraps, Speaks only the last words of people it has eaten.]
-      Fen Wolf: [6, 8, +1, d6, scraps, Has been living on the dead and would like something warm.]
-      Bog Thief: [7, 8, +1, d6, purse, Walks on stilts and apologises throughout.]
-      Elder Eel: [12, 7, +1, d8*, purse, Lies across the road and is often taken for a part of it.]
-      Peat Hag: [14, 8, +2, d6, grave goods, Will trade fire for a tooth and knows what to do with teeth.]
-      Corpse Candle: [3, 10, 0, d4, scraps, Does a fair likeness of the Lantern over the deepest water.]
-      Tanned Man: [9, 7, 0, d6, purse, Still wears the noose and wants only to hold your ember.]
-      Unshriven Knight: [14, 9, +2, d8, grave goods, Bars the way until somebody hears his whole confession.]
-      Church Grim: [12, 9, +2, d6, scraps, Guards a sunken churchyard and has never been told he is a good dog.]
-      Drowned King: [26, 9, +2, d10*, ransom, Wears a crown of live eels and has never had so many subjects.]
+      Gallows Crow: [2, 8, 0, d4, scraps, Speaks only the last words of people it has eaten., art/gallows-crow.svg]
+      Fen Wolf: [6, 8, +1, d6, scraps, Has been living on the dead and would like something warm., art/fen-wolf.svg]
+      Bog Thief: [7, 8, +1, d6, purse, Walks on stilts and apologises throughout., art/bog-thief.svg]
+      Elder Eel: [12, 7, +1, d8*, purse, Lies across the road and is often taken for a part of it., art/elder-eel.svg]
+      Peat Hag:
+        [14, 8, +2, d6, grave goods, Will trade fire for a tooth and knows what to do with teeth., art/peat-hag.svg]
+      Corpse Candle:
+        [3, 10, 0, d4, scraps, Does a fair likeness of the Lantern over the deepest water., art/corpse-candle.svg]
+      Tanned Man: [9, 7, 0, d6, purse, Still wears the noose and wants only to hold your ember., art/tanned-man.svg]
+      Unshriven Knight:
+        [14, 9, +2, d8, grave goods, Bars the way until somebody hears his whole confession., art/unshriven-knight.svg]
+      Church Grim:
+        [12, 9, +2, d6, scraps, Guards a sunken churchyard and has never been told he is a good dog., art/church-grim.svg]
+      Drowned King:
+        [26, 9, +2, d10*, ransom, Wears a crown of live eels and has never had so many subjects., art/drowned-king.svg]
 
   hoards:
     title: Loot
