@@ -13,7 +13,7 @@ from importlib.metadata import version
 from pathlib import Path
 
 USUAL = ("lookups", "formulas", "rules", "imports", "odds", "builds")
-SLOW = ("growth", "games", "cold_build", "watching")
+SLOW = ("growth", "games", "cold_build", "watching", "volumes", "screen")
 BY_HAND, MOST_SLOWDOWN = "hand-written Python", 1.5
 MOST_MEGABYTES, MOST_GROWTH = 300, 12
 MEGABYTES = "{:.0f} MB".format
@@ -80,6 +80,16 @@ def rows(part):
             f"{ours.megabytes / theirs.megabytes:.2f}× the cost",
         )
         yield "Build three packs, memory", "commit 271f660", *sizes, "under 600 MB", ours.megabytes < 600
+    elif part == "volumes":
+        large, small = import_module("printing").books()
+        work, peer = "Print 3,000 ten-row tables", "300 tables"
+        yield at_most(f"{work}, processor time", peer, large.processor, small.processor, MOST_GROWTH)
+        sizes = MEGABYTES(large.megabytes), MEGABYTES(small.megabytes)
+        ratio = f"{large.megabytes / small.megabytes:.2f}× the cost"
+        yield f"{work}, memory", peer, *sizes, ratio, "under 1 GB", large.megabytes * 2**20 < 10**9
+    elif part == "screen":
+        ours, theirs = import_module("printing").screens()
+        yield at_most("Build a four-panel screen", "commit 56c6213", ours.processor, theirs.processor, 1)
     elif part == "watching":
         save, cold, sizes = import_module(part).measure(SAVES)
         yield at_most("A save under `--watch`", "a cold build", save, cold, 0.5)

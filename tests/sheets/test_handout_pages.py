@@ -32,3 +32,12 @@ def test_every_paper_holds_every_row(paper):
     pdf = pdf_of(handout(panel, credit="By us.", tables={"t": {"rows": rows}}), paper)
     assert [row for row in rows if ink(*pdf.pages).count(row) != 1] == []
     assert_legible(pdf)
+
+
+@pytest.mark.parametrize("notes", [20, 28])
+def test_a_short_table_stays_whole_however_long_its_entry(notes):
+    table = {"about": "Read me.\n" * notes, "notes": ["Mind."] * notes, "rows": [f"{n} is a long item." * 2 for n in range(16)]}
+    pdf = pdf_of(handout({"show": ["t"]}, tables={"t": table}))
+    found = [(page.page_number, word["x0"] > page.width / 2) for page in pdf.pages for word in page.search("long")]
+    assert len(found) == 32
+    assert len(set(found)) == 1

@@ -1,7 +1,7 @@
 """Fills in each format's templates with a pack's sheets."""
 
-from collections.abc import Callable, Collection, Iterator
-from dataclasses import dataclass
+from collections.abc import Callable, Collection, Iterator, Mapping
+from dataclasses import dataclass, field
 from functools import cache, cached_property, partial
 from itertools import product
 from operator import call
@@ -15,7 +15,8 @@ from rulec.sheets.pdf.confinement import STOPPED, Origin, confined, line_of
 from rulec.sheets.pdf.quoting import for_typst
 from rulec.sheets.view.answers import Known
 from rulec.sheets.view.compose import compose
-from rulec.sheets.view.parts import Place, Sheet
+from rulec.sheets.view.parts import Place, Sheet, Volume
+from rulec.sheets.view.volumes import guide_to, volumes_of
 from rulec.syntax.paper import read_paper
 from rulec.wording.quoting import for_html, for_markdown
 
@@ -25,6 +26,7 @@ if TYPE_CHECKING:
 _QUOTING = {"typ": for_typst, "html": for_html, "md": for_markdown}
 _PAGES = {"html": HtmlPage, "md": MarkdownPage}
 DATA_FILE = "data.typ"
+PAGES_FILE = "pages.json"
 _FOLDERS = {"typ": "pdf", "html": "html", "md": "markdown"}
 
 # Does some work and gives its result, or None if it had to be stopped.
@@ -40,6 +42,13 @@ class PdfSource:
     places: tuple[Place, ...] = ()
     sheet: Sheet | None = None
     origin: Origin | None = None  # Set if the pack's own template wrote it.
+    # For a volume: all the volumes of its sheet by number, and the pages that it names in the others, by anchor.
+    book: Mapping[int, "PdfSource"] = field(default_factory=dict, compare=False, repr=False)
+    pages: Mapping[str, int] = field(default_factory=dict, compare=False)
+
+    @property
+    def volume(self) -> Volume | None:
+        return self.sheet.volume if self.sheet else None
 
     @cached_property
     def parts(self) -> tuple[str, str]:
@@ -73,8 +82,21 @@ def render_sheets(
     with report.recovering():
         for sheet, kind in product(compose(program, read_paper(paper) if paper else None, report, known), wanted):
             with report.recovering():
-                files[f"{sheet.name}.{kind}"] = _render(sheet, kind, isolate)
+                files |= _files_of(sheet, kind, isolate)
     return files
+
+
+def _files_of(sheet: Sheet, kind: str, isolate: Isolator) -> dict[str, str | PdfSource]:
+    """A very long PDF comes in volumes, unless the pack's own template decides its pages."""
+    plan, name = sheet.pack.sheets.get(sheet.name), f"{sheet.name}.{kind}"
+    if kind != "pdf" or (plan and kind in plan.templates) or not (volumes := volumes_of(sheet)):
+        return {name: _render(sheet, kind, isolate)}
+    book: dict[int, PdfSource] = {}
+    for number, each in enumerate(volumes, 1):
+        assert each.volume
+        text = _environment("typ").get_template("handout.typ.j2").render(sheet=each, paper=each.paper)
+        book[number] = PdfSource(each.volume.file, text, tuple(_places(each)), each, book=book)
+    return {name: _render(guide_to(sheet, volumes), kind, isolate), **{each.name: each for each in book.values()}}
 
 
 def _render(sheet: Sheet, kind: str, isolate: Isolator) -> str | PdfSource:

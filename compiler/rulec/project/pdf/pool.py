@@ -5,11 +5,12 @@ from collections.abc import Iterator, Mapping
 from concurrent.futures import Future, ThreadPoolExecutor
 
 from rulec.diagnostics import Report
+from rulec.project.pdf.book import Book
 from rulec.project.pdf.typeset import read_result, run_typst
 from rulec.project.pdf.worker import Result
 from rulec.sheets.render import PdfSource
 
-# A worker takes up to about 200 MB, so more of them would need more memory than a build should.
+# A worker takes about 200 MB for a batch and 300 MB for a volume, so more of them would need too much memory.
 _MOST_WORKERS = 2
 # Sizes are in characters of a sheet's data. A batch is started once it is worth a process, and is cut off at the most.
 _LEAST_BATCH, _MOST_BATCH = 40_000, 120_000
@@ -20,18 +21,23 @@ class TypesettingPool:
     """Runs each batch of sheets in a worker process.
 
     A house rule's sheet is mostly its base's, so the two share a batch and Typst reuses what it has laid out. A sheet
-    from a pack's own template is a batch by itself, because its time and memory are capped.
+    from a pack's own template is a batch by itself, because its time and memory are capped. So is each volume of a
+    long handout, which is typeset only when its result is asked for.
     """
 
     def __init__(self) -> None:
         cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
-        self._threads = ThreadPoolExecutor(min(cores, _MOST_WORKERS))
+        self._workers = min(cores, _MOST_WORKERS)
+        self._threads = ThreadPoolExecutor(self._workers)
+        self._volumes: dict[str, PdfSource] = {}
+        self._finished_volumes: dict[str, Result] = {}
         self._waiting: dict[str, PdfSource] = {}
         self._started: dict[str, tuple[PdfSource, Future[list[Result]], int]] = {}
 
     def add(self, sources: Mapping[str, PdfSource]) -> None:
         """Queue the sheets of related packs, by path."""
-        for group in _alike(sources):
+        self._volumes |= {path: source for path, source in sources.items() if source.volume}
+        for group in _alike({path: source for path, source in sources.items() if not source.volume}):
             if self._waiting_size() + sum(map(_size, group.values())) > _MOST_BATCH:
                 self.flush()
             for path, source in group.items():
@@ -54,11 +60,20 @@ class TypesettingPool:
     def result(self, path: str, report: Report) -> bytes:
         """Wait for a PDF. If it could not be made, report why and return no bytes."""
         self.flush()
+        if path in self._volumes:
+            if path not in self._finished_volumes:
+                self._typeset_book(self._volumes[path].book)
+            return read_result(self._volumes[path], self._finished_volumes[path], report)
         source, future, place = self._started[path]
         return read_result(source, future.result()[place], report)
 
     def close(self) -> None:
         self._threads.shutdown(cancel_futures=True)
+
+    def _typeset_book(self, book: Mapping[int, PdfSource]) -> None:
+        paths = {each.volume.number: path for path, each in self._volumes.items() if each.volume and each.book is book}
+        results = Book(book, paths.keys()).typeset(run_typst, self._threads, self._workers)
+        self._finished_volumes |= {paths[number]: result for number, result in results.items()}
 
     def _waiting_size(self) -> int:
         return sum(map(_size, self._waiting.values()))

@@ -1,8 +1,10 @@
 """Makes a PDF with Typst. Nothing on the machine affects it: no system fonts, no files, no clock."""
 
+import json
 import os
 import pickle
 import re
+import signal
 import subprocess
 import sys
 from collections.abc import Collection, Sequence
@@ -22,12 +24,14 @@ from rulec.project.pdf.fonts import font_folder
 from rulec.project.pdf.overflow import report_fitting
 from rulec.project.pdf.worker import Result
 from rulec.sheets.pdf.confinement import STOPPED
-from rulec.sheets.render import DATA_FILE, PdfSource
+from rulec.sheets.render import DATA_FILE, PAGES_FILE, PdfSource
 
 _UNPRINTABLE = re.compile(
     r'^error: PDF/UA-1 error: the text (?:contains the disallowed codepoint )?`"(.+?)"`', re.MULTILINE
 )
 _MOST_REPORTED = 20
+_OUT_OF_MEMORY = re.compile(r"memory allocation of \d+ bytes failed|MemoryError|Cannot allocate memory")
+_KILLED = -9  # SIGKILL, which is how a system takes memory back. Windows has no such name.
 # Typst makes millions of small allocations. With these, glibc takes memory in large pages and reuses more of what is
 # freed, which saves about a sixth of the time. Other systems ignore them. Typst's own threads only add work here.
 _WORKER_SETTINGS = {"GLIBC_TUNABLES": "glibc.malloc.hugetlb=1:glibc.malloc.tcache_count=1000", "RAYON_NUM_THREADS": "1"}
@@ -42,6 +46,9 @@ def fingerprint(source: PdfSource) -> str:
     digest = sha256(f"{version('typst')} {version('fontpkg-source-sans-3')}\n{source.text}".encode())
     for font in _own_fonts(source):
         digest.update(font)
+    # A volume prints page numbers of the volumes that it names.
+    for number in sorted(set(source.volume.elsewhere.values())) if source.volume else ():
+        digest.update(source.book[number].text.encode())
     return digest.hexdigest()
 
 
@@ -52,6 +59,13 @@ def typeset(source: PdfSource, report: Report) -> bytes:
 
 def run_typst(sources: Sequence[PdfSource]) -> list[Result]:
     """Typeset some sheets in one new process. If any comes from a pack's own template, the process is capped."""
+    try:
+        return _run_worker(sources)
+    except OSError as error:
+        return [(f"Typst could not be started: {error.strerror or error}", "") for _ in sources]
+
+
+def _run_worker(sources: Sequence[PdfSource]) -> list[Result]:
     usual_fonts = str(files("fontpkg_source_sans_3") / "files")
     with ExitStack() as cleanup:
         root = cleanup.enter_context(TemporaryDirectory(prefix="rulec-"))
@@ -62,10 +76,22 @@ def run_typst(sources: Sequence[PdfSource]) -> list[Result]:
         command = [sys.executable, "-P", "-S", worker.__file__, *filter(None, sys.path)]
         job, environment = pickle.dumps((documents, root)), {**_WORKER_SETTINGS, **os.environ}
         done = subprocess.run(command, input=job, capture_output=True, env=environment, check=False)
-    if done.returncode:
-        reason = done.stderr.decode(errors="replace").strip().rpartition("\n")[2]
-        return [(reason or "Typst was stopped, perhaps for lack of memory", "") for _ in sources]
-    return cast(list[Result], pickle.loads(done.stdout))
+    if not done.returncode:
+        return cast(list[Result], pickle.loads(done.stdout))
+    if len(sources) > 1 and done.returncode != -signal.SIGINT:
+        # Each sheet is tried by itself, which takes less memory and shows which one is to blame.
+        return [run_typst([source])[0] for source in sources]
+    return [(_why_ended(done.returncode, done.stderr.decode(errors="replace")), "") for _ in sources]
+
+
+def _why_ended(status: int, errors: str) -> str:
+    if _OUT_OF_MEMORY.search(errors):
+        return "Typst ran out of memory"
+    if status == _KILLED:
+        return "Typst was killed, most likely because the machine ran out of memory"
+    said = [line for line in errors.splitlines() if line.strip() and "RUST_BACKTRACE" not in line]
+    ending = f"signal {-status}" if status < 0 else f"status {status}"
+    return f"Typst ended with {ending}" + (f": {said[-1].strip()}" if said else "")
 
 
 def read_result(source: PdfSource, result: Result, report: Report) -> bytes:
@@ -80,7 +106,9 @@ def read_result(source: PdfSource, result: Result, report: Report) -> bytes:
         report.add(source.origin.fault(source.text, message, diagnostic).diagnostics)
     else:
         hint = "Leave the PDF out with `--only python,html,md`."
-        report.error("print", f"`{source.name}` could not be typeset: {message}", None, hint)
+        # Many packs have a sheet of the same name.
+        named = f"`{source.name}`" + (f" of `{source.sheet.pack.name}`" if source.sheet else "")
+        report.error("print", f"{named} could not be typeset: {message}", None, hint)
     return b""
 
 
@@ -91,7 +119,7 @@ def _own_fonts(source: PdfSource) -> tuple[bytes, ...]:
 def _files(source: PdfSource) -> dict[str, str | bytes]:
     code, data = source.parts
     pictures = source.sheet.pictures if source.sheet else {}
-    return {worker.MAIN: code, DATA_FILE: data, **{name: each.data for name, each in pictures.items()}}
+    return {worker.MAIN: code, DATA_FILE: data, PAGES_FILE: json.dumps(source.pages), **{name: each.data for name, each in pictures.items()}}
 
 
 def _missing(diagnostic: str) -> set[str]:

@@ -150,6 +150,16 @@ class Section:
 
 
 @dataclass(frozen=True)
+class Volume:
+    """One file of a handout that is too long for a single PDF. Volumes are numbered from 1."""
+
+    number: int
+    file: str
+    elsewhere: dict[str, int]  # The volume of each table that its cells name and it does not hold, by anchor.
+    sought: tuple[str, ...]  # The anchors of its own tables that other volumes name.
+
+
+@dataclass(frozen=True)
 class Sheet:
     """All that one sheet prints. `head` holds the title, and the prose that goes under it."""
 
@@ -166,6 +176,7 @@ class Sheet:
     back: Picture | None = None
     may_turn: bool = True  # Whether the paper may be turned to hold more cards.
     theme: Theme = field(default_factory=Theme)
+    volume: Volume | None = None
 
     @property
     def entries(self) -> list[Entry]:
