@@ -19,16 +19,16 @@ def small_volumes(project, monkeypatch):
     monkeypatch.setattr("rulec.sheets.view.volumes.MOST_IN_A_VOLUME", 250)
 
 
-def write(count=21, rows=10, rolls=None, about="", rest=""):
+def write(count=21, rows=10, rolls=None, about="", order=None):
     """`rolls` says which table the last row of a table rolls on."""
     text = "format: 1\ntitle: Book\ntables:\n"
-    for number in range(count):
+    for number in order or range(count):
         cells = [f"find{number}x{row}." for row in range(rows)]
         if number in (rolls or {}):
-            cells[-1] = f"$(hoard_{rolls[number]}())"
+            cells[-1] = f"$(roll(hoard_{rolls[number]}))"
         text += f"  hoard_{number}:\n    rows:\n" + "".join(f"      - {cell}\n" for cell in cells)
         text += f"    about: {about}\n" if about and number == count - 2 else ""
-    put(Path("rules/book.yaml"), text + rest)
+    put(Path("rules/book.yaml"), text)
 
 
 def built(*options):
@@ -83,11 +83,10 @@ def test_a_rebuild_follows_a_table_that_moved_and_keeps_the_other_volumes(monkey
     before = references(built())
     run, names = pool.run_typst, []
     monkeypatch.setattr(pool, "run_typst", lambda sources: names.extend(each.name for each in sources) or run(sources))
-    write(rolls={0: 20}, about='"' + "Look.\\n" * 8 + '"', rest="")
+    write(rolls={0: 20}, order=[*range(15), 20, *range(15, 20)])
     volumes = built()
-    assert references(volumes) == {20: homes(volumes)[20]}
-    assert references(volumes).keys() == before.keys()
-    assert len(names) == len(set(names)) and "reference.vol-01.pdf" in names
+    assert references(volumes) == {20: homes(volumes)[20]} != before
+    assert sorted(names) == ["reference.pdf", "reference.vol-01.pdf", "reference.vol-03.pdf"]
     kept = contents(OUT)
     (OUT / "reference.vol-01.pdf").unlink()
     names.clear()

@@ -35,7 +35,7 @@ Isolator = Callable[[Callable[[], Any]], Any]
 
 @dataclass(frozen=True)
 class PdfSource:
-    """A whole Typst document that reads no file, and where its words came from."""
+    """A whole Typst document, and where its words came from."""
 
     name: str
     text: str
