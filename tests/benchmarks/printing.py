@@ -53,7 +53,9 @@ def screens():
     )
     with project(f"{tables(24)}sheets:\n  screen:\n    layout: screen\n    panels:\n{panels}") as folder:
         archive = folder / "source.tar"
-        subprocess.run(["git", "archive", "--output", archive, SCREEN_COMMIT, "compiler", "schemas"], cwd=ROOT, check=True)
+        subprocess.run(
+            ["git", "archive", "--output", archive, SCREEN_COMMIT, "compiler", "schemas"], cwd=ROOT, check=True
+        )
         shutil.unpack_archive(archive, folder)
         turns = []
         for _ in range(SCREEN_TURNS + 1):

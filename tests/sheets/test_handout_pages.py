@@ -1,5 +1,7 @@
 """How a handout fills its pages."""
 
+import re
+
 import pytest
 
 from sheets.reading_back import assert_legible, ink
@@ -36,8 +38,20 @@ def test_every_paper_holds_every_row(paper):
 
 @pytest.mark.parametrize("notes", [20, 28])
 def test_a_short_table_stays_whole_however_long_its_entry(notes):
-    table = {"about": "Read me.\n" * notes, "notes": ["Mind."] * notes, "rows": [f"{n} is a long item." * 2 for n in range(16)]}
+    table = {
+        "about": "Read me.\n" * notes,
+        "notes": ["Mind."] * notes,
+        "rows": [f"{n} is a long item." * 2 for n in range(16)],
+    }
     pdf = pdf_of(handout({"show": ["t"]}, tables={"t": table}))
     found = [(page.page_number, word["x0"] > page.width / 2) for page in pdf.pages for word in page.search("long")]
     assert len(found) == 32
     assert len(set(found)) == 1
+
+
+def test_contents_of_several_pages_read_in_order_a_page_at_a_time():
+    pdf = pdf_of(handout({"show": [{"title": f"Topic{n}", "text": "Hm."} for n in range(110)]}), "a5")
+    listed = [[int(n) for n in re.findall(r"Topic(\d+)\.{3}", ink(page))] for page in pdf.pages[:2]]
+    assert listed[1] and listed[0] + listed[1] == list(range(110))
+    assert "Topic0Hm." in ink(pdf.pages[1])
+    assert_legible(pdf)

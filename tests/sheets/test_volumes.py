@@ -64,7 +64,9 @@ def test_volumes_hold_every_row_once_and_their_contents_give_true_pages():
         assert_legible(pdf)
         assert f"VOLUME{number}OF3" in ink(pdf.pages[0])
         assert all(f"Vol.{number},p.{page.page_number}" in ink(page) for page in pdf.pages)
-        own = {int(table): (number, int(page)) for table, page in re.findall(r"Hoard(\d+)\.{3,}(\d+)", ink(pdf.pages[0]))}
+        own = {
+            int(table): (number, int(page)) for table, page in re.findall(r"Hoard(\d+)\.{3,}(\d+)", ink(pdf.pages[0]))
+        }
         assert f"{number}Hoard{min(own)}Hoard{max(own)}reference.vol-0{number}.pdf" in guide
         listed |= own
     assert listed == homes(volumes)

@@ -118,7 +118,12 @@ def _own_fonts(source: PdfSource) -> tuple[bytes, ...]:
 def _files(source: PdfSource) -> dict[str, str | bytes]:
     code, data = source.parts
     pictures = source.sheet.pictures if source.sheet else {}
-    return {worker.MAIN: code, DATA_FILE: data, PAGES_FILE: json.dumps(source.pages), **{name: each.data for name, each in pictures.items()}}
+    return {
+        worker.MAIN: code,
+        DATA_FILE: data,
+        PAGES_FILE: json.dumps(source.pages),
+        **{name: each.data for name, each in pictures.items()},
+    }
 
 
 def _missing(diagnostic: str) -> set[str]:

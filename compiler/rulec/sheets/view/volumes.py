@@ -39,6 +39,7 @@ def volumes_of(sheet: Sheet) -> list[Sheet]:
                 sheet,
                 subtitle=f"{sheet.subtitle}, volume {number} of {len(shares)}",
                 sections=tuple(_sections(sheet, share, last_section)),
+                has_contents=True,
                 volume=Volume(number, f"{sheet.name}.vol-{number:02}.pdf", elsewhere, own),
             )
         )
