@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
-from typing import Literal
+from typing import Literal, Self
 
 from rulec.diagnostics import Span
 from rulec.model.pack import Pack
@@ -25,6 +25,8 @@ class Marked(str):
 
 
 def marked(text: str) -> Marked:
+    if isinstance(text, PictureCell):
+        return MarkedPicture.of(f"{MARK}\u00a0{text}", text.picture)
     return Marked(f"{MARK}\u00a0{text}")
 
 
@@ -34,10 +36,14 @@ class PictureCell(str):
     picture: Picture
 
     @classmethod
-    def of(cls, name: str, picture: Picture) -> "PictureCell":
+    def of(cls, name: str, picture: Picture) -> Self:
         cell = cls(name)
         cell.picture = picture
         return cell
+
+
+class MarkedPicture(PictureCell, Marked):
+    """A picture that a house rule changed."""
 
 
 @dataclass(frozen=True)
@@ -53,7 +59,7 @@ class Place:
 class Pointer:
     """A cell names a table that it rolls on, and the name ends `at` this place in its text.
 
-    `target` numbers that table among those that the sheet points to. `heading` is that of its section, if it is another.
+    `target` numbers that table among those that the sheet points to. `heading` is its section's, if that is another.
     """
 
     row: int
@@ -241,9 +247,13 @@ class Sheet:
     @property
     def pictures(self) -> dict[str, Picture]:
         """Return every picture that the sheet prints, by the name of its copy."""
+        return {picture.file: picture for picture in self.picture_uses}
+
+    @property
+    def picture_uses(self) -> list[Picture]:
         every = [self.theme.logo, self.back, *(entry.picture for entry in self.entries)]
         every += [picture for entry in self.entries if entry.table for _, _, picture in entry.table.pictures]
-        return {picture.file: picture for picture in every if picture}
+        return [picture for picture in every if picture]
 
     @property
     def pointed_to(self) -> list[str]:
@@ -254,7 +264,9 @@ class Sheet:
     @property
     def page_digits(self) -> int:
         """Return how many digits to leave room for in a page number, supposing only a few lines to a page."""
-        lines = sum(4 + len(entry.about) + len(entry.table.rows if entry.table else entry.steps) for entry in self.entries)
+        lines = sum(
+            4 + len(entry.about) + len(entry.table.rows if entry.table else entry.steps) for entry in self.entries
+        )
         return len(str(max(len(self.sections), lines // 15)))
 
     @property
