@@ -4,7 +4,9 @@ import re
 from dataclasses import fields
 
 from rulec.model.pictures import Picture
+from rulec.sheets.pdf.emphasis import with_marks
 from rulec.sheets.view.parts import MARK, Line, Marked, PictureCell
+from rulec.syntax.rich import Rich
 from rulec.wording.quoting import printable_text
 
 _TYPST_SPECIAL = re.compile(r'["\\\x00-\x1f\x7f-\x9f\u2028\u2029]')
@@ -15,6 +17,7 @@ def for_typst(value: object) -> str:
     if isinstance(value, PictureCell):  # The picture is drawn from its table's `pictures`.
         return for_typst(MARK if isinstance(value, Marked) else "")
     if isinstance(value, str):
+        value = with_marks(value) if isinstance(value, Rich) else value
         return '"' + _TYPST_SPECIAL.sub(lambda found: f"\\u{{{ord(found[0]):x}}}", value.replace("\ufeff", "")) + '"'
     if isinstance(value, (tuple, list)):
         return f"({''.join(f'{for_typst(item)}, ' for item in value)})"
