@@ -17,6 +17,7 @@ OUT = Path("generated/sheets/book")
 def small_volumes(project, monkeypatch):
     monkeypatch.setattr("rulec.sheets.view.volumes.MOST_IN_ONE_FILE", 300)
     monkeypatch.setattr("rulec.sheets.view.volumes.MOST_IN_A_VOLUME", 250)
+    monkeypatch.setattr("rulec.sheets.view.volumes.PAGE_NUMBER_FACTOR", 1)
 
 
 def write(count=21, rows=10, rolls=None, about="", order=None):
@@ -96,6 +97,14 @@ def test_a_rebuild_follows_a_table_that_moved_and_keeps_the_other_volumes(monkey
     assert names == ["reference.vol-03.pdf", "reference.vol-01.pdf"]
     assert contents(OUT) == kept
     built("--check")
+
+
+def test_a_handout_whose_cells_give_pages_is_divided_sooner(monkeypatch):
+    monkeypatch.setattr("rulec.sheets.view.volumes.PAGE_NUMBER_FACTOR", 2)
+    write(count=7)
+    assert built() == []
+    write(count=7, rolls={0: 6})
+    assert len(built()) > 1
 
 
 def test_one_long_table_runs_on_through_volumes():

@@ -9,6 +9,8 @@ from rulec.sheets.view.parts import Entry, Section, Sheet, TableView, Volume
 
 # Bulk is counted in short table cells, each of which takes Typst about 25 kB. Two volumes are typeset at once.
 MOST_IN_ONE_FILE, MOST_IN_A_VOLUME = 16_000, 10_000
+# Typst lays a document out once more if its cells give page numbers, and keeps every layout.
+PAGE_NUMBER_FACTOR = 1.6
 _HEADING_BULK = 4
 _CHARACTERS_TO_A_CELL = 60
 
@@ -18,10 +20,13 @@ _Placed = tuple[int, Entry]
 
 def volumes_of(sheet: Sheet) -> list[Sheet]:
     """Return the volumes of a sheet, which are of about the same length, or none if it fits in one file."""
-    if sheet.layout != "handout" or sum(map(_bulk, sheet.entries)) <= MOST_IN_ONE_FILE:
+    factor = PAGE_NUMBER_FACTOR if sheet.pointed_to else 1
+    if sheet.layout != "handout" or sum(map(_bulk, sheet.entries)) * factor <= MOST_IN_ONE_FILE:
         return []
+    most = MOST_IN_A_VOLUME / factor
     shares = _shared_out(
-        [(at, part) for at, section in enumerate(sheet.sections) for entry in section.entries for part in _parts(entry)]
+        [(at, part) for at, each in enumerate(sheet.sections) for one in each.entries for part in _parts(one, most)],
+        most,
     )
     if len(shares) < 2:
         return []
@@ -66,13 +71,13 @@ def _title_at(volume: Sheet, end: int) -> str:
     return ": ".join(filter(None, (section.title, titles[end])))
 
 
-def _shared_out(entries: Sequence[_Placed]) -> list[list[_Placed]]:
+def _shared_out(entries: Sequence[_Placed], most: float) -> list[list[_Placed]]:
     bulks = [_bulk(entry) for _, entry in entries]
-    even = sum(bulks) / ceil(sum(bulks) / MOST_IN_A_VOLUME)
+    even = sum(bulks) / ceil(sum(bulks) / most)
     shares: list[list[_Placed]] = []
     held = 0.0
     for each, bulk in zip(entries, bulks, strict=True):
-        if not shares or held >= even or held + bulk > MOST_IN_A_VOLUME:
+        if not shares or held >= even or held + bulk > most:
             shares.append([])
             held = 0
         shares[-1].append(each)
@@ -87,14 +92,14 @@ def _sections(sheet: Sheet, share: Sequence[_Placed], begun: int) -> Iterator[Se
         yield replace(section, title=_continued(section.title), about=()) if at == begun else section
 
 
-def _parts(entry: Entry) -> Iterator[Entry]:
+def _parts(entry: Entry, most: float) -> Iterator[Entry]:
     """Cut a table that is too long for one volume. Its prose goes with the first part, and its notes with each."""
     table = entry.table
-    if not table or _bulk(entry) <= MOST_IN_A_VOLUME or not table.rows:
+    if not table or _bulk(entry) <= most or not table.rows:
         yield entry
         return
     bulks = [_text_bulk(row) for row in table.rows]
-    even = sum(bulks) / ceil(sum(bulks) / MOST_IN_A_VOLUME)
+    even = sum(bulks) / ceil(sum(bulks) / most)
     starts, held = [0], 0.0
     for at, bulk in enumerate(bulks):
         if held >= even:
