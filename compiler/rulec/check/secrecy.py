@@ -119,6 +119,8 @@ def _concealed_columns(sheets: Iterable[Map], definitions: Definitions) -> set[t
             chosen = (
                 [each for each in line.items("columns") if isinstance(each, Scalar)] if isinstance(line, Map) else []
             )
+            if chosen and isinstance(line, Map):
+                chosen += [each for each in (line.get("card_title"), *line.items("stats")) if isinstance(each, Scalar)]
             every = [key for key, _ in definitions.sections[section][name].parts.entries("columns")]
             columns = {(name, each.text.strip()) for each in chosen or every}
             if is_secret or _is_secret(sheet):
@@ -140,7 +142,7 @@ def _lines(sheet: Map, definitions: Definitions) -> Iterator[tuple[_Name, bool, 
         (member, is_secret or _is_secret(line))
         for line, is_secret in lines
         if isinstance(line, Map)
-        for member in line.items("together")
+        for member in (*line.items("together"), *line.items("each"))
     ]
     for line, in_secret_panel in lines:
         if isinstance(line, Scalar):

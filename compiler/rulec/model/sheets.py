@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Literal
 
 from rulec.diagnostics import Source, Span
+from rulec.model.cards import CardPlan
 from rulec.model.pictures import Picture
 from rulec.model.presets import FONT_PACKAGES
 from rulec.model.types import Field, Written
@@ -76,6 +77,7 @@ class Shown:
     columns: tuple[str, ...] = ()
     chances: bool | None = None
     rows: tuple[int, ...] = ()
+    cards: CardPlan = field(default_factory=CardPlan)
     together: "Info | None" = None
 
 
@@ -154,5 +156,6 @@ class SheetPlan:
     panels: tuple[Panel, ...] = ()
     theme: Theme = field(default_factory=Theme)
     templates: Mapping[str, Source] = field(default_factory=dict)
+    columns: int = 0  # For a screen with no `panels`. Left to the layout if 0.
     back: Picture | None = None  # The back of each card, or the players' side of a screen.
     bleed: float = 0  # In points, beyond each edge that is to be cut.

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, cast
 from rulec.check.definitions import Definition
 from rulec.check.pictures import find_picture, picture_named
 from rulec.check.questions import check_complete, read_given, subject
+from rulec.check.sheets.cards import CARD_KEYS, with_cards
 from rulec.check.sheets.grids_and_charts import read_chart, read_grid
 from rulec.check.sheets.selection import check_together, read_rows
 from rulec.check.sheets.theme import read_templates, read_theme
@@ -31,6 +32,7 @@ _ALLOWED = {
     "grid": ("given", "down", "across", "cell"),
     "chart": ("given", "of"),
 }
+_ALLOWED["table"] += CARD_KEYS
 _ON_ANY = ("title", "about", "notes", "source", "secret")
 _LARGEST_CARD = 7.1 * 72
 
@@ -56,6 +58,8 @@ def read_sheet(definition: Definition, catalog: "Catalog") -> SheetPlan:
     theme = read_theme([catalog.definitions.head, parts], catalog)
     orientation, templates = parts.text("orientation"), read_templates(parts, catalog)
     plan = SheetPlan(info, layout, paper, card, orientation, for_players, tuple(panels), theme, templates)
+    if layout == "screen" and not panels:
+        plan = replace(plan, columns=_read_panel(parts, parts, catalog).columns)
     with report.recovering():
         plan = replace(plan, bleed=_bleed(parts))
     return replace(plan, back=_read_back(parts, layout, catalog))
@@ -93,8 +97,10 @@ def _read_panel(node: Map, sheet: Map, catalog: "Catalog") -> Panel:
         with catalog.report.recovering():
             if isinstance(item, Map) and "together" in item:
                 items += _read_together(item, catalog)
+            elif isinstance(found := _read_item(item, catalog), Shown) and isinstance(item, Map):
+                items.append(with_cards(found, item, sheet.text("layout"), catalog))
             else:
-                items.append(_read_item(item, catalog))
+                items.append(found)
     columns: object = 0
     with catalog.report.recovering():
         if stated := node.get("columns") or sheet.get("columns"):

@@ -12,7 +12,8 @@ from rulec.model.pack import Info, Pack, Rule, Table
 from rulec.model.sheets import Chart, Grid, Item, Panel, SheetPlan, Shown, Words, Worked
 from rulec.model.table_dice import rolled_tables
 from rulec.sheets.view.answers import Answers, Known
-from rulec.sheets.view.cards import as_cards
+from rulec.sheets.view.card_parts import RowWorker
+from rulec.sheets.view.cards import table_cards
 from rulec.sheets.view.entries import GM_ONLY, Anchors, entry_of, paragraphs, with_picture
 from rulec.sheets.view.grids_and_charts import Figures
 from rulec.sheets.view.house_rules.handout import changes_sheet
@@ -23,6 +24,7 @@ from rulec.sheets.view.parts import MARK, Entry, Line, Section, Sheet
 from rulec.sheets.view.pointers import warn_of_missing_tables, with_pointers
 from rulec.sheets.view.reference import every_section, glossary_of, with_shared_source
 from rulec.sheets.view.rules import rule_steps
+from rulec.sheets.view.ties import with_rules_by_tables, with_ties
 from rulec.sheets.view.together import together_entries
 from rulec.syntax.paper import Paper, read_paper
 
@@ -72,10 +74,13 @@ def _warn_unprinted(house: HouseRules, sheets: list[Sheet], report: Report) -> N
 def _on_paper(sheet: Sheet, plan: SheetPlan, override: Paper | None) -> Sheet:
     """Give a sheet its paper. A screen is landscape, unless it has an orientation or a size in figures."""
     paper = override or plan.paper or read_paper("letter")
+    if plan.card and plan.bleed and not (override or plan.paper):
+        # A print shop wants each card on a page of its own.
+        paper, plan = plan.card, replace(plan, orientation="")
     orientation = plan.orientation or ("landscape" if plan.layout == "screen" and (override or paper.is_named) else "")
     if orientation and (paper.width > paper.height) != (orientation == "landscape"):
         paper = replace(paper, width=paper.height, height=paper.width)
-    sheet = replace(sheet, bleed=plan.bleed)
+    sheet = replace(sheet, shares_out=plan.layout == "screen" and not plan.panels, bleed=plan.bleed)
     return replace(
         sheet, layout=plan.layout, paper=paper, card=plan.card, may_turn=not plan.orientation, theme=plan.theme
     )
@@ -100,6 +105,7 @@ class _Composer:
     ) -> None:
         self.answers, self.figures = answers, Figures(answers)
         self.program, self.pack, self.house, self.plan, self.report = house.program, house.pack, house, plan, report
+        self._dealt: list[Entry] = []  # The tables that were made into cards.
         self.allowance, self.marker = allowance, Marker(house, _printed(self.pack, plan), _rolled(self.pack, plan))
 
     def sheet(self) -> Sheet:
@@ -111,10 +117,14 @@ class _Composer:
         if pack.lineage and self.house.changes:
             head = replace(head, about=(*head.about, f"{MARK} marks a house rule: a change from {pack.lineage.title}."))
         sections = [self.section(panel) for panel in plan.panels] if plan.panels else every_section(self.marker)
+        if plan.layout == "cards" and not plan.panels:
+            sections = [self.dealt(section) for section in sections]
         if plan.panels:
-            warn_of_missing_tables(plan, sections, pack, self.report)
-        if plan.layout == "cards":
-            sections = [as_cards(section, pack) for section in sections]
+            warn_of_missing_tables(plan, [*sections, Section("", "", tuple(self._dealt))], pack, self.report)
+        if plan.layout == "screen":
+            if not plan.panels:
+                sections = [replace(with_rules_by_tables(each, pack), columns=plan.columns) for each in sections]
+            sections = [with_ties(each, pack) for each in sections]
         anchors = Anchors()
         anchors.claim(head.title)
         anchors.claim("Contents")
@@ -139,15 +149,31 @@ class _Composer:
         for together, items in groupby(
             panel.items, key=lambda item: item.together if isinstance(item, Shown) else None
         ):
-            made = []
+            made: list[Entry] = []
             for item in items:
                 with self.report.recovering():
-                    made.append(self.entry(item))
+                    made += self.cards(item) if self.plan.layout == "cards" else [self.entry(item)]
             if together and made and self.plan.layout != "cards":
                 made = together_entries(together, [(self.pack.tables[each.name], each) for each in made])
             entries += made
         own = entry_of(panel.info)
         return Section(own.title, "", tuple(entries), about=own.about, columns=panel.columns, span=panel.info.span)
+
+    def dealt(self, section: Section) -> Section:
+        """Make cards of the tables in a section that the sheet does not list for itself."""
+        cards: list[Entry] = []
+        for entry in section.entries:
+            table = self.pack.tables.get(entry.name) if entry.table else None
+            cards += self.cards(Shown("tables", table.name, table.info)) if table else [entry]
+        return replace(section, entries=tuple(cards))
+
+    def cards(self, item: Item) -> list[Entry]:
+        """A table is a card for each row, and anything else is one card."""
+        if not (isinstance(item, Shown) and item.section == "tables"):
+            return [self.entry(item)]
+        table = self.pack.tables[item.name]
+        self._dealt.append(entry := self.entry(item))
+        return table_cards(entry, table, item, RowWorker(table, self.figures, self.marker, self.allowance))
 
     def entry(self, item: Item) -> Entry:
         match item:
@@ -160,6 +186,9 @@ class _Composer:
             return glossary_of(self.marker, replace(item, info=info))
         each = self.pack.entries[item.name]
         each = replace(each, info=replace(info, span=each.info.span))
+        if isinstance(each, Table) and self.plan.layout == "cards":
+            # Rows that share a line of the table each have their own card.
+            each = replace(each, rows=tuple(replace(row, joined=False) for row in each.rows))
         if isinstance(each, Table) and item.chances is not None:
             each = replace(each, chances=item.chances)
         entry = self.marker.entry(each, item.columns, item.rows)

@@ -56,7 +56,7 @@ def links_of(sheet: Sheet, pack: Pack) -> dict[str, Links]:
             if name in pack.entries and entry.title:
                 title = pack.entries[name].info.title if entry.members else entry.kicker or entry.title
                 shown.setdefault(name, Target(title, entry.anchor))
-    direct = {name: _used_by(each, pack) for name, each in pack.entries.items()}
+    direct = {name: used_by(each, pack) for name, each in pack.entries.items()}
     cells = {name: _naming_cells(table, pack) for name, table in pack.tables.items()}
     links = {}
     for entry in sheet.entries:
@@ -71,7 +71,8 @@ def links_of(sheet: Sheet, pack: Pack) -> dict[str, Links]:
             frozenset(_pointing_cells(entry)).union(*(cells.get(name, ()) for name in own)),
         )
         if entry.kicker:  # One row uses only what its own cells name.
-            targets = (target for line in entry.steps for _, target in found.in_cell(line.text) if target)
+            lines = (*(entry.card.stats if entry.card else ()), *entry.steps)
+            targets = (target for line in lines for _, target in found.in_cell(line.text) if target)
             found = replace(found, uses=tuple(dict.fromkeys(targets)))
         links[entry.anchor] = found
     return links
@@ -109,7 +110,7 @@ def _nearest(
             waiting += reversed(direct[name])
 
 
-def _used_by(each: Table | Rule, pack: Pack) -> list[str]:
+def used_by(each: Table | Rule, pack: Pack) -> list[str]:
     fields = each.inputs if isinstance(each, Rule) else (*each.keys, *each.stored)
     names = (*_named_in(each.formulas()), *(_table_of(one.type) for one in fields))
     return [name for name in dict.fromkeys(names) if name in pack.entries and name != each.name]

@@ -94,7 +94,6 @@ class TableView:
     aligns: tuple[Align, ...]
     keys: int = 1
     across: str = ""
-    cards: tuple[tuple[tuple[str, ...], int], ...] = ()  # For a deck, the cells of each card and its number of copies.
     places: tuple[Place, ...] = ()
     pointers: tuple[Pointer, ...] = ()
 
@@ -168,6 +167,18 @@ class Line:
 
 
 @dataclass(frozen=True)
+class CardView:
+    """What only a row's card has. `key` is the roll or other key that finds the row, if that is not its title."""
+
+    key: str = ""
+    stats: tuple[Line, ...] = ()
+    art: tuple[Picture, ...] = ()
+    copies: int = 1
+    copy: int = 1  # Which of the copies this is.
+    is_drawn: bool = False  # Whether it belongs to a deck that is shuffled.
+
+
+@dataclass(frozen=True)
 class Entry:
     """One titled thing on a sheet. `marks` are short tags beside the title, and `about` is paragraphs.
 
@@ -191,7 +202,14 @@ class Entry:
     example: tuple[Line, ...] = ()
     name: str = ""
     kicker: str = ""  # On the card for a row, the title of its table.
+    card: CardView | None = None
+    tied: bool = False  # Whether it belongs with the entry before it, as a table does with the rule that reads it.
     members: tuple[str, ...] = ()  # The names of tables that print as one.
+
+    @property
+    def is_repeat(self) -> bool:
+        """Whether this is a further copy of the card before it."""
+        return bool(self.card and self.card.copy > 1)
 
     @property
     def names(self) -> tuple[str, ...]:
@@ -233,6 +251,7 @@ class Sheet:
     footer: tuple[str, ...]
     pack: Pack = field(repr=False)  # As this sheet's readers may see it. Templates are not given it.
     has_contents: bool = True
+    shares_out: bool = False  # Whether a screen's sections are topics, which the PDF shares out over panels.
     layout: Layout = "handout"  # On a screen, each section is a panel.
     paper: Paper = field(default_factory=lambda: read_paper("letter"))
     card: Paper | None = None
@@ -261,6 +280,7 @@ class Sheet:
     def picture_uses(self) -> list[Picture]:
         every = [self.theme.logo, self.back, *(entry.picture for entry in self.entries)]
         every += [picture for entry in self.entries if entry.table for _, _, picture in entry.table.pictures]
+        every += [picture for entry in self.entries if entry.card for picture in entry.card.art]
         return [picture for picture in every if picture]
 
     @property

@@ -3,11 +3,10 @@
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
 
-from rulec.diagnostics import quoted
+from rulec.diagnostics import plural, quoted
 from rulec.execute.program import Program
 from rulec.model.pack import Row, Table
 from rulec.model.types import DICE, Field, Numeric, without_none
-from rulec.sheets.view.cards import deck_note
 from rulec.sheets.view.chances import NEVER, VARIES, Chances, table_chances
 from rulec.sheets.view.entries import entry_of
 from rulec.sheets.view.numbering import die_notes, number_column
@@ -57,6 +56,10 @@ def table_entry(
     return replace(entry, table=view, notes=(*notes, *chances.notes, *entry.notes))
 
 
+def deck_note(size: int) -> str:
+    return f"A deck of {plural(size, 'card')}. A card that is drawn stays out until a reshuffle."
+
+
 def _only_weighs(program: Program, table: Table, marks: _Marks) -> bool:
     """Say whether the table has a column called `weight` that would tell the reader nothing beside the numbers."""
     if table.weight != "weight" or table.deck:
@@ -69,7 +72,7 @@ def _only_weighs(program: Program, table: Table, marks: _Marks) -> bool:
 def _with_numbers(view: TableView, table: Table, rows: Sequence[int]) -> TableView:
     die, numbers = number_column(table)
     lines = tuple((numbers[index], *line) for index, line in zip(rows or range(len(numbers)), view.rows, strict=True))
-    return replace(view, header=(die, *view.header), rows=lines, aligns=("right", *view.aligns), keys=2, cards=())
+    return replace(view, header=(die, *view.header), rows=lines, aligns=("right", *view.aligns), keys=2)
 
 
 def _with_columns(view: TableView, table: Table, names: Sequence[str]) -> TableView:
@@ -77,7 +80,6 @@ def _with_columns(view: TableView, table: Table, names: Sequence[str]) -> TableV
     places = {column.field.name: place for place, column in enumerate(table.columns, view.keys)}
     kept = [*range(view.keys), *(places[name] for name in names), *range(view.keys + len(places), len(view.header))]
     header, *rows = (tuple(row[at] for at in kept) for row in (view.header, *view.rows))
-    view = replace(view, cards=tuple((tuple(card[at] for at in kept), copies) for card, copies in view.cards))
     return replace(view, header=header, rows=tuple(rows), aligns=tuple(view.aligns[at] for at in kept))
 
 
@@ -115,8 +117,6 @@ def table_view(
     if chances:
         rows = [(*row, chance) for row, chance in zip(rows, chances, strict=True)]
         view = replace(view, header=(*header, _CHANCE), rows=tuple(rows), aligns=(*aligns, "right"))
-    if table.deck:
-        view = replace(view, cards=tuple(zip(rows, table.weights, strict=True)))
     return replace(view, rows=_joined(table.rows, rows, bool(chances))) if table.choice and may_join else view
 
 
