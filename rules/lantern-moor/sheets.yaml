@@ -21,6 +21,7 @@ sheets:
           - landmarks
           - {rule: camp, inputs: no}
           - embers
+          - image: art/map.svg
       - title: What You Meet
         show:
           - encounters
@@ -53,17 +54,25 @@ sheets:
     title: Players' Handout
     audience: players
     panels:
-      - show:
+      - title: The Road
+        show:
           - image: art/map.svg
             about: The Lantern lies $(causeway) from Hearthend. Light it before the seventh night is over.
+      - title: Your Hero
+        show:
           - callings
           - {rule: new_hero, inputs: no}
           - names
           - pockets
+          - shop
+      - title: How to Play
+        show:
           - {rule: test, inputs: no}
           - outcomes
           - {rule: strike, inputs: no}
-          - shop
+          - {rule: fight, inputs: no}
+          - {rule: camp, inputs: no}
+          - embers
 
   monsters:
     title: Monster Cards
@@ -86,4 +95,6 @@ sheets:
         about: no
         columns: [art]
         each:
+          - {when: cast == fair, text: "**A fair omen.**"}
+          - {when: cast == ill, text: "**An ill omen.**"}
           - text: $(meaning)

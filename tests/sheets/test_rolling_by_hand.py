@@ -273,3 +273,25 @@ def test_a_crowded_panel_suggests_together_and_the_suggestion_cures_it():
     (crowded,) = built(shown(*names, tables=tables, sheet=sheet))[2].in_order()
     line = re.search(r"`- (together: .*?)`", crowded.hint)[1]
     assert not built(shown(f"{{{line}}}", tables=tables, sheet=sheet))[2].in_order()
+
+
+def test_a_cell_that_a_rule_writes_sends_the_reader_to_that_rule():
+    text = """
+tables: {road: {rows: [$(stranger()), Wolves chasing $(stranger())]}}
+rules: {stranger: {about: Make one up., formula: 'if d2 == 1 then "Ann" else "Bob"'}}
+sheets: {s: {panels: [{title: Road, show: [road]}, {title: People, show: [stranger]}]}}
+"""
+    (sheet,), messages = composed(load_text(text))
+    table = sheet.entries[0].table
+    assert [row[1] for row in table.rows] == ["See Stranger", "Wolves chasing (see Stranger)"]
+    assert [each.anchor for each in table.pointers] == ["stranger", "stranger"]
+    assert not messages
+
+
+def test_a_footnote_goes_on_the_cards_that_bear_its_mark():
+    text = """
+tables: {foes: {notes: ["* It also poisons."], columns: {bite: dice}, rows: {Rat: d4, Adder: d6*}}}
+sheets: {s: {layout: cards}}
+"""
+    (sheet,), _ = composed(load_text(text))
+    assert [(card.title, card.notes) for card in sheet.deck] == [("Rat", ()), ("Adder", ("* It also poisons.",))]

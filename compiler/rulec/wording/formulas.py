@@ -44,6 +44,12 @@ def _is_table_roll(expr: Expr) -> bool:
     return isinstance(expr, Call) and expr.kind in ("roll", "rolls", "draw")
 
 
+def is_generator_call(expr: Expr) -> bool:
+    """Say whether a piece of text is written by a rule that is given nothing, so that a reader is simply sent to it."""
+    expr = unshown(expr)
+    return isinstance(expr, Call) and expr.kind == "rule" and not expr.args and expr.type == TEXT
+
+
 class Wording:
     def __init__(self, pack: Pack) -> None:
         self._pack = pack
@@ -65,7 +71,7 @@ class Wording:
             return expr.value
         pieces = expr.args if is_op(expr, Op.TEXT) else (expr,)
         printed = printed_pieces(pieces, self._pack)
-        if len(printed) == 1 and _is_table_roll(printed[0]):
+        if len(printed) == 1 and (_is_table_roll(printed[0]) or is_generator_call(printed[0])):
             return with_capital(self._piece(printed[0])[1:-1])
         return "".join(map(self._piece, printed)).strip()
 
@@ -80,6 +86,8 @@ class Wording:
             option = self._pack.options[expr.name].value
             return value_words(option.value, expr.type, self._pack, option.text)
         text, hold = self._say(expr)
+        if is_generator_call(expr):
+            return f"(see {text})"
         if _is_table_roll(expr):
             return f"({text.removeprefix('a ') if text.startswith('a roll on ') else text})"
         dice = is_op(expr, Op.SUM) and isinstance(expr.args[0], Pool) and hold == Hold.WORD

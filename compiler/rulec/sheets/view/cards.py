@@ -11,6 +11,7 @@ from rulec.model.types import TEXT, without_none
 from rulec.sheets.view.card_parts import RowWorker
 from rulec.sheets.view.parts import CardView, Entry, Line, PictureCell, TableView
 from rulec.sheets.view.tables import UNNAMED, deck_note
+from rulec.syntax.footnotes import split_mark
 from rulec.wording.values import NOTHING_HERE
 
 MOST_CARDS = 2000
@@ -32,11 +33,16 @@ def table_cards(entry: Entry, table: Table, shown: Shown, worker: RowWorker) -> 
         raise Fault("limit", message, entry.span, "Use fewer copies, or write `copies: 1` to print each card once.")
     faces = _Faces(entry, view, table, shown)
     cards: list[Entry] = []
+    footnotes: set[str] = set()
     changes = dict.fromkeys([entry.changes])
     for row, at, count in zip(view.rows, places, counts, strict=True):
         parts = [found for part in plan.parts if count and (found := worker.part(part, at))]
         changes.update(dict.fromkeys(part.changes for part in parts))
-        cards += _copies(_with_parts(faces.of(row), parts), count)
+        marks = {split_mark(cell)[1] for cell in row} - {""}
+        own = tuple(note for note in entry.notes if note.partition(" ")[0] in marks)
+        footnotes.update(own)
+        cards += _copies(_with_parts(replace(faces.of(row), notes=own), parts), count)
+    entry = replace(entry, notes=tuple(note for note in entry.notes if note not in footnotes))
     # Printed cards are plainly a deck, so the note that says so earns no card by itself.
     notes = set(entry.notes) - {deck_note(sum(table.weights[at] for at in places) if table.deck else 0)}
     told = _without_repeats(changes)

@@ -5,13 +5,14 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
 from rulec.diagnostics import Report, listing, quoted
+from rulec.model.expressions import Call, within
 from rulec.model.pack import Pack
 from rulec.model.sheets import SheetPlan
 from rulec.model.table_dice import tables_rolled_in
 from rulec.sheets.view.parts import MARK, Entry, Pointer, Section
-from rulec.wording.formulas import Wording
+from rulec.wording.formulas import Wording, is_generator_call
 
-# A cell's row and column, and the names of the tables that it rolls on.
+# A cell's row and column, and the names of the tables that it rolls on and of the rules that write its words.
 _Rolling = tuple[int, int, Sequence[str]]
 
 
@@ -24,7 +25,7 @@ def with_pointers(sections: Sequence[Section], pack: Pack) -> tuple[Section, ...
     def pointers(entry: Entry, here: int) -> Iterator[Pointer]:
         for row, column, names in _rolling_cells(entry, pack):
             assert entry.table
-            wanted = {pack.tables[name].info.title: name for name in names}
+            wanted = {pack.entries[name].info.title: name for name in names}
             for at, title in _mentions(entry.table.rows[row][column], list(wanted)):
                 if (name := wanted[title]) in first and name not in entry.names:
                     number = here if name in homes[here] else first[name]
@@ -51,7 +52,7 @@ def warn_of_missing_tables(plan: SheetPlan, sections: Sequence[Section], pack: P
     printed = {name for entry in entries for name in entry.names}
     lines = {item.info.name: item.info.span for panel in plan.panels for item in panel.items}
     for entry in entries:
-        rolled = (name for _, _, names in _rolling_cells(entry, pack) for name in names)
+        rolled = (name for _, _, names in _rolling_cells(entry, pack) for name in names if name in pack.tables)
         if missing := [name for name in dict.fromkeys(rolled) if name not in printed]:
             verb, pronoun = ("is", "it") if len(missing) == 1 else ("are", "them")
             message = f"{quoted(entry.title)} rolls on {listing(missing)}, which {verb} not on the sheet"
@@ -72,7 +73,8 @@ def _rolling_cells(entry: Entry, pack: Pack) -> Iterator[_Rolling]:
 def _rolls_by_text(entry: Entry, pack: Pack) -> Mapping[str, Sequence[str]]:
     rolled: dict[str, list[str]] = {}
     for formula in (each for name in entry.names if name in pack.tables for each in pack.tables[name].live_formulas):
-        if names := list(tables_rolled_in([formula], pack, or_drawn=True)):
+        generators = [each.target for each in within(formula) if isinstance(each, Call) and is_generator_call(each)]
+        if names := [*tables_rolled_in([formula], pack, or_drawn=True), *generators]:
             rolled.setdefault(Wording(pack).sentence(formula), []).extend(names)
     return rolled
 
@@ -81,6 +83,6 @@ def _mentions(text: str, titles: Sequence[str]) -> Iterator[tuple[int, str]]:
     """Yield where each title ends, and the title. In "Gems: (roll on Gems)" only the second names the table."""
     pattern = "|".join(map(re.escape, sorted(titles, key=len, reverse=True)))
     every = list(re.finditer(rf"(?<!\w)({pattern})(?!\w)", text))
-    rolled = [found for found in every if text[: found.start()].endswith((" on ", " from "))]
+    rolled = [found for found in every if text[: found.start()].endswith((" on ", " from ", "see ", "See "))]
     chosen = {found[1]: found.end() for found in (*every[::-1], *rolled[::-1])}
     yield from sorted((at, title) for title, at in chosen.items())
