@@ -1199,6 +1199,7 @@ class OmensRow:
     copies: int
     cast: str
     meaning: str
+    art: str
 
 
 @dataclass(frozen=True)
@@ -1266,6 +1267,7 @@ class BestiaryRow:
     damage: str
     hoard: str
     nature: str
+    art: str
 
 
 @dataclass(frozen=True)
@@ -1420,6 +1422,7 @@ class BestiaryCopy:
     damage: str
     hoard: str
     nature: str
+    art: str
 
 
 # ---- Options ----
@@ -1892,18 +1895,18 @@ def roll_rumours(modifier: int = 0, *, dice: Dice | None = None) -> RumoursRow:
 
 
 _OMENS_ROWS: tuple[OmensRow, ...] = (
-    OmensRow("The Hare", "Ace", 2, "fair", "Run from one fight without a test."),
-    OmensRow("The Crow", "Two", 2, "ill", "Something is following you. Roll a second encounter at dusk."),
-    OmensRow("The Kettle", "Three", 2, "fair", "A dry place to sleep. Everyone heals 3 more HP at camp."),
-    OmensRow("The Sieve", "Four", 2, "ill", "Each hero finds that one thing is missing from their pack."),
-    OmensRow("The Heron", "Five", 2, "fair", "Follow it. The guide counts as helped."),
-    OmensRow("The Wet Footprint", "Six", 2, "ill", "You wake to one more set of tracks than there are of you. Nobody heals at camp."),
-    OmensRow("The Spark", "Seven", 1, "fair", "The ember rises one step."),
-    OmensRow("The Widow", "Eight", 1, "ill", "Someone you buried calls your name. Test Nerve or follow."),
-    OmensRow("The Open Hand", "Nine", 1, "fair", "The next creature that you meet would sooner talk."),
-    OmensRow("The Snuffer", "Ten", 1, "ill", "The ember sinks one step."),
-    OmensRow("The Child", "Jack", 1, "fair", "Ask the GM one question about the keeper. The answer is true."),
-    OmensRow("The Crown", "Queen", 1, "ill", "The Drowned King knows your names. Your foes strike first."),
+    OmensRow("The Hare", "Ace", 2, "fair", "Run from one fight without a test.", "art/omen-hare.svg"),
+    OmensRow("The Crow", "Two", 2, "ill", "Something is following you. Roll a second encounter at dusk.", "art/omen-crow.svg"),
+    OmensRow("The Kettle", "Three", 2, "fair", "A dry place to sleep. Everyone heals 3 more HP at camp.", "art/omen-kettle.svg"),
+    OmensRow("The Sieve", "Four", 2, "ill", "Each hero finds that one thing is missing from their pack.", "art/omen-sieve.svg"),
+    OmensRow("The Heron", "Five", 2, "fair", "Follow it. The guide counts as helped.", "art/omen-heron.svg"),
+    OmensRow("The Wet Footprint", "Six", 2, "ill", "You wake to one more set of tracks than there are of you. Nobody heals at camp.", "art/omen-wet-footprint.svg"),
+    OmensRow("The Spark", "Seven", 1, "fair", "The ember rises one step.", "art/omen-spark.svg"),
+    OmensRow("The Widow", "Eight", 1, "ill", "Someone you buried calls your name. Test Nerve or follow.", "art/omen-widow.svg"),
+    OmensRow("The Open Hand", "Nine", 1, "fair", "The next creature that you meet would sooner talk.", "art/omen-open-hand.svg"),
+    OmensRow("The Snuffer", "Ten", 1, "ill", "The ember sinks one step.", "art/omen-snuffer.svg"),
+    OmensRow("The Child", "Jack", 1, "fair", "Ask the GM one question about the keeper. The answer is true.", "art/omen-child.svg"),
+    OmensRow("The Crown", "Queen", 1, "ill", "The Drowned King knows your names. Your foes strike first.", "art/omen-crown.svg"),
 )
 _OMENS_CEILINGS = (2, 4, 6, 8, 10, 12, 13, 14, 15, 16, 17, 18)
 _OMENS_COPIES = (2, 2, 2, 2, 2, 2, 1, 1, 1, 1, 1, 1)
@@ -1912,8 +1915,8 @@ _OMENS_COPIES = (2, 2, 2, 2, 2, 2, 1, 1, 1, 1, 1, 1)
 def omens(name: str, *, dice: Dice | None = None) -> OmensRow:
     """The Omens.
 
-    Shuffle together the ace to queen of hearts and the ace to six of diamonds. An omen holds
-    until the next dawn.
+    An omen holds until the next dawn. If you have not printed the deck, shuffle together the
+    ace to queen of hearts and the ace to six of diamonds.
 
     Args:
         name: Omen. A row of The Omens, by name.
@@ -2213,16 +2216,16 @@ def roll_embers(*, dice: Dice | None = None) -> EmbersRow:
 
 
 _BESTIARY_ROWS: tuple[BestiaryRow, ...] = (
-    BestiaryRow("Gallows Crow", 2, 8, 0, "d4", "scraps", "Speaks only the last words of people it has eaten."),
-    BestiaryRow("Fen Wolf", 6, 8, 1, "d6", "scraps", "Has been living on the dead and would like something warm."),
-    BestiaryRow("Bog Thief", 7, 8, 1, "d6", "purse", "Walks on stilts and apologises throughout."),
-    BestiaryRow("Elder Eel", 12, 7, 1, "d8", "purse", "Lies across the road and is often taken for a part of it."),
-    BestiaryRow("Peat Hag", 14, 8, 2, "d6", "grave goods", "Will trade fire for a tooth and knows what to do with teeth."),
-    BestiaryRow("Corpse Candle", 3, 10, 0, "d4", "scraps", "Does a fair likeness of the Lantern over the deepest water."),
-    BestiaryRow("Tanned Man", 9, 7, 0, "d6", "purse", "Still wears the noose and wants only to hold your ember."),
-    BestiaryRow("Unshriven Knight", 14, 9, 2, "d8", "grave goods", "Bars the way until somebody hears his whole confession."),
-    BestiaryRow("Church Grim", 12, 9, 2, "d6", "scraps", "Guards a sunken churchyard and has never been told he is a good dog."),
-    BestiaryRow("Drowned King", 26, 9, 2, "d10", "ransom", "Wears a crown of live eels and has never had so many subjects."),
+    BestiaryRow("Gallows Crow", 2, 8, 0, "d4", "scraps", "Speaks only the last words of people it has eaten.", "art/gallows-crow.svg"),
+    BestiaryRow("Fen Wolf", 6, 8, 1, "d6", "scraps", "Has been living on the dead and would like something warm.", "art/fen-wolf.svg"),
+    BestiaryRow("Bog Thief", 7, 8, 1, "d6", "purse", "Walks on stilts and apologises throughout.", "art/bog-thief.svg"),
+    BestiaryRow("Elder Eel", 12, 7, 1, "d8", "purse", "Lies across the road and is often taken for a part of it.", "art/elder-eel.svg"),
+    BestiaryRow("Peat Hag", 14, 8, 2, "d6", "grave goods", "Will trade fire for a tooth and knows what to do with teeth.", "art/peat-hag.svg"),
+    BestiaryRow("Corpse Candle", 3, 10, 0, "d4", "scraps", "Does a fair likeness of the Lantern over the deepest water.", "art/corpse-candle.svg"),
+    BestiaryRow("Tanned Man", 9, 7, 0, "d6", "purse", "Still wears the noose and wants only to hold your ember.", "art/tanned-man.svg"),
+    BestiaryRow("Unshriven Knight", 14, 9, 2, "d8", "grave goods", "Bars the way until somebody hears his whole confession.", "art/unshriven-knight.svg"),
+    BestiaryRow("Church Grim", 12, 9, 2, "d6", "scraps", "Guards a sunken churchyard and has never been told he is a good dog.", "art/church-grim.svg"),
+    BestiaryRow("Drowned King", 26, 9, 2, "d10", "ransom", "Wears a crown of live eels and has never had so many subjects.", "art/drowned-king.svg"),
 )
 _BESTIARY_CEILINGS = (1, 2, 3, 4, 5, 6, 7, 8, 9, 10)
 _BESTIARY_BY_NAME = {row.name: row for row in _BESTIARY_ROWS}
@@ -2772,7 +2775,7 @@ def last_stand(hero: str, weakened: bool = False, *, dice: Dice | None = None) -
     # king = bestiary.drowned_king
     king = "Drowned King"
     # foe = with(king, hp = if weakened then floor(king.hp / 2) else king.hp)
-    foe = BestiaryCopy(hp=_BESTIARY_BY_NAME[king].hp // 2 if weakened else _BESTIARY_BY_NAME[king].hp, name=king, guard=_BESTIARY_BY_NAME[king].guard, skill=_BESTIARY_BY_NAME[king].skill, damage=_BESTIARY_BY_NAME[king].damage, hoard=_BESTIARY_BY_NAME[king].hoard, nature=_BESTIARY_BY_NAME[king].nature)
+    foe = BestiaryCopy(hp=_BESTIARY_BY_NAME[king].hp // 2 if weakened else _BESTIARY_BY_NAME[king].hp, name=king, guard=_BESTIARY_BY_NAME[king].guard, skill=_BESTIARY_BY_NAME[king].skill, damage=_BESTIARY_BY_NAME[king].damage, hoard=_BESTIARY_BY_NAME[king].hoard, nature=_BESTIARY_BY_NAME[king].nature, art=_BESTIARY_BY_NAME[king].art)
     # won = fight(hero, foe).won
     won = _fight(Fighter(_CALLINGS_BY_NAME[hero].hp, _CALLINGS_BY_NAME[hero].guard, _CALLINGS_BY_NAME[hero].skill, _CALLINGS_BY_NAME[hero].damage), Fighter(foe.hp, foe.guard, foe.skill, foe.damage), 0, dice)[0]
     return won

@@ -1320,7 +1320,7 @@ def throw(
     """Throwing.
 
     Anything a character can carry, they can throw as far as its range. With trouble it goes up
-    to 2 times as far.
+    to twice as far.
 
     A grown character's longer throws are not covered here.
 

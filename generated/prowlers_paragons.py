@@ -2057,7 +2057,7 @@ def condition(health: int, damage: int, *, dice: Dice | None = None) -> str:
     """Defeat.
 
     A character is defeated once their damage reaches their Health. In a game where heroes can
-    die, death comes at 2 times their Health.
+    die, death comes at twice their Health.
 
     Source: Fan transcription, not checked against print
 
@@ -2456,8 +2456,8 @@ def swimming(
 def leap(might: int | str, leaping: int | str = 0, *, dice: Dice | None = None) -> Leap:
     """Leaping.
 
-    Anyone can leap at 1/2 times their Might, or at their Leaping rank if that is better. Only
-    the Leaping power, at any rank, serves for long-distance travel.
+    Anyone can leap at half their Might, or at their Leaping rank if that is better. Only the
+    Leaping power, at any rank, serves for long-distance travel.
 
     Source: Rules text
 
