@@ -38,8 +38,8 @@ rules:
   action_roll:
     title: Action Roll
     about: >-
-      Roll a d6, the Marvel die and another d6, and add them up. An M makes the roll Fantastic, and 6 M 6 makes it
-      perfect. Edges and troubles cancel one for one.
+      Roll a d6, the Marvel die and another d6, and add them up. An M makes the roll **Fantastic**, and 6 M 6 makes it
+      **perfect**. Edges and troubles cancel one for one.
     source: Fan transcription, not checked against print
     inputs:
       edges: rerolls
@@ -113,7 +113,7 @@ rules:
   three_dice:
     title: Edges & Troubles
     about: >-
-      Each edge left over rerolls the worst die and keeps the better face. Each trouble rerolls the best die and
+      Each **edge** left over rerolls the worst die and keeps the better face. Each **trouble** rerolls the best die and
       keeps the worse. Choose the die afresh every time. A perfect first roll stands.
     source: Fan transcription, not checked against print
     notes:

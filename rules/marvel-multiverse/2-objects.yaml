@@ -61,9 +61,11 @@ rules:
 
   handling:
     title: Picking Things Up
-    about: >-
-      With a size gap of 0 or less, a character can carry, swing and throw the object. At 1 they can only try to
-      lift it. Anything more is too big.
+    about: |-
+      The size gap decides what a character can do with an object.
+      - **0 or less:** carry, swing and throw it.
+      - **1:** only try to lift it.
+      - **2 or more:** nothing. It is too big.
     source: Rules text
     notes:
       - The Narrator decides whether a thing holds together when it is picked up.
@@ -93,7 +95,7 @@ rules:
 
   lift:
     title: Lifting
-    about: At a size gap of 1, lifting is a Melee check with Mighty added. Its difficulty is $(lift_difficulty).
+    about: At a size gap of 1, lifting is a **Melee check** with Mighty added. Its difficulty is $(lift_difficulty).
     source: Rules text; Mighty's bonus is from a fan transcription, not checked against print
     inputs:
       object: sizes
@@ -138,7 +140,7 @@ rules:
   throw:
     title: Throwing
     about: >-
-      Anything a character can carry, they can throw as far as its range. With trouble it goes up to
+      Anything a character can carry, they can throw as far as its range. **With trouble** it goes up to
       $(long_throw_factor) times as far.
     source: Rules text
     notes:

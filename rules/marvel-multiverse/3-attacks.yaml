@@ -18,16 +18,18 @@ rules:
   improvised_attack:
     title: Objects as Weapons
     about: >-
-      Swing or throw anything you can carry. Roll once, add your ability and the object's attack, and compare with
-      each defense; everyone hit takes full damage.
+      Swing or throw anything you can carry. Roll once, add your ability and the object's attack, and compare with each
+      defense; everyone hit takes full damage.
 
-      The multiplier is your rank plus the best one of Mighty, the object's multiplier and any other bonus. A Fantastic
-      hit does ×$(fantastic_factor) damage and destroys the weapon.
+      The **multiplier** is your rank plus the best one of Mighty, the object's multiplier and any other bonus. A
+      Fantastic hit does ×$(fantastic_factor) damage and destroys the weapon.
     source: Rules text
     notes:
       - The number of targets is a ceiling. The Narrator says how many are really in reach.
-      - "Ruling: to count targets, read one row smaller for each size they are above Average, and one larger for each below."
-      - 'Ruling: a small object $(if small_weapon_penalty then "gives" else "ignores") its negative attack modifier.'
+      - >-
+        Ruling: to count targets, read one row smaller per size the attacker is above Average, or one larger per size
+        below.
+      - 'Ruling: a small object $(if small_weapon_penalty then "keeps" else "ignores") its negative attack modifier.'
       - 'Ruling: throws use $(if throw_with == melee then "Melee, and add" else "Agility, and do not add") Mighty.'
     inputs:
       object: sizes
@@ -145,10 +147,10 @@ rules:
   attack_object:
     title: Attacking Objects
     about: >-
-      A close attack on a still object always hits; roll only for damage. At range the target number is
+      A **close attack** on a still object always hits; roll only for damage. **At range** the target number is
       $(still_target), less $(easier_per_size) for each size the object is above the attacker, or more if below.
 
-      Against a held object or a vehicle, use its user's Agility defense less the object's attack. If it is hit, the
+      Against a **held object or a vehicle**, use its user's Agility defense less the object's attack. If it is hit, the
       user keeps hold or control with an Agility check against the damage.
     source: Rules text
     notes:

@@ -43,7 +43,7 @@ rules:
     title: Plowing Through Things
     about: >-
       Anyone thrown, knocked back, ramming or falling meets each obstacle in turn. If the damage left beats its
-      threshold, they break through and the threshold comes off that damage. If not, they stop there.
+      **threshold**, they break through and the threshold comes off that damage. If not, they stop there.
     source: Rules text
     notes:
       - They leave a hole of their own size, and take no further damage.
@@ -107,7 +107,7 @@ rules:
   knockback_attack:
     title: Knockback Attack
     about: >-
-      Make a close attack with a multiplier of rank plus Mighty. On a Fantastic success, a Mighty attacker may also
+      Make a close attack with a multiplier of rank plus Mighty. On a **Fantastic success**, a Mighty attacker may also
       knock the target back, to plow through things with the whole of the damage.
     source: Rules text
     inputs:

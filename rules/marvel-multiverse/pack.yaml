@@ -1,5 +1,7 @@
 format: 1
 title: "Marvel Multiverse: Objects & Collateral Damage"
+markup: markdown
+theme: {accent: "#a3161c"}
 credit: >-
   Unofficial support for the Marvel Multiverse Role-Playing Game, not endorsed by its publisher, whose trademarks
   the names are. Figures come from the game's section on objects or from a public fan transcription that has not

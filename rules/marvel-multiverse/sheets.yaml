@@ -3,14 +3,16 @@ sheets:
   screen:
     title: Narrator's Screen
     layout: screen
-    theme: &red {accent: "#a3161c"}
     panels:
       - title: Action Checks
         show:
           - &action_roll {rule: action_roll, inputs: no, source: no}
-          - &marvel_die {table: marvel_die, source: no}
-          - &action_check {rule: action_check, inputs: no, source: no}
+          - &marvel_die
+            table: marvel_die
+            rows: [M, 6]
+            source: no
           - &edges {rule: three_dice, inputs: no, source: no}
+          - &action_check {rule: action_check, inputs: no, source: no}
           - {rule: target_number, inputs: no, source: no}
           - &difficulties {table: difficulties, source: no}
           - grid: target_number
@@ -33,14 +35,12 @@ sheets:
 
       - title: Lifting & Throwing
         show:
-          - &size_gap {rule: size_gap, inputs: no, source: no}
+          - &size_gap
+            rule: size_gap
+            inputs: no
+            source: no
+            example: {given: {object: Huge, mighty: 1}}
           - &handling {rule: handling, inputs: no, source: no}
-          - &gaps
-            grid: size_gap
-            title: Size Gap by Mighty
-            about: For a character of Average size.
-            down: {object: [Average, Big, Huge, Gigantic, Titanic, Gargantuan]}
-            across: {mighty: 0..4}
           - &lift {rule: lift, inputs: no, source: no}
           - grid: lift
             title: Chance to Lift
@@ -70,34 +70,31 @@ sheets:
             about: The target number for a ranged attack.
             given: {rank: 1, ability: 0, reach: ranged}
             down: {object: [Miniature, Tiny, Little, Small, Average, Big, Huge, Gigantic, Titanic]}
-            across: {size: [Small, Average, Big]}
+            across: {size: [Little, Small, Average, Big, Huge]}
             cell: target
 
       - title: Damage & Knockback
         show:
-          - {rule: damage, inputs: no, source: no}
-          - &damage_grid
-            grid: damage
-            title: Damage at a Glance
-            about: Use the multiplier left after reduction, then add the ability.
-            given: {ability: 0}
-            down: {multiplier: 1..12}
-            across: {marvel: 2..6}
+          - &damage
+            rule: damage
+            inputs: no
+            source: no
+            example: {given: {marvel: 5, multiplier: 4, ability: +3, reduction: 1}}
           - &knockback_attack {rule: knockback_attack, inputs: no, source: no}
           - &knockback {rule: knockback, inputs: no, source: no}
-          - &flight
-            grid: knockback
-            title: Spaces Flown
-            about: no
-            down: {multiplier: 2..10}
-            across: {reduction: 0..4}
+          - grid: knockback_attack
+            title: Chance of Knockback
+            about: For a Mighty attacker with Melee +5.
+            given: {rank: 4, melee: +5, mighty: 1, path: []}
+            down: {edges: 0..3}
+            across: {defense: [12, 14, 16, 18, 20, 22]}
+            cell: chance(distance > 0)
           - &plow {rule: plow, inputs: no, source: no}
           - {table: obstacles, source: no}
 
   players:
     title: Player's Guide
     audience: players
-    theme: *red
     panels:
       - title: Action Checks
         show:
@@ -109,21 +106,9 @@ sheets:
           - *difficulties
           - *odds
       - title: Lifting & Throwing
-        show: [*size_gap, *handling, *gaps, *lift, *throw, *ranges, *reach, *sizes]
+        show: [*size_gap, *handling, *lift, *throw, *ranges, *reach, *sizes]
       - title: In a Fight
-        show:
-          - rule: damage
-            inputs: no
-            source: no
-            example: {given: {marvel: 5, multiplier: 4, ability: +3, reduction: 1}}
-          - *weapons
-          - *damage_grid
-          - *attack_object
-          - *knockback_attack
-          - *knockback
-          - *flight
-          - *plow
+        show: [*damage, *weapons, *attack_object, *knockback_attack, *knockback, *plow]
 
   reference:
     title: Reference
-    theme: *red

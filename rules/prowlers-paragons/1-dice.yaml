@@ -57,8 +57,8 @@ rules:
   successes:
     title: Rolling a Rank
     about: >-
-      Roll a d6 for each rank and add up the successes. When dice explode, each 6 adds another die. At 0d or less,
-      roll a single die that never explodes.
+      Roll a d6 for each rank and add up the successes. When dice **explode**, each 6 adds another die. At **0d or
+      less**, roll a single die that never explodes.
     source: *confirmed
     inputs:
       rank: rank
@@ -136,7 +136,7 @@ rules:
   lethal_defense:
     title: Defending Against Lethal Harm
     about: >-
-      Use the best of half Toughness, any other passive defense, and an active defense that the GM allows for a
+      Use the best of **half Toughness**, any other passive defense, and an active defense that the GM allows for a
       good idea.
     source: *transcribed
     notes:
@@ -154,7 +154,7 @@ rules:
   condition:
     title: Defeat
     about: >-
-      A character is defeated once their damage reaches their Health.
+      A character is **defeated** once their damage reaches their Health.
       $(if heroes_can_die then "They die at" else "In a game where heroes can die, death comes at")
       $(death_factor) times their Health.
     source: *transcribed

@@ -36,7 +36,7 @@ rules:
   disaster:
     title: Disasters
     about: >-
-      Break a disaster into goals. The GM usually sets most, and the players think up the rest. Once every goal is
+      Break a disaster into **goals**. The GM usually sets most, and the players think up the rest. Once every goal is
       won or lost, the number met decides who narrates the aftermath.
     source: Rules text
     notes:

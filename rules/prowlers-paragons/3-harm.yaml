@@ -81,7 +81,7 @@ rules:
   fall:
     title: Falling
     about: >-
-      A fall is a lethal attack, ranked by the distance and the landing. On a soft one, Agility may defend.
+      A fall is a **lethal attack**, ranked by the distance and the landing. On a soft one, Agility may defend.
     source: Rules text
     inputs:
       distance: {type: distance, min: 0}
@@ -113,7 +113,7 @@ rules:
 
   scorch:
     title: Scorching
-    about: Heat or a live current makes a lethal attack, ranked by its source.
+    about: Heat or a live current makes a **lethal attack**, ranked by its source.
     source: Rules text
     inputs:
       source: scorchers

@@ -19,8 +19,9 @@ rules:
   exposure:
     title: Exposure
     about: >-
-      A character shrugs off a minor hazard for as many minutes as their Toughness, then takes $(hazard_damage) damage
-      each full minute. A major hazard works the same way in pages. Adaptation or Immunity gives full protection.
+      A character shrugs off a **minor** hazard for as many minutes as their Toughness, then takes $(hazard_damage)
+      damage each full minute. A **major** hazard works the same way in pages. Adaptation or Immunity gives full
+      protection.
     source: Rules text
     notes:
       - Hazards together deal no more than $(hazard_damage) damage a page.

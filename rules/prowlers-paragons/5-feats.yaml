@@ -74,9 +74,9 @@ rules:
   swimming:
     title: Swimming
     about: >-
-      In water, multiply Speed, and Agility for movement rolls, by $(swimming_pace). Under water do the same to Edge;
-      Perception is at $(underwater_senses) ($(masked_sight) to see with a mask), and physical attacks and active
-      defenses are at $(underwater_combat). The Swimming power avoids all of this.
+      **In water**, Speed is multiplied by $(swimming_pace), and so is Agility for movement rolls. **Under water**, so
+      is Edge; Perception is at $(underwater_senses) ($(masked_sight) to see with a mask), and physical attacks and
+      active defenses are at $(underwater_combat). The Swimming power avoids all of this.
     source: Rules text
     notes:
       - Darkness, cold and pressure are up to the GM.
@@ -155,7 +155,7 @@ rules:
   lift:
     title: Lifting
     about: >-
-      Might sets the most a character can lift. Only a rushed lift is rolled: Might against the weight's threshold.
+      Might sets the most a character can lift. Only a **rushed** lift is rolled: Might against the weight's threshold.
     source: Rules text
     notes:
       - "Ruling: a rushed lift needs a net of $(net_to_lift) or more."

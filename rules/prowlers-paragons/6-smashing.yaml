@@ -88,7 +88,8 @@ rules:
 
   breach:
     title: Breaking Through
-    about: A very thick object has layers, and each takes a big hole. Successes never carry over to the next attempt.
+    about: >-
+      A very thick object has **layers**, and each takes a big hole. Successes never carry over to the next attempt.
     source: Rules text
     inputs:
       rank: rank
@@ -125,7 +126,7 @@ rules:
   cover:
     title: Attacking Through Cover
     about: >-
-      An attack passes through cover only if its rank is higher than the Structure. The target then defends with the
+      An attack passes through cover only if its rank is **higher than the Structure**. The target then defends with the
       better of that Structure and their own defense. An attacker who cannot get through may smash the cover instead.
     source: Rules text
     inputs:

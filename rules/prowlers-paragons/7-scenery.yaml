@@ -46,9 +46,9 @@ rules:
   scenery_attack:
     title: Scenery as a Weapon
     about: >-
-      Add $(scenery_bonus) to Might to throw a thing, or to your close-combat rank to swing it. The attack is capped at
-      the thing's Structure plus $(scenery_cap). In super-strong hands it loses $(wear_per_page) of Structure for each
-      page of use.
+      Add $(scenery_bonus) to Might to **throw** a thing, or to your close-combat rank to **swing** it. The attack is
+      **capped** at the thing's Structure plus $(scenery_cap). In super-strong hands it loses $(wear_per_page) of
+      Structure for each page of use.
     source: Rules text
     notes:
       - Use a machine's Body as its Structure.

@@ -46,8 +46,8 @@ rules:
   toxin:
     title: Toxins
     about: >-
-      A toxin is an innate power, opposed by the better of Toughness and Resistance. It takes hold on 1 net success or
-      more. Round pages up.
+      A toxin is an innate power, opposed by the better of **Toughness** and **Resistance**. It takes hold on 1 net
+      success or more. Round pages up.
     source: Rules text; the powers' effects are from a fan transcription, not checked against print
     notes:
       - Onset can be slow, and any cure is the GM's call.
@@ -129,8 +129,8 @@ rules:
   caustic_gas:
     title: Caustic Gas
     about: >-
-      Anyone inside the cloud rolls against it afresh each page, never at the gas's own penalty. Count the pages on
-      which the gas wins.
+      Anyone inside the cloud rolls against it afresh each page, never at the gas's own penalty. It affects them on each
+      page that it wins.
     source: Rules text
     inputs:
       rank: rank

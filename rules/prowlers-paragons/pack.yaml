@@ -1,5 +1,7 @@
 format: 1
 title: "Prowlers & Paragons: The Environment"
+markup: markdown
+theme: {accent: "#1d4477"}
 credit: >-
   Unofficial support for Prowlers & Paragons Ultimate Edition; its names are the publisher's trademarks. Rules follow
   the game's chapter on the environment. Tables come from one public fan transcription, not checked against print.

@@ -3,28 +3,58 @@ sheets:
   screen:
     title: GM Screen
     layout: screen
-    theme: &blue {accent: "#1d4477"}
     panels:
-      - title: Rolls & Feats
+      - title: Challenges
+        columns: 3
         show:
           - &successes {rule: successes, inputs: no, source: no}
           - &scoring {table: scoring, source: no}
           - {rule: challenge, inputs: no, source: no}
+          - &thresholds {table: thresholds, source: no}
+          - &opposed {rule: opposed, inputs: no, source: no}
           - &narration {table: narration, source: no}
           - &challenge_odds
             grid: challenge
             title: Chance That the Actor Narrates
             about: no
             down: {rank: [3d, 6d, 9d, 12d]}
-            across: {threshold: 1..6}
+            across: {threshold: 1..5}
             cell: chance(narrator == actor)
-          - &thresholds {table: thresholds, source: no}
+          - &disaster {rule: disaster, inputs: no, source: no}
+          - {table: disasters, source: no}
+          - {table: aftermath, source: no}
+
+      - title: Combat
+        show:
+          - &attack {rule: attack_damage, inputs: no, source: no}
+          - &defeat {rule: condition, inputs: no, source: no}
+          - {rule: energy_rank, inputs: no, source: no}
+          - &cover {rule: cover, inputs: no, source: no}
+          - grid: attack_damage
+            title: Average Damage
+            about: no
+            down: {attack: [4d, 6d, 8d, 10d, 12d]}
+            across: {defense: [3d, 6d, 9d, 12d]}
+            cell: mean(result)
+          - &scenery_attack {rule: scenery_attack, inputs: no, source: no}
+          - {table: scenery, source: no}
+          - &smash {rule: smash, inputs: no, source: no}
+          - {table: materials, source: no}
+          - &holes {table: holes, source: no}
+          - {rule: breach, inputs: no, source: no}
+
+      - title: Feats of Might
+        columns: 3
+        show:
           - &lift {rule: lift, inputs: no, source: no}
           - &lifting {table: lifting, source: no}
           - &leap {rule: leap, inputs: no, source: no}
           - &feats {table: feats, source: no}
+          - {rule: massive_attack, inputs: no, source: no}
+          - {table: massive_objects, source: no}
 
-      - title: Hazards & Disasters
+      - title: Hazards
+        columns: 3
         show:
           - &lethal_defense {rule: lethal_defense, inputs: no, source: no}
           - {rule: fall, inputs: no, source: no}
@@ -33,51 +63,26 @@ sheets:
           - {rule: scorch, inputs: no, source: no}
           - {table: scorchers, source: no}
           - {rule: exposure, inputs: no, source: no}
-          - {table: hazard_grades, source: no}
+          - {table: hazard_grades, source: no, title: Grades of Hazard}
           - &suffocation {rule: suffocation, inputs: no, source: no}
           - &swimming {rule: swimming, inputs: no, source: no}
-          - &disaster {rule: disaster, inputs: no, source: no}
-          - {table: disasters, source: no}
-          - {table: aftermath, source: no}
 
-      - title: Attacks & Smashing
-        show:
-          - &opposed {rule: opposed, inputs: no, source: no}
-          - &attack {rule: attack_damage, inputs: no, source: no}
-          - &defeat {rule: condition, inputs: no, source: no}
-          - {rule: energy_rank, inputs: no, source: no}
-          - &cover {rule: cover, inputs: no, source: no}
-          - &scenery_attack {rule: scenery_attack, inputs: no, source: no}
-          - {table: scenery, source: no}
-          - {rule: massive_attack, inputs: no, source: no}
-          - {table: massive_objects, source: no}
-          - &smash {rule: smash, inputs: no, source: no}
-          - {table: materials, source: no}
-          - &holes {table: holes, source: no}
-          - {rule: breach, inputs: no, source: no}
-
-      - title: Poisons & Diseases
+      # A spare panel, to swap in when the story calls for it.
+      - title: Toxins
         show:
           - &toxin {rule: toxin, inputs: no, source: no}
           - {table: powers, source: no, columns: [damage, pages, incapacitates]}
           - {rule: poison, inputs: no, source: no}
           - {rule: caustic_gas, inputs: no, source: no}
-          - grid: toxin
-            title: Chance That It Takes Hold
-            about: no
-            given: {power: stun}
-            down: {rank: [3d, 5d, 7d, 9d, 11d]}
-            across: {toughness: [2d, 4d, 6d, 9d, 12d]}
-            cell: chance(takes_hold)
           - {table: poisons, source: no}
           - {table: further_effects, source: no}
+          - {rule: disease, inputs: no, source: no}
           - {table: diseases, source: no}
           - {table: variants, source: no, columns: [power, incapacitates, penalty, whole_issue, delayed]}
 
   players:
     title: Player's Guide
     audience: players
-    theme: *blue
     panels:
       - title: Rolling the Dice
         show:
@@ -125,22 +130,25 @@ sheets:
             source: no
             stats: [power, variant, rank, strongest]
             each:
-              - &opposed {text: Roll its rank against the better of Toughness and Resistance.}
+              - &resisted {text: Roll its rank against the better of Toughness and Resistance.}
               - &damage
                 when: power.damage > 0
                 text: >-
-                  Each net success deals $(power.damage)
-                  damage$(if variant != none and variant.delayed then " at the issue's end" else "").
+                  Each net success deals **$(power.damage) damage**$(if variant != none
+                  and variant.delayed then " at the issue's end" else "").
               - &incapacitated
                 when: if variant == none then power.incapacitates else variant.incapacitates
-                text: The victim is incapacitated.
+                text: The victim is **incapacitated**.
               - &penalty
                 when: variant != none and variant.penalty != 0d
-                text: The victim takes $(variant.penalty) on every challenge.
-              - &drain {when: power == drain, text: It drains Intellect and Willpower.}
-              - &pages
-                when: power.pages > 0 and (variant == none or not variant.whole_issue)
-                text: "Pages per net success: $(power.pages). Round up."
+                text: The victim takes **$(variant.penalty)** on every challenge.
+              - &drain {when: power == drain, text: It drains **Intellect** and **Willpower**.}
+              - &short
+                when: power.pages > 0 and power.pages < 1 and (variant == none or not variant.whole_issue)
+                text: "Pages: **net successes ÷ $(1 / power.pages)**, rounded up."
+              - &long
+                when: power.pages >= 1 and (variant == none or not variant.whole_issue)
+                text: "Pages: **net successes × $(power.pages)**, rounded up."
               - &whole_issue {when: variant != none and variant.whole_issue, text: It lasts the rest of the issue.}
               - when: length(further_effects(name)) > 0
                 text: Then roll its further effect.
@@ -170,12 +178,13 @@ sheets:
             source: no
             stats: [power, variant, rank]
             each:
-              - *opposed
+              - *resisted
               - *damage
               - *incapacitated
               - *penalty
               - *drain
-              - *pages
+              - *short
+              - *long
               - *whole_issue
               - grid: toxin
                 given: {power: $(power), rank: $(rank), variant: $(variant)}
@@ -189,17 +198,18 @@ sheets:
             source: no
             stats: [variant, rank]
             each:
-              - *opposed
+              - *resisted
               - when: variant.incapacitates
-                text: The victim is incapacitated$(if variant.whole_issue then " for the rest of the issue" else "").
+                text: >-
+                  The victim is **incapacitated**$(if variant.whole_issue then " for the rest of the issue" else "").
               - when: variant.penalty != 0d
                 text: >-
-                  The victim takes $(variant.penalty) on every
+                  The victim takes **$(variant.penalty)** on every
                   challenge$(if variant.whole_issue then " for the rest of the issue" else "").
               - when: variant.power.damage > 0
                 text: >-
-                  Each net success deals $(variant.power.damage)
-                  damage$(if variant.delayed then " at the issue's end" else "").
+                  Each net success deals **$(variant.power.damage) damage**$(if variant.delayed
+                  then " at the issue's end" else "").
               - when: variant.power.damage > 0
                 grid: disease
                 given: {illness: $(name)}
@@ -213,4 +223,3 @@ sheets:
 
   reference:
     title: Reference
-    theme: *blue

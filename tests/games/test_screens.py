@@ -14,6 +14,7 @@ from rulec.sheets.view.tables import row_texts
 
 PROWLERS = "prowlers-paragons"
 GAMES = [PROWLERS, "marvel-multiverse", "gritty-heroes"]
+PANELS = {PROWLERS: 5, "marvel-multiverse": 4, "gritty-heroes": 5}
 LANDSCAPE_LETTER = (792, 612)
 
 
@@ -46,9 +47,9 @@ def names_in(program, table):
 
 
 @pytest.mark.parametrize("game", GAMES)
-def test_a_screen_is_at_most_four_landscape_pages(sheets, game):
+def test_a_screen_has_a_landscape_page_for_each_topic(sheets, game):
     with pdfplumber.open(sheets / game / "screen.pdf") as pdf:
-        assert len(pdf.pages) <= 4
+        assert len(pdf.pages) == PANELS[game]
         assert {(page.width, page.height) for page in pdf.pages} == {LANDSCAPE_LETTER}
 
 
@@ -81,8 +82,12 @@ def test_each_toxin_has_a_card_that_says_what_it_does(programs):
     cards = toxin_cards(programs[PROWLERS])
     assert len(cards) == 18 + 1 + 9
     assert cards["Poison", "Cyanide"].endswith("Each net success deals 2 damage.")
-    assert "incapacitated. Pages per net success: 0.5." in cards["Poison", "Anesthesia"]
+    assert "incapacitated. Pages: net successes ÷ 2, rounded up." in cards["Poison", "Anesthesia"]
     assert "takes −2d on every challenge" in cards["Further Effect", "Mustard gas"]
     assert "incapacitated" not in cards["Poison", "Tear gas"]
     assert cards["Disease", "Ebola"].endswith("deals 2 damage at the issue's end.")
     assert cards["Disease", "Influenza"].endswith("−2d on every challenge for the rest of the issue.")
+
+
+def test_no_toxin_runs_on_to_a_second_card(sheets):
+    assert squeezed("1 of 2") not in printed(sheets / PROWLERS / "toxins.pdf")

@@ -73,13 +73,13 @@ def lefts(page, name, rows):
     return [found[f"{name}r{row}c0x"] for row in range(rows)]
 
 
-@pytest.mark.parametrize("pack", ["prowlers-paragons", "marvel-multiverse"])
-def test_a_bundled_screen_is_whole_and_needs_no_small_type(pack):
+@pytest.mark.parametrize(("pack", "panels"), [("prowlers-paragons", 5), ("marvel-multiverse", 4)])
+def test_a_bundled_screen_is_whole_and_needs_no_small_type(pack, panels):
     report = Report()
     (program,) = compile_packs(find_packs([ROOT / "rules" / pack], report).values(), report)
     pdf = checked(program)
     sizes = [float(verdict.split()[3]) for verdict in pdf.metadata["Keywords"].split(",")]
-    assert len(pdf.pages) == len(sizes) <= 4 and min(sizes) >= 10
+    assert len(pdf.pages) == len(sizes) == panels and min(sizes) >= 10
 
 
 @pytest.mark.parametrize("seed", range(12))

@@ -6,7 +6,7 @@ from helpers import first_sheet, load_text
 from rulec.model.types import BOOL, INT
 from rulec.sheets.view.tables import table_view
 from rulec.syntax.paper import Paper, read_paper
-from rulec.wording.values import key_words
+from rulec.wording.values import key_words, member_words
 
 WORLD = """
 options:
@@ -193,3 +193,8 @@ def test_paper_sizes():
 def test_a_paper_that_is_no_size_is_refused(text):
     with pytest.raises(ValueError, match="paper"):
         read_paper(text)
+
+
+@pytest.mark.parametrize(("member", "words"), [("gm", "GM"), ("hostile_npc", "hostile NPC"), ("acid", "acid")])
+def test_an_abbreviation_in_a_member_keeps_its_capitals(member, words):
+    assert member_words(member) == words

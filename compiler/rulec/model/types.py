@@ -162,9 +162,14 @@ _ABBREVIATIONS = ("AC", "DC", "DM", "GM", "GMs", "HD", "HP", "NPC", "NPCs", "PC"
 _CAPITALS = {word.lower(): word for word in _ABBREVIATIONS}
 
 
+def with_capitals(words: str) -> str:
+    """Put the usual abbreviations in capitals: "max hp" is "max HP"."""
+    return " ".join(_CAPITALS.get(word, word) for word in words.split(" "))
+
+
 def in_words(name: str) -> str:
     """Return a name as a label: `max_hp` is "Max HP"."""
-    words = " ".join(_CAPITALS.get(word, word) for word in name.replace("_", " ").strip().split(" "))
+    words = with_capitals(name.replace("_", " ").strip())
     return words[:1].upper() + words[1:]
 
 

@@ -22,6 +22,7 @@ from rulec.model.types import (
     Written,
     in_words,
     without_none,
+    with_capitals,
 )
 from rulec.runtime import read_measure
 from rulec.syntax.footnotes import split_mark
@@ -38,8 +39,8 @@ _RANGE = re.compile(rf"(?!.*\bto )(.*?\d.*?) ?(?:{_DASH}|\.\.) ?((?:\+|{_DASH})?
 
 
 def member_words(name: str) -> str:
-    """Print the member `small_hole` as `small hole`, which names the same member."""
-    return re.sub(r"(?<=[^_])_(?=[^_])", " ", name) if name.isidentifier() else name
+    """Print the member `small_hole` as `small hole`, and `gm` as `GM`. Each names the same member."""
+    return with_capitals(re.sub(r"(?<=[^_])_(?=[^_])", " ", name)) if name.isidentifier() else name
 
 
 def number_words(text: str) -> str:
