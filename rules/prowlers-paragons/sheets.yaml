@@ -9,7 +9,11 @@ sheets:
         show:
           - &successes {rule: successes, inputs: no, source: no}
           - &scoring {table: scoring, source: no}
-          - {rule: challenge, inputs: no, source: no}
+          - &challenge
+            rule: challenge
+            inputs: no
+            source: no
+            example: {given: {rank: 6d, threshold: 2}, dice: [1, 2, 3, 4, 5, 6]}
           - &thresholds {table: thresholds, source: no}
           - &opposed {rule: opposed, inputs: no, source: no}
           - &narration {table: narration, source: no}
@@ -60,6 +64,12 @@ sheets:
           - {rule: fall, inputs: no, source: no}
           - {table: falling, source: no}
           - {table: surfaces, source: no, columns: [example, modifier]}
+          - grid: fall
+            title: Average Damage of a Fall
+            about: Onto the ground, with only Toughness to defend.
+            down: {distance: [10 ft, 25 ft, 50 ft, 100 ft, 250 ft]}
+            across: {toughness: [3d, 6d, 9d, 12d]}
+            cell: mean(damage)
           - {rule: scorch, inputs: no, source: no}
           - {table: scorchers, source: no}
           - {rule: exposure, inputs: no, source: no}
@@ -74,9 +84,15 @@ sheets:
           - {table: powers, source: no, columns: [damage, pages, incapacitates]}
           - {rule: poison, inputs: no, source: no}
           - {rule: caustic_gas, inputs: no, source: no}
+          - grid: toxin
+            title: Chance That It Takes Hold
+            about: no
+            given: {power: stun}
+            down: {rank: [3d, 5d, 7d, 9d, 11d]}
+            across: {toughness: [2d, 4d, 6d, 9d, 12d]}
+            cell: chance(takes_hold)
           - {table: poisons, source: no}
           - {table: further_effects, source: no}
-          - {rule: disease, inputs: no, source: no}
           - {table: diseases, source: no}
           - {table: variants, source: no, columns: [power, incapacitates, penalty, whole_issue, delayed]}
 
@@ -88,10 +104,7 @@ sheets:
         show:
           - *successes
           - *scoring
-          - rule: challenge
-            inputs: no
-            source: no
-            example: {given: {rank: 6d, threshold: 2}, dice: [1, 2, 3, 4, 5, 6]}
+          - *challenge
           - *thresholds
           - *narration
           - *challenge_odds

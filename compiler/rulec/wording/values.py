@@ -21,8 +21,8 @@ from rulec.model.types import (
     Value,
     Written,
     in_words,
-    without_none,
     with_capitals,
+    without_none,
 )
 from rulec.runtime import read_measure
 from rulec.syntax.footnotes import split_mark
