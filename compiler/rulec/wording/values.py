@@ -21,6 +21,7 @@ from rulec.model.types import (
     Value,
     Written,
     in_words,
+    with_capitals,
     without_none,
 )
 from rulec.runtime import read_measure
@@ -38,8 +39,8 @@ _RANGE = re.compile(rf"(?!.*\bto )(.*?\d.*?) ?(?:{_DASH}|\.\.) ?((?:\+|{_DASH})?
 
 
 def member_words(name: str) -> str:
-    """Print the member `small_hole` as `small hole`, which names the same member."""
-    return re.sub(r"(?<=[^_])_(?=[^_])", " ", name) if name.isidentifier() else name
+    """Print the member `small_hole` as `small hole`, and `gm` as `GM`. Each names the same member."""
+    return with_capitals(re.sub(r"(?<=[^_])_(?=[^_])", " ", name)) if name.isidentifier() else name
 
 
 def number_words(text: str) -> str:
