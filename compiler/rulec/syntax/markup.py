@@ -31,16 +31,24 @@ class Form:
     places: tuple[int, ...]
 
     def filled(self, pieces: Sequence[str]) -> str:
-        """Put words in the holes. They take on the emphasis around them, and are never read as Markdown."""
+        """Put words in the holes. They add the emphasis around them to their own, and are never read as Markdown."""
         words = (pieces[place] for place in self.places)
         lines = []
         for line in lines_of(self.text):
             lines.append(line._replace(runs=()))
             for run in line.runs:
-                first, *rest = re.sub(HOLE, lambda _: next(words), run.text).split("\n")
-                lines[-1] = lines[-1]._replace(runs=(*lines[-1].runs, run._replace(text=first)))
-                lines += [RichLine((run._replace(text=each),), line.depth) for each in rest]
+                for part in _with_holes_filled(run, words):
+                    first, *rest = part.text.split("\n")
+                    lines[-1] = lines[-1]._replace(runs=(*lines[-1].runs, part._replace(text=first)))
+                    lines += [RichLine((part._replace(text=each),), line.depth) for each in rest]
         return rich_of(lines)
+
+
+def _with_holes_filled(run: Run, words: Iterator[str]) -> Iterator[Run]:
+    for at, text in enumerate(run.text.split(HOLE)):
+        for own in runs_of(next(words)) if at else ():
+            yield Run(own.text, own.bold or run.bold, own.italic or run.italic)
+        yield run._replace(text=text)
 
 
 def seems_marked(text: str) -> bool:

@@ -10,6 +10,7 @@ from rulec.check.house_rules.table_changes import changed_table
 from rulec.check.namespace import KIND_OF_SECTION
 from rulec.check.secrecy import Secrecy
 from rulec.diagnostics import AlreadyReported, Fault, Mark, Report, did_you_mean, quoted
+from rulec.syntax.markup import read_markup
 from rulec.syntax.yaml.nodes import Map, Node, Scalar
 
 _TEXTS = ("title", "label", "about", "source", "notes", "secret")
@@ -112,11 +113,16 @@ class _Stack:
                 raise self._unknown(layer, section, change.key)
             self.merged.uses.redefine(change.key, KIND_OF_SECTION[section], definitions[name].key)
             if not (change.broken or definitions[name].broken):
-                editor = Editor(self.ledger, layer, self.report, section, name, change.parts.text("why"))
+                editor = Editor(self.ledger, layer, self.report, section, name, self._why(change))
                 definitions[name] = self._changed(editor, definitions[name], change)
         # What is half changed would only give further messages.
         if name in definitions and (change.broken or self.report.errors > errors):
             definitions[name] = replace(definitions[name], broken=True)
+
+    def _why(self, change: Definition) -> str:
+        """A reason is prose, so it follows its own pack's `markup`."""
+        why = change.parts.text("why")
+        return read_markup(why.strip()) if change.key.source in self.merged.markdown_files else why
 
     def _unknown(self, layer: Layer, section: str, key: Scalar) -> Exception:
         inherited = [pair for pair, author in self.authors.items() if author in layer.beneath]

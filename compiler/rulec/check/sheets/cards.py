@@ -43,7 +43,7 @@ def with_cards(shown: Shown, node: Map, layout: str, catalog: "Catalog") -> Show
         message = f"`{keys[0].text}` cannot be used with `{shown.name}`, which is a grid"
         raise Fault("shape", message, keys[0].span, "Remove it. Each line of a grid is a card of its cells.")
     row = _RowReader(shown.name, keys[0], catalog)
-    title = row.column(name) if (name := node.scalar("card_title")) else ""
+    title = row.title(name) if (name := node.scalar("card_title")) else ""
     stats: list[str] = []
     for each in node.items("stats"):
         if (column := row.column(each)) in (title, *stats):
@@ -76,11 +76,20 @@ class _RowReader:
         self._cells[var] = field
         self._names[field.name] = Binding(var, field.span, "column" if is_column else None)
 
+    def title(self, node: Scalar) -> str:
+        """Return the column that heads each card, or nothing for the rows' own names, which is the default."""
+        table = self._table
+        return "" if table.choice and written(node) == "name" not in table.column_names else self.column(node)
+
     def column(self, node: Node) -> str:
+        """Return the name of a column that is to be printed as words."""
         table, name = self._table, written(node)
         if name not in table.column_names:
             hint = did_you_mean(name, table.column_names, f"It has {listing(table.column_names)}.")
             raise Fault("unknown-name", f"`{table.name}` has no column {quoted(name)}", node.span, hint)
+        if self._catalog.column_field(table.name, name, node.span).picture_home:
+            hint = "Leave it out here. A column of pictures is the card's art without being asked."
+            raise Fault("shape", f"`{name}` holds pictures, and this needs words or numbers", node.span, hint)
         self._catalog.uses.name(node, "column", self._names[name].span)
         return name
 

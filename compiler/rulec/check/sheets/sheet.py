@@ -15,7 +15,7 @@ from rulec.check.types.literals import flag_from, read_flag, read_value
 from rulec.check.use_log import name_span
 from rulec.diagnostics import Fault, did_you_mean, quoted
 from rulec.model.pack import Info
-from rulec.model.pictures import Picture
+from rulec.model.pictures import PICTURE_ENDINGS, Picture
 from rulec.model.sheets import Item, Layout, Panel, SheetPlan, Shown, Words, Worked
 from rulec.model.types import Numeric
 from rulec.syntax.paper import Paper, read_bleed, read_paper
@@ -153,6 +153,8 @@ def _section_of(name: Scalar, sections: tuple[str, ...], catalog: "Catalog") -> 
         return section
     hint = did_you_mean(name.text, [each for section in sections for each in known[section]])
     hint = f"It is {kind}." if (kind := catalog.kind_of(name.text)) else hint
+    if name.text.lower().endswith(PICTURE_ENDINGS):
+        hint = f"For a picture, write `- image: {name.text}`."
     nouns = " or ".join(each[:-1] for each in sections[:2])
     raise catalog.unknown(f"there is no {nouns} {quoted(name.text)} to show", name.span, hint)
 

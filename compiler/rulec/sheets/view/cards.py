@@ -1,6 +1,6 @@
 """A table as cards: one for each row, or for each copy of it, and one for what is said of the whole table."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import replace
 
 from rulec.diagnostics import Fault
@@ -9,7 +9,7 @@ from rulec.model.pack import Table
 from rulec.model.sheets import Shown
 from rulec.model.types import TEXT, without_none
 from rulec.sheets.view.card_parts import RowWorker
-from rulec.sheets.view.parts import CardView, Entry, Line, PictureCell, TableView
+from rulec.sheets.view.parts import MARK, CardView, Entry, Line, PictureCell, TableView
 from rulec.sheets.view.tables import UNNAMED, deck_note
 from rulec.syntax.footnotes import split_mark
 from rulec.wording.values import NOTHING_HERE
@@ -20,8 +20,11 @@ _EMPTY = ("", NOTHING_HERE)
 _SHORT, _LONGEST = 40, 70
 
 
-def table_cards(entry: Entry, table: Table, shown: Shown, worker: RowWorker) -> list[Entry]:
-    """Deal out a table's entry, which must have a line for each row shown. Its own card goes ahead of the rows'."""
+def table_cards(entry: Entry, table: Table, shown: Shown, worker: RowWorker, untouched: Collection[int]) -> list[Entry]:
+    """Deal out a table's entry, which must have a line for each row shown. Its own card goes ahead of the rows'.
+
+    The cards of the `untouched` rows do not bear the table's house-rule mark.
+    """
     assert entry.table
     view, plan = entry.table, shown.cards
     places = range(len(view.rows)) if view.across else shown.rows or range(len(table.rows))
@@ -41,7 +44,10 @@ def table_cards(entry: Entry, table: Table, shown: Shown, worker: RowWorker) -> 
         marks = {split_mark(cell)[1] for cell in row} - {""}
         own = tuple(note for note in entry.notes if note.partition(" ")[0] in marks)
         footnotes.update(own)
-        cards += _copies(_with_parts(replace(faces.of(row), notes=own), parts), count)
+        face = replace(faces.of(row), notes=own)
+        if at in untouched and not view.across:
+            face = replace(face, marks=tuple(mark for mark in face.marks if not mark.startswith(MARK)))
+        cards += _copies(_with_parts(face, parts), count)
     entry = replace(entry, notes=tuple(note for note in entry.notes if note not in footnotes))
     # Printed cards are plainly a deck, so the note that says so earns no card by itself.
     notes = set(entry.notes) - {deck_note(sum(table.weights[at] for at in places) if table.deck else 0)}

@@ -173,7 +173,9 @@ class _Composer:
             return [self.entry(item)]
         table = self.pack.tables[item.name]
         self._dealt.append(entry := self.entry(item))
-        return table_cards(entry, table, item, RowWorker(table, self.figures, self.marker, self.allowance))
+        worker = RowWorker(table, self.figures, self.marker, self.allowance)
+        is_marked = any(mark.startswith(MARK) for mark in entry.marks)
+        return table_cards(entry, table, item, worker, self.marker.untouched_rows(table) if is_marked else ())
 
     def entry(self, item: Item) -> Entry:
         match item:

@@ -24,7 +24,8 @@ _SHARED = "pack.schema.json"
 _SHAPES = {"object": "`name: value` lines", "array": "a list", "string": "a single value"}
 # What people call a key before they learn its name here.
 _OTHER_WORDS = {
-    "about": ("description", "desc", "summary", "comment"),
+    "about": ("description", "desc", "summary", "comment", "caption"),
+    "image": ("picture", "img"),
     "title": ("name", "heading"),
     "roll": ("dice", "die"),
     "rows": ("entries", "results", "items"),
@@ -168,6 +169,8 @@ def _report_unknown(key: Scalar, error: "ValidationError", root: Node, report: R
     body = owner.pairs[place][1]
     if isinstance(body, Map) and len(error.absolute_path) == 2 and all(each.text in known for each, _ in body):
         hint = f"If it is {_title(error)} of its own, line it up with `{error.absolute_path[1]}`."
+    elif "theme" in known and key.text in _schema(_SHARED)["$defs"]["theme"]["properties"]:
+        hint = f"It belongs in a theme: `theme: {{{key.text}: …}}`."
     elif above and is_blank(above[0][1]):
         hint = f"If it belongs under `{above[0][0].text}`, indent it two more spaces than that."
     elif above and isinstance(above[0][1], Map) and above[0][0].span.line < key.span.line:

@@ -13,6 +13,7 @@ from rulec.sheets.view.house_rules.rows import OTHER_WORKING, RowChanges, row_ch
 from rulec.sheets.view.house_rules.tables import already_shown, mark_lines, setting_line
 from rulec.sheets.view.parts import Line
 from rulec.sheets.view.rules import WITHHELD, input_line, rule_steps, statement_lines, type_words
+from rulec.syntax.rich import Rich
 from rulec.wording.formulas import Wording
 from rulec.wording.idioms import each_of
 from rulec.wording.values import member_words, value_words
@@ -29,7 +30,7 @@ class Account:
 
 
 def why_lines(whys: Iterable[str]) -> tuple[Line, ...]:
-    return tuple(Line("Why:", " ".join(why.split())) for why in dict.fromkeys(whys))
+    return tuple(Line("Why:", why if isinstance(why, Rich) else " ".join(why.split())) for why in dict.fromkeys(whys))
 
 
 def account_of(changed: Changed, old: Program, new: Program, is_partly_secret: bool) -> Account:

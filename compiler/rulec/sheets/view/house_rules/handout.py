@@ -14,6 +14,7 @@ from rulec.sheets.view.house_rules.rules import CHANGED, NEW, HouseRules
 from rulec.sheets.view.parts import Entry, Line, Section, Sheet, TableView
 from rulec.sheets.view.rules import WITHHELD, rule_entry, rule_steps
 from rulec.sheets.view.tables import table_entry
+from rulec.syntax.rich import joined_by
 
 
 def changes_sheet(house: HouseRules, game_title: str) -> Sheet:
@@ -44,7 +45,8 @@ def _entry(house: HouseRules, name: Name, rolled: Collection[str]) -> Entry:
     elif isinstance(defined, Table):
         whole = table_entry(house.program, defined, account.rows.marked, by_hand=defined.name in rolled)
         entry = replace(whole, marks=(kind,), source="", name=defined.name)
-        lines += [Line(f"{row.label}:", " → ".join(_old_and_new(row))) for row in rows if row.old is not None]
+        earlier = (row.in_words() for row in rows if row.old is not None)
+        lines += [Line(f"{row.label}:", joined_by(" → ", _old_and_new(row))) for row in earlier]
     else:
         whole = replace(rule_entry(house.pack, defined), steps=rule_steps(house.pack, defined))
         entry = replace(whole, marks=(kind,), source="", name="" if defined.is_withheld else defined.name)

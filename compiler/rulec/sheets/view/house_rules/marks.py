@@ -14,9 +14,12 @@ from rulec.sheets.view.long_rules import shortened
 from rulec.sheets.view.parts import MARK, Entry, Line
 from rulec.sheets.view.rules import WITHHELD, rule_entry, rule_steps
 from rulec.sheets.view.tables import table_entry
+from rulec.syntax.rich import joined, joined_by
 
 # More changed rows than this are only counted, under a table that was replaced or under something that reads it.
 _MOST_ROWS = 12
+# An old cell longer than this has a line to itself, which starts by saying where it stood.
+_LONGEST_IN_A_RUN = 80
 
 
 class Marker:
@@ -42,12 +45,29 @@ class Marker:
             else:
                 entry = shortened(entry, house.pack, each)
         lines = [line for line in account.lines if line != WITHHELD or line not in entry.steps]
-        lines += _row_lines(account.rows.changes, is_brief=kind != CHANGED)
+        chosen = set(rows)
+        told = [found for row in account.rows.changes if (found := row.within(columns, chosen))]
+        lines += _row_lines(told, is_brief=kind != CHANGED)
+        if account.rows.changes and not told:
+            lines.append(Line("", "The rows or columns that changed are not printed here."))
         own = house.info(name)
         if account.is_reworded and (own.about, own.notes) == (each.info.about, each.info.notes):
             lines.append(Line("", "The wording above is the house’s own."))
         fields = each.inputs if isinstance(each, Rule) else (*each.keys, *each.fields)
         return self._marked(entry, name, each.info, lines, [field.about for field in fields])
+
+    def untouched_rows(self, table: Table) -> set[int]:
+        """Return the rows that no house rule can have altered, though one may have altered others in their table."""
+        house, name = self.house, self.house.uses.name_of(table.name)
+        account = house.account(name) if name in house.changes else Account()
+        reached = [each for each in house.reached(house.uses.of(name), self._printed) if each != name]
+        is_whole = name in house.changes and house.kind(name) != CHANGED or account.lines or account.is_reworded
+        has_formulas = len(table.stored) < len(table.columns)
+        in_notes = house.reached(house.mentioned(*table.info.notes), self._printed)
+        if is_whole or in_notes or reached and has_formulas or any(section == "types" for section, _ in reached):
+            return set()
+        marked = {place for place, _ in account.rows.marked}
+        return {place for place, row in enumerate(table.rows) if place not in marked and not (reached and row.live)}
 
     def setting(self, entry: Entry, name: Name, info: Info) -> Entry:
         """Mark an option or type that is printed by itself."""
@@ -135,15 +155,25 @@ def _with_mark(entry: Entry, kind: str, lines: Iterable[Line]) -> Entry:
 
 def _row_lines(every: Sequence[RowChange], is_brief: bool, with_new: bool = False) -> Iterator[Line]:
     """Describe the changed rows. `with_new` gives the new cells too, for a table that is not printed."""
-    rows = every[:_MOST_ROWS] if is_brief else every
+    rows = [row.in_words() for row in (every[:_MOST_ROWS] if is_brief else every)]
     changed = [row for row in rows if None not in (row.old, row.new)]
     if with_new:
-        yield from (Line(f"{row.label}:", f"{row.old} → {row.new}") for row in changed)
-    elif changed:
-        yield Line("Was:", "; ".join(f"{row.old or 'blank'} ({row.label})" for row in changed))
-    if added := [f"{row.label} ({row.new})" if with_new and row.new else row.label for row in rows if row.old is None]:
-        yield Line("Added:", "; ".join(added))
-    if removed := [f"{row.label} ({row.old})" if row.old else row.label for row in rows if row.new is None]:
-        yield Line("Removed:", "; ".join(removed))
+        yield from (Line(f"{row.label}:", joined(row.old or "", " → ", row.new or "")) for row in changed)
+    else:
+        if short := [joined(row.old or "blank", f" ({row.label})") for row in changed if not _is_long(row.old)]:
+            yield Line("Was:", joined_by("; ", short))
+        yield from (Line(f"Was ({row.label}):", row.old or "") for row in changed if _is_long(row.old))
+    if added := [_with_cells(row.label, row.new if with_new else "") for row in rows if row.old is None]:
+        yield Line("Added:", joined_by("; ", added))
+    if removed := [_with_cells(row.label, row.old) for row in rows if row.new is None]:
+        yield Line("Removed:", joined_by("; ", removed))
     if len(rows) < len(every):
         yield Line("", f"And {len(every) - len(rows):,} more in its rows.")
+
+
+def _is_long(cell: str | None) -> bool:
+    return cell is not None and (len(cell) > _LONGEST_IN_A_RUN or "\n" in cell.strip())
+
+
+def _with_cells(label: str, cells: str | None) -> str:
+    return joined(label, " (", cells, ")") if cells else label
