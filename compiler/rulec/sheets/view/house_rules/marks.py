@@ -92,7 +92,10 @@ class Marker:
         """Mark what was worked out for a row's card, if a house rule touched anything that went into it."""
         house, item = self.house, part.item
         used = house.mentioned(item.info.about, *item.info.notes)
-        used += house.uses.in_formulas(each.formula for each in part.row_questions)
+        for question in part.row_questions:
+            # A row's own name is the same whichever other rows come or go.
+            own_names = ("members", question.rule.info.name)
+            used += [each for each in house.uses.in_formulas([question.formula]) if each != own_names]
         if isinstance(item, (Grid, Chart)):
             used += [
                 house.uses.name_of(item.info.name),
