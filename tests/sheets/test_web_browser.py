@@ -10,7 +10,7 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 
 import rulec
-from helpers import ROOT
+from helpers import ROOT, run_cli
 from rulec.diagnostics import Report
 from rulec.sheets.render import render_sheets
 from sheets.reading_back import ink, pack_of
@@ -220,3 +220,22 @@ def test_a_rows_card_links_to_the_first_card_of_the_table_that_it_rolls_on(visit
     ]
     page.locator(".step a").first.click()
     assert "Dry" in page.inner_text("article:target")
+
+
+def test_card_art_has_no_white_bars_and_a_footnote_has_no_bullet(browser, tmp_path):
+    (tmp_path / "tall.svg").write_text(
+        '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 1 2"><path d="M0 0"/></svg>'
+    )
+    (tmp_path / "pack.yaml").write_text(
+        "format: 1\ntitle: Foes\nsheets: {deck: {layout: cards, show: [foes]}}\ntables:\n  foes:\n"
+        "    columns: {art: image, habit: text}\n    rows: {Ogre: [tall.svg, Eats*]}\n"
+        "    notes: [Roll once., '* Anything.']\n"
+    )
+    assert run_cli("build", tmp_path, "--out", tmp_path / "out", "--only", "html").exit_code == 0
+    page = browser.new_page()
+    page.goto(next((tmp_path / "out").rglob("deck.html")).as_uri())
+    box = page.locator(".art img").bounding_box()
+    assert box["height"] == pytest.approx(2 * box["width"], abs=2)
+    expect(page.locator("li", has_text="Anything")).to_have_css("list-style-type", "none")
+    expect(page.locator("li", has_text="Roll once")).to_have_css("list-style-type", "disc")
+    page.close()
