@@ -58,10 +58,11 @@ def test_each_row_is_a_card_without_its_empty_cells_and_notes_get_their_own():
     ]
 
 
-def test_a_rolled_row_is_headed_by_its_name_or_else_its_roll():
+def test_a_rolled_row_is_headed_by_its_name_or_else_its_table():
     named = {"roll": "d6", "columns": {"name": "text"}, "rows": {"1-2": "Imp", "3-6": "Orc"}}
     assert [card.title for card in first_sheet(deck_of(named)).deck] == ["Imp", "Orc"]
-    assert [card.title for card in first_sheet(deck_of({"rows": ["a " * 30, "b " * 30]})).deck] == ["d2: 1", "d2: 2"]
+    nameless = first_sheet(deck_of({"rows": ["a " * 30, "b " * 30]})).deck
+    assert [(card.title, card.card.key) for card in nameless] == [("T", "d2: 1"), ("T", "d2: 2")]
 
 
 def test_the_web_shows_the_same_cards():

@@ -15,6 +15,7 @@ from rulec.syntax.footnotes import split_mark
 from rulec.wording.values import NOTHING_HERE
 
 MOST_CARDS = 2000
+_PLAIN_HEADINGS = (UNNAMED, "Description", "Detail", "Details", "Text")
 _EMPTY = ("", NOTHING_HERE)
 # A column gives the titles if most of its cells are this short, and even then no cell longer than `_LONGEST` does.
 _SHORT, _LONGEST = 40, 70
@@ -61,6 +62,7 @@ class _Faces:
         names = () if view.across else shown.columns or table.column_names
         places = {name: at for at, name in enumerate(names, view.keys)}
         self._stats = [places[name] for name in shown.cards.stats]
+        self._is_rolled = bool(table.roll) and not table.choice
         self._is_stated = bool(shown.cards.title)
         self._title = _title_column(view, table, places, shown.cards)
 
@@ -76,9 +78,14 @@ class _Faces:
             for key in range(view.keys)
             if key != at and _is_words(row[key])
         )
-        title, keys = (keys, "") if at is None else (" ".join(row[at].split()), keys)
         rest = [each for each in range(view.keys, len(row)) if each not in (at, *self._stats) and _is_words(row[each])]
-        lines = tuple(Line(_label(view.header[each], view), row[each]) for each in rest)
+        if at is not None:
+            title = " ".join(row[at].split())
+        elif self._is_rolled and rest:
+            title = entry.title  # A roll is no name, so it keeps to the corner, as on the cards that have one.
+        else:
+            title, keys = keys, ""
+        lines = tuple(Line(_label(view.header[each], len(rest)), row[each]) for each in rest)
         stats = tuple(Line(view.header[each], row[each]) for each in self._stats if _is_words(row[each]))
         art = tuple(
             replace(cell.picture, alt=title or cell.picture.alt) for cell in row if isinstance(cell, PictureCell)
@@ -108,9 +115,9 @@ def _title_column(view: TableView, table: Table, places: dict[str, int], plan: C
     return None
 
 
-def _label(heading: str, view: TableView) -> str:
-    """The one column of a plain list has no name of its own to print."""
-    return "" if heading == UNNAMED and len(view.header) == view.keys + 1 else f"{heading}:"
+def _label(heading: str, lines: int) -> str:
+    """A card's only text needs no label that just says it is the text."""
+    return "" if lines == 1 and heading in _PLAIN_HEADINGS else f"{heading}:"
 
 
 def _is_words(cell: str) -> bool:
