@@ -32,8 +32,16 @@ def test_a_cards_only_text_is_labelled_only_if_the_label_says_something():
 
 
 def test_narrow_tables_do_not_leave_the_right_half_of_a_panel_bare():
-    rules = {"all": {"about": "Roll on each.", "steps": {f"the_{name}": f"roll({name})" for name in "abc"}, "returns": ["the_a"]}}
-    (page,) = shared_out({name: listed(name, rows) for name, rows in zip("abc", (4, 3, 4), strict=True)}, rules=rules).pages
+    rules = {
+        "all": {
+            "about": "Roll on each.",
+            "steps": {f"the_{name}": f"roll({name})" for name in "abc"},
+            "returns": ["the_a"],
+        }
+    }
+    (page,) = shared_out(
+        {name: listed(name, rows) for name, rows in zip("abc", (4, 3, 4), strict=True)}, rules=rules
+    ).pages
     assert word_at(page, "ar0c0x")["x0"] < page.width / 2
     assert word_at(page, "cr0c0x")["x0"] > page.width / 2
 
