@@ -47,7 +47,7 @@ sheets:
 
 def test_a_changed_helper_is_told_under_the_rule_that_is_printed(outputs):
     found = outputs(FALL, "{rules: {pool: {why: Ouch., formula: floor(ft / 5)}}}")
-    for said in ("◆ House rule", "Pool: has changed", "Now: Result = Ft ÷ 5, rounded down", "Why: Ouch."):
+    for said in ("◆ House rule", "Pool: has changed", "Now: The result is Ft ÷ 5, rounded down", "Why: Ouch."):
         assert said in found["screen"]
     assert "Changed by: Pool" in found["both"]
     assert found["both"].count("Now:") == 1
@@ -152,7 +152,7 @@ def test_a_base_is_checked_once_in_a_build(tmp_path, monkeypatch):
 
 def test_digit_dice_and_a_die_of_66_sides_are_told_apart(tmp_path):
     pack = "rules: {digits: {formula: d66}, sided: {formula: d(66)}}"
-    assert [entry.steps[0].text for entry in first_sheet(load_text(pack)).entries] == ["= 1d66", "= 1d(66)"]
+    assert [entry.steps[0].text for entry in first_sheet(load_text(pack)).entries] == ["is 1d66", "is 1d(66)"]
     (tmp_path / "game.yaml").write_text(pack_text(pack))
     assert "on a d(66)" in run_cli("run", tmp_path / "game.yaml", "sided", "--explain").stdout
 

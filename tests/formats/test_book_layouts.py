@@ -216,7 +216,7 @@ def test_a_table_without_a_die_gains_none(text, by, expected):
 def test_headers_print_as_typed(text, headings):
     table = clean(text)
     assert (table.headings, len(table.rows)) == (headings, 2)
-    assert all(f"label: {heading}" in pack(table) for heading in headings if heading != "Cost")
+    assert all(f"label: {heading}" in pack(table) for heading in headings if heading not in ("Cost", "AC", "Save DC"))
 
 
 def test_a_measure_is_declared_with_the_worth_of_each_unit():

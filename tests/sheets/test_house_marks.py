@@ -102,7 +102,7 @@ def test_the_reference_marks_every_kind_of_change(sheets, suffix):
         "Was: Damage = Pool × 2  Now: Damage = Pool × 3 − Armour, but no less than 0",
         "Removed: Only if Height < 900",
         "Land ◆ House rule  Land softly. Uses: Hurt  Soft landing: 2 → 3  Why: Mats help.",
-        "Rest ◆ Replaced  Doze. Uses: Days  Result = Days ÷ 2, rounded down  Was: Result = Days",
+        "Rest ◆ Replaced  Doze. Uses: Days  The result is Days ÷ 2, rounded down  Was: The result is Days",
         "The wording above is the house’s own. Why: Slow.  Forage Uses",
         "Pray ◆ New",
         "Soft landing ◆ 3",

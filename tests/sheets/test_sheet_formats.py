@@ -13,6 +13,7 @@ from rulec.diagnostics import Report
 from rulec.pipeline import compile_pack
 from rulec.project.pdf.typeset import fingerprint, typeset
 from rulec.sheets.render import render_sheets
+from rulec.sheets.view.parts import PictureCell
 from sheets.reading_back import TRICKY, Page, assert_legible, ink, opened, pack_of, squeezed
 
 
@@ -54,7 +55,7 @@ def test_a_long_narrow_list_folds_and_keeps_every_row_under_a_header():
     rows = [f"item{n}." for n in range(250)]
     pdf = pdf_of(pack_of(credit="By us.", license="CC0", tables={"t": {"rows": rows, "notes": ["Last word."]}}))
     assert re.findall(r"item\d+\.", ink(*pdf.pages)) == rows
-    assert "item249.•Lastword." in ink(pdf.pages[-1])
+    assert re.search(r"item249\.•Forad250,.*•Lastword\.", ink(pdf.pages[-1]))
     for page in pdf.pages:
         assert ink(page).count("d250Result") == len({round(word["x0"]) for word in page.search("item")}) > 2
         assert "Byus.CC0" in ink(page)
@@ -62,14 +63,14 @@ def test_a_long_narrow_list_folds_and_keeps_every_row_under_a_header():
 
 
 def test_short_tables_stay_whole_and_the_contents_and_bookmarks_find_them():
-    names = [f"table{letter}" for letter in "abcdefghijklmn"]
-    pdf = pdf_of(pack_of(tables={name: {"rows": [f"{name}-{n}" for n in range(11)]} for name in names}))
-    assert len(pdf.pages) > 1
+    names = [f"table{letter}" for letter in "abcdefghijklmnopqrstuvwxyz"]
+    pdf = pdf_of(pack_of(tables={name: {"rows": [f"{name}-{n}" for n in range(9)]} for name in names}))
+    assert len(pdf.pages) > 2
     assert [title for _, title, *_ in pdf.doc.get_outlines()] == [name.title() for name in names]
     for name in names:
         words = [word for page in pdf.pages for word in page.search(f"{name}-")]
         (page,) = [page for page in pdf.pages if f"{name}-" in ink(page)]
-        assert len(words) == 11 and len({round(word["x0"]) for word in words}) == 1
+        assert len(words) == 9 and len({round(word["x0"]) for word in words}) == 1
         assert re.search(rf"{name.title()}\.+{page.page_number}", ink(pdf.pages[0]))
 
 
@@ -168,7 +169,11 @@ def test_every_cell_of_a_bundled_game_is_printed(folder):
     pdf = pdf_of(program)
     printed = ink(*pdf.pages)
     for entry in rendered(program, "pdf").sheet.entries:
-        for text in (*entry.about, *entry.notes, *map("".join, entry.table.rows if entry.table else ())):
+        rows = entry.table.rows if entry.table else ()
+        # A cell that rolls on another table gains a page number, which has tests of its own.
+        pointing = {pointer.row for pointer in entry.table.pointers} if entry.table else ()
+        lines = [[cell for cell in row if not isinstance(cell, PictureCell)] for row in rows]
+        for text in (*entry.about, *entry.notes, *("".join(row) for at, row in enumerate(lines) if at not in pointing)):
             assert squeezed(text) in printed
     assert_legible(pdf)
 

@@ -67,7 +67,9 @@ def steps_of(yaml):
 )
 def test_a_formula_in_words(formula, words):
     is_claim = load_text(WORLD % formula).pack.rules["it"].result_type == BOOL
-    assert steps_of(WORLD % formula) == [f"Result is yes if {words}; otherwise no" if is_claim else f"Result = {words}"]
+    assert steps_of(WORLD % formula) == [
+        f"The result is yes if {words}; otherwise no" if is_claim else f"The result is {words}"
+    ]
 
 
 def test_requirements_cases_and_walks_in_words():

@@ -100,7 +100,8 @@ def _place_of(pack: PackFiles) -> Path:
 
 def _compiles(name: str, body: str, *bases: PackFiles) -> bool:
     file = File(f"{name}.yaml", f"format: 1\ntitle: Trial\n{body}".encode())
-    return compile_pack(PackFiles(name, [file], bases), Report()) is not None
+    attachments = {key: found for base in bases for key, found in base.attachments.items()}
+    return compile_pack(PackFiles(name, [file], bases, attachments=attachments), Report()) is not None
 
 
 def _samples(base: PackFiles, name: str) -> list[list[str]]:

@@ -5,19 +5,22 @@ from contextlib import contextmanager
 from importlib.resources import files
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from typing import TYPE_CHECKING
 
 from rulec.model.presets import FONT_PACKAGES
 from rulec.model.sheets import Theme
-from rulec.sheets.view.parts import Sheet
+
+if TYPE_CHECKING:
+    from rulec.sheets.view.parts import Sheet
 
 
-def packages_for(sheet: Sheet | None) -> list[str]:
+def packages_for(sheet: "Sheet | None") -> list[str]:
     """Return the font packages that a sheet needs. The usual font is always among them, as the first fallback."""
     theme = sheet.theme if sheet else Theme()
     return list(dict.fromkeys((FONT_PACKAGES[Theme.font], *theme.font_packages.values())))
 
 
-def installed_folders(sheet: Sheet | None) -> list[str]:
+def installed_folders(sheet: "Sheet | None") -> list[str]:
     return [str(files(package) / "files") for package in packages_for(sheet)]
 
 

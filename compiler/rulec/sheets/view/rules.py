@@ -125,7 +125,8 @@ def _bounds(type_: Numeric) -> str:
 def _statements(wording: Wording, block: Iterable[Statement], depth: int) -> Iterator[Line]:
     for statement in block:
         if isinstance(statement, Assign):
-            yield from _step(wording, statement.var.label, statement.value, depth, statement.about)
+            label, verb = ("The result", "is") if statement.var.name == "result" else (statement.var.label, "")
+            yield from _step(wording, label, statement.value, depth, statement.about, verb)
         elif isinstance(statement, Require):
             condition, message = wording.words(statement.condition), wording.sentence(statement.message)
             yield Line("Only if", f"{condition}; otherwise “{message}”", depth)
@@ -164,7 +165,7 @@ def _walk(wording: Wording, walk: Walk, depth: int) -> Iterator[Line]:
 def _result(wording: Wording, pack: Pack, rule: Rule) -> Iterator[Line]:
     value, type_ = rule.result.value, rule.result_type
     if not (is_op(value, Op.RECORD) and isinstance(type_, Record) and type_.name == rule.name):
-        yield from _step(wording, "Result", value, 0, rule.result.about)
+        yield from _statements(wording, [rule.result], 0)
         return
     for field, part in zip(type_.fields, value.args, strict=True):
         if not (isinstance(part, Var) and part.label == field.label):
