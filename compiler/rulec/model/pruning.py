@@ -9,6 +9,7 @@ from rulec.model.call_graph import entry_used
 from rulec.model.expressions import Assign, Call, Expr, Var, statements_in, within
 from rulec.model.pack import Example, Info, NamedType, Option, Pack, Rule, Table
 from rulec.model.prose import Filled, options_in, pieces_of, prose_of
+from rulec.model.secrets import record_owner
 from rulec.model.sheets import Chart, Grid, SheetPlan, Shown
 from rulec.model.types import Choice, Field, Numeric, Record, RowOf, Type, innermost
 
@@ -68,12 +69,36 @@ def without(pack: Pack, unwanted: Collection[Name]) -> Pack:
 
 def needed_by(pack: Pack, rule: Rule) -> Pack:
     """Return the pack with only the rules and tables that this rule uses, however indirectly."""
-    needs = _Needs(pack)
-    found, waiting = {("rules", rule.name)}, list(needs.rule(rule))
-    waiting += [name for name in definitions_of(pack) if name[0] in ("types", "options")]
+    waiting = list(_Needs(pack).rule(rule))
     if any(isinstance(innermost(field.type), Record) for field in rule.inputs):
         # A record may be given as the name of a row, whose formula columns are then worked out.
         waiting += [("tables", name) for name, each in pack.tables.items() if len(each.stored) < len(each.columns)]
+    return _reached(pack, {("rules", rule.name)}, waiting)
+
+
+def needed_for(pack: Pack, names: Collection[str]) -> Pack:
+    """Return the pack with only these rules and tables, what they use, and the rows that may be given to them."""
+    waiting = [("rules" if name in pack.rules else "tables", name) for name in names]
+    inputs = (field for name in names if name in pack.rules for field in pack.rules[name].inputs)
+    owners = set(map(record_owner, _records_in(inputs)))
+    waiting += [("tables", name) for name, each in pack.tables.items() if not owners.isdisjoint(each.stands_for)]
+    return _reached(pack, set(), waiting)
+
+
+def _records_in(fields: Iterable[Field]) -> set[Record]:
+    found: set[Record] = set()
+    waiting = list(fields)
+    while waiting:
+        if isinstance(record := innermost(waiting.pop().type), Record) and record not in found:
+            found.add(record)
+            waiting += record.fields
+    return found
+
+
+def _reached(pack: Pack, found: set[Name], waiting: list[Name]) -> Pack:
+    """Keep what is `found`, what is `waiting`, every type and option, and all that the last three use."""
+    needs = _Needs(pack)
+    waiting += [name for name in definitions_of(pack) if name[0] in ("types", "options")]
     while waiting:
         section, name = each = waiting.pop()
         if each not in found and name in getattr(pack, section):

@@ -159,3 +159,4 @@ class SheetPlan:
     columns: int = 0  # For a screen with no `panels`. Left to the layout if 0.
     back: Picture | None = None  # The back of each card, or the players' side of a screen.
     bleed: float = 0  # In points, beyond each edge that is to be cut.
+    plays: bool = True  # Whether its HTML rolls the tables and runs the rules.

@@ -19,12 +19,16 @@ def said(value: Value, type_: Type, pack: Pack) -> str:
         fields = [field for field in pack.fields_of(type_) if field.name in value]
         if not fields:
             return "none"
-        is_named = isinstance(type_, Record) and type_.origin == "type" and isinstance(fields[0].type, Choice)
-        if is_named or isinstance(type_, RowOf) and (type_.choice or len(fields) == 1):
+        if is_named_by(fields[0], type_) or isinstance(type_, RowOf) and len(fields) == 1:
             first, others = said(value[fields[0].name], fields[0].type, pack), fields[1:]
             return f"{first} ({labelled(others, value, pack)})" if others else first
         return labelled(fields, value, pack)
     return value_words(value, type_, pack)
+
+
+def is_named_by(first: Field, type_: Record | RowOf) -> bool:
+    """Say whether a record or row goes by its first field, as in `Goblin (HP 7)`."""
+    return bool(type_.choice) if isinstance(type_, RowOf) else type_.origin == "type" and isinstance(first.type, Choice)
 
 
 def given_words(value: Value, type_: Type, pack: Pack, *, is_brief: bool = False) -> str:

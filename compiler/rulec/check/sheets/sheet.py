@@ -62,6 +62,8 @@ def read_sheet(definition: Definition, catalog: "Catalog") -> SheetPlan:
         plan = replace(plan, columns=_read_panel(parts, parts, catalog).columns)
     with report.recovering():
         plan = replace(plan, bleed=_bleed(parts))
+    with report.recovering():
+        plan = replace(plan, plays="play" not in parts or read_flag(parts, "play"))
     return replace(plan, back=_read_back(parts, layout, catalog))
 
 

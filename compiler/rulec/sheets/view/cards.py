@@ -1,5 +1,6 @@
 """A table as cards: one for each row, or for each copy of it, and one for what is said of the whole table."""
 
+from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import replace
 
@@ -39,13 +40,16 @@ def table_cards(entry: Entry, table: Table, shown: Shown, worker: RowWorker, unt
     cards: list[Entry] = []
     footnotes: set[str] = set()
     changes = dict.fromkeys([entry.changes])
-    for row, at, count in zip(view.rows, places, counts, strict=True):
+    printed: defaultdict[int, list[int]] = defaultdict(list)
+    for spot in view.spots:
+        printed[spot.row].append(spot.at)
+    for line, (row, at, count) in enumerate(zip(view.rows, places, counts, strict=True)):
         parts = [found for part in plan.parts if count and (found := worker.part(part, at))]
         changes.update(dict.fromkeys(part.changes for part in parts))
         marks = {split_mark(cell)[1] for cell in row} - {""}
         own = tuple(note for note in entry.notes if note.partition(" ")[0] in marks)
         footnotes.update(own)
-        face = replace(faces.of(row), notes=own)
+        face = replace(faces.of(row, printed[line]), notes=own)
         if at in untouched and not view.across:
             face = replace(face, marks=tuple(mark for mark in face.marks if not mark.startswith(MARK)))
         cards += _copies(_with_parts(face, parts), count)
@@ -72,7 +76,7 @@ class _Faces:
         self._is_stated = bool(shown.cards.title)
         self._title = _title_column(view, table, places, shown.cards)
 
-    def of(self, row: Sequence[str]) -> Entry:
+    def of(self, row: Sequence[str], places: Sequence[int]) -> Entry:
         entry, view, at = self._entry, self._view, self._title
         if at is not None and not (
             _is_words(row[at]) and (self._is_stated or _is_short(row[at], _LONGEST) or at < view.keys)
@@ -97,7 +101,7 @@ class _Faces:
             replace(cell.picture, alt=title or cell.picture.alt) for cell in row if isinstance(cell, PictureCell)
         )
         about = (f"{view.across}:",) if view.across and lines else ()
-        card = CardView(keys, stats, art, is_drawn=self._is_drawn)
+        card = CardView(keys, stats, art, is_drawn=self._is_drawn, rows=tuple(places))
         face = Entry(title, entry.span, entry.marks, about, steps=lines, source=entry.source, name=entry.name)
         return replace(face, kicker=entry.title, card=card)
 

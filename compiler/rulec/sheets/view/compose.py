@@ -53,6 +53,7 @@ def compose(program: Program, paper: Paper | None, report: Report, known: Known 
                 )
     if pack.lineage and "changes" not in pack.sheets:
         plan = SheetPlan(pack.info, paper=plans[0].paper if plans[0].layout == "handout" else None, theme=pack.theme)
+        plan = replace(plan, plays=any(each.plays for each in plans))
         sheets.append(_on_paper(changes_sheet(players, pack.lineage.title), plan, paper))
     if report.errors == errors:
         _warn_unprinted(house, sheets, report)
@@ -80,7 +81,7 @@ def _on_paper(sheet: Sheet, plan: SheetPlan, override: Paper | None) -> Sheet:
     orientation = plan.orientation or ("landscape" if plan.layout == "screen" and (override or paper.is_named) else "")
     if orientation and (paper.width > paper.height) != (orientation == "landscape"):
         paper = replace(paper, width=paper.height, height=paper.width)
-    sheet = replace(sheet, shares_out=plan.layout == "screen" and not plan.panels, bleed=plan.bleed)
+    sheet = replace(sheet, shares_out=plan.layout == "screen" and not plan.panels, bleed=plan.bleed, plays=plan.plays)
     return replace(
         sheet, layout=plan.layout, paper=paper, card=plan.card, may_turn=not plan.orientation, theme=plan.theme
     )

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
-from typing import Literal, Self
+from typing import Literal, NamedTuple, Self
 
 from rulec.diagnostics import Span
 from rulec.model.pack import Pack
@@ -85,6 +85,15 @@ class Pointer:
         return self.heading and (f", under {self.heading}" if is_in_brackets else f" (under {self.heading})")
 
 
+class Spot(NamedTuple):
+    """The row of `table` at place `at` is printed in this `row` of a view: all across it, or only in one `column`."""
+
+    table: str
+    at: int
+    row: int
+    column: int | None = None
+
+
 @dataclass(frozen=True)
 class TableView:
     """A table as text. The first `keys` columns identify a row. In a grid, `across` heads all the others."""
@@ -96,6 +105,7 @@ class TableView:
     across: str = ""
     places: tuple[Place, ...] = ()
     pointers: tuple[Pointer, ...] = ()
+    spots: tuple[Spot, ...] = field(default=(), compare=False)
 
     @property
     def rows_with_pages(self) -> Sequence[Sequence[str]]:
@@ -176,6 +186,7 @@ class CardView:
     copies: int = 1
     copy: int = 1  # Which of the copies this is.
     is_drawn: bool = False  # Whether it belongs to a deck that is shuffled.
+    rows: tuple[int, ...] = ()  # The places in its table of the rows that it prints.
 
 
 @dataclass(frozen=True)
@@ -261,6 +272,7 @@ class Sheet:
     volume: Volume | None = None
     has_markup: bool = False  # Whether any text may have emphasis or a list.
     bleed: float = 0  # In points. `paper` and `card` are the sizes after cutting.
+    plays: bool = True  # Whether its HTML rolls the tables and runs the rules.
 
     @property
     def page_bleed(self) -> float:

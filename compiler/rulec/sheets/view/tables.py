@@ -10,7 +10,7 @@ from rulec.model.types import DICE, Field, Numeric, without_none
 from rulec.sheets.view.chances import NEVER, VARIES, Chances, table_chances
 from rulec.sheets.view.entries import entry_of
 from rulec.sheets.view.numbering import die_notes, number_column
-from rulec.sheets.view.parts import Align, Entry, Marked, PictureCell, Place, TableView, marked
+from rulec.sheets.view.parts import Align, Entry, Marked, PictureCell, Place, Spot, TableView, marked
 from rulec.syntax.rich import joined
 from rulec.wording.formulas import Wording
 from rulec.wording.values import NOTHING_HERE, member_words, printed_key, value_words
@@ -111,13 +111,14 @@ def table_view(
     if chosen:
         rows, chances = [rows[index] for index in chosen], chances and [chances[index] for index in chosen]
         table = _with_rows(table, chosen)
-    view = TableView(header, tuple(rows), aligns, keys, places=tuple(_places(table, fields, rows)))
+    spots = tuple(Spot(table.name, index, line) for line, index in enumerate(chosen or range(len(rows))))
+    view = TableView(header, tuple(rows), aligns, keys, places=tuple(_places(table, fields, rows)), spots=spots)
     if table.across and len(table.columns) == 1:
         return _grid_with_chances(_as_grid(view, table.across), chances)
     if chances:
         rows = [(*row, chance) for row, chance in zip(rows, chances, strict=True)]
         view = replace(view, header=(*header, _CHANCE), rows=tuple(rows), aligns=(*aligns, "right"))
-    return replace(view, rows=_joined(table.rows, rows, bool(chances))) if table.choice and may_join else view
+    return _joined(view, table.rows, bool(chances)) if table.choice and may_join else view
 
 
 def _with_rows(table: Table, chosen: Sequence[int]) -> Table:
@@ -180,6 +181,7 @@ def _as_grid(view: TableView, across: int) -> TableView:
         aligns=(view.aligns[0], *[view.aligns[2]] * across),
         keys=1,
         across=view.header[1] if view.header[2] == UNNAMED else f"{view.header[2]} by {view.header[1]}",
+        spots=tuple(each._replace(row=each.row // across, column=1 + each.row % across) for each in view.spots),
     )
 
 
@@ -196,21 +198,24 @@ def _grid_with_chances(grid: TableView, chances: Sequence[str]) -> TableView:
         rows=tuple((row[0], cell, *row[1:]) for row, cell in zip(grid.rows, cells, strict=True)),
         aligns=(grid.aligns[0], "right", *grid.aligns[1:]),
         keys=2,
+        spots=tuple(each._replace(column=2 + place % across) for place, each in enumerate(grid.spots)),
     )
 
 
-def _joined(rows: Sequence[Row], texts: Sequence[_Cells], has_chances: bool) -> tuple[_Cells, ...]:
+def _joined(view: TableView, rows: Sequence[Row], has_chances: bool) -> TableView:
     """Rows written on one line print on one, unless a formula tells them apart."""
     lines: list[tuple[list[str], _Cells]] = []
-    for row, cells in zip(rows, texts, strict=True):
+    spots = []
+    for row, cells, spot in zip(rows, view.rows, view.spots, strict=True):
         if row.joined and lines[-1][1] == cells[1:]:
             lines[-1][0].append(cells[0])
         else:
             lines.append(([cells[0]], cells[1:]))
+        spots.append(Spot(spot.table, spot.at, len(lines) - 1))
     for place, (names, cells) in enumerate(lines):
         if has_chances and len(names) > 1 and cells[-1] != NEVER:
             lines[place] = names, (*cells[:-1], f"{cells[-1]} each")
-    return tuple((_names(names), *cells) for names, cells in lines)
+    return replace(view, rows=tuple((_names(names), *cells) for names, cells in lines), spots=tuple(spots))
 
 
 def _names(names: Sequence[str]) -> str:

@@ -1,7 +1,7 @@
 """Tables that share a die, printed as one table with a column for each."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import groupby, pairwise
 
@@ -13,13 +13,15 @@ from rulec.model.table_dice import die_of, totals_by_row, why_apart
 from rulec.runtime import DiceTerm
 from rulec.sheets.view.entries import entry_of
 from rulec.sheets.view.numbering import totals_words
-from rulec.sheets.view.parts import Entry, Line, Section, TableView
+from rulec.sheets.view.parts import Entry, Line, Section, Spot, TableView
 from rulec.sheets.view.tables import UNNAMED
 from rulec.syntax.rich import joined
 from rulec.wording.values import NOTHING_HERE
 
 # A table, and the entry that it would have by itself, with a line for each of its rows.
 Member = tuple[Table, Entry]
+# For each table, the row that one line shows, if any.
+_Found = Sequence[int | None]
 _MOST_IN_TITLE = 4
 # Lists are suggested for one table only while it stays within about this many characters across.
 _WIDEST_SUGGESTED = 100
@@ -55,7 +57,10 @@ def _merged(members: Sequence[Member]) -> Entry:
         is_plain = len(labels) == 1 or view.keys > 1 or labels[0] == UNNAMED
         header += [entry.title if is_plain and not at else f"{entry.title}: {each}" for at, each in enumerate(labels)]
         aligns += view.aligns[1:]
-    rows = tuple(_lines([table for table, _ in members], views))
+    tables = [table for table, _ in members]
+    lines = list(_lines(tables, views))
+    rows = tuple((key, *_cells(views, found)) for key, found in lines)
+    spots = tuple(_spots(tables, views, [found for _, found in lines]))
     places = tuple(place for view in views for place in view.places)
     titles = [entry.title for entry in entries]
     titles = titles if len(titles) <= _MOST_IN_TITLE else [*titles[: _MOST_IN_TITLE - 1], "more"]
@@ -64,7 +69,7 @@ def _merged(members: Sequence[Member]) -> Entry:
         listing(titles, quote=False),
         entries[0].span,
         marks=tuple(dict.fromkeys(mark for entry in entries for mark in entry.marks)),
-        table=TableView(tuple(header), rows, tuple(aligns), places=places),
+        table=TableView(tuple(header), rows, tuple(aligns), places=places, spots=spots),
         notes=(f"Roll separately for each {each}.", *_notes(entries)),
         source=_source(entries),
         changes=tuple(line for entry in entries for line in _changes(entry)),
@@ -72,28 +77,36 @@ def _merged(members: Sequence[Member]) -> Entry:
     )
 
 
-def _lines(tables: Sequence[Table], views: Sequence[TableView]) -> Iterator[tuple[str, ...]]:
-    """Start a new line at every total where any of the tables starts a new row."""
+def _lines(tables: Sequence[Table], views: Sequence[TableView]) -> Iterator[tuple[str, _Found]]:
+    """Yield each line's key and rows. A new line starts at every total where any of the tables starts a new row."""
     totals = [totals_by_row(table) for table in tables]
     keys = [[each.get(index, ()) for index in range(len(view.rows))] for each, view in zip(totals, views, strict=True)]
     if all(each == keys[0] for each in keys) and all(keys[0]) and all(table.match == "one" for table in tables):
         # The rows already line up, so the keys print as they were written.
-        for rows in zip(*(view.rows for view in views), strict=True):
-            yield (rows[0][0], *(cell for row in rows for cell in row[1:]))
+        yield from ((row[0], [index] * len(views)) for index, row in enumerate(views[0].rows))
         return
     edges = edges_of(values for each in keys for values in each)
     bands = zip(pairwise(edges), zip(*(owners(each, edges) for each in keys), strict=True), strict=True)
     rolled = ((band, found) for band, found in bands if any(index is not None for index in found))
     for found, run in groupby(rolled, key=lambda pair: pair[1]):
         stretches: list[Interval] = [band for band, _ in run]
-        yield (totals_words(union(stretches)), *_cells(views, found))
+        yield totals_words(union(stretches)), found
     # Rows that no roll gives come last, as they would be lost otherwise.
     for place, each in enumerate(keys):
         for index in (index for index, values in enumerate(each) if not values):
-            yield (NOTHING_HERE, *_cells(views, [index if at == place else None for at in range(len(views))]))
+            yield NOTHING_HERE, [index if at == place else None for at in range(len(views))]
 
 
-def _cells(views: Sequence[TableView], found: Iterable[int | None]) -> Iterator[str]:
+def _spots(tables: Sequence[Table], views: Sequence[TableView], lines: Sequence[_Found]) -> Iterator[Spot]:
+    start = 1
+    for place, (table, view) in enumerate(zip(tables, views, strict=True)):
+        columns = range(start, start := start + len(view.header) - 1)
+        for line, found in enumerate(lines):
+            if (index := found[place]) is not None:
+                yield from (Spot(table.name, index, line, column) for column in columns)
+
+
+def _cells(views: Sequence[TableView], found: _Found) -> Iterator[str]:
     for view, index in zip(views, found, strict=True):
         yield from [NOTHING_HERE] * (len(view.header) - 1) if index is None else view.rows[index][1:]
 

@@ -1,23 +1,24 @@
 /** Reads the description that the compiler wrote. It stores each type once, and refers to it by its place in a list. */
 
-/** @typedef {import("./types.js").Description} Description */
-/** @typedef {import("./types.js").Type} Type */
-
 /**
- * Put each type in place of its number, wherever `type`, `item` or `result` holds one.
- * @template {{ types: Type[] }} Stored
- * @param {Stored} stored
- * @returns {Stored}
+ * @param {string} json
+ * @returns {import("./types.js").Stored}
  */
-export function withTypes(stored) {
-  /** @param {any} part */
-  function visit(part) {
-    for (const key of Object.keys(part)) {
-      const value = part[key];
-      if (typeof value === "number" && ["type", "item", "result"].includes(key)) part[key] = stored.types[value];
-      else if (value !== null && typeof value === "object" && key !== "initial") visit(value);
+export function readDescription(json) {
+  const stored = JSON.parse(json);
+  const { types } = stored;
+  for (const type of types) {
+    if (type.kind === "list") type.item = types[type.item];
+    if (type.kind === "choice") type.labels ??= type.members;
+    for (const field of type.fields ?? []) field.type = types[field.type];
+  }
+  for (const entry of stored.entries) {
+    for (const action of entry.actions) {
+      action.result = types[action.result];
+      for (const field of action.inputs) field.type = types[field.type];
     }
   }
-  visit(stored);
+  for (const table of stored.tables) table.result = types[table.result];
+  stored.story.types = stored.story.types.map((/** @type {number} */ place) => types[place]);
   return stored;
 }

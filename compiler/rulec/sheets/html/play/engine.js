@@ -1,10 +1,12 @@
 /** The page's way to the rules. They run in a worker, so that nothing they do can freeze the page. */
 
-import { withTypes } from "./description.js";
+import { readDescription } from "./description.js";
 
 /** @typedef {import("./types.js").Answer} Answer */
 /** @typedef {import("./types.js").Request} Request */
 /** @typedef {import("./types.js").Stopped} Stopped */
+
+const CANNOT_RUN = "The rules could not be run here. Try opening this file in another browser.";
 
 /** @param {string} id */
 function storedText(id) {
@@ -15,9 +17,12 @@ function storedText(id) {
  * What this page can play. On a sheet that does not play, it has no entries.
  * @type {import("./types.js").Description}
  */
-export const description = withTypes(
-  JSON.parse(storedText("play-description") || '{"id": "", "title": "", "entries": [], "types": []}'),
-);
+export const description = storedText("play-description")
+  ? readDescription(storedText("play-description"))
+  : { id: "", title: "", entries: [] };
+
+/** @type {string | undefined} */
+let workerAddress;
 
 /** A worker that does one job at a time. A new job ends the one before it. */
 class Lane {
@@ -28,11 +33,14 @@ class Lane {
 
   start() {
     if (this.#worker) return this.#worker;
-    const address = URL.createObjectURL(new Blob([storedText("play-worker")], { type: "text/javascript" }));
-    const worker = new Worker(address);
+    if (!workerAddress) {
+      const script = JSON.parse(storedText("play-worker"));
+      workerAddress = URL.createObjectURL(new Blob([script], { type: "text/javascript" }));
+    }
+    const worker = new Worker(workerAddress);
     worker.onmessage = (event) => this.#finish(event.data);
-    worker.onerror = () => this.stop("This browser could not run the rules.");
-    worker.postMessage({ description: storedText("play-description"), details: storedText("play-details") });
+    worker.onerror = () => this.stop(CANNOT_RUN);
+    worker.postMessage({ description: storedText("play-description") });
     return (this.#worker = worker);
   }
 
@@ -45,7 +53,11 @@ class Lane {
     if (this.#settle) this.stop("");
     return new Promise((resolve) => {
       this.#settle = resolve;
-      this.start().postMessage({ job, request });
+      try {
+        this.start().postMessage({ job, request });
+      } catch {
+        this.stop(CANNOT_RUN);
+      }
     });
   }
 
@@ -74,7 +86,8 @@ class Lane {
 // Estimates have a worker of their own, so that a tap never waits for one.
 const answerLane = new Lane();
 const estimateLane = new Lane();
-if (description.entries.length > 0) answerLane.start();
+// The first tap should not wait for a worker to load.
+if (description.entries.length > 0) setTimeout(() => answerLane.start());
 
 /**
  * Run a rule, roll, look up or draw. The promise never rejects.

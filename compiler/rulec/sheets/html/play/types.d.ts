@@ -35,6 +35,8 @@ export interface Action {
   /** For a roll, these are the table's other keys and then `modifier`. */
   inputs: Field[];
   result: Type;
+  /** The name that the module exports for it. */
+  function: string;
 }
 
 export interface Field {
@@ -44,6 +46,8 @@ export interface Field {
   type: Type;
   /** The default, as it would be typed. A field without one must be filled in, unless its type is optional. */
   initial?: Typed;
+  /** Whether it is a row's formula column. */
+  worked?: boolean;
 }
 
 /** `optional` is `or none`. */
@@ -55,6 +59,8 @@ export interface NumberType {
   /** The bounds, for a stepper. They are in the unit worth 1, and as near as a `number` can be. */
   low?: number;
   high?: number;
+  /** The same bounds exactly, such as "1/3". */
+  bounds?: [string | null, string | null];
   /** The bounds in words, such as "1 to 6" or "at least 0 ft". */
   range?: string;
   signed?: boolean;
@@ -257,6 +263,32 @@ export interface Figure {
 }
 
 // Inside the worker.
+
+/** The description as the page stores it, with the parts that only the worker reads. */
+export interface Stored extends Description {
+  types: Type[];
+  /** Every table in the module, whether or not the sheet prints it. */
+  tables: StoredTable[];
+  story: import("./script.js").Script;
+}
+
+export interface StoredTable {
+  name: string;
+  title: string;
+  /** The type of one row. */
+  result: Type;
+  matchesAll?: boolean;
+  /** Each is a row's place in the table, and then the parts of a `Spot`. */
+  spots: [number, string, number?, number?][];
+}
+
+/** A pack's traced module. Its other exports are its rules and tables. */
+export interface Game {
+  Dice: typeof import("../../../codegen/js/runtime/dice.js").Dice;
+  RuleError: ErrorConstructor;
+  _setTrace(hook: ((kind: string, name: string, ...values: unknown[]) => void) | null): void;
+  [name: string]: any;
+}
 
 /** One report of the traced module, or a thrown die (kind `die`), as `Event` in execute/trace.py. */
 export interface TraceEvent {

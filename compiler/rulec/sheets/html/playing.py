@@ -1,0 +1,59 @@
+"""What makes a page play: the description of its entries, and the worker's script, which holds the compiled rules."""
+
+import json
+from collections.abc import Collection
+from typing import NamedTuple
+from weakref import WeakKeyDictionary
+
+from rulec.codegen.js.module import generate
+from rulec.codegen.python.names import Names
+from rulec.diagnostics import Report
+from rulec.execute.program import Program
+from rulec.explain.script import story_script
+from rulec.model.pack import Pack
+from rulec.model.pruning import needed_for
+from rulec.sheets.html.described_types import DescribedTypes, Json
+from rulec.sheets.html.description import articles_of, describe
+from rulec.sheets.html.scripts import as_expression, joined_script
+from rulec.sheets.view.parts import Sheet
+from rulec.wording.quoting import Quoted
+
+
+class _Compiled(NamedTuple):
+    """The part of a pack that a page holds: its module as an expression, its story's words, and the types in those."""
+
+    module: str
+    story: Json
+    types: DescribedTypes
+
+
+# Sheets of one pack that need the same rules and tables share their code.
+_compiled: WeakKeyDictionary[Pack, dict[frozenset[str], _Compiled]] = WeakKeyDictionary()
+
+
+def play_elements(sheet: Sheet) -> Quoted:
+    """Return the two elements that `play/engine.js` reads, or nothing if the sheet does not play."""
+    names = articles_of(sheet) if sheet.plays else {}
+    if not names:
+        return Quoted("")
+    description, worker = playable(sheet, names)
+    return Quoted(f"{_stored('play-description', description)}\n{_stored('play-worker', worker)}")
+
+
+def playable(sheet: Sheet, names: Collection[str]) -> tuple[Json, str]:
+    """Return the description and the worker's script. On a players' sheet, both come from the players' view."""
+    part = needed_for(sheet.pack, names)
+    shared, key = _compiled.setdefault(sheet.pack, {}), frozenset(part.entries)
+    if key not in shared:
+        types = DescribedTypes(part)
+        story = story_script(Program(part, Names(part, Report())), part, types.place)
+        shared[key] = _Compiled(as_expression(generate(part, traced=True)), story, types)
+    module, story, types = shared[key]
+    description = describe(sheet, part, types.copy()) | {"story": story}
+    return description, f"{joined_script('worker.js')}.serve(self, {module});"
+
+
+def _stored(name: str, value: object) -> str:
+    """Store a value as JSON. With every `<` escaped, no text in it can end the element or start a comment."""
+    text = json.dumps(value, ensure_ascii=False, separators=(",", ":")).replace("<", "\\u003c")
+    return f'<script type="application/json" id="{name}">{text}</script>'
