@@ -35,16 +35,7 @@ def describe(sheet: Sheet, pack: Pack, types: DescribedTypes) -> Json:
         "id": f"{pack.name}/{sheet.name}",
         "title": sheet.head.title,
         "entries": [describer.entry(name, articles, spots) for name, articles in articles_of(sheet).items()],
-        "tables": [
-            {
-                "name": name,
-                "title": table.info.title,
-                "result": types.place(RowOf(name, table.choice)),
-                "spots": spots.get(name, []),
-            }
-            | without_blanks(matchesAll=table.match == "all")
-            for name, table in pack.tables.items()
-        ],
+        "tables": [describer.table(table, spots) for table in pack.tables.values()],
         "types": types.listed,
     }
 
@@ -64,6 +55,15 @@ class _Describer:
             return described | self._rule(each)
         cards = {"cards": _cards(each, {spot[0] for spot in spots.get(name, [])})} if each.deck else {}
         return described | {"kind": "table", "actions": self._table_actions(each)} | cards
+
+    def table(self, table: Table, spots: _Spots) -> Json:
+        return {
+            "name": table.name,
+            "title": table.info.title,
+            "function": self._names.function(table.name),
+            "result": self._types.place(RowOf(table.name, table.choice)),
+            "spots": spots.get(table.name, []),
+        } | without_blanks(matchesAll=table.match == "all")
 
     def _rule(self, rule: Rule) -> Json:
         if rule.is_withheld:

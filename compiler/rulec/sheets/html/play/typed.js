@@ -102,7 +102,7 @@ class Reader {
     const text = String(typed).trim();
     if (type.kind === "number") return readNumber(plainCharacters(text), type);
     if (type.kind === "dice") return orElse(() => asDice(plainCharacters(text), ""), "Enter dice, such as 2d6+1.");
-    return type.kind === "choice" ? orElse(() => asMember(text, "", type.members), "Choose from the list.") : text;
+    return type.kind === "choice" ? orElse(() => asMember(text, "", placesOf(type)), "Choose from the list.") : text;
   }
 
   /**
@@ -112,9 +112,10 @@ class Reader {
    * @param {Path} path
    */
   basket(typed, choice, path) {
+    const members = placesOf(choice);
     return typed.flatMap((item, at) => {
       try {
-        return asBasket([item], "", choice.members);
+        return asBasket([item], "", members);
       } catch (error) {
         if (!(error instanceof RuleError)) throw error;
         this.faults.push({ path: [...path, at], message: isBlank(item) ? NEEDED : "Choose from the list." });
@@ -169,6 +170,11 @@ function numberHint(text, { measure, whole, percent }) {
   if (measure) return `Enter a number, or an amount in ${measure.units.map(([unit]) => unit).join(", ")}.`;
   if (percent) return "Enter a percentage, such as 25%.";
   return whole ? "Enter a whole number, such as 3." : "Enter a number, such as 3, 1.5 or 1/2.";
+}
+
+/** @param {ChoiceType} choice */
+function placesOf(choice) {
+  return new Map(choice.members.map((member, at) => [member, at]));
 }
 
 /** @param {string} text */

@@ -277,6 +277,8 @@ export interface StoredTable {
   title: string;
   /** The type of one row. */
   result: Type;
+  /** The name that the module exports for its lookup. */
+  function: string;
   matchesAll?: boolean;
   /** Each is a row's place in the table, and then the parts of a `Spot`. */
   spots: [number, string, number?, number?][];

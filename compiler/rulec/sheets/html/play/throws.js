@@ -1,0 +1,147 @@
+/** The dice that the worker gives to the rules: watched dice, real dice, and an earlier answer's dice thrown again. */
+
+import { Dice } from "../../../codegen/js/runtime/dice.js";
+import { RuleError } from "../../../codegen/js/runtime/errors.js";
+
+/** @import { Die, Face } from "./types.js" */
+
+/** Thrown when the real dice so far are too few. It is no `RuleError`, so nothing in the rules catches it. */
+export class DieWanted extends Error {
+  /**
+   * @param {string} die
+   * @param {number} count
+   * @param {string[]} [names]
+   */
+  constructor(die, count, names) {
+    super();
+    this.die = die;
+    this.count = count;
+    this.names = names;
+  }
+}
+
+/** Thrown when a real die shows a face that it cannot have. */
+export class Misfit extends Error {}
+
+/** Dice that report each face, and keep them all in `thrown`. Each kind below says where the faces come from. */
+export class WatchedDice extends Dice {
+  /** @type {Die[]} */
+  thrown = [];
+  /** @type {(die: Die) => void} */
+  onThrow = () => {};
+  /** The place in `thrown` at which the handful that is being thrown will end. */
+  handfulEnd = 0;
+
+  /** @param {Dice} source */
+  constructor(source) {
+    super();
+    this.source = source;
+  }
+
+  /**
+   * Throw one die.
+   * @param {string} die
+   * @param {(source: Dice) => number} draw
+   * @param {() => string[]} [names] Lists the named rows that can come up.
+   * @returns {number}
+   */
+  // eslint-disable-next-line no-unused-vars
+  next(die, draw, names) {
+    return draw(this.source);
+  }
+
+  /** @param {number} sides */
+  face(sides) {
+    const face = this.next(`d${sides}`, (source) => source.face(sides));
+    this.note(`d${sides}`, face);
+    return face;
+  }
+
+  fudge() {
+    const face = this.next("dF", (source) => source.fudge());
+    this.note("dF", face);
+    return face;
+  }
+
+  /**
+   * @param {readonly string[]} names
+   * @param {readonly number[]} ceilings
+   */
+  pick(names, ceilings) {
+    const possible = () => names.filter((_, at) => ceilings[at] > (ceilings[at - 1] ?? 0));
+    const place = this.next("", (source) => source.pick(names, ceilings), possible);
+    this.note("", names[place]);
+    return place;
+  }
+
+  /**
+   * @param {number} count
+   * @param {number} sides
+   */
+  faces(count, sides) {
+    this.handfulEnd = this.thrown.length + count;
+    return super.faces(count, sides);
+  }
+
+  /**
+   * @param {number} count
+   * @param {number} sides
+   */
+  total(count, sides) {
+    this.handfulEnd = this.thrown.length + count;
+    return super.total(count, sides);
+  }
+
+  /**
+   * @param {string} die
+   * @param {Face} face
+   */
+  note(die, face) {
+    const thrown = { die, face };
+    this.thrown.push(thrown);
+    this.onThrow(thrown);
+  }
+}
+
+/** Faces that were thrown by hand. */
+export class RealDice extends WatchedDice {
+  /** @param {readonly Face[]} faces */
+  constructor(faces) {
+    super(Dice.fixed(faces));
+    this.given = faces.length;
+  }
+
+  /** @type {WatchedDice["next"]} */
+  next(die, draw, names) {
+    if (this.thrown.length === this.given) throw new DieWanted(die, Math.max(1, this.handfulEnd - this.given), names?.());
+    try {
+      return draw(this.source);
+    } catch (error) {
+      throw error instanceof RuleError ? new Misfit(error.message) : error;
+    }
+  }
+}
+
+/** Earlier faces, for as long as they fit what the rules ask for. After that the dice are random. */
+export class ReplayedDice extends WatchedDice {
+  hasStrayed = false;
+
+  /** @param {readonly Die[]} earlier */
+  constructor(earlier) {
+    super(Dice.fixed(earlier.map(({ face }) => face)));
+    this.earlier = earlier;
+  }
+
+  /** @type {WatchedDice["next"]} */
+  next(die, draw) {
+    if (!this.hasStrayed && this.earlier[this.thrown.length]?.die === die) {
+      try {
+        return draw(this.source);
+      } catch (error) {
+        if (!(error instanceof RuleError)) throw error;
+      }
+    }
+    this.hasStrayed = true;
+    return draw(new Dice());
+  }
+}
