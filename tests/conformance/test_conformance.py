@@ -1,4 +1,4 @@
-"""Runs the language's cases on the generated Python. README.md defines their format."""
+"""Runs the language's cases on the generated Python and JavaScript. README.md defines their format."""
 
 import json
 import re
@@ -8,6 +8,7 @@ from pathlib import Path
 
 import pytest
 
+from in_node import NodeModule
 from rulec.check.definitions import File, PackFiles
 from rulec.diagnostics import Report
 from rulec.model.expressions import Apply, within
@@ -86,6 +87,28 @@ def test_case(case):
     check_call(case, dice)
     if drawn is not None:
         assert dice.log == drawn
+
+
+in_node = cache(NodeModule)
+
+
+@pytest.mark.parametrize("case", CASES.values(), ids=CASES)
+def test_javascript(case):
+    program, name, given = program_of(case), case.get("call", "it"), case.get("given", {})
+    types = {field.name: field.type for field in program.subject(name, given).inputs}
+    inputs = {key: as_input(value, types[key]) for key, value in given.items()}
+    dice = case.get("seed", case.get("dice", []))
+    drawn = case.get("drawn", dice if "result" in case and "seed" not in case else None)
+    for log in (False, True) if "seed" in case else (True,):
+        answer = in_node(program).call(name, inputs, dice, log)
+        if case.get("big") and answer.refusal is not None:
+            return
+        if "refusal" in case:
+            assert case["refusal"] in (answer.refusal or "")
+        else:
+            assert (answer.refusal, as_json(answer.result)) == (None, as_json(case["result"]))
+    if drawn is not None:
+        assert answer.faces == drawn
 
 
 def test_cases_follow_the_format():

@@ -1,0 +1,85 @@
+"""Calls generated JavaScript from a test. All the tests of one pytest process share one Node process."""
+
+import atexit
+import json
+import os
+import shutil
+import subprocess
+from fractions import Fraction
+from functools import cache
+from itertools import count
+from pathlib import Path
+from typing import NamedTuple
+
+import pytest
+
+_numbers = count()
+
+
+class Answer(NamedTuple):
+    """`result` is as JSON gives it. `refusal` is the message of a RuleError, or None."""
+
+    result: object
+    refusal: str | None
+    faces: list
+
+
+def need_node():
+    """Skip the test where there is no Node, or fail it if RULEC_REQUIRE_NODE is 1."""
+    if not shutil.which("node"):
+        stop = pytest.fail if os.environ.get("RULEC_REQUIRE_NODE") == "1" else pytest.skip
+        stop("this test needs `node` on the PATH")
+
+
+@cache
+def _process():
+    need_node()
+    command = ["node", Path(__file__).with_suffix(".js")]
+    process = subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, encoding="utf-8")
+    atexit.register(process.communicate)
+    return process
+
+
+def _marked(fraction: Fraction):
+    if fraction.denominator == 1:
+        return fraction.numerator
+    return {"$fraction": [str(fraction.numerator), str(fraction.denominator)]}
+
+
+def _ask(**request):
+    process = _process()
+    print(json.dumps(request, default=_marked), file=process.stdin, flush=True)
+    line = process.stdout.readline()
+    if not line:
+        _process.cache_clear()
+        pytest.fail("Node stopped without an answer")
+    reply = json.loads(line)
+    assert "crash" not in reply, reply["crash"]
+    return reply
+
+
+class NodeModule:
+    """A pack's JavaScript module, loaded in Node."""
+
+    def __init__(self, program):
+        need_node()
+        from rulec.codegen.js.module import generate
+
+        self.program, self._number = program, next(_numbers)
+        _ask(module=self._number, source=generate(program.pack))
+
+    def call(self, name, given, dice=(), log=True):
+        """Call a rule or table. `dice` is a seed, or a list of faces. A table without its first key is rolled."""
+        function, given = self.program.names.function(name), dict(given)
+        if table := self.program.pack.tables.get(name):
+            if table.rollable and table.keys[0].name not in given:
+                function = self.program.names.roller(name)
+            elif table.roll and "modifier" in given:
+                given["roll"] += given.pop("modifier")
+        source = {"seed": dice} if isinstance(dice, (int, str)) else {"faces": dice}
+        reply = _ask(module=self._number, name=function, given=given, log=log, **source)
+        return Answer(reply.get("result"), reply.get("refusal"), reply["faces"])
+
+    def run(self, script):
+        """Return what a JavaScript function, such as `(game) => game.fall({distance: 3})`, makes of the module."""
+        return _ask(module=self._number, script=script).get("result")
