@@ -2,6 +2,8 @@ from pathlib import Path
 
 import pytest
 
+pytest.register_assert_rewrite("both_targets")
+
 
 @pytest.fixture
 def project(tmp_path, monkeypatch):

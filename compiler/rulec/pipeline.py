@@ -26,7 +26,7 @@ if TYPE_CHECKING:
     from rulec.sheets.render import Isolator, PdfSource
 
 # Each format, and how its files' names end.
-FORMATS = {"python": "py", "pdf": "pdf", "html": "html", "md": "md"}
+FORMATS = {"python": (".py",), "js": (".mjs", ".mts"), "pdf": (".pdf",), "html": (".html",), "md": (".md",)}
 _DEEP_STACK = 20_000
 # Under its usual recursion limit, Python compiles a syntax tree 3,000 deep, less three for each call in progress.
 _DEEPEST_TREE = 2700
@@ -204,13 +204,16 @@ def make_outputs(
     pdfs: list[tuple[str, str, PdfSource]] = []
     for family in _families(programs):
         sources: dict[str, PdfSource] = {}
-        sheets_of = _sheet_maker(set(formats) - {"python"}, paper, report, isolate)
+        sheets_of = _sheet_maker(set(formats) - {"python", "js"}, paper, report, isolate)
         for program in family:
             pack = program.pack.name
             with report.recovering(), _within_depth(program.pack.info.span):
                 if "python" in formats:
                     announce(f"{pack}: making the Python module")
                     outputs[f"{program.names.module}.py"] = Output(pack, _module_text(program).encode())
+                if "js" in formats:
+                    announce(f"{pack}: making the JavaScript module")
+                    outputs |= _javascript(program)
                 for name, sheet in sheets_of(program).items():
                     path = f"sheets/{pack}/{name}"
                     if isinstance(sheet, str):
@@ -323,6 +326,14 @@ def _module_text(program: Program) -> str:
     with _as_on_import(program):
         compile(functions, program.names.module, "exec")
     return program.source
+
+
+def _javascript(program: Program) -> dict[str, Output]:
+    from rulec.codegen.js.declarations import declare
+    from rulec.codegen.js.module import generate
+
+    texts = {"mjs": generate(program.pack), "d.mts": declare(program.pack)}
+    return {f"{program.names.module}.{end}": Output(program.pack.name, text.encode()) for end, text in texts.items()}
 
 
 def _families(programs: Sequence[Program]) -> list[list[Program]]:

@@ -19,16 +19,17 @@ def test_a_build_writes_everything_and_typesets_only_what_changed(cliffs, monkey
     assert run_cli("build").exit_code == 0
     built = contents(OUT)
     sheets = {f"sheets/sea-cliffs/reference.{suffix}" for suffix in ("pdf", "html", "md")}
-    assert built.keys() == {".rulec-manifest.json", "sea_cliffs.py", *sheets}
+    modules = {f"sea_cliffs.{suffix}" for suffix in ("py", "mjs", "d.mts")}
+    assert built.keys() == {".rulec-manifest.json", *modules, *sheets}
     assert built["sheets/sea-cliffs/reference.pdf"].startswith(b"%PDF")
 
     monkeypatch.setattr("rulec.project.pdf.typeset.typeset", lambda *_: pytest.fail("typeset again"))
-    assert run_cli("build").stderr.splitlines()[-1] == "1 example passed; 4 files up to date."
+    assert run_cli("build").stderr.splitlines()[-1] == "1 example passed; 6 files up to date."
     assert run_cli("build", "--check").exit_code == 0
     put_pack(cliffs, CLIFFS.replace("Rain", "Hail"))
     result = run_cli("build", "--check")
     assert result.exit_code == 1
-    assert all(f"{path}` has changed" in result.stderr for path in (*sheets, "sea_cliffs.py"))
+    assert all(f"{path}` has changed" in result.stderr for path in (*sheets, "sea_cliffs.py", "sea_cliffs.mjs"))
     assert contents(OUT) == built
 
 

@@ -1,6 +1,5 @@
 import json
 import re
-import shutil
 import subprocess
 from itertools import pairwise
 from pathlib import Path
@@ -10,6 +9,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from helpers import load_text
+from in_node import need_node
 from rulec.check.definitions import File
 from rulec.diagnostics import Report
 from rulec.formats.foundry import writer as to_foundry
@@ -161,17 +161,16 @@ def test_a_round_trip_keeps_ranges_text_and_odds(write, drawn):
     assert odds(after) == odds(before)
 
 
-needs_node = pytest.mark.skipif(not shutil.which("node"), reason="Node is needed to run the Foundry macro")
 NESTED = "{outer: {rows: ['$(roll(inner))', '$(1d4) wolves']}, inner: {rows: ['`${PACK}` \" \\ 龍', B]}}"
 
 
 def after_the_macro(tables, *arguments, write=to_foundry.write):
+    need_node()
     (macro,) = (data for name, data in write(load_text(f"tables: {tables}"), Report()).items() if name.endswith(".js"))
     command = ["node", Path(__file__).with_name("foundry_mock.js"), *arguments]
     return json.loads(subprocess.run(command, input=macro, capture_output=True, check=True).stdout)
 
 
-@needs_node
 @pytest.mark.parametrize(("write", "version"), [(to_foundry.write, "13.341"), (to_foundry.write_v12, "12.324")])
 def test_the_macro_creates_tables_whose_links_work(write, version):
     inner = ['`${PACK}` " \\ 龍', "B"]
@@ -179,13 +178,11 @@ def test_the_macro_creates_tables_whose_links_work(write, version):
     assert exported(NESTED, write)[0]["outer.json"]["_stats"] == {"coreVersion": version}
 
 
-@needs_node
 def test_a_second_run_replaces_tables_only_if_the_gm_agrees():
     assert list(after_the_macro(NESTED, "13.350", "yes")) == ["Outer", "Inner"]
     assert list(after_the_macro(NESTED, "13.350", "no")) == ["Outer edited", "Inner edited"]
 
 
-@needs_node
 @pytest.mark.parametrize("last", ["End", "$(roll(t0))"])
 def test_no_draw_goes_deeper_than_foundry_allows(last):
     tables = json.dumps({f"t{at}": {"rows": ["x", f"$(roll(t{at + 1}))" if at < 7 else last]} for at in range(8)})

@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 
 from helpers import run_cli
+from runaway_packs import RECORDS, TABLES, TEXT, levels, rule, steps
 from sample_packs import put_pack
 
 resource = pytest.importorskip("resource")
@@ -43,30 +44,9 @@ def refusal(command, yaml, setup=""):
     return done.stderr
 
 
-def rule(formula):
-    return f"rules:\n  r:\n    formula: {formula}\n"
-
-
-def steps(first, again, times, last="X"):
-    """`X` is the step before."""
-    formulas = [first, *[again] * times, last]
-    lines = (f"      s{at}: {each.replace('X', f's{at - 1}')}\n" for at, each in enumerate(formulas))
-    return f"rules:\n  r:\n    returns: s{times + 1}\n    steps:\n{''.join(lines)}"
-
-
-def levels(count, line):
-    return "".join(line.replace("HERE", str(at + 1)).replace("BELOW", str(at)) for at in range(count))
-
-
 ALIASES = "notes:\n  - &a0 [x]\n" + levels(20, f"  - &aHERE [{', '.join(['*aBELOW'] * 9)}]\n")
 SQUARING = "rules:\n  r:\n    returns: w\n    steps:\n      w: {for: i in 1..99, start: {x: 2}, next: {x: x * x}}\n"
 CALLS = rule("r90()") + "  r0: {formula: FIRST}\n" + levels(90, "  rHERE: {formula: rBELOW() + rBELOW()}\n")
-TABLES = rule("roll(t40)") + "tables:\n  t0: {rows: [a, b]}\n"
-TABLES += levels(40, "  tHERE: {rows: [$(roll(tBELOW))$(roll(tBELOW)), $(roll(tBELOW)) $(roll(tBELOW))]}\n")
-RECORDS = "types:\n  t0: {fields: {a: text}}\n" + levels(60, "  tHERE: {fields: {a: tBELOW, b: tBELOW}}\n")
-RECORDS += f'rules:\n  r:\n    returns: s60\n    steps:\n      s0: t0("{"a" * 900}")\n'
-RECORDS += levels(60, "      sHERE: tHERE(sBELOW, sBELOW)\n")
-TEXT = "{text: ab}", '{text: "$(X)$(X)"}'
 LONG_NUMBER = "d2", "X" + " * 999997" * 50, 20
 SLOW = "rules:\n  r:\n    inputs: {a: int}\n    formula: count(i > a for i in 1..900000) > 0\n"
 GRID = SLOW + "sheets:\n  aid:\n    show: [{grid: r, down: {a: 1..LAST}}]\n"

@@ -12,7 +12,7 @@ import click
 
 # Each command's module and function, and its line in `rulec --help`. Only the command that runs is imported.
 _COMMANDS = {
-    "build": ("build", "build", "Write the Python modules and the sheets."),
+    "build": ("build", "build", "Write the modules and the sheets."),
     "check": ("check", "check", "Report every fault in the rules."),
     "diff": ("diff", "diff", "Show what a house rule changes, and what that does in play."),
     "export": ("export", "export", "Write a pack's tables for another tool."),
@@ -91,4 +91,4 @@ class _Commands(click.Group):
 )
 @click.version_option(package_name="rulec", prog_name="rulec")
 def main() -> None:
-    """Compile tabletop game rules, written in YAML, into Python resolvers and printable sheets."""
+    """Compile tabletop game rules, written in YAML, into Python and JavaScript resolvers and printable sheets."""

@@ -61,7 +61,7 @@ def build(
     strict: bool,
     style: str,
 ) -> None:
-    """Check the rules, run their examples, then write the Python modules and the sheets.
+    """Check the rules, run their examples, then write the Python and JavaScript modules and the sheets.
 
     PATH is a pack or a folder of packs, and defaults to `rules`. If anything is at fault, nothing is written.
     """

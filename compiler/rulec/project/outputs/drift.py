@@ -35,7 +35,7 @@ class Target:
     def answers_for(self, path: str, entry: Entry) -> bool:
         ending = PurePosixPath(path).suffix
         # Copies of pictures belong to the Markdown.
-        if ("md" if ending in PICTURE_ENDINGS else ending[1:]) not in [FORMATS[name] for name in self.formats]:
+        if not any((".md" if ending in PICTURE_ENDINGS else ending) in FORMATS[name] for name in self.formats):
             return False
         source = Path(os.path.normpath(Path(os.path.realpath(self.out), entry.source)))
         searched = any(source.is_relative_to(os.path.realpath(folder)) for folder in self.paths)

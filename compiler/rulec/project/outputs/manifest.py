@@ -14,7 +14,7 @@ from rulec.project.file_errors import named, reading
 MANIFEST = ".rulec-manifest.json"
 FORMAT = 1
 _NAME = r"[^./\\\0][^/\\\0]*"
-_OUTPUT_PATH = re.compile(rf"\w+\.py|sheets/{_NAME}/{_NAME}\.(pdf|html|md|pictures/\w+\.(png|jpg|svg))")
+_OUTPUT_PATH = re.compile(rf"\w+\.(py|mjs|d\.mts)|sheets/{_NAME}/{_NAME}\.(pdf|html|md|pictures/\w+\.(png|jpg|svg))")
 
 
 @dataclass(frozen=True)

@@ -36,7 +36,7 @@ _KILLED = -9  # SIGKILL, which is how a system takes memory back. Windows has no
 _WORKER_SETTINGS = {"GLIBC_TUNABLES": "glibc.malloc.hugetlb=1:glibc.malloc.tcache_count=1000", "RAYON_NUM_THREADS": "1"}
 _HINT = (
     "Put a font that has it in a folder of the pack, and name the folder: `theme: {fonts: my-fonts}`. "
-    "Or use another character, or leave the PDF out with `--only python,html,md`."
+    "Or use another character, or leave the PDF out with `--only python,js,html,md`."
 )
 
 
@@ -104,7 +104,7 @@ def read_result(source: PdfSource, result: Result, report: Report) -> bytes:
     if source.origin:
         report.add(source.origin.fault(source.text, message, diagnostic).diagnostics)
     else:
-        hint = "Leave the PDF out with `--only python,html,md`."
+        hint = "Leave the PDF out with `--only python,js,html,md`."
         # Many packs have a sheet of the same name.
         named = f"`{source.name}`" + (f" of `{source.sheet.pack.name}`" if source.sheet else "")
         report.error("print", f"{named} could not be typeset: {message}", None, hint)
