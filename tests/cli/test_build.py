@@ -55,6 +55,18 @@ def test_a_pack_that_leaves_only_its_folder_behind_is_gone():
     assert "Removed generated/caves.py" in run_cli("build", "--only", "python").stderr
 
 
+def test_both_javascript_files_belong_to_the_format_js(cliffs):
+    run_cli("build", "--only", "python,js")
+    cliffs.rename("rules/coves.yaml")
+    run_cli("build", "--only", "python")
+    assert contents(OUT).keys() == {".rulec-manifest.json", "coves.py", "sea_cliffs.mjs", "sea_cliffs.d.mts"}
+    put(OUT / "coves.mjs", "mine")
+    assert "was not written by rulec" in run_cli("build", "--only", "js").stderr
+    (OUT / "coves.mjs").unlink()
+    run_cli("build", "--only", "js")
+    assert contents(OUT).keys() == {".rulec-manifest.json", "coves.py", "coves.mjs", "coves.d.mts"}
+
+
 def test_a_failing_example_in_one_pack_stops_every_output(cliffs):
     run_cli("build", "--only", "python, MD")
     before = contents(OUT)

@@ -39,7 +39,7 @@ def test_the_same_bytes_under_two_hash_seeds(project):
     cliffs = put_pack(project / "cliffs.yaml")
     for seed in "12":
         # One game's PDFs stand for all, since typesetting is slow.
-        for args in ([ROOT / "rules", cliffs, "--only", "python,html,md"], [ROOT / "rules/marvel-multiverse"]):
+        for args in ([ROOT / "rules", cliffs, "--only", "python,js,html,md"], [ROOT / "rules/marvel-multiverse"]):
             result = rulec("build", *args, "--out", seed, PYTHONHASHSEED=seed)
             assert result.returncode == 0, result.stderr
     assert "sheets/marvel-multiverse/reference.pdf" in contents(Path("1"))

@@ -16,7 +16,7 @@ PRIVATE = ["HUSH_key: HUSH_value\n", "title: HUSH\npin: HUSH\n", "format: HUSH\n
 
 def build():
     before = contents(Path())
-    result = run_cli("build", "--only", "python,html,md", "--out", "out")
+    result = run_cli("build", "--only", "python,js,html,md", "--out", "out")
     after = contents(Path())
     assert all(path.startswith("out/") for path in {*before, *after} if before.get(path) != after.get(path))
     assert "HUSH" not in result.output
