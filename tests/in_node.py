@@ -13,6 +13,8 @@ from typing import NamedTuple
 
 import pytest
 
+from rulec.codegen.js.module import generate
+
 _numbers = count()
 
 
@@ -24,11 +26,14 @@ class Answer(NamedTuple):
     faces: list
 
 
+def _stop(reason):
+    (pytest.fail if os.environ.get("RULEC_REQUIRE_NODE") == "1" else pytest.skip)(reason)
+
+
 def need_node():
     """Skip the test where there is no Node, or fail it if RULEC_REQUIRE_NODE is 1."""
     if not shutil.which("node"):
-        stop = pytest.fail if os.environ.get("RULEC_REQUIRE_NODE") == "1" else pytest.skip
-        stop("this test needs `node` on the PATH")
+        _stop("this test needs `node` on the PATH")
 
 
 @cache
@@ -63,8 +68,6 @@ class NodeModule:
 
     def __init__(self, program):
         need_node()
-        from rulec.codegen.js.module import generate
-
         self.program, self._number = program, next(_numbers)
         _ask(module=self._number, source=generate(program.pack))
 
@@ -83,3 +86,13 @@ class NodeModule:
     def run(self, script):
         """Return what a JavaScript function, such as `(game) => game.fall({distance: 3})`, makes of the module."""
         return _ask(module=self._number, script=script).get("result")
+
+
+def run_tool(script, *args, cwd):
+    """Run a program of package.json, such as `eslint/bin/eslint.js`. Fail with its output if it fails."""
+    need_node()
+    path = Path(__file__).parent.parent / "node_modules" / script
+    if not path.exists():
+        _stop("this test needs the tools that `npm install` fetches")
+    done = subprocess.run(["node", path, *args], cwd=cwd, capture_output=True, encoding="utf-8", check=False)
+    assert done.returncode == 0, done.stdout[:8000] + done.stderr
