@@ -8,7 +8,7 @@ from collections.abc import Iterable, Mapping
 from math import ceil, floor, inf
 from sys import maxsize
 
-from rulec.model.expressions import Apply, Call, Const, Expr, Logic, Pool, Var, When, is_op
+from rulec.model.expressions import Apply, Const, Expr, Logic, Pool, When, is_op
 from rulec.model.operators import Op
 from rulec.model.types import BOOL, Choice, Numeric, Type
 from rulec.runtime import kept_ranks
@@ -22,8 +22,8 @@ _ANY: Bounds = (-inf, inf)
 
 
 def bounds_of(expr: Expr, known: Mapping[Expr, Bounds] | None = None) -> Bounds:
-    """Return the formula's bounds. `known` gives closer bounds than their types do for some variables and calls."""
-    low, high = _from_parts(expr, known or {})
+    """Return the formula's bounds. `known` gives closer bounds than their types do for some of its parts."""
+    low, high = known[expr] if known and expr in known else _from_parts(expr, known or {})
     least, most = bounds_of_type(expr.type)
     return max(low, least), min(high, most)
 
@@ -51,8 +51,6 @@ def _from_parts(expr: Expr, known: Mapping[Expr, Bounds]) -> Bounds:
     match expr:
         case Const(value=value) if isinstance(value, Number):
             return value, value
-        case Var() | Call():
-            return known.get(expr, _ANY)
         case Logic():
             return _extreme(expr.op == "or", (bounds_of(arg, known) for arg in expr.args))
         case When():
