@@ -151,7 +151,13 @@ def _direct_index(table: Table, claims: Claims) -> DirectIndex | None:
 def _whole_edges(keys: Sequence[Intervals]) -> set[int]:
     """Return the first whole number at or after each place where a claim starts or stops."""
     cuts = {cut for values in keys for each in values for cut in each}
-    return {floor(value) + 1 if side else ceil(value) for value, side in cuts if not isinstance(value, float)}
+    return {first_whole(cut) for cut in cuts if not isinstance(cut[0], float)}
+
+
+def first_whole(cut: Cut) -> int:
+    """Return the first whole number that lies past the cut."""
+    value, side = cut
+    return floor(value) + 1 if side else ceil(value)
 
 
 def _span(edges: set[int], type_: Numeric) -> range:
