@@ -1,6 +1,6 @@
 """The code for sums. Whole numbers use JavaScript's own operators, and any others go through the runtime.
 
-A result is passed through `whole` unless its bounds prove it exact. `+ 0` and `0 -` keep -0 from arising.
+A result is passed through `sized` unless its bounds prove it exact. `+ 0` and `0 -` keep -0 from arising.
 """
 
 from typing import TYPE_CHECKING
@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     from rulec.codegen.js.expressions import Emitter
 
 _HELPERS = {Op.ADD: "add", Op.SUBTRACT: "sub", Op.MULTIPLY: "mul"}
+_ROUNDING = {Op.ROUND: "roundAway", Op.FLOOR: "roundDown", Op.CEIL: "roundUp", Op.TRUNC: "roundToZero"}
 _ZERO = Code("0")
 
 
@@ -26,7 +27,7 @@ def are_plain(*values: Expr) -> bool:
 
 def exact(emitter: "Emitter", expr: Expr, code: Code) -> Code:
     """Return the code of a whole number, with a check if it may be too large to be exact."""
-    return code if is_exact(emitter.ranges.of(expr)) else emitter.run("whole", code)
+    return code if is_exact(emitter.ranges.of(expr)) else emitter.run("sized", code)
 
 
 def binary(emitter: "Emitter", expr: Apply) -> Code:
@@ -35,7 +36,7 @@ def binary(emitter: "Emitter", expr: Apply) -> Code:
         return emitter.run(_HELPERS[expr.op], *map(emitter.code, expr.args))
     code = _unchecked(emitter, expr)
     if not is_exact(emitter.ranges.of(expr)):
-        return emitter.run("whole", code)
+        return emitter.run("sized", code)
     if expr.op is Op.MULTIPLY:
         one, other = map(emitter.ranges.of, expr.args)
         if one[0] < 0 and other[0] <= 0 <= other[1] or other[0] < 0 and one[0] <= 0 <= one[1]:
@@ -80,7 +81,7 @@ def remainder(emitter: "Emitter", expr: Apply) -> Code:
     value, divisor = expr.args
     if are_plain(value, divisor) and emitter.ranges.of(value)[0] >= 0 and emitter.ranges.of(divisor)[0] > 0:
         return infix(emitter.code(value), "%", emitter.code(divisor), Level.PRODUCT)
-    return emitter.run("mod", emitter.code(value), _divisor(emitter, divisor))
+    return emitter.run("mod", emitter.code(value), emitter.code(divisor))
 
 
 def _divisor(emitter: "Emitter", expr: Expr) -> Code:
@@ -99,14 +100,9 @@ def rounded(emitter: "Emitter", expr: Apply) -> Code:
         code = call(f"Math.{expr.op.traits.spelling}", quotient)
         is_never_minus_zero = ranges.of(bottom)[0] >= 0 and (expr.op is Op.FLOOR or ranges.of(top)[0] >= 0)
         return code if is_never_minus_zero else infix(code, "+", _ZERO, Level.SUM)
-    if is_op(value, Op.DIVIDE) and expr.op in (Op.FLOOR, Op.CEIL):
-        top, bottom = value.args
-        if expr.op is Op.FLOOR:
-            return emitter.run("floorDiv", emitter.code(top), _divisor(emitter, bottom))
-        below = emitter.run("floorDiv", negative(emitter, top), _divisor(emitter, bottom))
-        return infix(_ZERO, "-", below, Level.SUM)
-    helper = {Op.ROUND: "roundAway", Op.FLOOR: "floor", Op.CEIL: "ceil", Op.TRUNC: "trunc"}[expr.op]
-    return emitter.run(helper, emitter.code(value))
+    if is_op(value, Op.DIVIDE) and expr.op is Op.FLOOR:
+        return emitter.run("floorDiv", *map(emitter.code, value.args))
+    return emitter.run(_ROUNDING[expr.op], emitter.code(value))
 
 
 def constant_number(expr: Expr) -> int | None:

@@ -11,7 +11,7 @@ from rulec.codegen.js.source import Code, Level, conditional
 from rulec.codegen.js.unit import Scope, Unit
 from rulec.codegen.plan.nodes import Checked, Invoke, Limit, Loop, Scored, SureItem
 from rulec.model.expressions import Apply, Const, Expr, Logic, Pool, Var, When, within
-from rulec.model.types import Field, is_whole
+from rulec.model.types import Field
 
 
 class Emitter(Scope):
@@ -70,8 +70,7 @@ class Emitter(Scope):
         (value,) = expr.args
         match expr.limit:
             case Limit.DIGITS:
-                # A whole number is held to what is exact as it is worked out, which is far within this limit.
-                return self.code(value) if is_whole(expr.type) else self.run("sizedFraction", self.code(value))
+                return self.code(value)  # Every number is held to its limit as it is worked out.
             case Limit.CHARACTERS:
                 return self.run("sizedText", self.code(value))
             case Limit.VALUES if isinstance(value, Loop):

@@ -166,8 +166,12 @@ def _read_record(top: Scope, type_: Record | RowOf) -> list[str]:
     names = unit.private_name(f"{name_of(type_)}_fields".upper())
     unit.shared.constants += bracketed(f"const {names} = [", [string(each.name) for each in fields], "];", packed=True)
     needed = [field.name for field in fields if not field.default]
-    doubts = [f"!{top.run('hasOnly', 'value', names)}", *(f"{member(Code('value'), each)} === undefined" for each in needed)]
-    converting = [*_from_row(top, type_), f"value = {top.run('recordFrom', 'value', 'name', names, array(map(string, needed)))};"]
+    doubts = [f"!{top.run('hasOnly', 'value', names)}"]
+    for each in needed:
+        is_inherited = each in _INHERITED
+        doubts.append(f"!Object.hasOwn(value, {string(each)})" if is_inherited else f"{member(Code('value'), each)} === undefined")
+    defaults = object_of((each.name, literal(top, each.default.value, each.type)) for each in fields if each.default)
+    converting = [*_from_row(top, type_), f"value = {top.run('asFields', 'value', 'name', names, defaults)};"]
     made = object_of(zip((field.name for field in fields), held, strict=True))
     result = row_of(top, unit.pack.tables[type_.table], made) if isinstance(type_, RowOf) else made
     return [*block(f"if ({' || '.join(doubts)})", converting), *_unpacked(scope, fields, held, "value"), f"return {result};"]

@@ -65,7 +65,7 @@ def _loop_in(items: Expr, may_stop_early: bool = False) -> Loop | None:
 def added(emitter: "Emitter", fold: Apply, total: Code, code: Code) -> Code:
     """Return the running total of a `sum` or `count` with one more item."""
     if not is_whole(fold.type):
-        return emitter.run("sizedFraction", emitter.run("add", total, code))
+        return emitter.run("add", total, code)
     return exact(emitter, fold, infix(total, "+", code, Level.SUM))
 
 

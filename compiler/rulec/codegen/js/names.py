@@ -27,7 +27,7 @@ _PARAMETERS = "dice inputs options"
 @cache
 def reserved() -> frozenset[str]:
     """Return the names that nothing of a designer's may have inside a module."""
-    return frozenset([*f"{_KEYWORDS} {_GLOBALS} {_PARAMETERS}".split(), *runtime().definitions])
+    return frozenset([*f"{_KEYWORDS} {_GLOBALS} {_PARAMETERS}".split(), *runtime()])
 
 
 def identifier(name: str, taken: Collection[str] = ()) -> str:

@@ -38,6 +38,8 @@ _FILES = (
     "inputs",
     "measures",
     "baskets",
+    "calls",
+    "loops",
 )
 # A definition is its comment, its first line, and the lines after it up to the next one that starts something else.
 _DEFINITION = re.compile(

@@ -31,7 +31,7 @@ class Unit:
         self.shared = Section()
         self.tables = {name: Section() for name in pack.tables}
         self.top = Scope(self)
-        self._private = {*names.private, *runtime().definitions, "_trace", "_setTrace"}
+        self._private = {*names.private, *runtime(), "_trace", "_setTrace"}
         self._made: dict[Hashable, str] = {}
 
     def private_name(self, wish: str) -> str:
@@ -108,7 +108,7 @@ class Scope:
 
     def helper(self, name: str) -> str:
         """Spell the name of a definition of the runtime, and have it copied into the module."""
-        assert name in runtime().definitions, name
+        assert name in runtime(), name
         self.unit.support.add(name)
         return name
 
