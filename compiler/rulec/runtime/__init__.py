@@ -34,6 +34,7 @@ from rulec.runtime.picking import _check_pick as check_pick
 from rulec.runtime.pools import _kept_ranks as kept_ranks
 from rulec.runtime.pools import _top_face as top_face
 from rulec.runtime.tables import _check_draws as check_draws
+from rulec.runtime.tables import _rows_by_band as rows_by_band
 from rulec.runtime.text import _fold_name as fold_name
 from rulec.runtime.text import _names_with as names_with
 from rulec.runtime.text import _show_number as show_number
@@ -70,6 +71,7 @@ __all__ = [
     "plural_of",
     "read_measure",
     "roll_notation",
+    "rows_by_band",
     "show_mixed",
     "show_number",
     "show_percent",
