@@ -11,13 +11,14 @@ from rulec.execute.trace import MOST_EVENTS, Trace
 from rulec.explain.working import Working
 from rulec.model.effects import Effects
 from rulec.model.expressions import Assign, Call, Const, Expr, Statement, Var, Walk, When, bare, statements_in
-from rulec.model.pack import Rule
+from rulec.model.pack import Row, Rule, Table
 from rulec.model.row_values import RowValues
 from rulec.model.types import Field, ListOf, Record, RowOf, Type, Value, innermost, without_none
 from rulec.wording.results import given_words, labelled, result_lines, said
 from rulec.wording.values import die_words, member_words, number_words, printed_key
 
 Drawn = tuple[tuple[str, Face], ...]
+LEFT_OUT = f"… The rest is left out: the limit is {MOST_EVENTS:,} dice, rows and steps."
 
 
 @dataclass
@@ -47,7 +48,7 @@ class _Frame:
 
 def tell(program: Program, trace: Trace, given: Mapping[str, Value] | None = None) -> list[str]:
     """Return the lines of the explanation. They leave out the final result, which the caller prints."""
-    left_out = [] if trace.whole else [f"… The rest is left out: the limit is {MOST_EVENTS:,} dice, rows and steps."]
+    left_out = [] if trace.whole else [LEFT_OUT]
     return [*_indented(told(program, trace, given), ""), *left_out]
 
 
@@ -67,6 +68,20 @@ def dice_words(dice: Sequence[tuple[str, Face]]) -> str:
         on = f" on {len(faces) if faces[1:] else 'a '}{die_words(die.removeprefix('d'))}" if die else ""
         phrases.append(", ".join(faces) + on)
     return ", then ".join(phrases)
+
+
+def goes_without_saying(rule: Rule, statements: Sequence[Statement], step: Assign) -> bool:
+    """Say whether the step only repeats earlier lines, or starts a walk's tally at a value that is written out."""
+    if step is rule.result:
+        return isinstance(step.var.type, Record) or isinstance(var := bare(step.value), Var) and var.kind == "step"
+    is_carried = any(isinstance(each, Walk) and step.var in each.carried for each in statements)
+    return is_carried and isinstance(bare(step.value), Const)
+
+
+def row_label(table: Table, row: Row) -> str:
+    if table.choice:
+        return member_words(row.keys[0].text)
+    return " / ".join(printed_key(key, each.type) for each, key in zip(table.keys, row.keys, strict=True))
 
 
 def _is_row(typed: Value) -> bool:
@@ -192,10 +207,7 @@ class _Teller:
     def is_silent(self, frame: _Frame, step: Assign, value: Value, is_update: bool) -> bool:
         if is_update:
             return frame.known[step.var] == value
-        if step is frame.rule.result:
-            return isinstance(step.var.type, Record) or isinstance(var := bare(step.value), Var) and var.kind == "step"
-        is_carried = any(isinstance(each, Walk) and step.var in each.carried for each in frame.statements)
-        return is_carried and isinstance(bare(step.value), Const)
+        return goes_without_saying(frame.rule, frame.statements, step)
 
     def tell_step(self, frame: _Frame, step: Assign, value: Value, branch: int | None) -> None:
         working, formula, reason = Working(self.program, frame.known), step.value, ""
@@ -204,7 +216,7 @@ class _Teller:
             reason = working.of_condition(condition, True) if condition else ""
         text = said(_by_name(value, step.var.type), step.var.type, self.pack)
         dice = tuple(self.dice)
-        if [face for _, face in dice] == [value] and not reason:
+        if [face for _, face in dice] == [value] and not isinstance(value, bool) and not reason:
             self.add_step(f"{step.var.label}: rolled {self.take_dice()}", value, dice)
             return
         notes = [f"rolled {self.take_dice()}"] if self.dice else [working.of_value(formula, value)]
@@ -257,22 +269,21 @@ class _Teller:
 
     def on_row(self, name: str, index: int, *keys: Any) -> None:
         table = self.pack.tables[name]
-        row, picked = table.rows[index], False
+        label, picked = row_label(table, table.rows[index]), False
         if table.choice:
             picked = self.dice == [("", table.choice.members[index])]
             self.dice = [] if picked else self.dice
-            text = f"{table.info.title}, {'rolled' if picked else 'row'} {member_words(row.keys[0].text)}"
+            text = f"{table.info.title}, {'rolled' if picked else 'row'} {label}"
         else:
             values = {each.name: self.value(key, each.type) for each, key in zip(table.keys, keys, strict=True)}
-            label = " / ".join(printed_key(key, each.type) for each, key in zip(table.keys, row.keys, strict=True))
             text = f"{table.info.title}{self.bracketed(table.keys, values)}, row {label}"
         self.add(text, opening=True)
         if picked:
-            self.open[-1].dice = (("", member_words(row.keys[0].text)),)
+            self.open[-1].dice = (("", label),)
 
     def on_card(self, name: str, index: int) -> None:
         table = self.pack.tables[name]
-        card = member_words(table.rows[index].keys[0].text)
+        card = row_label(table, table.rows[index])
         self.dice.pop()
         self.add(f"{table.info.title}, drew {card}", opening=True)
         self.open[-1].dice = (("", card),)

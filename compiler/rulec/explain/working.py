@@ -27,7 +27,9 @@ from rulec.wording.holds import Hold
 from rulec.wording.results import said
 
 # An explanation of more characters than this is left out, because it would bury the value.
-_LONGEST = 90
+LONGEST = 90
+# A longer value is left out of a formula, and its label stands alone.
+LONGEST_VALUE = LONGEST // 3
 _WORDS_AND_PICKS = (*WORD_OPS, Op.PICK, Op.SHUFFLE)
 
 
@@ -40,10 +42,9 @@ class Working(Wording):
         """Return how the value was computed. A plain copy gives "", except that a named row's cell gives its label."""
         expr = bare(expr)
         reading = self._reading(expr)
-        if reading and (is_op(expr, Op.CELL) or isinstance(expr, SharedCell)):
+        if reading and is_cell(expr):
             return reading[0]
-        is_copy = reading or isinstance(expr, Const) or is_op(expr, Op.RECORD, Op.ITEMS)
-        if is_copy:
+        if reading or is_written_out(expr):
             return ""
         return self.of_condition(expr, value) if isinstance(value, bool) else self._short(expr)
 
@@ -73,10 +74,10 @@ class Working(Wording):
 
     def _short(self, expr: Expr) -> str:
         """Return the formula in words, or "" if it is too long or its dice and calls have lines of their own."""
-        if any(map(_is_told_apart, within(expr))):
+        if is_told_apart(expr):
             return ""
         text = self.words(expr)
-        return text if len(text) <= _LONGEST else ""
+        return text if len(text) <= LONGEST else ""
 
     def words(self, expr: Expr, within: Hold = Hold.CASES) -> str:
         reading = self._reading(bare(expr))
@@ -86,7 +87,7 @@ class Working(Wording):
         text = said(value, expr.type, self._program.pack)
         if isinstance(without_none(expr.type), Numeric):
             return f"{label} {text}"
-        return label if isinstance(value, bool) or len(text) > _LONGEST // 3 else f"{label} [{text}]"
+        return label if isinstance(value, bool) or len(text) > LONGEST_VALUE else f"{label} [{text}]"
 
     def _reading(self, expr: Expr) -> tuple[str, Value] | None:
         """Return the label and value of a variable, field or named row's cell, or None if the value is unknown."""
@@ -117,7 +118,21 @@ class Working(Wording):
         return prefix + next(each.label for each in pack.fields_of(type_) if each.name == expr.name), whole[expr.name]
 
 
-def _is_told_apart(expr: Expr) -> bool:
+def is_cell(expr: Expr) -> bool:
+    return is_op(expr, Op.CELL) or isinstance(expr, SharedCell)
+
+
+def is_written_out(expr: Expr) -> bool:
+    """Say whether the formula only spells its value, so that there is no working to show."""
+    return isinstance(expr, Const) or is_op(expr, Op.RECORD, Op.ITEMS)
+
+
+def is_told_apart(expr: Expr) -> bool:
+    """Say whether the formula holds dice, calls or anything else that is not worded on its step's line."""
+    return any(map(_has_own_lines, within(expr)))
+
+
+def _has_own_lines(expr: Expr) -> bool:
     return (
         isinstance(expr, (Call, Pool, Each))
         or type(expr) is When

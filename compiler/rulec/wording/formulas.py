@@ -136,13 +136,13 @@ class Wording:
         return f"“{defined.info.title}” is {asked} ({setting})", Hold.PHRASE
 
     def _logic(self, expr: Logic) -> str:
-        sides = list(_sides(expr))
-        words = [self.words(side, Hold.PHRASE) for side in sides]
-        # A "not" at the start could be taken to cover the sides after it.
-        for at, side in enumerate(sides[:-1]):
-            if is_op(side, Op.NOT) and words[at].startswith("not "):
-                words[at] = f"({words[at]})"
-        return f" {expr.op} ".join(words)
+        *early, last = _sides(expr)
+        return f" {expr.op} ".join([*map(self._early_side, early), self.words(last, Hold.PHRASE)])
+
+    def _early_side(self, side: Expr) -> str:
+        """Word a side that another follows. A "not" at its start could be taken to cover both."""
+        words = self.words(side, Hold.PHRASE)
+        return f"({words})" if is_op(side, Op.NOT) and words.startswith("not ") else words
 
     def cases(self, expr: When) -> list[str]:
         lines = [
@@ -180,8 +180,11 @@ class Wording:
     def _arguments(self, fields: Iterable[Field], given: Iterable[tuple[str, Expr]]) -> str:
         labels = {field.name: field.label for field in fields}
         pairs = ((labels[name], self.words(arg, Hold.LOGIC)) for name, arg in given if name in labels)
-        text = "; ".join(label if label == words else f"{label}: {words}" for label, words in pairs)
+        text = "; ".join(self._argument(label, words) for label, words in pairs)
         return f" ({text})" if text else ""
+
+    def _argument(self, label: str, words: str) -> str:
+        return label if label == words else f"{label}: {words}"
 
     def _call(self, call: Call) -> Said:
         given = dict(zip(call.names, call.args, strict=True))
