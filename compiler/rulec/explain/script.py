@@ -45,7 +45,6 @@ def _table(table: Table, type_of: TypeWriter) -> Data:
     } | trimmed(
         named=bool(table.choice),
         live=[index for index, row in enumerate(table.rows) if row.live],
-        worked=[column.field.name for column in table.columns if column.formula],
     )
 
 

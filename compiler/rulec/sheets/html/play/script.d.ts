@@ -30,8 +30,6 @@ export interface TableScript {
   named?: boolean;
   /** The places of the rows whose text holds formulas. */
   live?: number[];
-  /** The columns that formulas work out. */
-  worked?: string[];
 }
 
 export interface RuleScript {

@@ -1,7 +1,8 @@
 /** Tells each die, row and step of a call, as `rulec run --explain` does. It follows explain/story.py. */
 
+import { equal } from "../../../codegen/js/runtime/arithmetic.js";
 import { givenLines, labelledWith } from "./given.js";
-import { diceWords, isRecord, isSame, plainValue, said } from "./words.js";
+import { diceName, isRecord, labelled, numberWords, said, toValue } from "./words.js";
 import { Workings } from "./working.js";
 
 /** @import { Labelled, Script, Step, Walk, Way } from "./script.js" */
@@ -51,6 +52,24 @@ function withDepths({ text, under, closing }, depth) {
 }
 
 /**
+ * Give faces with their dice, as in "3, 4 on 2d6, then 1 on a d4".
+ * @param {Die[]} dice
+ */
+function diceWords(dice) {
+  /** @type {{ die: string, faces: string[] }[]} */
+  const runs = [];
+  for (const { die, face } of dice) {
+    if (runs.at(-1)?.die !== die) runs.push({ die, faces: [] });
+    top(runs).faces.push(numberWords(String(face)));
+  }
+  const phrases = runs.map(({ die, faces }) => {
+    const on = die && ` on ${faces.length === 1 ? "a " : ""}${diceName(die, faces.length)}`;
+    return faces.join(", ") + on;
+  });
+  return phrases.join(", then ");
+}
+
+/**
  * @template T
  * @param {T[]} stack
  */
@@ -77,7 +96,7 @@ function byName(value, type) {
  * @returns {type is RecordType}
  */
 function isNamedRow(type) {
-  return type.kind === "record" && type.table !== undefined && type.fields[0]?.name === "name" && Boolean(type.named);
+  return type.kind === "record" && type.table !== undefined && Boolean(type.named);
 }
 
 /**
@@ -97,6 +116,8 @@ class Teller {
   constructor(script, typed, rowNamed) {
     this.script = script;
     this.typed = typed;
+    // A column worked out from rolled text could fail, though the rules never read it.
+    this.live = Object.keys(script.tables).filter((name) => script.tables[name].live);
     /** @type {RowFinder} */
     this.rowNamed = (table, name) => this.row(rowNamed(table, name), table);
     /** @type {Line[]} */
@@ -151,7 +172,7 @@ class Teller {
    * @param {number} type
    */
   value(thing, type) {
-    return plainValue(thing, this.script.types[type], this.script.tables);
+    return toValue(thing, this.script.types[type], this.live);
   }
 
   /**
@@ -256,7 +277,7 @@ class Teller {
     const value = this.value(thing, rule.variables[step.slot].type);
     // Any dice that are waiting belong to another step, or to a condition.
     if (step.isUpdate || !step.rolls) this.tellDice();
-    if (!(step.isUpdate ? isSame(known.get(step.slot), value) : step.isSilent)) {
+    if (!(step.isUpdate ? equal(known.get(step.slot), value) : step.isSilent)) {
       this.tellStep(frame.workings, step.slot, step.branches?.[frame.branches.get(place) ?? -1] ?? step, value);
       if (!step.isUpdate) this.told.add(`${frame.name} ${step.slot}`);
     }
@@ -281,7 +302,7 @@ class Teller {
     const how = this.dice.length > 0 ? `rolled ${this.takeDice()}` : workings.ofValue(way.working ?? {}, value);
     const notes = [how, reason].filter(Boolean).join(", ");
     const last = top(this.open).under.at(-1);
-    if (way.isCall && last && isSame(last.gave, value)) {
+    if (way.isCall && last && equal(last.gave, value)) {
       // The row's own line may show the value already.
       if (last.under.length === 0 && !last.closing && !notes) return;
       // The step's own line gives all the cells, unless it only names the row.
@@ -351,7 +372,7 @@ class Teller {
       return;
     }
     const names = this.script.types[keys[0].type];
-    const isPicked = names.kind === "choice" && isSame(this.dice, [{ die: "", face: names.members[index] }]);
+    const isPicked = names.kind === "choice" && equal(this.dice, [{ die: "", face: names.members[index] }]);
     if (isPicked) this.dice.pop();
     this.begin(`${title}, ${isPicked ? "rolled" : "row"} ${labels[index]}`);
   }
