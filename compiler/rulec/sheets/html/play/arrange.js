@@ -1,11 +1,103 @@
-// Closes up entries of unlike heights.
+// Fits the entries to the window: wide tables get more room, and columns close up and end level.
+// Each step measures everything before it changes anything, so that the browser lays the page out only once for it.
+
 import { all, one } from "./dom.js";
+import { chooseColumns, stack } from "./packing.js";
+
+/**
+ * @typedef {object} Packed A section's entries, in columns.
+ * @property {HTMLElement} grid
+ * @property {number} across
+ * @property {number} gap
+ * @property {HTMLElement[]} articles
+ * @property {number[]} [columns] Once chosen, these hold until the window or the search changes.
+ */
+
+const MOST_SLACK = 400; // An entry that was stretched by more pixels than this would be mostly empty.
+
+/** @type {Packed[]} */
+let packings = [];
+
+/** @param {HTMLElement} scroll The box round a table. */
+function showsWhole(scroll) {
+  return one("table", scroll).offsetWidth <= scroll.offsetWidth;
+}
+
+function fitTables() {
+  const scrolls = all("article:not(.out) > .scroll");
+  for (const each of all(".widened")) each.classList.remove("widened");
+  for (const each of scrolls.filter((scroll) => !showsWhole(scroll))) each.parentElement?.classList.add("widened");
+  scrolls.map(showsWhole).forEach((fits, at) => {
+    scrolls[at].classList.toggle("fits", fits);
+    scrolls[at].classList.toggle("spills", !fits);
+  });
+}
+
+/** @param {Packed} packed */
+function measureBoxes({ articles, gap }) {
+  return articles.map((article) => ({
+    height: Math.round(article.getBoundingClientRect().height + gap) - Number(article.dataset.slack ?? 0),
+    span: article.matches(".wide, .widened") ? 2 : 1,
+  }));
+}
+
+/** @param {Packed[]} changed */
+function placeEntries(changed) {
+  changed.map(measureBoxes).forEach((boxes, place) => {
+    const packed = changed[place];
+    const columns = (packed.columns ??= chooseColumns(boxes, packed.across));
+    packed.grid.classList.add("packed");
+    stack(boxes, columns, packed.across).forEach(({ top, slack }, at) => {
+      const { style, dataset } = packed.articles[at];
+      dataset.slack = String(slack > MOST_SLACK ? 0 : slack);
+      style.setProperty("--column", String(columns[at] + 1));
+      style.setProperty("--top", `${top}px`);
+      style.setProperty("--slack", `${dataset.slack}px`);
+    });
+  });
+}
 
 export function arrangeEntries() {
   if (matchMedia("print").matches) return;
-  document.documentElement.style.setProperty("--bar", `${one(".bar").offsetHeight}px`);
-  all(".scroll").forEach((each) => each.classList.add("fits"));
+  for (const { grid, articles } of packings) {
+    grid.classList.remove("packed");
+    for (const { dataset } of articles) delete dataset.slack;
+  }
+  fitTables();
+  packings = all("body:not(.cards) section:not(.out) > .entries").flatMap((grid) => {
+    const style = getComputedStyle(grid);
+    const across = style.gridTemplateColumns.split(" ").length;
+    const articles = all(":scope > article:not(.out)", grid);
+    return across > 1 ? [{ grid, across, articles, gap: parseFloat(style.columnGap) }] : [];
+  });
+  placeEntries(packings);
 }
+
 export function startArranging() {
+  const [main, bar] = [one("main"), one(".bar")];
   arrangeEntries();
+  let width = main.offsetWidth;
+  let barHeight = 0;
+
+  /** @param {ResizeObserverEntry[]} changes */
+  function respond(changes) {
+    if (matchMedia("print").matches) return;
+    if (bar.offsetHeight !== barHeight) {
+      barHeight = bar.offsetHeight;
+      document.documentElement.style.setProperty("--bar", `${barHeight}px`);
+    }
+    if (main.offsetWidth !== width) {
+      width = main.offsetWidth;
+      arrangeEntries();
+    } else {
+      // An entry that grows, as when its form opens, stays under the reader's finger and pushes down those below.
+      const grids = new Set(changes.map(({ target }) => target.parentElement));
+      placeEntries(packings.filter(({ grid }) => grids.has(grid)));
+    }
+  }
+
+  const sizes = new ResizeObserver((changes) => requestAnimationFrame(() => respond(changes)));
+  for (const each of all(".bar, article")) sizes.observe(each);
+  // An embedded font may arrive after the first layout, and change what fits.
+  if (document.fonts.status === "loading") document.fonts.ready.then(arrangeEntries);
 }
