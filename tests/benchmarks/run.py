@@ -1,6 +1,6 @@
 """Every benchmark, as one Markdown table. Each part first checks that both sides give the same answers.
 
-It needs the `bench` extra, and exits with 1 if a target is missed.
+It needs the `bench` extra, and for `javascript` Node and `npm install`. It exits with 1 if a target is missed.
 """
 
 import argparse
@@ -12,7 +12,7 @@ from importlib import import_module
 from importlib.metadata import version
 from pathlib import Path
 
-USUAL = ("lookups", "formulas", "rules", "imports", "odds", "builds")
+USUAL = ("lookups", "formulas", "rules", "imports", "odds", "builds", "javascript")
 SLOW = ("growth", "games", "cold_build", "watching", "volumes", "screen")
 BY_HAND, MOST_SLOWDOWN = "hand-written Python", 1.5
 MOST_MEGABYTES, MOST_GROWTH = 300, 12
@@ -31,6 +31,8 @@ SPEEDUPS = {
     "Odds": 5,
     "Build": 3,
 }
+MOST_JAVASCRIPT_SLOWDOWN = 2
+JAVASCRIPT_SPEEDUPS = {"zen-engine": 500, "rpg-dice-roller": 10}
 
 
 def duration(seconds):
@@ -60,8 +62,18 @@ def against_peer(work, peer, ours, theirs):
     return work, peer, duration(ours), duration(theirs), f"{theirs / ours:,.1f}× as fast", target, is_met
 
 
+def against_javascript_peer(work, peer, ours, theirs):
+    work = f"JavaScript: {work}"
+    if peer not in JAVASCRIPT_SPEEDUPS:
+        return at_most(work, peer, ours, theirs, MOST_JAVASCRIPT_SLOWDOWN)
+    least, ratio = JAVASCRIPT_SPEEDUPS[peer], f"{theirs / ours:,.1f}× as fast"
+    return work, peer, duration(ours), duration(theirs), ratio, f"at least {least}×", theirs >= ours * least
+
+
 def rows(part):
-    if part == "growth":
+    if part == "javascript":
+        yield from (against_javascript_peer(*measured) for measured in import_module(part).measure())
+    elif part == "growth":
         for work, small, large in import_module(part).measure():
             yield at_most(f"Time: {work}", "the smaller build", large.seconds, small.seconds, MOST_GROWTH)
             sizes = large.megabytes, small.megabytes
