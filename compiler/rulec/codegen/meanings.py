@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from rulec.diagnostics import listing
 from rulec.diagnostics.wording import capital
-from rulec.model.pack import Pack
+from rulec.model.pack import Info, Pack, Table
 from rulec.model.types import BOOL, DICE, Choice, Field, ListOf, Maybe, Numeric, Record, RowOf, Type, in_words
 from rulec.runtime import show_number
 
@@ -23,6 +23,21 @@ def meaning(pack: Pack, field: Field, terms: Terms) -> str:
     about = field.about or next(filter(None, types), "")
     label = field.label if field.label != in_words(field.name) else ""
     return " ".join(sentence(part) for part in (label, about, capital(_accepted(pack, field.type, terms))) if part)
+
+
+def roll_info(table: Table) -> Info:
+    """Return the heading of the function that rolls on the table."""
+    title = f"Roll {table.roll.text} on {table.info.title}" if table.roll else f"Roll on {table.info.title}"
+    return Info(table.name, table.info.span, title)
+
+
+def record_about(pack: Pack, type_: Record | RowOf) -> str:
+    if isinstance(type_, RowOf):
+        return f"A row of {pack.tables[type_.table].info.title}."
+    if type_.origin == "type":
+        info = pack.types[type_.name].info
+        return info.about or f"{info.title}."
+    return f"A changed copy of a row of `{type_.name}`." if type_.origin == "row" else f"What `{type_.name}` gives."
 
 
 def sentence(text: str) -> str:

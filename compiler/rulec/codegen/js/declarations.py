@@ -2,11 +2,12 @@
 
 from collections.abc import Hashable, Sequence
 
-from rulec.codegen.js.documentation import documentation
+from rulec.codegen.js.documentation import TERMS, documentation
 from rulec.codegen.js.literals import is_too_large
 from rulec.codegen.js.names import FIXED, Names, unused
-from rulec.codegen.js.source import INDENT, WIDTH, block, docstring, entry, string
+from rulec.codegen.js.source import INDENT, WIDTH, block, bracketed, docstring, entry, string
 from rulec.codegen.js.templating import render
+from rulec.codegen.meanings import meaning, record_about, roll_info
 from rulec.codegen.plan.row_records import row_sources
 from rulec.model.effects import Effects
 from rulec.model.pack import Info, Pack
@@ -26,7 +27,7 @@ from rulec.model.types import (
 )
 
 
-def declarations(pack: Pack) -> str:
+def declare(pack: Pack) -> str:
     writer = _Writer(pack)
     options, functions = writer.options(), writer.functions()
     names = writer.names.exports.items()
@@ -35,7 +36,7 @@ def declarations(pack: Pack) -> str:
         "declarations.d.mts.j2",
         doc=docstring(f"The types of {writer.names.python.module}.mjs, made by `rulec build`. Edits are not kept."),
         parts=[*writer.types, *options, *functions],
-        renamed=renamed,
+        exports=bracketed("export {", renamed, "};", packed=True),
     )
 
 
@@ -117,7 +118,7 @@ class _Writer:
         for field in fields:
             default = f"The default is {field.default.text}." if field.default and field.default.text else ""
             kind = self.accepted(field.type) + (" | undefined" if field.default else "")
-            lines += docstring(f"{meaning(self.pack, field)} {default}")
+            lines += docstring(f"{meaning(self.pack, field, TERMS)} {default}")
             lines.append(f"{_key(field.name)}{'?' if field.default else ''}: {kind};")
         return lines
 
@@ -138,15 +139,12 @@ class _Writer:
         key = type_.table if isinstance(type_, RowOf) else type_
         if key in self._named:
             return self._named[key]
-        if isinstance(type_, RowOf):
-            name, doc = self.names.row_class(type_.table), f"A row of {self.pack.tables[type_.table].info.title}."
-        else:
-            name, doc = self.names.record_class(type_), record_doc(self.pack, type_)
+        name = self.names.row_class(type_.table) if isinstance(type_, RowOf) else self.names.record_class(type_)
         name = self._named[key] = self._new_name(key, name) if name in FIXED else name
         lines = []
         for field in self.pack.fields_of(type_):
             lines += [*docstring(field.about), f"readonly {_key(field.name)}: {self.given(field.type)};"]
-        self.types.append([*docstring(doc), *block(f"export interface {name}", lines)])
+        self.types.append([*docstring(record_about(self.pack, type_)), *block(f"export interface {name}", lines)])
         return name
 
     def _record_input(self, record: Record) -> str:

@@ -62,6 +62,12 @@ def check_inputs(scope: Scope, fields: Sequence[Field], owner: str) -> tuple[lis
     return [*lines, *_unpacked(scope, fields, held, "inputs")], held
 
 
+def check_fields(scope: Scope, fields: Sequence[Field], owner: str) -> tuple[list[str], list[str]]:
+    """Do as `check_inputs` for an object that the module made itself, which is known to have no stray property."""
+    held = [scope.local(field.name) for field in fields]
+    return _unpacked(scope, fields, held, owner) if fields else [], held
+
+
 def _unpacked(scope: Scope, fields: Sequence[Field], held: Sequence[str], owner: str) -> list[str]:
     """Return the lines that put each field of an object in its local, and check it."""
     if any(field.name in _INHERITED for field in fields):

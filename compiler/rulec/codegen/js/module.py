@@ -1,25 +1,21 @@
 """Puts a whole module together."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cache
-from typing import TYPE_CHECKING
 
 from rulec.codegen.js.decks import add_draw
 from rulec.codegen.js.names import FIXED, Names
 from rulec.codegen.js.options import option_lines
 from rulec.codegen.js.rules import rule_functions
-from rulec.codegen.js.source import INDENT, Function, bracketed, docstring
+from rulec.codegen.js.source import Function, bracketed, docstring
 from rulec.codegen.js.support import support_code
 from rulec.codegen.js.tables import TableWriter
+from rulec.codegen.js.templating import render
 from rulec.codegen.js.unit import Section, Unit
 from rulec.codegen.plan.functions import Plan, trusted_targets
 from rulec.codegen.plan.nodes import Invoke
 from rulec.model.expressions import within
 from rulec.model.pack import Pack
-
-if TYPE_CHECKING:
-    from jinja2 import Template
 
 
 @dataclass(frozen=True)
@@ -33,22 +29,6 @@ class _Module:
     rules: Sequence[Function]
     exports: Sequence[str]
     traced: bool
-
-
-@cache
-def _template() -> "Template":
-    from jinja2 import Environment, PackageLoader, StrictUndefined
-
-    loader = PackageLoader("rulec.codegen.js")
-    environment = Environment(
-        loader=loader, undefined=StrictUndefined, trim_blocks=True, keep_trailing_newline=True, optimized=False
-    )
-    return environment.get_template("module.mjs.j2", globals={"lines": _lines})
-
-
-def _lines(lines: Iterable[str], depth: int = 0) -> str:
-    indent = INDENT * depth
-    return "".join([f"{indent}{line}\n" if line else "\n" for line in lines])
 
 
 def generate(pack: Pack, traced: bool = False) -> str:
@@ -82,4 +62,4 @@ def generate(pack: Pack, traced: bool = False) -> str:
         exports=bracketed("export {", [*FIXED, *renamed], "};", packed=True),
         traced=traced,
     )
-    return _template().render(module=module)
+    return render("module.mjs.j2", module=module)

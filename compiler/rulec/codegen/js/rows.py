@@ -1,16 +1,20 @@
 """A table's rows: those that are written out, those whose text holds formulas, and the class for formula columns."""
 
+import re
 from collections.abc import Sequence
 
 from rulec.codegen.js.bands import add_constant
+from rulec.codegen.js.calls import fetched
 from rulec.codegen.js.documentation import echo
 from rulec.codegen.js.expressions import Emitter
 from rulec.codegen.js.literals import is_too_large, literal, literals, row_class, row_of
-from rulec.codegen.js.source import Code, arrow, block, comment, docstring, entry, indented, member, object_of, string
+from rulec.codegen.js.source import Code, arrow, block, comment, docstring, entry, indented, object_of, string
 from rulec.codegen.js.unit import Unit
-from rulec.model.expressions import Assign, Var, within
+from rulec.model.expressions import Assign
 from rulec.model.pack import Row, Table
 from rulec.model.types import NONE, ListOf, Maybe, Record, RowOf, innermost, without_none
+
+_DICE = re.compile(r"\bdice(\.\w+\(|[,)]| })")
 
 
 def add_rows(unit: Unit, table: Table) -> None:
@@ -23,6 +27,23 @@ def add_rows(unit: Unit, table: Table) -> None:
     constants += [*rows, f"].map({unit.top.helper('frozen')});", *earlier]
     if unit.effects.is_live(table):
         _add_live_rows(unit, table)
+
+
+def fetching(emitter: Emitter, table: Table, index: str) -> tuple[list[str], str]:
+    """Return any statements that fetch the row at an index, and then code for the row."""
+    code = fetched(emitter, table.name, index).text
+    if not emitter.unit.traced:
+        return [], code
+    row = emitter.local("row")
+    return [f"const {row} = {code};", *emitter.trace("fetched", table.name, row)], row
+
+
+def each_fetched(emitter: Emitter, table: Table, index: str, indexes: str, first: Sequence[str]) -> list[str]:
+    """Return statements that give a list of rows. Each is fetched, after the statements `first`, as its index comes."""
+    rows = emitter.local("rows")
+    lines, row = fetching(emitter, table, index)
+    loop = block(f"for (const {index} of {indexes})", [*first, *lines, f"{rows}.push({row});"])
+    return [f"const {rows} = [];", *loop, f"return {rows};"]
 
 
 def _written_rows(unit: Unit, table: Table) -> list[str]:
@@ -64,8 +85,12 @@ def _add_live_rows(unit: Unit, table: Table) -> None:
         if row.live:
             worked = {place: emitter.code(planned[formula]) for place, formula in row.live.items()}
             made = _row(unit, table, row, worked)
-            lines.append(f"{index}: {arrow('dice' if 'dice' in made.text else '', made)},")
-    unit.tables[table.name].constants += [f"const {unit.names.live_rows(table.name)} = {{", *indented(lines), "};"]
+            lines.append(f"[{index}, {arrow('dice' if _uses_dice(made) else '', made)}],")
+    unit.tables[table.name].constants += [f"const {unit.names.live_rows(table.name)} = new Map([", *indented(lines), "]);"]
+
+
+def _uses_dice(code: Code) -> bool:
+    return bool(_DICE.search(code.text))
 
 
 def _add_class(unit: Unit, table: Table) -> None:
@@ -84,13 +109,11 @@ def _getter(unit: Unit, table: Table, formula: Assign, kept: str) -> Sequence[st
     """Write a column that is worked out when it is first read, and then kept."""
     value, name, type_ = unit.plan.formulas_of(table)[formula.value], formula.var.name, formula.var.type
     emitter = Emitter(unit, (), [value], unit.effects.are_metered([formula.value]))
-    cells = (expr for expr in within(value) if isinstance(expr, Var) and expr.kind == "cell")
-    emitter.locals.update((cell, member(Code("this"), cell.name).text) for cell in cells)
     code = emitter.code(value)
     if isinstance(innermost(type_), (Record, RowOf)) or isinstance(without_none(type_), ListOf):
         code = emitter.run("frozen", code)
     if emitter.metered or isinstance(type_, Maybe) or type_ == NONE:
-        meter = [f"const dice = {emitter.run('metered', 'null')};"] if emitter.metered and "dice" in code.text else []
+        meter = [f"const dice = {emitter.run('metered', 'null')};"] if emitter.metered and _uses_dice(code) else []
         body = [*block(f"if ({kept} === undefined)", [*meter, f"{kept} = {code};"]), f"return {kept};"]
     else:
         body = [f"return ({kept} ??= {code});"]

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from rulec.codegen.meanings import record_about
 from rulec.codegen.python.documentation import echo
 from rulec.codegen.python.expressions import Emitter
 from rulec.codegen.python.inputs import positional_count, stored_fields
@@ -45,18 +46,14 @@ def _class(unit: Unit, type_: Record | RowOf) -> Class:
     properties, has_constructor = [], isinstance(type_, Record) and type_.origin == "rule"
     if isinstance(type_, RowOf):
         table = pack.tables[type_.table]
-        doc = f"A row of {table.info.title}."
         properties = [_property(scope, table, column.formula) for column in table.columns if column.formula]
     else:
-        info = pack.types[type_.name].info if type_.origin == "type" else None
-        doc = info.about or f"{info.title}." if info else f"What `{type_.name}` gives."
-        doc = f"A changed copy of a row of `{type_.name}`." if type_.origin == "row" else doc
         if positional_count(fields) < len(fields):
             lines.insert(positional_count(fields), f"_: {scope.outside('KW_ONLY')}")
         if has_constructor:
             properties = [_constructor(scope, fields)]
     decorator = f"@{unit.top.outside('dataclass')}(frozen=True{', init=False' if has_constructor else ''})"
-    return Class(class_of(unit.top, type_), decorator, docstring(doc), lines, properties)
+    return Class(class_of(unit.top, type_), decorator, docstring(record_about(pack, type_)), lines, properties)
 
 
 def _constructor(scope: Scope, fields: Sequence[Field]) -> Function:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from rulec.codegen.meanings import roll_info
 from rulec.codegen.python.dice import picked_index
 from rulec.codegen.python.direct_index import direct_lookup
 from rulec.codegen.python.documentation import documentation
@@ -13,7 +14,7 @@ from rulec.codegen.python.operations import fetched
 from rulec.codegen.python.source import Code, Function, Level, bracketed, call, comment, infix, string
 from rulec.codegen.python.unit import Unit
 from rulec.model.expressions import term_formula
-from rulec.model.pack import Info, Row, Table
+from rulec.model.pack import Row, Table
 from rulec.model.types import Field, ListOf, RowOf
 
 
@@ -107,8 +108,7 @@ class TableWriter:
             body.append(f"index = {picked_index(emitter, table)}")
             result = self._fetch(emitter, "index", ())
         head = signature(unit.top, unit.names.roller(table.name), table.roll_inputs, table.result_type)
-        title = f"Roll {table.roll.text} on {table.info.title}" if table.roll else f"Roll on {table.info.title}"
-        doc = documentation(unit.pack, Info(table.name, table.info.span, title), table.roll_inputs)
+        doc = documentation(unit.pack, roll_info(table), table.roll_inputs)
         return Function(head, doc, [*body, f"return {result}"])
 
     def add_rolls(self) -> None:
