@@ -173,7 +173,7 @@ def test_a_house_rule_keeps_the_look_and_bleed_of_its_base():
 
 
 @pytest.mark.parametrize(
-    ("preset", "families"), [("modern", []), ("old-school", ["Jost", "Libre Baskerville"]), ("parchment", ["Cinzel"])]
+    ("preset", "families"), [("modern", []), ("old-school", ["Jost", "Page Serif"]), ("parchment", ["Cinzel"])]
 )
 def test_a_page_embeds_the_fonts_of_its_look_and_may_load_them(preset, families):
     html = printed(f"preset: {preset}", kind="html")

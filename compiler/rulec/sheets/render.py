@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any
 from rulec.diagnostics import Fault, Report, Source, quoted
 from rulec.execute.program import Program
 from rulec.model.sheets import Theme
+from rulec.sheets.html.fonts import with_fonts_trimmed
 from rulec.sheets.html.page import HtmlPage
 from rulec.sheets.markdown.page import MarkdownPage, picture_folder
 from rulec.sheets.pdf.confinement import STOPPED, Origin, confined, line_of
@@ -115,6 +116,8 @@ def _render(sheet: Sheet, kind: str, isolate: Isolator) -> str | PdfSource:
         text, origin = _render_own(template, suffix, {**values, "built_in": built_in.name}, isolate)
     else:
         text = built_in.render(values)
+        if kind == "html":
+            text = with_fonts_trimmed(text, sheet.theme)
     if kind != "pdf":
         return text
     if origin:

@@ -7,7 +7,7 @@ from functools import partial
 from rulec.model.pack import Pack
 from rulec.model.pictures import Picture
 from rulec.sheets.html.colours import palettes
-from rulec.sheets.html.fonts import font_faces, stand_ins
+from rulec.sheets.html.fonts import font_faces, names_of, stand_ins
 from rulec.sheets.html.pictures import EmbeddedPictures
 from rulec.sheets.linked_text import LinkedText, Linker
 from rulec.sheets.view.links import Piece
@@ -32,7 +32,8 @@ class HtmlPage(LinkedText):
 
     def font(self, name: str) -> Quoted:
         """Quote the name as a CSS string, since a style sheet does not read HTML's escapes."""
-        return Quoted('"' + re.sub(r"[^\w -]", lambda found: f"\\{ord(found[0]):06x} ", name) + '"')
+        escaped = (re.sub(r"[^\w -]", lambda found: f"\\{ord(found[0]):06x} ", each) for each in names_of(name))
+        return Quoted(", ".join(f'"{each}"' for each in escaped))
 
     def _written(self, pieces: list[Piece]) -> str:
         return "".join(
