@@ -31,8 +31,11 @@ class _Module:
     traced: bool
 
 
-def generate(pack: Pack, traced: bool = False) -> str:
-    """With `traced`, the module reports each step to the hook that is given to its `_setTrace`."""
+def generate(pack: Pack, traced: bool = False, lending: Sequence[str] = ()) -> str:
+    """With `traced`, the module reports each step to the hook that is given to its `_setTrace`.
+
+    The definitions of the runtime that are named in `lending` are exported too, as properties of `_runtime`.
+    """
     plan, names = Plan(pack, shortcuts=not traced), Names(pack)
     unit = Unit(plan, names, traced)
     functions = [plan.function(rule) for rule in pack.rules.values()]
@@ -51,15 +54,16 @@ def generate(pack: Pack, traced: bool = False) -> str:
         f"Made by `rulec build` from the pack {pack.name}. Change the rules and build again; edits here are not kept."
     )
     renamed = [f"{inside} as {name}" for inside, name in names.exports.items() if inside != name]
+    lent = bracketed("export const _runtime = {", lending, "};", packed=True) if lending else []
     module = _Module(
         doc=docstring(pack.info.title.rstrip(".") + ".", pack.info.about, pack.credit, pack.license, warning),
-        support=support_code(unit.support),
+        support=support_code([*unit.support, *lending]),
         options=options,
         shared=unit.shared,
         tables=list(unit.tables.values()),
         scores=unit.scores,
         rules=rules,
-        exports=bracketed("export {", [*FIXED, *renamed], "};", packed=True),
+        exports=[*bracketed("export {", [*FIXED, *renamed], "};", packed=True), *lent],
         traced=traced,
     )
     return render("module.mjs.j2", module=module)

@@ -9,6 +9,7 @@ from rulec.model.pictures import Picture
 from rulec.sheets.html.colours import palettes
 from rulec.sheets.html.fonts import font_faces, names_of, stand_ins
 from rulec.sheets.html.pictures import EmbeddedPictures
+from rulec.sheets.html.playing import page_script, play_elements
 from rulec.sheets.linked_text import LinkedText, Linker
 from rulec.sheets.view.links import Piece
 from rulec.sheets.view.parts import Sheet
@@ -21,6 +22,8 @@ class HtmlPage(LinkedText):
     def __init__(self, sheet: Sheet, pack: Pack) -> None:
         super().__init__(sheet, pack)
         self.pictures = EmbeddedPictures(sheet)
+        self.play = play_elements(sheet)
+        self.script = page_script(plays=bool(self.play))
         self.light, self.dark = palettes(sheet.theme)
         self.font_faces = font_faces(sheet.theme)
         self.stand_ins = stand_ins(sheet.theme.font)

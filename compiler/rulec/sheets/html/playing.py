@@ -40,17 +40,22 @@ def play_elements(sheet: Sheet) -> Quoted:
     return Quoted(f"{_stored('play-description', description)}\n{_stored('play-worker', worker)}")
 
 
+def page_script(plays: bool) -> Quoted:
+    """Return the page's own script, which holds nothing of the pack's."""
+    return Quoted(f"{joined_script('main.js').code};" if plays else f"{joined_script('reading.js').code}.startReading();")
+
+
 def playable(sheet: Sheet, names: Collection[str]) -> tuple[Json, str]:
     """Return the description and the worker's script. On a players' sheet, both come from the players' view."""
-    part = needed_for(sheet.pack, names)
+    part, worker = needed_for(sheet.pack, names), joined_script("worker.js")
     shared, key = _compiled.setdefault(sheet.pack, {}), frozenset(part.entries)
     if key not in shared:
         types = DescribedTypes(part)
         story = story_script(Program(part, Names(part, Report())), part, types.place)
-        shared[key] = _Compiled(as_expression(generate(part, traced=True)), story, types)
+        shared[key] = _Compiled(as_expression(generate(part, traced=True, lending=worker.borrowed)), story, types)
     module, story, types = shared[key]
     description = describe(sheet, part, types.copy()) | {"story": story}
-    return description, f"{joined_script('worker.js')}.serve(self, {module});"
+    return description, f"const game = {module};\n{worker.code}.serve(self, game);"
 
 
 def _stored(name: str, value: object) -> str:

@@ -1,8 +1,9 @@
 /** Makes the calls that a request asks for, on the pack's module. */
 
 import { cardsLeft } from "../../../codegen/js/runtime/decks.js";
+import { RuleError } from "../../../codegen/js/runtime/errors.js";
 import { contained } from "../../../codegen/js/runtime/limits.js";
-import { forModule, readInputs } from "./typed.js";
+import { readInputs } from "./typed.js";
 import { toValue } from "./words.js";
 
 /** @import { Dice } from "../../../codegen/js/runtime/dice.js" */
@@ -28,7 +29,6 @@ export class Job {
     const { values, faults } = readInputs(action.inputs, request.inputs ?? {});
     this.values = values;
     this.faults = faults;
-    this.given = forModule(values);
     const cards = action.kind === "draw" ? (entry.cards ?? []) : [];
     this.cards = cards.map(({ name }) => name);
     // The cards that are out may have been saved from an older page, whose deck held more copies.
@@ -45,13 +45,12 @@ export class Job {
   call(dice, drawn = []) {
     try {
       const card = this.action.kind === "draw" ? this.draw(dice, drawn) : undefined;
-      const thing = this.game[this.action.function](card === undefined ? this.given : { name: card }, { dice });
+      const thing = this.game[this.action.function](card === undefined ? this.values : { name: card }, { dice });
       // Formula columns are worked out below, and are no part of the story.
       this.game._setTrace(null);
       return { value: toValue(contained(thing), this.action.result), refusal: null, card };
     } catch (error) {
-      // The module and this script each have a `RuleError` class.
-      if (error instanceof Error && error.name === "RuleError") return { value: null, refusal: error.message };
+      if (error instanceof RuleError) return { value: null, refusal: error.message };
       throw error;
     }
   }
@@ -76,7 +75,7 @@ export class Job {
       const outcome = this.call(dice, drawn);
       // A drawn card is fetched by its name, straight after the die that picked it.
       if (this.action.kind === "draw" && events[1]) events[1].kind = "card";
-      return { action: this.action.kind, name: this.entry.name, given: this.given, events, whole, ...outcome };
+      return { action: this.action.kind, name: this.entry.name, given: this.values, events, whole, ...outcome };
     } finally {
       this.game._setTrace(null);
     }

@@ -3,10 +3,9 @@
 import { compare, div } from "../../../codegen/js/runtime/arithmetic.js";
 import { asBasket } from "../../../codegen/js/runtime/baskets.js";
 import { RuleError } from "../../../codegen/js/runtime/errors.js";
-import { Fraction } from "../../../codegen/js/runtime/fraction.js";
 import { asDice, asMember } from "../../../codegen/js/runtime/inputs.js";
 import { readMeasure, splitNumber } from "../../../codegen/js/runtime/measures.js";
-import { exactly, isRecord } from "./words.js";
+import { exactly } from "./words.js";
 
 /** @import { ChoiceType, Field, Invalid, NumberType, Type, Typed } from "./types.js" */
 /** @typedef {(string | number)[]} Path */
@@ -25,18 +24,6 @@ export function readInputs(fields, inputs) {
   const reader = new Reader();
   const given = fields.filter((field) => !isBlank(part(inputs, field.name)) || field.initial === undefined);
   return { values: reader.fields(given, inputs, []), faults: reader.faults };
-}
-
-/**
- * Give values as the module takes them. It has a `Fraction` class of its own, so a fraction goes as text.
- * @param {any} value
- * @returns {any}
- */
-export function forModule(value) {
-  if (value instanceof Fraction) return `${value.numerator}/${value.denominator}`;
-  if (Array.isArray(value)) return value.map(forModule);
-  if (!isRecord(value)) return value;
-  return Object.fromEntries(Object.entries(value).map(([name, each]) => [name, forModule(each)]));
 }
 
 class Reader {

@@ -286,8 +286,6 @@ export interface StoredTable {
 
 /** A pack's traced module. Its other exports are its rules and tables. */
 export interface Game {
-  Dice: typeof import("../../../codegen/js/runtime/dice.js").Dice;
-  RuleError: ErrorConstructor;
   _setTrace(hook: ((kind: string, name: string, ...values: unknown[]) => void) | null): void;
   [name: string]: any;
 }

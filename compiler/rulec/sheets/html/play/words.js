@@ -34,8 +34,6 @@ export function exactly(text) {
  */
 export function toValue(thing, type, inside = []) {
   if (thing === null || typeof thing !== "object") return thing;
-  // The module has a `Fraction` class of its own.
-  if (type.kind === "number") return new Fraction(thing.numerator, thing.denominator);
   if (type.kind === "choice") return thing.name;
   if (type.kind === "list") return thing.map((/** @type {unknown} */ item) => toValue(item, type.item, inside));
   if (type.kind !== "record") return thing;
