@@ -35,6 +35,8 @@ _FILES = (
     "words",
     "creatures",
     "tables",
+    "bands",
+    "rows",
     "inputs",
     "measures",
     "baskets",

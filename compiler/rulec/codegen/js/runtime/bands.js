@@ -1,11 +1,9 @@
-/**
- * Finding a table's row. Each key's values are cut into bands, wherever a row starts or stops.
- * With several keys, a band holds the rows that cover it as bits, with the first row highest.
- */
+// Finding a table's row. Each key's values are cut into bands, wherever a row starts or stops.
+// With several keys, a band holds the rows that cover it as bits, with the first row highest.
 
 import { compare } from "./arithmetic.js";
 
-/** @typedef {import("./fraction.js").Fraction} Fraction */
+/** @import { Fraction } from "./fraction.js" */
 
 /**
  * Count the edges that a whole number has reached. Each is the first number of a band.

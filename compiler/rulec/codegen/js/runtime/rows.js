@@ -1,4 +1,4 @@
-/** The rows of tables, which every caller shares. */
+// The rows of tables, which every caller shares.
 
 import { Fraction } from "./fraction.js";
 
