@@ -3,12 +3,11 @@
 import re
 from collections.abc import Sequence
 
-from rulec.codegen.js.bands import add_constant
 from rulec.codegen.js.calls import fetched
 from rulec.codegen.js.documentation import echo
 from rulec.codegen.js.expressions import Emitter
 from rulec.codegen.js.literals import is_too_large, literal, literals, row_class, row_of
-from rulec.codegen.js.source import Code, arrow, block, comment, docstring, entry, indented, object_of, string
+from rulec.codegen.js.source import Code, arrow, block, bracketed, comment, docstring, entry, indented, object_of, string
 from rulec.codegen.js.unit import Unit
 from rulec.model.expressions import Assign
 from rulec.model.pack import Row, Table
@@ -19,12 +18,10 @@ _DICE = re.compile(r"\bdice(\.\w+\(|[,)]| })")
 
 def add_rows(unit: Unit, table: Table) -> None:
     """Add the array of the table's rows, and all that it takes to make them."""
-    constants = unit.tables[table.name].constants
-    earlier, constants[:] = constants[:], []
-    if row_class(unit.top, table):
-        _add_class(unit, table)
+    kind = _class(unit, table) if row_class(unit.top, table) else []
     rows = [f"const {unit.names.rows(table.name)} = [", *indented(_written_rows(unit, table))]
-    constants += [*rows, f"].map({unit.top.helper('frozen')});", *earlier]
+    # A formula may already have asked for a constant that is made from the rows, so they go first.
+    unit.tables[table.name].constants[:0] = [*kind, *rows, f"].map({unit.top.helper('frozen')});"]
     if unit.effects.is_live(table):
         _add_live_rows(unit, table)
 
@@ -93,16 +90,17 @@ def _uses_dice(code: Code) -> bool:
     return bool(_DICE.search(code.text))
 
 
-def _add_class(unit: Unit, table: Table) -> None:
+def _class(unit: Unit, table: Table) -> list[str]:
     top = unit.top
     formulas = [column.formula for column in table.columns if column.formula]
-    columns = add_constant(top, table, "columns", "[", [string(field.name) for field in table.fields], "]")
+    columns = unit.private_name(f"{table.name}_columns".upper())
+    listed = bracketed(f"const {columns} = [", [string(field.name) for field in table.fields], "];", packed=True)
     kept = {each: f"#{each.var.name}Value" for each in formulas}
     body = [*(f"{name};" for name in kept.values()), "", *block("constructor(cells)", [f"super(cells, {columns});"])]
     for formula, name in kept.items():
         body += ["", *_getter(unit, table, formula, f"this.{name}")]
     head = f"class {row_class(top, table)} extends {top.helper('FormulaRow')}"
-    unit.tables[table.name].constants += ["", *docstring(f"A row of {table.info.title}."), *block(head, body), ""]
+    return [*listed, "", *docstring(f"A row of {table.info.title}."), *block(head, body), ""]
 
 
 def _getter(unit: Unit, table: Table, formula: Assign, kept: str) -> Sequence[str]:
