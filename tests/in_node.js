@@ -13,7 +13,7 @@ const modules = new Map();
 function revived(module, value) {
   if (Array.isArray(value)) return value.map((item) => revived(module, item));
   if (value === null || typeof value !== "object") return value;
-  if ("$fraction" in value) return module.Fraction ? new module.Fraction(...value.$fraction.map(BigInt)) : value.$fraction.join("/");
+  if ("$fraction" in value) return new module.Fraction(...value.$fraction.map(BigInt));
   return Object.fromEntries(Object.entries(value).map(([key, item]) => [key, revived(module, item)]));
 }
 
