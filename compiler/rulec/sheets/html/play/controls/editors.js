@@ -145,6 +145,24 @@ function revealing(chooser, opening, makeFurther) {
 }
 
 /**
+ * Gives an item an amount, so that twenty arrows take one row.
+ * @param {Editor} member
+ * @returns {Editor}
+ */
+function withAmount(member) {
+  const amount = editorFor({ name: "", label: "Amount", type: { kind: "number", whole: true, low: 1 }, initial: "1" });
+  return {
+    node: element("div", { class: "fields" }, member.node, amount.node),
+    read() {
+      const [name, count] = [member.read(), amount.read() || "1"];
+      return name && count !== "1" ? `${count} × ${name}` : name;
+    },
+    blame: (path, message) =>
+      member.read() ? amount.blame([], "Enter a whole number, up to 10,000.") : member.blame(path, message),
+  };
+}
+
+/**
  * @param {Field} field
  * @param {import("../types.js").Type} itemType
  * @returns {Editor}
@@ -168,7 +186,9 @@ function list(field, itemType) {
 
   /** @param {Typed | undefined} initial */
   function add(initial) {
-    const editor = editorFor({ name: field.name, label: "Item", type: itemType, initial });
+    const itemField = { name: field.name, label: "Item", type: itemType, initial };
+    const isCounted = itemType.kind === "choice" && itemType.counted && !itemType.optional;
+    const editor = isCounted ? withAmount(editorFor(itemField)) : editorFor(itemField);
     const remover = element("button", { type: "button", onclick: remove }, icon("M7 7l10 10M17 7L7 17"));
     const item = { editor, remover };
     const row = rows.appendChild(element("div", { class: "item" }, editor.node, remover));

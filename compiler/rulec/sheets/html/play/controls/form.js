@@ -54,7 +54,11 @@ export class ActionForm {
     const own = element("button", { type: "button", onclick: () => this.#realDice.start() }, ownLabel);
     const chances = element("button", { type: "button", onclick: () => this.#showChances() }, "Chances");
     this.#submit = element("button", { type: "submit", class: "go" }, action.label);
-    this.#realDice = new RealDice((faces) => this.#send(faces), () => own.focus({ preventScroll: true }));
+    this.#realDice = new RealDice(
+      action.kind === "draw",
+      (faces) => this.#send(faces),
+      () => own.focus({ preventScroll: true }),
+    );
     this.node = element(
       "form",
       { novalidate: true, "aria-label": `${action.label}: ${entry.title}` },

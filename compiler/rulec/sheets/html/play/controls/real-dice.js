@@ -50,20 +50,22 @@ export class RealDice {
   #editor;
 
   /**
+   * @param {boolean} isDeck
    * @param {(faces: Face[]) => Promise<import("../types.js").Answer>} send
    * @param {() => void} onclose
    */
-  constructor(send, onclose) {
+  constructor(isDeck, send, onclose) {
     this.#send = send;
     this.#onclose = onclose;
     const enter = element("button", { type: "button", onclick: () => this.#enter() }, "Enter");
     const cancel = element("button", { type: "button", onclick: () => this.close() }, "Cancel");
     const body = element("div", { class: "buttons" }, this.#box, enter);
-    const field = { name: "faces", label: "Faces thrown", type: /** @type {const} */ ({ kind: "text" }) };
+    const label = isDeck ? "Card drawn" : "Faces thrown";
+    const field = { name: "faces", label, type: /** @type {const} */ ({ kind: "text" }) };
     this.#editor = labelled(field, this.#box, () => this.#box.value, body);
     this.node = element(
       "div",
-      { class: "real-dice", role: "group", "aria-label": "Real dice", tabindex: -1, hidden: true },
+      { class: "real-dice", role: "group", "aria-label": isDeck ? "Real cards" : "Real dice", tabindex: -1, hidden: true },
       [this.#prompt, this.#keys, this.#editor.node, this.#suggestions],
       element("div", { class: "buttons" }, this.#undo, cancel),
     );
@@ -96,7 +98,7 @@ export class RealDice {
   #enter() {
     const faces = facesIn(this.#box.value, this.#names);
     if (faces.length) this.#try([...this.#entries, faces]);
-    else this.#editor.blame([], "Type the faces that you threw.").focus();
+    else this.#editor.blame([], "Type what came up.").focus();
   }
 
   /** @param {Face[][]} entries */
