@@ -53,7 +53,7 @@ def _random_value(type_, types, random):
         case "record" if type_.get("rows") and random.random() < 0.6:
             return random.choice(type_["rows"])["value"]
         case "record":
-            return random_inputs(type_["fields"], types, random)
+            return {field["name"]: _random_value(types[field["type"]], types, random) for field in type_["fields"]}
         case "dice":
             return random.choice(["2d6", "d4+1"])
     return random.choice(["halt", "Old Tom", "a name that is much too long to be shown in a formula"])
