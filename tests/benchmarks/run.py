@@ -13,7 +13,7 @@ from importlib.metadata import version
 from pathlib import Path
 
 USUAL = ("lookups", "formulas", "rules", "imports", "odds", "builds")
-SLOW = ("growth", "games", "cold_build", "watching", "volumes", "screen")
+SLOW = ("growth", "games", "cold_build", "watching", "volumes", "screen", "page")
 BY_HAND, MOST_SLOWDOWN = "hand-written Python", 1.5
 MOST_MEGABYTES, MOST_GROWTH = 300, 12
 MEGABYTES = "{:.0f} MB".format
@@ -60,6 +60,19 @@ def against_peer(work, peer, ours, theirs):
     return work, peer, duration(ours), duration(theirs), f"{theirs / ours:,.1f}× as fast", target, is_met
 
 
+def under(work, measured, most, show=duration):
+    """A row for a figure that is held to a fixed target, or to none, and has no peer."""
+    return work, "", show(measured), "", "", f"under {show(most)}" if most else "none", most and measured < most
+
+
+def page_rows():
+    for name, size, timings, is_bundled in import_module("page").measure():
+        yield under(f"Size of {name}", size, 500_000 if is_bundled else None, lambda size: f"{size / 1000:,.0f} kB")
+        for device, timing in timings.items():
+            yield under(f"Usable: {name}, {device}", timing.usable, 1 if is_bundled else None)
+            yield under(f"A tap: {name}, {device}", timing.tap, 0.1)
+
+
 def rows(part):
     if part == "growth":
         for work, small, large in import_module(part).measure():
@@ -90,6 +103,8 @@ def rows(part):
     elif part == "screen":
         ours, theirs = import_module("printing").screens()
         yield at_most("Build a four-panel screen", "commit 56c6213", ours.processor, theirs.processor, 1)
+    elif part == "page":
+        yield from page_rows()
     elif part == "watching":
         save, cold, sizes = import_module(part).measure(SAVES)
         yield at_most("A save under `--watch`", "a cold build", save, cold, 0.5)

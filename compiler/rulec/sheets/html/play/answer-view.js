@@ -60,7 +60,7 @@ function stepsView(told) {
  * @param {Result[]} results
  */
 function foldedSteps(results) {
-  const fold = element("details", { class: "answer-fold" }, element("summary", {}, "Steps"));
+  const fold = element("details", { class: "fold" }, element("summary", {}, "Steps"));
   fold.addEventListener("toggle", () => fold.append(...results.map(({ told }) => stepsView(told))), { once: true });
   return fold;
 }
