@@ -63,13 +63,26 @@ def _ask(**request):
     return reply
 
 
-class NodeModule:
+class SourceInNode:
+    """An ES module, loaded in Node."""
+
+    def __init__(self, source):
+        need_node()
+        self._number = next(_numbers)
+        _ask(module=self._number, source=source)
+
+    def run(self, script):
+        """Return what a JavaScript function, such as `(game) => game.fall({distance: 3})`, makes of the module."""
+        return _ask(module=self._number, script=script).get("result")
+
+
+class NodeModule(SourceInNode):
     """A pack's JavaScript module, loaded in Node."""
 
     def __init__(self, program):
         need_node()
-        self.program, self._number = program, next(_numbers)
-        _ask(module=self._number, source=generate(program.pack))
+        super().__init__(generate(program.pack))
+        self.program = program
 
     def call(self, name, given, dice=(), log=True):
         """Call a rule or table. `dice` is a seed, or a list of faces. A table without its first key is rolled."""
@@ -82,10 +95,6 @@ class NodeModule:
         source = {"seed": dice} if isinstance(dice, (int, str)) else {"faces": dice}
         reply = _ask(module=self._number, name=function, given=given, log=log, **source)
         return Answer(reply.get("result"), reply.get("refusal"), reply["faces"])
-
-    def run(self, script):
-        """Return what a JavaScript function, such as `(game) => game.fall({distance: 3})`, makes of the module."""
-        return _ask(module=self._number, script=script).get("result")
 
 
 def run_tool(script, *args, cwd):
