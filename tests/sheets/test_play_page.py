@@ -37,7 +37,11 @@ def typed(value, type_, pack):
 def test_every_action_is_worded_as_on_the_command_line(path):
     program = compile_pack(find_pack(path), Report())
     pack, random, answered = replace(program.pack, sheets={}), Random(0), 0
-    worker = Worker(pages_of(Program(pack, program.names))["reference"])
+    page = pages_of(Program(pack, program.names))["reference"]
+    if not pack.entries:
+        assert Scripts(page).texts.keys() == {""}
+        return
+    worker = Worker(page)
     assert worker.entries.keys() == pack.entries.keys()
     for name, entry in worker.entries.items():
         for action, seed in ((action, seed) for action in entry["actions"] for seed in range(4)):
@@ -102,7 +106,7 @@ def test_a_rule_that_needs_a_secret_says_to_ask_the_gm():
     assert worker.ask("rule", "clue") == {"kind": "stopped", "message": "Ask your GM for the details."}
 
 
-AWKWARD = ["</script><b>", "<!--<script>", "*/ game */", "a\\", "`${x}`", "x\u2028export const y", "// no", "]]> &amp;"]
+AWKWARD = ["</script><b>", "<!--<script>", "*/ game */", "a\\", "`${x}`", "x\nexport const y", "// no", "]]> &amp;"]
 
 
 def test_a_packs_text_stays_text():
@@ -132,10 +136,8 @@ tables:
   clash:
     by: {mine: 1..2, yours: 1..2}
     columns: {gain: text}
-    grid:
-      - [1, 2]
-      - [1, aa, ab]
-      - [2, ba, bb]
+    across: [1, 2]
+    rows: {1: [aa, ab], 2: [ba, bb]}
 sheets:
   one: {show: [%s], layout: %s}
 """

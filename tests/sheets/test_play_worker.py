@@ -16,21 +16,20 @@ tables:
   jobs: {roll: d6, rows: {1-3: smith, 4-5: "owner of $(2d8) goats", 6: "heir of $(roll(names))"}}
   folk: {roll: d2, rows: {1-2: "$(roll(names)), $(roll(jobs)), aged $(d20)"}}
   signs: {roll: d4, match: all, rows: {1-4: "a $(d6)", 2-4: "b $(d8)"}}
-  omens: {roll: d2, rows: {1-2: "$(d10) $(count(1 for each in roll(signs))) $(d12)"}}
+  omens: {roll: d2, rows: {1-2: "$(d10) $(length(roll(signs))) $(d12)"}}
   bestiary: {columns: {hp: int}, rows: {Goblin: 7, Ogre: 30}}
-  fate: {deck: yes, columns: {weight: int}, rows: {Sun: 2, Moon: 1, Star: 1}}
+  fate: {deck: yes, columns: {weight: int}, weight: weight, rows: {Sun: 2, Moon: 1, Star: 1}}
 rules:
   fall: {inputs: {height: length, bonus: {type: -2..5, default: 1}}, formula: height / 10 + bonus}
   share: {inputs: {part: number}, formula: part * 3}
   army: {inputs: {foes: list of foe}, formula: sum(each.hp for each in foes)}
-  greet: {inputs: {constructor: {type: text, default: ""}, who: text or none}, formula: '"<$(constructor)>"'}
+  greet: {inputs: {constructor: {type: text, default: ""}, who: text or none}, steps: {words: {text: "<$(constructor)>"}}, returns: words}
   attack:
     steps: {total: 2d6, hit: total >= 8}
     returns: [total, hit]
   picky:
-    steps:
-      face: d4
-      sound: {require: face > 1, otherwise: The die fell off.}
+    steps: {face: d4}
+    require: {face > 1: The die fell off.}
     returns: face
   horde: {formula: 50000d6}
 """

@@ -63,17 +63,15 @@ export function stretchesOf(events, start, tables) {
   let last = null;
   let thrown = start;
   for (const { kind, name, values } of events) {
-    /** @type {Stretch | null} */
-    const before = last;
+    const before = /** @type {Stretch | null} */ (last);
     last = null;
     if (kind === "roll") {
-      stretches.push((rolling = { from: thrown, to: thrown, table: name, rows: [], die: "", faces: [] }));
+      stretches.push((rolling = { ...stretchFrom(thrown, ""), table: name }));
     } else if (kind === "die") {
       thrown += 1;
       if (rolling) continue;
-      const goesOn = name !== "" && before?.die === name;
-      last = goesOn && before ? before : { from: thrown - 1, to: thrown, rows: [], die: name, faces: [] };
-      if (!goesOn) stretches.push(last);
+      last = before && name !== "" && before.die === name ? before : stretchFrom(thrown - 1, name);
+      if (last !== before) stretches.push(last);
       last.to = thrown;
       last.faces.push(values[0]);
     } else if (kind === "card") {
@@ -91,6 +89,15 @@ export function stretchesOf(events, start, tables) {
     }
   }
   return stretches.filter(({ from, to }) => to > from);
+}
+
+/**
+ * @param {number} from
+ * @param {string} die
+ * @returns {Stretch}
+ */
+function stretchFrom(from, die) {
+  return { from, to: from, rows: [], die, faces: [] };
 }
 
 /**
