@@ -12,6 +12,9 @@ def as_json(value):
     return json.dumps(value, default=str, ensure_ascii=False, sort_keys=True)
 
 
+TOO_LARGE = "9,007,199,254,740,991"
+
+
 class Both:
     """`in_javascript` is the program to generate JavaScript from, if that is not `program`."""
 
@@ -20,18 +23,30 @@ class Both:
         with recursion_limit():
             self.node = NodeModule(in_javascript or program)
 
-    def agree(self, name, given, dice=0):
+    def agree(self, name, given, dice=0, spells_values_alike=True):
         """Compare the result, the refusal word for word, and every face. Return Python's outcome.
 
         A seed is also run without a log, which takes shorter paths, and its faces are then replayed as real dice.
+        Each language has its own spelling for some wrong inputs, such as lists, so that part may be passed over.
         """
         with recursion_limit():
             outcome = attempt(self.program.loaded, self.program.subject(name, given), given, dice)
-        wanted, faces = (outcome.refusal, as_json(outcome.value)), list(outcome.faces)
+
+        def compared(refusal, value):
+            return refusal if spells_values_alike else refusal and refusal.split(", not ")[0], as_json(value)
+
+        wanted, faces = compared(outcome.refusal, outcome.value), list(outcome.faces)
         ways = [(dice, True), (dice, False), (faces, True)] if isinstance(dice, int) and faces else [(dice, True)]
         for source, log in ways:
             answer = self.node.call(name, given, source, log)
             call = f"{name}({given}) with the dice {source}, log={log}"
-            assert (answer.refusal, as_json(answer.result)) == wanted, call
+            assert compared(answer.refusal, answer.result) == wanted, call
             assert not log or answer.faces == faces, call
         return outcome
+
+    def agree_unless_too_large(self, name, given, dice=0):
+        """JavaScript may refuse a whole number that it cannot hold. Say whether it gave Python's answer instead."""
+        if TOO_LARGE in (self.node.call(name, given, dice).refusal or ""):
+            return False
+        self.agree(name, given, dice)
+        return True

@@ -84,15 +84,7 @@ def test_the_same_inputs_are_taken_and_refused(type_):
     }
     both = Both(load_text(as_yaml(pack)))
     for value in VALUES:
-        try:
-            both.agree("same", {"x": value})
-        except AssertionError:
-            # Each language spells a wrong value in its own way, so only the words before it must match.
-            with pytest.raises(both.program.loaded.module.RuleError) as caught:
-                both.program.loaded.call("same", {"x": value}, None)
-            refusal = both.node.call("same", {"x": value}).refusal or ""
-            assert not isinstance(value, str), (value, refusal, caught.value)
-            assert refusal.split(", not ")[0] == str(caught.value).split(", not ")[0].replace("True or False", "true or false"), value
+        both.agree("same", {"x": value}, spells_values_alike=isinstance(value, (str, int, Fraction)))
 
 
 @pytest.mark.parametrize("face", ["3", " 3 ", "+3", "03", "3.0", "0x3", "1e0", "", "7", "0", "−1", "00", "٣", "1_0", "x"])

@@ -1,13 +1,15 @@
 """A runaway rule ends at the same limit in both targets, and a number that JavaScript cannot hold is never rounded."""
 
 from fractions import Fraction
+from random import Random
 
 import pytest
 
 from both_targets import Both
 from helpers import load_text
-from random_packs import as_yaml
-from runaway_packs import RECORDS, TABLES, TEXT, steps
+from random_formulas import spell
+from random_packs import as_yaml, formula_pack, seeds
+from runaway_packs import RECORDS, TABLES, TEXT, levels, rule, steps
 
 RUNAWAYS = {
     "tables": TABLES,
@@ -61,6 +63,7 @@ def test_a_result_is_as_long_as_its_characters_and_not_its_utf_16_units():
     assert len(both.agree("r", {}).value) == 3 * 2**18
 
 
+EDGES = (2**26 + 1, 94906267, 2**31, 2**32 + 1, 2**52 + 1, 2**53 - 2, 2**53 - 1)
 LARGE = """n + 1; n + n - n; n * 3 - n * 2; -n - 2; n * n; n * n / n; n ^ 2 mod 7; (n + 2) mod 2; n / 3; floor(n / 3)
     n mod 10; -n mod 10; round(n / 2); ceil(n / 7); sum([n, 2, -n]); sum(n for i in 1..3) - n - n; abs(-n) + 2 > n + 1
     n / (1 / 3); n + 1 / 2; n / 2 + n / 2 + 2; floor(n * 1.5); n + 2 == n + 1; length(n..n + 2); trunc(-n / 10); n + d2 + 1
@@ -70,14 +73,42 @@ LARGE = """n + 1; n + n - n; n * 3 - n * 2; -n - 2; n * n; n * n / n; n ^ 2 mod 
 @pytest.mark.parametrize("formula", LARGE.replace("\n    ", "; ").split("; "))
 def test_a_large_number_is_exact_or_refused(formula):
     both = rule_of(formula)
-    for n in (5, 2**26 + 1, 94906267, 2**31, 2**32 + 1, 2**52 + 1, 2**53 - 2, 2**53 - 1):
-        refusal = both.node.call("r", {"n": n}, 0).refusal
-        if refusal is None or (n < 2**26 and "53" not in formula and "900" not in formula):
-            both.agree("r", {"n": n})
-        else:
-            assert "9,007,199,254,740,991" in refusal or both.agree("r", {"n": n})
+    answered = [both.agree_unless_too_large("r", {"n": n}) for n in (5, *EDGES)]
+    assert answered[0] or "53" in formula or "9007" in formula
+
+
+@pytest.mark.parametrize("seed", seeds(4))
+def test_random_formulas_on_large_numbers_are_exact_or_refused(seed):
+    text, trees, maker = formula_pack(seed)
+    both, random, answered = Both(load_text(text)), Random(seed), []
+
+    def large():
+        return random.choice(EDGES) * random.choice([1, -1])
+
+    for name, tree in trees.items():
+        if ".." in spell(tree):
+            continue  # A range of such a length only meets the limit on passes, slowly.
+        for throw in range(6):
+            given = maker.inputs() | {"a": large(), "q": Fraction(large(), random.randint(1, 4))}
+            given["xs"] = tuple(large() for _ in given["xs"])
+            answered.append(both.agree_unless_too_large(name, given, throw))
+    assert sum(answered) > len(answered) / 2
 
 
 def test_a_fraction_may_have_parts_of_any_size():
     both = Both(load_text("rules: {r: {inputs: {q: number}, formula: q * q + 1 / 3}}"))
     assert both.agree("r", {"q": Fraction(10**30 + 1, 10**30)}).refusal is None
+
+
+DEEPEST = {
+    "rules": rule("r98()") + "  r0: {formula: d6}\n" + levels(98, "  rHERE: {formula: rBELOW() + 1}\n"),
+    "brackets": rule("abs(" * 95 + "d6" + ")" * 95),
+    "conditions": rule("".join(f"if d100 == {at} then {at} else " for at in range(1, 90)) + "0"),
+    "a table that rolls itself": rule("roll(t)") + "tables: {t: {roll: d1000, rows: {1-999: $(roll(t))a, 1000: b}}}",
+    "many steps": steps("d6", "X + 1", 3000),
+}
+
+
+@pytest.mark.parametrize("kind", DEEPEST)
+def test_the_deepest_packs_run_alike(kind):
+    Both(load_text(DEEPEST[kind])).agree("r", {})
