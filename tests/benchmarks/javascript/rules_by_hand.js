@@ -92,11 +92,11 @@ export function action_check(inputs) {
 
 export function improvised_attack(inputs) {
   for (const key in inputs) {
-    if (key === "thing" || key === "rank" || key === "ability" || key === "targets" || key === "size") continue;
+    if (key === "object" || key === "rank" || key === "ability" || key === "targets" || key === "size") continue;
     if (key === "mighty" || key === "size_shift" || key === "bonus" || key === "distance") continue;
     if (key !== "target_size" && key !== "edges" && key !== "troubles") refuse(key);
   }
-  const { thing, rank, ability, targets, size = "Average", mighty = 0, size_shift = 0, bonus = 0 } = inputs;
+  const { object, rank, ability, targets, size = "Average", mighty = 0, size_shift = 0, bonus = 0 } = inputs;
   const { distance = null, target_size = "Average", edges = 0, troubles = 0 } = inputs;
   if (!(isWithin(rank, 1, 6) && isWithin(mighty, 0, 4) && isWithin(edges, 0, 9) && isWithin(troubles, 0, 9))) {
     refuse(inputs);
@@ -107,7 +107,7 @@ export function improvised_attack(inputs) {
     for (const key in foe) if (key !== "defense" && key !== "reduction") refuse(key);
     if (!isWhole(foe.defense) || !isCount(foe.reduction ?? 0)) refuse(foe);
   }
-  const place = sizeOf(thing);
+  const place = sizeOf(object);
   const gap = exact(place - sizeOf(size) - mighty - size_shift);
   if (gap > 0 || !targets.length) refuse("too big, or no target");
   const reach = gap >= -1 ? 5 : gap === -2 ? 10 : 20;

@@ -32,7 +32,7 @@ const INPUTS = {
   }),
   action_check: () => ({ ability: from(0, 7), target: from(10, 18), edges: oneOf(0, 0, 1, 2), troubles: oneOf(0, 0, 1) }),
   improvised_attack: () => ({
-    thing: oneOf("Big", "Huge"),
+    object: oneOf("Big", "Huge"),
     rank: from(2, 6),
     ability: from(2, 7),
     targets: several(from(1, 2), () => ({ defense: from(10, 16), reduction: from(0, 2) })),
