@@ -106,6 +106,34 @@ def test_a_rule_that_needs_a_secret_says_to_ask_the_gm():
     assert worker.ask("rule", "clue") == {"kind": "stopped", "message": "Ask your GM for the details."}
 
 
+PARTS = """
+tables:
+  beasts: {columns: {look: text, flaw: text}, rows: {Wolf: [grey, zzfire], Bear: [brown, zzbees]}}
+  wares: {columns: {cost: int}, rows: {Rope: 1, Zzrelic: 900}}
+  sizes: {columns: {reach: int, bulk: int}, rows: {small: [1, 2], big: [2, 9]}}
+rules:
+  lift: {inputs: {size: sizes}, formula: sizes(size).bulk * 10}
+sheets:
+  aid:
+    audience: %s
+    show: [{table: beasts, columns: [look]}, {table: wares, rows: [Rope]}, {table: sizes, columns: [reach]}, lift]
+"""
+
+
+def test_players_are_not_shown_what_their_sheet_leaves_off_a_table():
+    page = pages_of(load_text(PARTS % "players"))["aid"]
+    assert not re.search("zzfire|zzrelic", page, re.IGNORECASE)
+    worker = Worker(page)
+    assert list(worker.entries) == ["beasts", "lift"]
+    assert lines(worker.ask("lookup", "beasts", {"name": "Wolf"})["results"][0]) == ["Name: Wolf", "Look: grey"]
+    assert lines(worker.ask("rule", "lift", {"size": "big"})["results"][0]) == ["90"]
+
+
+def test_the_gm_gets_the_whole_row():
+    answer = Worker.of(PARTS % "gm").ask("lookup", "beasts", {"name": "Wolf"})
+    assert lines(answer["results"][0]) == ["Name: Wolf", "Look: grey", "Flaw: zzfire"]
+
+
 AWKWARD = ["</script><b>", "<!--<script>", "*/ game */", "a\\", "`${x}`", "x\nexport const y", "// no", "]]> &amp;"]
 
 
@@ -132,7 +160,7 @@ LAYOUTS = """
 tables:
   hair: {roll: d4, rows: {1-2: red, 3-4: grey}}
   eyes: {roll: d4, rows: {1: blue, 2-4: brown}}
-  sizes: {columns: {reach: int}, rows: {"tiny, small": 1, big: 2, huge: 3}}
+  sizes: {columns: {reach: int}, rows: {"tiny | small": 1, big: 2, huge: 3}}
   clash:
     by: {mine: 1..2, yours: 1..2}
     columns: {gain: text}

@@ -1,7 +1,7 @@
 """Tells the page's script what a sheet can play, and where each row is printed. `play/types.d.ts` gives the shapes."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 
 from rulec.codegen.python.names import Names
 from rulec.diagnostics import Report
@@ -18,23 +18,23 @@ from rulec.wording.values import member_words, value_words
 _Spots = Mapping[str, list[tuple[int | str, ...]]]
 
 
-def articles_of(sheet: Sheet) -> dict[str, list[Entry]]:
-    """Return the entries that print each rule and table, in the sheet's order."""
+def _articles(sheet: Sheet, names: Collection[str]) -> dict[str, list[Entry]]:
+    """Return the entries that print each of these rules and tables, in the sheet's order."""
     found: defaultdict[str, list[Entry]] = defaultdict(list)
     for entry in sheet.entries:
         for name in entry.names:
-            if name in sheet.pack.entries:
+            if name in names:
                 found[name].append(entry)
     return dict(found)
 
 
-def describe(sheet: Sheet, pack: Pack, types: DescribedTypes) -> Json:
-    """`pack` is the part of the sheet's pack that the page holds."""
+def describe(sheet: Sheet, names: Collection[str], pack: Pack, types: DescribedTypes) -> Json:
+    """`names` are the rules and tables that play, and `pack` is the part of the sheet's pack that the page holds."""
     describer, spots = _Describer(sheet, pack, types), _spots(sheet)
     return {
         "id": f"{pack.name}/{sheet.name}",
         "title": sheet.head.title,
-        "entries": [describer.entry(name, articles, spots) for name, articles in articles_of(sheet).items()],
+        "entries": [describer.entry(name, articles, spots) for name, articles in _articles(sheet, names).items()],
         "tables": [describer.table(table, spots) for table in pack.tables.values()],
         "types": types.listed,
     }

@@ -11,9 +11,9 @@ from rulec.diagnostics import Report
 from rulec.execute.program import Program
 from rulec.explain.script import story_script
 from rulec.model.pack import Pack
-from rulec.model.pruning import needed_for
 from rulec.sheets.html.described_types import DescribedTypes, Json
-from rulec.sheets.html.description import articles_of, describe
+from rulec.sheets.html.description import describe
+from rulec.sheets.html.played_part import played_part
 from rulec.sheets.html.scripts import as_expression, joined_script
 from rulec.sheets.view.parts import Sheet
 from rulec.wording.quoting import Quoted
@@ -28,15 +28,15 @@ class _Compiled(NamedTuple):
 
 
 # Sheets of one pack that need the same rules and tables share their code.
-_compiled: WeakKeyDictionary[Pack, dict[frozenset[str], _Compiled]] = WeakKeyDictionary()
+_compiled: WeakKeyDictionary[Pack, dict[object, _Compiled]] = WeakKeyDictionary()
 
 
 def play_elements(sheet: Sheet) -> Quoted:
     """Return the two elements that `play/engine.js` reads, or nothing if the sheet does not play."""
-    names = articles_of(sheet) if sheet.plays else {}
+    names, part = played_part(sheet) if sheet.plays else (set(), sheet.pack)
     if not names:
         return Quoted("")
-    description, worker = playable(sheet, names)
+    description, worker = _playable(sheet, names, part)
     return Quoted(f"{_stored('play-description', description)}\n{_stored('play-worker', worker)}")
 
 
@@ -45,16 +45,16 @@ def page_script(plays: bool) -> Quoted:
     return Quoted(f"{joined_script('main.js').code};" if plays else f"{joined_script('reading.js').code}.startReading();")
 
 
-def playable(sheet: Sheet, names: Collection[str]) -> tuple[Json, str]:
+def _playable(sheet: Sheet, names: Collection[str], part: Pack) -> tuple[Json, str]:
     """Return the description and the worker's script. On a players' sheet, both come from the players' view."""
-    part, worker = needed_for(sheet.pack, names), joined_script("worker.js")
-    shared, key = _compiled.setdefault(sheet.pack, {}), frozenset(part.entries)
+    worker = joined_script("worker.js")
+    shared, key = _compiled.setdefault(sheet.pack, {}), (*part.rules, *((name, *each.column_names) for name, each in part.tables.items()))
     if key not in shared:
         types = DescribedTypes(part)
         story = story_script(Program(part, Names(part, Report())), part, types.place)
         shared[key] = _Compiled(as_expression(generate(part, traced=True, lending=worker.borrowed)), story, types)
     module, story, types = shared[key]
-    description = describe(sheet, part, types.copy()) | {"story": story}
+    description = describe(sheet, names, part, types.copy()) | {"story": story}
     return description, f"const game = {module};\n{worker.code}.serve(self, game);"
 
 
