@@ -153,7 +153,7 @@ def test_a_deck_deals_each_copy_once_and_remembers_what_is_out(page):
             expect(deck.get_by_role("listitem").filter(has_text=re.compile("^The"))).to_have_count(1)
     assert Counter(drawn) == {"The Sun": 2, "The Well": 1}
     deck.locator(".split .go").click()
-    expect(page.locator(".refusal")).to_be_visible()
+    expect(page.locator(".answer-notice")).to_contain_text("Reshuffle")
     button(deck, "Reshuffle").click()
     expect(deck.locator(".cards-left span")).to_have_text(["2 × The Sun", "The Well"])
     button(deck, "Undo").click()

@@ -20,7 +20,9 @@ const MOST_PARTS_SHOWN = 6;
 export async function play(asked) {
   const deck = asked.action === "draw" && !asked.reroll ? deckNamed(asked.name) : null;
   const request = deck ? { ...asked, without: deck.cardsOut() } : asked;
-  const answer = await waitFor(ask(request));
+  /** @type {import("../types.js").Answer} */
+  const answer =
+    deck && !deck.cardsLeft().length ? { kind: "stopped", message: deck.summary() } : await waitFor(ask(request));
   if (answer.kind === "invalid" || answer.kind === "wanting") return answer;
   const extras = show(request, answer);
   if (answer.kind === "stopped") return answer;

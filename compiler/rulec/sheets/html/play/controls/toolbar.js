@@ -20,9 +20,12 @@ export function startControls() {
     const article = document.getElementById(anchor);
     const title = article?.querySelector(".title");
     // Where the heading is not the table's own, as on a card or over several tables, the button says which it is.
-    const isNamed = entries.length > 1 || Boolean(article?.querySelector(".kicker"));
+    const isRowCard = Boolean(article?.querySelector(".kicker"));
+    const isNamed = entries.length > 1 || isRowCard;
     const controls = element("div", { class: "controls" }, entries.flatMap((entry) => controlsFor(entry, isNamed)));
-    if (title) title.after(controls);
+    // The buttons belong to the whole table, so they stand above its cards.
+    if (isRowCard) article?.parentElement?.before(controls);
+    else if (title) title.after(controls);
     else article?.prepend(controls);
   }
 }
