@@ -50,7 +50,7 @@ def game_and_page(game):
     """The game, and the GM's page that plays the most of it."""
     program = rulec.load(ROOT / "rules" / game).program
     files = render_sheets(program, {"html"}, None, Report())
-    own = [name for name, sheet in program.pack.sheets.items() if sheet.audience != "players"]
+    own = [name for name, sheet in program.pack.sheets.items() if not sheet.for_players]
     pages = [files[f"{name}.html"] for name in own] or files.values()
     playing = [page for page in pages if 'id="play-description"' in page]
     return program, max(playing, key=lambda page: len(stored(page, "play-description")["entries"]))
