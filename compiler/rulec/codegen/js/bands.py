@@ -73,14 +73,14 @@ class Bands:
                     found = conditional(Code(f"{key} < {_edge(edge)}"), Code(self.contents[place + 1]), found)
             return found
         listed = self._constant("{}_edges", "[", list(map(_edge, edges)), "]")
-        searched = self._content(self.top.run("bandOfWhole", listed, key))
+        searched = self._content(self.top.run("bisectRight", listed, key))
         if not self.span or max(-self.span[0], self.span[-1]) > MOST_WHOLE:
             return searched
         low, high = self.span[0], self.span[-1]
         if f"{self.axis.field.name}_direct" not in self._constants:
             note = f"What the search finds for each {self.axis.field.name} from {low} to {high}."
             self.top.unit.tables[self.table.name].constants.append(comment(note))
-        search = arrow("key", self._content(self.top.run("bandOfWhole", listed, "key"))).text
+        search = arrow("key", self._content(self.top.run("bisectRight", listed, "key"))).text
         direct = self._constant("{}_direct", f"{self.top.helper('foundInAdvance')}(", [str(low), str(high), search], ")")
         entry = Code(f"{direct}[{key} {'-' if low > 0 else '+'} {abs(low)}]" if low else f"{direct}[{key}]")
         return conditional(Code(f"{key} >= {low} && {key} <= {high}"), entry, searched)

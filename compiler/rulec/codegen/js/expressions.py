@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import assert_never
 
 from rulec.codegen.js import calls, loops, pools
-from rulec.codegen.js.literals import literal
+from rulec.codegen.js.literals import is_too_large, literal
 from rulec.codegen.js.operations import operation
 from rulec.codegen.js.ranges import Ranges
 from rulec.codegen.js.source import Code, Level, conditional
@@ -39,7 +39,8 @@ class Emitter(Scope):
             case Const():
                 return literal(self, expr.value, expr.type)
             case Var(kind="option"):
-                return Code(self.unit.names.option(expr.name))
+                value = self.unit.pack.options[expr.name].value.value
+                return literal(self, value, expr.type) if is_too_large(value) else Code(self.unit.names.option(expr.name))
             case Var():
                 return Code(self.locals.get(expr) or f"this.{expr.name}")
             case Apply():

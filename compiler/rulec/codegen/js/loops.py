@@ -49,6 +49,8 @@ def listed(emitter: "Emitter", loop: Loop) -> Code:
     if test and not (loop.may_stop_early or is_path(loop.args[1])):
         return method(source, "flatMap", arrow(name, conditional(test, array([body]), array([]))))
     kept = method(source, "filter", arrow(name, test)) if test else source
+    if body.text == name and is_op(loop.args[0].args[0] if isinstance(loop.args[0], Checked) else loop.args[0], Op.ROWS):
+        return kept if test else method(kept, "slice")  # A caller must not be handed the table's own array.
     return kept if body.text == name else method(kept, "map", arrow(name, body))
 
 

@@ -2,24 +2,9 @@
 // With several keys, a band holds the rows that cover it as bits, with the first row highest.
 
 import { compare } from "./arithmetic.js";
+import { bisectRight } from "./dice.js";
 
 /** @import { Fraction } from "./fraction.js" */
-
-/**
- * Count the edges that a whole number has reached. Each is the first number of a band.
- * @param {ArrayLike<number>} edges
- * @param {number} key
- */
-export function bandOfWhole(edges, key) {
-  let low = 0;
-  let high = edges.length;
-  while (low < high) {
-    const middle = (low + high) >>> 1;
-    if (key < edges[middle]) high = middle;
-    else low = middle + 1;
-  }
-  return low;
-}
 
 /**
  * Count the cuts that a fraction has passed. A cut lies just before its value, or with a 1 just after it.
@@ -102,7 +87,7 @@ export class SparseRowSets {
 
   /** @param {number} band */
   at(band) {
-    const done = bandOfWhole(this.edges, band);
+    const done = bisectRight(this.edges, band);
     return this.after(Math.floor(done / this.step), done);
   }
 }
