@@ -72,10 +72,6 @@ tables:
   ships:
     columns: {hp: int, mass: int, guns: list of int, half: {formula: hp / 2}, both: {formula: "[hp, hp]"}}
     rows: {sloop: [3, 100000000000000000000, [4]], cog: [5, 7, [6, 6]]}
-  fees:
-    by: {n: int}
-    columns: {fee: int, following: {formula: fees(3 - fee)}}
-    rows: {1: 1, 2: 2}
   winds: {by: {n: int}, columns: {knots: int}, rows: {1: 5, 2: 10}}
 rules:
   every_wind: {formula: list(row for row in winds)}
@@ -87,7 +83,7 @@ rules:
 
 @pytest.fixture(scope="module")
 def ships():
-    return NodeModule(load_text(SHIPS.replace(", following: {formula: fees(3 - fee)}", "")))
+    return NodeModule(load_text(SHIPS))
 
 
 def test_json_has_the_formula_columns_in_order(ships):
@@ -130,7 +126,7 @@ rules:
       hand: draw(cards, 2)
       signs: omens(1d4)
       top: cards(ace)
-    result: [skies, hand, signs, top]
+    returns: [skies, hand, signs, top]
 """
 
 

@@ -66,11 +66,13 @@ class Bands:
     def _by_whole(self, key: str) -> Code:
         edges = [first_whole(cut) for cut in self.axis.edges]
         if len(edges) <= _FEW_EDGES:
-            found = Code(self.contents[len(edges) + 1])
+            following = self.contents[len(edges) + 1]
+            found = Code(following)
             for place, edge in reversed(list(enumerate(edges))):
-                # A band that lies between two whole numbers holds none of them.
-                if not place or edge > edges[place - 1]:
-                    found = conditional(Code(f"{key} < {_edge(edge)}"), Code(self.contents[place + 1]), found)
+                # A band that lies between two whole numbers holds none of them, and one like the next needs no test.
+                if (not place or edge > edges[place - 1]) and self.contents[place + 1] != following:
+                    following = self.contents[place + 1]
+                    found = conditional(Code(f"{key} < {_edge(edge)}"), Code(following), found)
             return found
         listed = self._constant("{}_edges", "[", list(map(_edge, edges)), "]")
         searched = self._content(self.top.run("bisectRight", listed, key))

@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING
 
 from rulec.codegen.js.literals import literal
+from rulec.codegen.js.picks import picked_index
 from rulec.codegen.js.source import Code, Level, arrow, call, entry, member, method, object_of
 from rulec.codegen.plan.nodes import Checked, Invoke
 from rulec.model.expressions import Apply, Expr, within
@@ -30,6 +31,8 @@ def invoke(emitter: "Emitter", expr: Invoke) -> Code:
     if kind == "draw":
         cards = call(unit.reserve(("draw", target), f"draw_{target}"), object_of(given), "dice")
         return cards if "_n" in expr.names else Code(f"{cards}[0]")
+    if kind == "roll" and unit.plan.shortcuts and (table := unit.pack.tables[target]).choice and not unit.effects.is_live(table):
+        return fetched(emitter, target, picked_index(emitter, table))
     function = unit.names.roller(target) if kind == "roll" else unit.names.function(target)
     return call(function, object_of(given), *(["{ dice }"] if expr.takes_dice else []))
 

@@ -154,7 +154,7 @@ class _Writer:
         name = self._new_name(key, f"{plain}Input")
         needed = max((place for place, field in enumerate(record.fields, 1) if not field.default), default=0)
         items = [self.accepted(field.type) for field in record.fields]
-        in_order = ", ".join(item if place < needed else f"({item})?" for place, item in enumerate(items))
+        in_order = ", ".join(item if place < needed else f"{_grouped(item)}?" for place, item in enumerate(items))
         sources = row_sources(self.pack, self.effects, record)
         others = [f"readonly [{in_order}]", *(self._interface(RowOf(source.table.name)) for source in sources)]
         others += ["string"] if any(source.by_name for source in sources) else []
@@ -168,8 +168,12 @@ def _key(name: str) -> str:
     return entry(name, "").removesuffix(": ")
 
 
+def _grouped(kind: str) -> str:
+    return f"({kind})" if " " in kind else kind
+
+
 def _array_of(item: str) -> str:
-    return f"readonly ({item})[]" if " " in item else f"readonly {item}[]"
+    return f"readonly {_grouped(item)}[]"
 
 
 def _union(name: str, members: Sequence[str]) -> list[str]:

@@ -8,6 +8,7 @@ from collections.abc import Sequence
 from math import prod
 
 from rulec.codegen.js.bands import Bands, add_constant
+from rulec.codegen.js.names import camel
 from rulec.codegen.js.source import Code, Level, array, bracketed, comment, guarded, string
 from rulec.codegen.js.unit import Scope
 from rulec.codegen.plan.lookups import Axis
@@ -48,7 +49,7 @@ class Finder:
         if not plan.by_bits:
             return [f"const {index} = {readings[0]};", *self._refusal(scope, keys, f"{index} < 0")]
         role = "band" if self._is_wide else "rows"
-        held = [scope.local(f"{field.name}_{role}") for field in table.keys]
+        held = [scope.local(camel(f"{field.name}_{role}")) for field in table.keys]
         lines = [f"const {name} = {reading};" for name, reading in zip(held, readings, strict=True)]
         if table.match == "all":
             return [*lines, f"const {index} = {self._every(scope, held)};"]

@@ -36,6 +36,12 @@ def identifier(name: str, taken: Collection[str] = ()) -> str:
     return name
 
 
+def camel(name: str) -> str:
+    """Spell a name that the compiler made up as JavaScript's own are: `find_weather` is `findWeather`."""
+    first, *rest = name.split("_")
+    return first + "".join(word[:1].upper() + word[1:] for word in rest)
+
+
 class Names:
     """Its methods give names as they are spelled inside the module. `exports` maps those to what callers import."""
 

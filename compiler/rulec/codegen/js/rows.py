@@ -11,7 +11,7 @@ from rulec.codegen.js.source import Code, arrow, block, bracketed, comment, docs
 from rulec.codegen.js.unit import Unit
 from rulec.model.expressions import Assign
 from rulec.model.pack import Row, Table
-from rulec.model.types import NONE, ListOf, Maybe, Record, RowOf, innermost, without_none
+from rulec.model.types import NONE, ListOf, Maybe, Record, RowOf, without_none
 
 _DICE = re.compile(r"\bdice(\.\w+\(|[,)]| })")
 
@@ -108,7 +108,7 @@ def _getter(unit: Unit, table: Table, formula: Assign, kept: str) -> Sequence[st
     value, name, type_ = unit.plan.formulas_of(table)[formula.value], formula.var.name, formula.var.type
     emitter = Emitter(unit, (), [value], unit.effects.are_metered([formula.value]))
     code = emitter.code(value)
-    if isinstance(innermost(type_), (Record, RowOf)) or isinstance(without_none(type_), ListOf):
+    if isinstance(without_none(type_), (ListOf, Record, RowOf)):
         code = emitter.run("frozen", code)
     if emitter.metered or isinstance(type_, Maybe) or type_ == NONE:
         meter = [f"const dice = {emitter.run('metered', 'null')};"] if emitter.metered and _uses_dice(code) else []

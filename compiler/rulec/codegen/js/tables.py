@@ -3,11 +3,12 @@
 from collections.abc import Sequence
 
 from rulec.codegen.js.calls import fetched
-from rulec.codegen.js.decks import picked_index
+from rulec.codegen.js.picks import picked_index
 from rulec.codegen.js.documentation import documentation
 from rulec.codegen.js.expressions import Emitter
 from rulec.codegen.js.inputs import check_fields, check_inputs, signature
 from rulec.codegen.js.lookups import Finder
+from rulec.codegen.js.names import camel
 from rulec.codegen.js.rows import add_rows, each_fetched, fetching
 from rulec.codegen.js.source import Code, Function, arrow, block, bracketed, call, docstring, guarded, string
 from rulec.codegen.js.unit import Scope, Unit
@@ -35,12 +36,10 @@ class TableWriter:
             self.section.functions.append(self._roller())
 
     def _add_search(self) -> str:
-        scope, name = Scope(self.unit, ()), self.unit.private_name(f"find_{self.table.name}")
+        scope, name = Scope(self.unit, ()), self.unit.private_name(camel(f"find_{self.table.name}"))
         keys = [scope.local(field.name) for field in self.table.keys]
         index = scope.local(self._index)
-        *body, last = self.finder.statements(scope, keys, index)
-        start = f"const {index} = "
-        body += [f"return {last.removeprefix(start)}"] if last.startswith(start) else [last, f"return {index};"]
+        body = _returning(self.finder.statements(scope, keys, index), index)
         doc = docstring(f"Return the {'indexes of the rows' if self.table.match == 'all' else 'index of the row'}.")
         self.section.functions.append(Function([f"function {name}({', '.join(keys)}) {{"], doc, body))
         return name
@@ -121,7 +120,7 @@ class TableWriter:
             body.append(f"let {waiting} = false;")
             lines[:0] = [*guarded(waiting, *emitter.trace("again", table.name)), f"{waiting} = true;"]
             kept = [f"{waiting} = false;"]
-        body += block(f"function {draw}()", [*lines, f"return {index};"])
+        body += block(f"function {draw}()", _returning(lines, index))
         passed = ["dice", string(table.name), count, different, draw, self._available(skip).text, skip]
         body += bracketed(f"const {indexes} = {emitter.helper('drawRows')}(", passed, ");", packed=True)
         body += each_fetched(emitter, table, index, indexes, kept)
@@ -135,3 +134,11 @@ class TableWriter:
         lost = sorted(set(range(len(self.table.rows))) - self.table.reachable)
         skips_none = f"{[-1, *lost]}.includes({skip})" if lost else f"{skip} < 0"
         return Code(f"{skips_none} ? {reachable} : {reachable - 1}")
+
+
+def _returning(lines: Sequence[str], name: str) -> list[str]:
+    """Add a statement that returns a constant. If the last line only defines it, that line returns its value."""
+    start = f"const {name} = "
+    if lines[-1].startswith(start):
+        return [*lines[:-1], f"return {lines[-1].removeprefix(start)}"]
+    return [*lines, f"return {name};"]

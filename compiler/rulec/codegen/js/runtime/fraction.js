@@ -17,6 +17,7 @@ export class Fraction {
     this.numerator = top / common;
     /** @readonly */
     this.denominator = bottom / common;
+    Object.freeze(this); // Rows and constants share their fractions with every caller.
   }
 
   /** Return a decimal if that is exact, and otherwise a fraction such as `1/3`. */

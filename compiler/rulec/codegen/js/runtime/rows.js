@@ -22,6 +22,7 @@ export function frozen(value) {
  * @returns {T}
  */
 export function withLateCells(row, cells) {
+  Object.values(row).forEach(frozen);
   for (const [column, get] of Object.entries(cells)) Object.defineProperty(row, column, { get });
   return Object.freeze(row);
 }
