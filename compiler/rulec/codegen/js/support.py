@@ -42,8 +42,6 @@ _FILES = (
     "baskets",
     "calls",
     "loops",
-    "rows",
-    "bands",
 )
 # A definition is its comment, its first line, and the lines after it up to the next one that starts something else.
 _DEFINITION = re.compile(
