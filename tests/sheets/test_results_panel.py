@@ -208,3 +208,21 @@ def test_a_font_keeps_the_characters_of_the_page_and_few_others():
 def test_a_bundled_page_is_under_500_kb_without_its_pictures(folder):
     for name, html in render_sheets(rulec.load(folder).program, {"html"}, None, Report()).items():
         assert len(re.sub(r"data:image/[\w+]+;base64,[\w+/=]*", "", html).encode()) < 500_000, name
+
+
+def test_the_keyboard_reaches_the_answer_and_comes_back(visit):
+    page = visit(page_of(), **LAPTOP)
+    page.press("#sky .split .go", "Enter")
+    expect(page.locator(".answer-result")).to_have_text("Hail")
+    page.keyboard.press("a")
+    expect(page.get_by_role("group", name="Answer")).to_be_focused()
+    page.keyboard.press("Escape")
+    expect(page.locator("#sky .split .go")).to_be_focused()
+
+
+def test_the_panel_does_not_cover_the_button_that_opened_it(visit):
+    page = visit(page_of(), **PHONE)
+    page.locator("#loot .split .go").evaluate("each => each.scrollIntoView({ block: 'end' })")
+    roll(page, "loot")
+    top = "selector => document.querySelector(selector).getBoundingClientRect().top"
+    page.wait_for_function(f"() => ({top})('#loot .go') + 44 <= ({top})('.results')")

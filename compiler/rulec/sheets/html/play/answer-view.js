@@ -42,7 +42,10 @@ function diceView(answer) {
     .map(({ die, face }) => element("li", {}, element("span", {}, die), " ", element("b", {}, String(face))));
   const more = dice.length - faces.length;
   const rest = more > 0 && element("li", { class: "answer-more" }, `and ${more.toLocaleString("en")} more`);
-  return element("ul", { class: "answer-dice", "aria-label": "Dice" }, faces, rest);
+  const total = answer.kind === "answered" && answer.results.length === 1 && answer.results[0].total;
+  const isTotalNews = total && total !== String(dice[0].face);
+  const sum = isTotalNews && element("li", { class: "answer-more" }, "Table roll ", element("b", {}, total));
+  return element("ul", { class: "answer-dice", "aria-label": "Dice" }, faces, rest, sum);
 }
 
 /** @param {import("./types.js").Told} told */

@@ -20,6 +20,7 @@ const ICONS = {
   close: "M6 9l6 6 6-6",
 };
 const PATIENCE_MS = 300; // Most answers come sooner, and a notice would only flicker.
+const CLEARANCE = 8; // Pixels between a control and the panel.
 const MOST_READ_ALOUD = 600;
 
 /**
@@ -34,6 +35,8 @@ function panelButton(name, label, onclick) {
 
 /** @type {Turn | null} */
 let current = null;
+/** @type {HTMLElement | null} What had the focus on the sheet last. */
+let cameFrom = null;
 
 /** @type {(request: Request) => unknown} */
 let replay = async (request) => show(request, await waitFor(ask(request)));
@@ -79,7 +82,31 @@ function toggleHistory() {
 function closePanel() {
   const hadFocus = panel.contains(document.activeElement);
   setView("closed");
-  if (hadFocus) historyButton.focus();
+  if (hadFocus) (cameFrom?.isConnected ? cameFrom : historyButton).focus({ preventScroll: true });
+}
+
+/**
+ * The A key leads to the answer and Escape leads back, since many entries may lie between the two.
+ * @param {KeyboardEvent} event
+ */
+function followKey({ key, target, ctrlKey, metaKey, altKey }) {
+  if (key === "Escape") closePanel();
+  if (key !== "a" || ctrlKey || metaKey || altKey) return;
+  if (/** @type {Element} */ (target).matches("input, select, textarea")) return;
+  setView("answer");
+  body.focus({ preventScroll: true });
+}
+
+/** The sheet leaves room for a panel that lies over it, and moves only if the control in use would be covered. */
+function makeRoom() {
+  const root = document.documentElement;
+  const covered = panel.offsetWidth < root.clientWidth ? 0 : panel.offsetHeight;
+  root.style.scrollPaddingBottom = one("body > footer").style.marginBottom = `${covered}px`;
+  const used = document.activeElement;
+  if (!covered || !used?.closest("main")) return;
+  const { top, bottom } = used.getBoundingClientRect();
+  const hidden = bottom + CLEARANCE - panel.getBoundingClientRect().top;
+  if (hidden > 0 && top < innerHeight) scrollBy(0, hidden);
 }
 
 function togglePin() {
@@ -190,11 +217,8 @@ export function startResults() {
   setView("closed");
   document.body.classList.add("plays");
   one("main").after(panel);
-  addEventListener("keydown", (event) => event.key === "Escape" && closePanel());
-  // The sheet leaves room for the panel, so that nothing is out of reach behind it.
-  new ResizeObserver(() => {
-    const covered = `${panel.offsetWidth < document.documentElement.clientWidth ? 0 : panel.offsetHeight}px`;
-    document.documentElement.style.scrollPaddingBottom = one("body > footer").style.marginBottom = covered;
-  }).observe(panel);
+  one("main").addEventListener("focusin", ({ target }) => (cameFrom = /** @type {HTMLElement} */ (target)));
+  addEventListener("keydown", followKey);
+  new ResizeObserver(makeRoom).observe(panel);
   past.showNewest();
 }
