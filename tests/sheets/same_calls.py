@@ -2,7 +2,6 @@
 
 import json
 import math
-import re
 from typing import NamedTuple
 
 from rulec.check.queries import given_text, read_input
@@ -16,11 +15,6 @@ class Expected(NamedTuple):
     refusal: str | None
     faces: list
     story: list[str]
-
-
-def stored(html, name):
-    """The JSON that a page holds under this id."""
-    return json.loads(re.search(rf'<script type="application/json" id="{name}">(.*?)</script>', html, re.DOTALL)[1])
 
 
 def actions_of(description):

@@ -3,6 +3,7 @@
 Each test plays a few of a game's rules and tables. With RULEC_CASES=50 it plays them all.
 """
 
+import json
 from functools import cache
 from random import Random
 
@@ -15,7 +16,8 @@ from random_packs import seeds
 from rulec.diagnostics import Report
 from rulec.sheets.render import render_sheets
 from sheets.filling_forms import fill_form
-from sheets.same_calls import in_python, random_inputs, stored
+from sheets.in_worker import Scripts
+from sheets.same_calls import in_python, random_inputs
 from sheets.test_web_browser import PHONE, browser, visit  # noqa: F401
 
 GAMES = sorted(path.name for path in (ROOT / "rules").iterdir())
@@ -45,6 +47,10 @@ SHOWN = """() => {
 }"""
 
 
+def described(html):
+    return json.loads(Scripts(html).texts["play-description"])
+
+
 @cache
 def game_and_page(game):
     """The game, and the GM's page that plays the most of it."""
@@ -53,7 +59,7 @@ def game_and_page(game):
     own = [name for name, sheet in program.pack.sheets.items() if not sheet.for_players]
     pages = [files[f"{name}.html"] for name in own] or files.values()
     playing = [page for page in pages if 'id="play-description"' in page]
-    return program, max(playing, key=lambda page: len(stored(page, "play-description")["entries"]))
+    return program, max(playing, key=lambda page: len(described(page)["entries"]))
 
 
 def some_of(entries, random):
@@ -89,7 +95,7 @@ def check_answer(page, expected, where):
 def test_the_page_shows_what_python_gives(visit, game, device):  # noqa: F811
     """On the phone the page rolls, and Python replays its dice. On the laptop Python rolls, and the GM types them."""
     program, html = game_and_page(game)
-    description, random = stored(html, "play-description"), Random(device)
+    description, random = described(html), Random(device)
     page, types, turns = visit(html, **DEVICES[device]), description["types"], 0
     page.evaluate(KEEP_FACES)
     for entry in some_of(description["entries"], random):
@@ -118,7 +124,7 @@ def test_the_page_shows_what_python_gives(visit, game, device):  # noqa: F811
 @pytest.mark.parametrize("device", DEVICES)
 def test_a_deck_is_drawn_to_its_end(visit, device):  # noqa: F811
     program, html = game_and_page("lantern-moor")
-    decks = [entry for entry in stored(html, "play-description")["entries"] if "cards" in entry]
+    decks = [entry for entry in described(html)["entries"] if "cards" in entry]
     deck = min(decks, key=lambda entry: len(entry["cards"]))
     table, page = program.pack.tables[deck["name"]], visit(html, **DEVICES[device])
     page.evaluate(KEEP_FACES)

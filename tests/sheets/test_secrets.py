@@ -1,12 +1,16 @@
 """Every secret holds `zz` or 777, and no sheet for players may."""
 
+import json
 import re
+from random import Random
 
 import pdfplumber
 import pytest
 
 from helpers import run_cli
+from sheets.in_worker import Worker
 from sheets.reading_back import ink
+from sheets.same_calls import random_inputs
 
 BASE = """
 format: 1
@@ -25,6 +29,7 @@ options:
 tables:
   zz_ambush: {secret: yes, columns: {zz_power: int}, rows: {zzwolf: 7773, zzbear: 7774}}
   by_kind: {by: {kind: zz_kind}, rows: {zzimp: small, zzorc: big}}
+  dens: {columns: {zz_keeper: zz_kind, gold: int}, rows: {barrow: [zzimp, 3], well: [zzorc, 5]}}
   road:
     roll: d4
     about: '$(if zz_switch then "zz on" else "zz off") and $(boss).'
@@ -50,6 +55,11 @@ rules:
     returns: harm
   scheme: {formula: zz_plot() + 1}
   relay: {inputs: {days: int}, formula: scheme() + days}
+  parley:
+    inputs: {band: party, den: dens, bribe: {type: int, default: 2}}
+    steps: {cost: band.size * den.gold + bribe, sight: roll(road).sight}
+    returns: [cost, sight]
+  loot: {inputs: {den: dens}, steps: {haul: den.gold + toll, share: haul + d6}, returns: share}
   rest:
     inputs: {days: int}
     steps: {gain: {formula: days + toll, about: Not $(zz_fudge).}}
@@ -100,18 +110,30 @@ change:
     travel: {steps: {harm: zz_met.zz_power * days + depth + position(zz_who)}}
     scheme: {formula: 3}
 """
+FOR_PLAYERS = [
+        "keep/everything",
+        "keep/chosen",
+        "friday/everything",
+        "friday/chosen",
+        "friday/changes",
+        "friday/deck",
+        "friday/screen",
+    ]
 SECRET = re.compile(r"zz\w*|7,?77\d", re.IGNORECASE)
+
+
+def built(folder, formats, edit=str):
+    (folder / "rules").mkdir(parents=True)
+    (folder / "rules/keep.yaml").write_text(edit(BASE), encoding="utf-8")
+    (folder / "rules/friday.yaml").write_text(edit(HOUSE), encoding="utf-8")
+    result = run_cli("build", folder / "rules", "--out", folder / "out", "--only", formats)
+    assert result.exit_code == 0, result.output
+    return folder / "out/sheets"
 
 
 @pytest.fixture(scope="module")
 def sheets(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("secrets")
-    (folder / "rules").mkdir()
-    (folder / "rules/keep.yaml").write_text(BASE)
-    (folder / "rules/friday.yaml").write_text(HOUSE)
-    result = run_cli("build", folder / "rules", "--out", folder / "out", "--only", "pdf,html,md")
-    assert result.exit_code == 0, result.output
-    return folder / "out/sheets"
+    return built(tmp_path_factory.mktemp("secrets"), "pdf,html,md")
 
 
 def words_of(path):
@@ -122,18 +144,7 @@ def words_of(path):
 
 
 @pytest.mark.parametrize("suffix", ["pdf", "html", "md"])
-@pytest.mark.parametrize(
-    "name",
-    [
-        "keep/everything",
-        "keep/chosen",
-        "friday/everything",
-        "friday/chosen",
-        "friday/changes",
-        "friday/deck",
-        "friday/screen",
-    ],
-)
+@pytest.mark.parametrize("name", FOR_PLAYERS)
 def test_players_are_told_no_secret(sheets, name, suffix):
     words = words_of(sheets / f"{name}.{suffix}")
     assert SECRET.findall(words) == []
@@ -151,3 +162,53 @@ def test_players_keep_what_is_not_secret(sheets):
     words = words_of(sheets / "keep/chosen.md").replace("\\", "")
     for said in ("Pay [ask your GM]", "Ask your GM for the details.", "Days + Toll (4)", "Days 1 + Toll 4"):
         assert said in words
+
+
+def every_answer(path):
+    """What a page answers to each of its buttons, on several seeds, and its estimates, by the entry's name."""
+    worker, random = Worker(words_of(path)), Random(0)
+
+    def answers(name, action):
+        for seed in range(12):
+            inputs = random_inputs(action["inputs"], worker.description["types"], random)
+            yield worker.ask(action["kind"], name, inputs, job="ask" if seed else "estimate", seed=seed)
+
+    return {
+        name: json.dumps([list(answers(name, action)) for action in entry["actions"]], ensure_ascii=False)
+        for name, entry in worker.entries.items()
+    }
+
+
+@pytest.mark.parametrize("name", ["keep/everything", "friday/chosen"])
+def test_playing_a_players_page_tells_no_secret(sheets, name):
+    answers = every_answer(sheets / f"{name}.html")
+    assert SECRET.findall(str(answers)) == []
+    assert "Meet [ask your GM]" in answers["road"]
+    assert "+ Toll " in answers["rest"]
+    assert answers["travel"] == "[]"
+    assert "Ask your GM for the details." in answers["relay"]
+
+
+def test_playing_the_gms_page_tells_them(sheets):
+    answers = every_answer(sheets / "keep/gm.html")
+    assert "Pay 7771" in answers["road"]
+    assert "rolled zzbear" in answers["travel"]
+
+
+def test_a_players_page_is_the_same_to_the_byte_whatever_the_secrets_are(tmp_path):
+    """This finds what no search can: a secret that is encoded, counted, summed, or betrayed by a font's letters."""
+
+    def themed(text):
+        return text.replace("title: Keep", "title: Keep\ntheme: {preset: parchment}")
+
+    def with_other_secrets(text):
+        text = themed(text).replace("zzwolf: 7773,", "zzelk: 12, zzwolf: 7773,").replace("7771", "-7771")
+        text = text.replace("default: yes, secret", "default: no, secret").replace("d6 + 7770", "3d8 * 7770")
+        text = text.replace("barrow: [zzimp", "barrow: [zzorc").replace("zz words", "zz Œuvre ½ Łódź")
+        return text.replace("zz", "zþ").replace("777", "35")
+
+    one, other = built(tmp_path / "one", "html", themed), built(tmp_path / "other", "html", with_other_secrets)
+    for name in FOR_PLAYERS:
+        is_same = words_of(one / f"{name}.html") == words_of(other / f"{name}.html")
+        assert is_same, name
+    assert words_of(one / "keep/gm.html") != words_of(other / "keep/gm.html")
