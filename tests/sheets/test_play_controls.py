@@ -56,8 +56,8 @@ def expect_fault(control, words):
 def test_one_tap_rolls_and_lights_only_the_row_that_came_up(page):
     assert page.locator("main form").count() == 0
     for turn in range(1, 5):
-        button(page, "Roll 1d6: Weather").tap()
-        expect(page.locator("[role=log] li")).to_have_count(turn)
+        button(page, "Roll d6: Weather").tap()
+        expect(page.locator(".history-turn")).to_have_count(turn)
         weather = ["Rain", "Wind", "Sun"][(int(page.locator(".answer-dice b").inner_text()) - 1) // 2]
         expect(answer(page)).to_have_text(weather)
         expect(page.locator("main [aria-current] td")).to_have_text([weather])
@@ -76,7 +76,7 @@ def test_a_modifier_stops_at_its_bound_and_stays_in_sight_when_the_form_closes(p
 
 def test_a_grid_lights_one_cell_and_a_nested_roll_lights_its_own_table(page):
     form = opened(page, "tracks")
-    field(form, "Ground").select_option(label="Rock")
+    field(form, "Ground").select_option(label="rock")
     throw(form, "3")
     expect(page.locator("main [aria-current]")).to_have_text(["Scratches"])
     throw(opened(page, "strangers"), "1, 250, 12")
@@ -88,7 +88,7 @@ def test_rerolling_a_part_keeps_the_rest(page):
     throw(opened(page, "strangers"), "1 250 12")
     for turn in range(2, 6):
         page.get_by_role("button", name="Reroll Colours").click()
-        expect(page.locator("[role=log] li")).to_have_count(turn)
+        expect(page.locator(".history-turn")).to_have_count(turn)
         face = int(page.locator(".answer-dice b").last.inner_text())
         expect(answer(page)).to_have_text(f"250 riders in {['red', 'green', 'blue', 'grey'][(face - 1) // 5]}")
 
@@ -116,7 +116,7 @@ def test_a_lookup_by_keyboard_takes_units_and_explains_a_wrong_entry(page):
         height.press("Enter")
         expect_fault(height, words)
     page.keyboard.type("21/2\n")
-    expect(page.locator("[role=log] li")).to_have_count(2)
+    expect(page.locator(".history-turn")).to_have_count(2)
     expect(page.locator("#falling [aria-current] td")).to_have_text(["Broken"])
 
 
@@ -175,7 +175,7 @@ def test_a_rule_reads_its_stepper_switch_and_menu(page):
     form.get_by_role("switch", name="Aimed").check()
     throw(form, "2 3")
     expect(answer(page)).to_have_text("Hit")
-    field(form, "Cover").select_option(label="Partial")
+    field(form, "Cover").select_option(label="partial")
     throw(form, "2 3")
     expect(answer(page)).to_have_text("Miss")
 

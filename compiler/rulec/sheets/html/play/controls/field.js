@@ -46,7 +46,7 @@ export function labelled(field, control, read, body = control) {
  */
 export function described(field, node, control) {
   const range = field.type.kind === "number" ? field.type.range : "";
-  const words = [field.about, range].filter(Boolean).join(" · ");
+  const words = [range, field.about].filter(Boolean).join(". ");
   const hint = element("div", { class: "hint", id: newId(), hidden: !words }, words);
   const fault = element("div", { class: "fault", id: newId(), hidden: true });
   node.append(fault, hint);

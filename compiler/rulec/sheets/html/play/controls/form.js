@@ -59,10 +59,13 @@ export class ActionForm {
       (faces) => this.#send(faces),
       () => own.focus({ preventScroll: true }),
     );
+    const fields = element("div", { class: "fields" }, this.#parts.map(({ editor }) => editor.node));
+    const aside = action.kind === "lookup" ? "Or look up a row" : "Or pick a row at random";
     this.node = element(
       "form",
       { novalidate: true, "aria-label": `${action.label}: ${entry.title}` },
-      element("div", { class: "fields" }, this.#parts.map(({ editor }) => editor.node)),
+      action !== entry.actions[0] && element("div", { class: "form-title" }, aside),
+      fields,
       this.#fault,
       element("div", { class: "buttons" }, this.#submit, action.random && own, isRandom && action.kind === "rule" && chances),
       this.#realDice.node,
@@ -73,7 +76,7 @@ export class ActionForm {
       this.submit();
     });
     // Dice that were thrown, and chances that were found, belong to the inputs as they were.
-    this.node.firstChild?.addEventListener("input", () => {
+    fields.addEventListener("input", () => {
       this.#realDice.close();
       this.#chances.replaceChildren();
     });
