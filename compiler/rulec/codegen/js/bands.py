@@ -66,21 +66,23 @@ class Bands:
     def _by_whole(self, key: str) -> Code:
         edges = [first_whole(cut) for cut in self.axis.edges]
         if len(edges) <= _FEW_EDGES:
-            found = Code(self.contents[len(edges) + 1])
+            following = self.contents[len(edges) + 1]
+            found = Code(following)
             for place, edge in reversed(list(enumerate(edges))):
-                # A band that lies between two whole numbers holds none of them.
-                if not place or edge > edges[place - 1]:
-                    found = conditional(Code(f"{key} < {_edge(edge)}"), Code(self.contents[place + 1]), found)
+                # A band that lies between two whole numbers holds none of them, and one like the next needs no test.
+                if (not place or edge > edges[place - 1]) and self.contents[place + 1] != following:
+                    following = self.contents[place + 1]
+                    found = conditional(Code(f"{key} < {_edge(edge)}"), Code(following), found)
             return found
         listed = self._constant("{}_edges", "[", list(map(_edge, edges)), "]")
-        searched = self._content(self.top.run("bandOfWhole", listed, key))
+        searched = self._content(self.top.run("bisectRight", listed, key))
         if not self.span or max(-self.span[0], self.span[-1]) > MOST_WHOLE:
             return searched
         low, high = self.span[0], self.span[-1]
         if f"{self.axis.field.name}_direct" not in self._constants:
             note = f"What the search finds for each {self.axis.field.name} from {low} to {high}."
             self.top.unit.tables[self.table.name].constants.append(comment(note))
-        search = arrow("key", self._content(self.top.run("bandOfWhole", listed, "key"))).text
+        search = arrow("key", self._content(self.top.run("bisectRight", listed, "key"))).text
         direct = self._constant("{}_direct", f"{self.top.helper('foundInAdvance')}(", [str(low), str(high), search], ")")
         entry = Code(f"{direct}[{key} {'-' if low > 0 else '+'} {abs(low)}]" if low else f"{direct}[{key}]")
         return conditional(Code(f"{key} >= {low} && {key} <= {high}"), entry, searched)
