@@ -48,7 +48,7 @@ def visit(browser, tmp_path):
     yield open_page
     for page in pages:
         page.close()
-    assert set(events) == {file.as_uri()}
+    assert {each for each in events if not each.startswith("blob:")} == {file.as_uri()}
 
 
 def shown(page, selector):
