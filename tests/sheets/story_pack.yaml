@@ -44,14 +44,15 @@ rules:
     inputs: {held: weapons, spare: weapons or none, kit: gear, pet: beasts}
     steps:
       weight: held.weight
-      load: held.weight + kit.weight + pet.arms.weight + pet.speed + weapons(long_sword).weight
+      load: kit.weight + pet.speed
+      lent: pet.arms.weight + weapons.long_sword.weight + shields.tower.weight
       carried: kit.weight
       keen: held.sharp and pet.arms.sharp
       loud: held.cry == "Have at you"
       backed: spare != none and spare.weight > held.weight
       found: roll(weapons)
       heavier: found.weight > held.weight or found == held
-    returns: [weight, load, carried, keen, loud, backed, heavier]
+    returns: [weight, load, lent, carried, keen, loud, backed, heavier]
   duel:
     inputs: {hero: fighter, foes: list of fighter, runner: mover, word: {type: text, default: halt}}
     steps:
