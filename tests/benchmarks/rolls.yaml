@@ -14,7 +14,7 @@ tables:
     roll: d20
     columns: {met: text}
     rows:
-      1-8: "[[2d6]] goblins"
-      9-14: "[[d4 + 1]] wolves"
+      1-8: "$(2d6) goblins"
+      9-14: "$(d4 + 1) wolves"
       15-19: A pedlar
-      20: "A dragon with [[3d6 * 100]] coins"
+      20: "A dragon with $(3d6 * 100) coins"
