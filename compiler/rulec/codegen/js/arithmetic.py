@@ -5,7 +5,8 @@ A result is passed through `sized` unless its bounds prove it exact. `+ 0` and `
 
 from typing import TYPE_CHECKING
 
-from rulec.codegen.js.ranges import MOST_EXACT, is_exact
+from rulec.codegen.js.literals import MOST_WHOLE
+from rulec.codegen.js.ranges import is_exact
 from rulec.codegen.js.source import Code, Level, call, infix
 from rulec.codegen.plan.nodes import Checked
 from rulec.model.expressions import Apply, Const, Expr, is_op
@@ -27,7 +28,7 @@ def are_plain(*values: Expr) -> bool:
 
 def exact(emitter: "Emitter", expr: Expr, code: Code) -> Code:
     """Return the code of a whole number, with a check if it may be too large to be exact."""
-    return code if is_exact(emitter.ranges.of(expr)) else emitter.run("sized", code)
+    return code if is_exact(emitter.ranges.unchecked(expr)) else emitter.run("sized", code)
 
 
 def binary(emitter: "Emitter", expr: Apply) -> Code:
@@ -35,7 +36,7 @@ def binary(emitter: "Emitter", expr: Apply) -> Code:
     if not are_plain(*expr.args):
         return emitter.run(_HELPERS[expr.op], *map(emitter.code, expr.args))
     code = _unchecked(emitter, expr)
-    if not is_exact(emitter.ranges.of(expr)):
+    if not is_exact(emitter.ranges.unchecked(expr)):
         return emitter.run("sized", code)
     if expr.op is Op.MULTIPLY:
         one, other = map(emitter.ranges.of, expr.args)
@@ -58,14 +59,14 @@ def _shares_check(emitter: "Emitter", outer: Apply, place: int) -> Apply | None:
     """Return the operand, if whenever it is too large the whole result is too. Then one check serves for both."""
     inner = outer.args[place]
     inner = inner.args[0] if isinstance(inner, Checked) else inner
-    if not (is_op(inner, *_HELPERS) and are_plain(*inner.args)) or is_exact(emitter.ranges.of(outer)):
+    if not (is_op(inner, *_HELPERS) and are_plain(*inner.args)) or is_exact(emitter.ranges.unchecked(outer)):
         return None
-    (low, high), (least, most) = emitter.ranges.of(inner), emitter.ranges.of(outer.args[1 - place])
+    (low, high), (least, most) = emitter.ranges.unchecked(inner), emitter.ranges.of(outer.args[1 - place])
     if outer.op is Op.MULTIPLY:
         return inner if inner.op is Op.MULTIPLY or least > 0 or most < 0 else None
     if outer.op is Op.SUBTRACT:
         least, most = -most, -least
-    return inner if (high <= MOST_EXACT or least >= 0) and (low >= -MOST_EXACT or most <= 0) else None
+    return inner if (high <= MOST_WHOLE or least >= 0) and (low >= -MOST_WHOLE or most <= 0) else None
 
 
 def negative(emitter: "Emitter", value: Expr) -> Code:

@@ -4,13 +4,14 @@ from collections.abc import Iterable
 from typing import assert_never
 
 from rulec.codegen.js import calls, loops, pools
-from rulec.codegen.js.literals import literal
+from rulec.codegen.js.literals import is_too_large, literal
 from rulec.codegen.js.operations import operation
 from rulec.codegen.js.ranges import Ranges
 from rulec.codegen.js.source import Code, Level, conditional
 from rulec.codegen.js.unit import Scope, Unit
 from rulec.codegen.plan.nodes import Checked, Invoke, Limit, Loop, Scored, SureItem
-from rulec.model.expressions import Apply, Const, Expr, Logic, Pool, Var, When, within
+from rulec.model.expressions import Apply, Const, Expr, Logic, Pool, Var, When, is_op, within
+from rulec.model.operators import Op
 from rulec.model.types import Field
 
 
@@ -22,7 +23,7 @@ class Emitter(Scope):
 
     def __init__(self, unit: Unit, inputs: Iterable[Field], formulas: Iterable[Expr], metered: bool) -> None:
         inside = list(within(*formulas))
-        called = [expr.call.target for expr in inside if isinstance(expr, Invoke)]
+        called = [expr.call.target for expr in inside if isinstance(expr, Invoke) and not expr.is_trusted]
         called += [table.name for table in map(unit.effects.fetched_table, inside) if table]
         super().__init__(unit, map(unit.names.function, called) if inside else None)
         self.metered = metered
@@ -39,7 +40,9 @@ class Emitter(Scope):
             case Const():
                 return literal(self, expr.value, expr.type)
             case Var(kind="option"):
-                return Code(self.unit.names.option(expr.name))
+                value = self.unit.pack.options[expr.name].value.value
+                is_exported = not is_too_large(value)
+                return Code(self.unit.names.option(expr.name)) if is_exported else literal(self, value, expr.type)
             case Var():
                 return Code(self.locals.get(expr) or f"this.{expr.name}")
             case Apply():
@@ -66,7 +69,13 @@ class Emitter(Scope):
         assert isinstance(expr, Invoke)
         return calls.invoke(self, expr)
 
-    def _checked(self, expr: Checked) -> Code:
+    def looped(self, items: Expr) -> Code:
+        """Return code for a list that is only looped over, and so cannot reach a caller."""
+        if is_op(items, Op.ROWS):
+            return calls.rows(self, items, may_escape=False)
+        return self._checked(items, is_looped=True) if isinstance(items, Checked) else self.code(items)
+
+    def _checked(self, expr: Checked, is_looped: bool = False) -> Code:
         (value,) = expr.args
         match expr.limit:
             case Limit.DIGITS:
@@ -80,7 +89,7 @@ class Emitter(Scope):
             case Limit.PASSES:
                 if numbers := loops.numbers_in(value):
                     return self.run("through", "dice", *map(self.code, numbers.args))
-                return self.run("counted", "dice", self.code(value))
+                return self.run("counted", "dice", self.looped(value) if is_looped else self.code(value))
             case Limit.SCAN:
                 return self.run("scanned", "dice", self.code(value))
             case _:

@@ -1,7 +1,7 @@
 """Breaks a long statement over several lines, at the places that a programmer would choose."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from rulec.codegen.js.source import INDENT, WIDTH
 
@@ -10,14 +10,19 @@ _IN_TEMPLATE = re.compile(r"\\.|`|\$\{")
 _DEEPEST = 8  # Code that is nested further than this gains nothing from more lines.
 
 
-def folded(line: str, margin: int = 0) -> list[str]:
-    """Return the line as it is if it fits after the margin, or has no good place to break."""
+def fitted(body: Iterable[str]) -> list[str]:
+    """Return the lines of a function's body, with the long ones broken."""
+    return [part for line in body for part in _folded(line)]
+
+
+def _folded(line: str) -> list[str]:
+    """Return the line as it is if it fits, or has no good place to break."""
     text = line.lstrip()
     indent = line[: len(line) - len(text)]
-    if margin + len(line) <= WIDTH or len(indent) > _DEEPEST * len(INDENT):
+    if len(INDENT + line) <= WIDTH or len(indent) > _DEEPEST * len(INDENT):
         return [line]
     parts = _at_operators(text) or _inside_brackets(text)
-    return [each for part in parts for each in folded(indent + part, margin)] if parts else [line]
+    return [each for part in parts for each in _folded(indent + part)] if parts else [line]
 
 
 def _outer_marks(text: str, start: int = 0) -> Iterator[tuple[str, int, int]]:

@@ -38,7 +38,7 @@ def item_of(emitter: "Emitter", loop: Loop) -> Iterator[str]:
 
 def _parts(emitter: "Emitter", loop: Loop) -> tuple[Code, str, Code, Code | None]:
     """Return the loop's source, the name of its item, its body and any test."""
-    source = emitter.code(loop.args[0])
+    source = emitter.looped(loop.args[0])
     with item_of(emitter, loop) as name:
         body, *tests = map(emitter.code, loop.args[1:])
     return source, name, body, tests[0] if tests else None
@@ -49,7 +49,7 @@ def listed(emitter: "Emitter", loop: Loop) -> Code:
     if test and not (loop.may_stop_early or is_path(loop.args[1])):
         return method(source, "flatMap", arrow(name, conditional(test, array([body]), array([]))))
     kept = method(source, "filter", arrow(name, test)) if test else source
-    return kept if body.text == name else method(kept, "map", arrow(name, body))
+    return kept if test and body.text == name else method(kept, "map", arrow(name, body))
 
 
 def collected(emitter: "Emitter", loop: Loop) -> Code:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from rulec.codegen.js.decks import add_draw
+from rulec.codegen.js.layout import fitted
 from rulec.codegen.js.names import FIXED, Names
 from rulec.codegen.js.options import option_lines
 from rulec.codegen.js.rules import rule_functions
@@ -25,7 +26,7 @@ class _Module:
     options: Sequence[str]
     shared: Section
     tables: Sequence[Section]
-    scores: Sequence[str]
+    derived: Sequence[str]
     rules: Sequence[Function]
     exports: Sequence[str]
     traced: bool
@@ -57,9 +58,9 @@ def generate(pack: Pack, traced: bool = False) -> str:
         options=options,
         shared=unit.shared,
         tables=list(unit.tables.values()),
-        scores=unit.scores,
+        derived=[*unit.lists, *unit.scores],
         rules=rules,
         exports=bracketed("export {", [*FIXED, *renamed], "};", packed=True),
         traced=traced,
     )
-    return render("module.mjs.j2", module=module)
+    return render("module.mjs.j2", module=module, fitted=fitted)

@@ -9,7 +9,6 @@ from functools import cache
 
 from rulec.codegen.js.support import runtime
 from rulec.codegen.python.names import Names as PythonNames
-from rulec.codegen.python.names import unused
 from rulec.diagnostics import Report
 from rulec.model.pack import Pack
 from rulec.model.types import Record
@@ -77,6 +76,3 @@ class Names:
     def live_rows(self, table: str) -> str:
         """Return the name of the module's functions that make the rows whose text holds formulas."""
         return self.python.live_rows(table)
-
-
-__all__ = ["FIXED", "Names", "identifier", "reserved", "unused"]

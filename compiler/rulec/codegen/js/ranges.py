@@ -2,19 +2,19 @@
 
 from math import inf
 
+from rulec.codegen.js.literals import MOST_WHOLE
 from rulec.codegen.plan.functions import Plan
 from rulec.codegen.plan.nodes import Checked, Invoke, Scored
-from rulec.model.bounds import Bounds, bounds_of, bounds_of_items, bounds_of_type, is_within
+from rulec.model.bounds import Bounds, End, bounds_of, bounds_of_items, bounds_of_type, is_within
 from rulec.model.expressions import Each, Expr, Pool, Var, is_op
 from rulec.model.operators import Op
 from rulec.model.types import ListOf, Numeric, is_whole
 
-MOST_EXACT = 2**53 - 1
 MOST_ITEMS = 2**32  # No array is longer.
 
 
 def is_exact(bounds: Bounds) -> bool:
-    return is_within(bounds, -MOST_EXACT, MOST_EXACT)
+    return is_within(bounds, -MOST_WHOLE, MOST_WHOLE)
 
 
 class Ranges:
@@ -23,18 +23,26 @@ class Ranges:
     def __init__(self, plan: Plan) -> None:
         self._plan = plan
         self._known: dict[Expr, Bounds] = {}
+        self._unchecked: dict[Expr, Bounds] = {}
 
-    def note(self, var: Var, bounds: Bounds) -> None:
-        self._known[var] = bounds
+    def note(self, expr: Expr, bounds: Bounds) -> None:
+        """Keep the bounds of a value, given that no whole number past the exact ones is ever held."""
+        least, most = bounds_of_type(expr.type)
+        low, high = self._unchecked[expr] = max(bounds[0], least), min(bounds[1], most)
+        self._known[expr] = (_held(low), _held(high)) if is_whole(expr.type) else (low, high)
 
     def note_items(self, item: Var, items: Expr) -> None:
-        self._known[item] = self._of_items(items)
+        self.note(item, self._of_items(items))
 
     def of(self, expr: Expr) -> Bounds:
-        """Return the bounds of a value before any check of its size."""
         if expr not in self._known:
-            self._known[expr] = self._worked_out(expr)
-        return bounds_of(expr, self._known)
+            self.note(expr, self._worked_out(expr))
+        return self._known[expr]
+
+    def unchecked(self, expr: Expr) -> Bounds:
+        """Return the bounds of an operation's result before its size is checked."""
+        self.of(expr)
+        return self._unchecked[expr]
 
     def _of_items(self, items: Expr) -> Bounds:
         while isinstance(items, Checked):
@@ -67,6 +75,10 @@ class Ranges:
             low, high = parts[0]
             return (min(low, 0), max(high, 0)) if parts[1][0] >= 0 else (min(low, -high), max(high, -low))
         return bounds_of(expr, self._known) if isinstance(expr.type, Numeric) else (-inf, inf)
+
+
+def _held(end: End) -> End:
+    return min(max(end, -MOST_WHOLE), MOST_WHOLE)
 
 
 def _total(each: Bounds) -> Bounds:

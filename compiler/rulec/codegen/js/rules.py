@@ -48,7 +48,12 @@ class _BodyWriter:
         self.places = {each: place for place, each in enumerate(statements_in((*rule.body, rule.result)))}
 
     def lines(self) -> list[str]:
-        return [*self.block(self.rule.body), *self.result()]
+        body, result = self.rule.body, self.rule.result
+        last = body[-1] if body else None
+        if isinstance(last, Assign) and result.value is last.var and not self.is_traced:
+            return [*self.block(body[:-1]), *echo(last), *self.returning(last)]
+        is_plain = len(result.written) == 1 and result.written[0].isidentifier()
+        return [*self.block(body), *([] if is_plain else echo(result)), *self.returning(result)]
 
     def trace(self, event: str, statement: Statement, value: object) -> list[str]:
         return self.emitter.trace(event, self.rule.name, self.places[statement], value)
@@ -111,9 +116,9 @@ class _BodyWriter:
         emitter = self.emitter
         if not (numbers := loops.numbers_in(items)):
             if not wish:
-                return _Source([], emitter.code(items).text)
+                return _Source([], emitter.looped(items).text)
             name = emitter.local(wish)
-            return _Source([f"const {name} = {emitter.code(items)};"], name)
+            return _Source([f"const {name} = {emitter.looped(items)};"], name)
         lines, ends = [], []
         for end, word in zip(numbers.args, ("first", "last"), strict=True):
             # A tally may change during the loop, but the range that it gave does not.
@@ -127,20 +132,19 @@ class _BodyWriter:
     def tallies(self) -> set[Expr]:
         return {var for each in self.places if isinstance(each, PlannedWalk) for var in each.carried}
 
-    def result(self) -> list[str]:
-        result, value = self.rule.result, self.rule.result.value
-        is_plain = len(result.written) == 1 and result.written[0].isidentifier()
-        words = [] if is_plain else echo(result)
+    def returning(self, result: Assign) -> list[str]:
+        value = result.value
         if self.is_traced or is_op(value, Op.SUM, Op.COUNT) and isinstance(value.args[0], Loop):
             lines = self.step(result)
             name = self.emitter.locals[result.var]
-            return [*words, *lines, *self.emitter.trace("return", self.rule.name, name), f"return {name};"]
+            return [*lines, *self.emitter.trace("return", self.rule.name, name), f"return {name};"]
+        lines = []
         if isinstance(value, When) and not self.is_one_line("", value):
             for condition, then in value.branches:
                 test, given = self.emitter.code(condition), self.giving("return ", then)
-                words += guarded(test, given[0]) if len(given) == 1 else block(f"if ({test})", given)
+                lines += guarded(test, given[0]) if len(given) == 1 else block(f"if ({test})", given)
             value = value.args[-1]
-        return [*words, *self.giving("return ", value)]
+        return [*lines, *self.giving("return ", value)]
 
     def require(self, require: Require) -> list[str]:
         emitter = self.emitter

@@ -5,10 +5,11 @@ from collections.abc import Callable, Hashable, Iterable
 from dataclasses import dataclass, field
 from fractions import Fraction
 
-from rulec.codegen.js.names import FIXED, Names, identifier, unused
+from rulec.codegen.js.names import FIXED, Names, identifier
 from rulec.codegen.js.source import Code, Function, bracketed, call, string
 from rulec.codegen.js.support import runtime
 from rulec.codegen.plan.functions import Plan
+from rulec.codegen.python.names import unused
 from rulec.model.types import Choice
 
 
@@ -26,6 +27,7 @@ class Unit:
         self.plan, self.pack, self.effects, self.names, self.traced = plan, pack, plan.effects, names, traced
         # These rules are called without checks somewhere, so each has a private function.
         self.trusted: set[str] = set()
+        self.lists: list[str] = []
         self.scores: list[str] = []
         self.support = set(FIXED)
         self.shared = Section()

@@ -11,7 +11,7 @@ import { suggestion } from "./text.js";
  * @param {string} owner
  */
 export function inputsOf(inputs, owner) {
-  if (typeof inputs === "object" && inputs !== null && !Array.isArray(inputs)) return inputs;
+  if (typeof inputs === "object" && inputs !== null && !(Symbol.iterator in inputs)) return inputs;
   throw new RuleError(`\`${owner}\` takes its inputs as one object, with a property for each`);
 }
 

@@ -1,6 +1,7 @@
 // Going through a list, where no method of an array does the job exactly.
 
 import { equal, roundDown, roundUp } from "./arithmetic.js";
+import { RuleError } from "./errors.js";
 import { Fraction } from "./fraction.js";
 import { MOST_VALUES, roomAfter, sized } from "./limits.js";
 import { filled } from "./lists.js";
@@ -65,12 +66,19 @@ export function rankedTotal(faces, start, end) {
 }
 
 /**
- * List what each face of a die scores.
+ * List what each face of a die scores. A score too large to hold is NaN, so that only a total with it is refused.
  * @param {number} sides
  * @param {(face: number) => number | boolean} score
  */
 export function faceScores(sides, score) {
-  return Array.from({ length: sides }, (_, place) => Number(score(place + 1)));
+  return Array.from({ length: sides }, (_, place) => {
+    try {
+      return Number(score(place + 1));
+    } catch (error) {
+      if (error instanceof RuleError) return NaN;
+      throw error;
+    }
+  });
 }
 
 /**
