@@ -66,10 +66,10 @@ def _ask(**request):
 class NodeModule:
     """A pack's JavaScript module, loaded in Node."""
 
-    def __init__(self, program):
+    def __init__(self, program, traced=False):
         need_node()
         self.program, self._number = program, next(_numbers)
-        _ask(module=self._number, source=generate(program.pack))
+        _ask(module=self._number, source=generate(program.pack, traced))
 
     def call(self, name, given, dice=(), log=True):
         """Call a rule or table. `dice` is a seed, or a list of faces. A table without its first key is rolled."""

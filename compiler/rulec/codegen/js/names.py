@@ -9,7 +9,6 @@ from functools import cache
 
 from rulec.codegen.js.support import runtime
 from rulec.codegen.python.names import Names as PythonNames
-from rulec.codegen.python.names import unused
 from rulec.diagnostics import Report
 from rulec.model.pack import Pack
 from rulec.model.types import Record
@@ -34,6 +33,12 @@ def identifier(name: str, taken: Collection[str] = ()) -> str:
     while name in reserved() or name in taken:
         name += "_"
     return name
+
+
+def camel(name: str) -> str:
+    """Spell a name that the compiler made up as JavaScript's own are: `find_weather` is `findWeather`."""
+    first, *rest = name.split("_")
+    return first + "".join(word[:1].upper() + word[1:] for word in rest)
 
 
 class Names:
@@ -77,6 +82,3 @@ class Names:
     def live_rows(self, table: str) -> str:
         """Return the name of the module's functions that make the rows whose text holds formulas."""
         return self.python.live_rows(table)
-
-
-__all__ = ["FIXED", "Names", "identifier", "reserved", "unused"]
