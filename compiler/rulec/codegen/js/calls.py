@@ -33,8 +33,27 @@ def invoke(emitter: "Emitter", expr: Invoke) -> Code:
         return cards if "_n" in expr.names else Code(f"{cards}[0]")
     if kind == "roll" and unit.plan.shortcuts and (table := unit.pack.tables[target]).choice and not unit.effects.is_live(table):
         return fetched(emitter, target, picked_index(emitter, table))
+    if (kind, target) in unit.table_calls:
+        return _table_call(emitter, expr, values)
     function = unit.names.roller(target) if kind == "roll" else unit.names.function(target)
     return call(function, object_of(given), *(["{ dice }"] if expr.takes_dice else []))
+
+
+def _table_call(emitter: "Emitter", expr: Invoke, values: Sequence[Code]) -> Code:
+    """Look up or roll through the table's private function, which spares making an object of the inputs."""
+    unit, kind, table = emitter.unit, expr.call.kind, emitter.unit.pack.tables[expr.call.target]
+    fields = table.roll_inputs if kind == "roll" else table.keys
+
+    def passing(given: Mapping[str, object]) -> Code:
+        defaults = (each for each in fields if each.name not in given)
+        every = {each.name: literal(emitter, each.default.value, each.type) for each in defaults if each.default}
+        passed = [{**every, **given}[each.name] for each in fields] + (["dice"] if expr.takes_dice else [])
+        return call(unit.private_table_function(kind, table.name), *passed)
+
+    if list(expr.names) == [each.name for each in fields if each.name in expr.names]:
+        return passing(dict(zip(expr.names, values, strict=True)))
+    held = _held(emitter, expr.names)
+    return _in_written_order(held, passing(held), values)
 
 
 def _held(emitter: "Emitter", names: Sequence[str]) -> dict[str, str]:

@@ -52,6 +52,12 @@ def signature(top: Scope, name: str, fields: Sequence[Field], takes_dice: bool =
 
 def check_inputs(scope: Scope, fields: Sequence[Field], owner: str) -> tuple[list[str], list[str]]:
     """Return the lines that check the `inputs` of the function called `owner`, and the local that then holds each."""
+    lines, held = unpack_inputs(scope, fields, owner)
+    return [*lines, *checks(scope, fields, held)], held
+
+
+def unpack_inputs(scope: Scope, fields: Sequence[Field], owner: str) -> tuple[list[str], list[str]]:
+    """Do as `check_inputs`, but check only the names of the inputs, and not their values."""
     given = scope.run("inputsOf", "inputs", string(owner))
     refusal = scope.run("unknownInput", string(owner), "key", array(string(field.name) for field in fields))
     if not fields:
@@ -59,7 +65,7 @@ def check_inputs(scope: Scope, fields: Sequence[Field], owner: str) -> tuple[lis
     held = [scope.local(field.name) for field in fields]
     is_unknown = " && ".join(f"key !== {string(field.name)}" for field in fields)
     lines = block(f"for (const key in {given})", guarded(is_unknown, f"throw {refusal};"))
-    return [*lines, *_unpacked(scope, fields, held, "inputs")], held
+    return [*lines, *_unpacking(scope, fields, held, "inputs")], held
 
 
 def check_fields(scope: Scope, fields: Sequence[Field], owner: str) -> tuple[list[str], list[str]]:
@@ -70,16 +76,21 @@ def check_fields(scope: Scope, fields: Sequence[Field], owner: str) -> tuple[lis
 
 def _unpacked(scope: Scope, fields: Sequence[Field], held: Sequence[str], owner: str) -> list[str]:
     """Return the lines that put each field of an object in its local, and check it."""
+    return [*_unpacking(scope, fields, held, owner), *checks(scope, fields, held)]
+
+
+def _unpacking(scope: Scope, fields: Sequence[Field], held: Sequence[str], owner: str) -> list[str]:
     if any(field.name in _INHERITED for field in fields):
         owner = f"{{ __proto__: null, ...{owner} }}"
     pattern = [
         entry(field.name, name) + (f" = {literal(scope, field.default.value, field.type)}" if field.default else "")
         for field, name in zip(fields, held, strict=True)
     ]
-    lines = bracketed("let {", pattern, f"}} = {owner};", packed=True)
-    for field, name in zip(fields, held, strict=True):
-        lines += check(scope, name, field)
-    return lines
+    return bracketed("let {", pattern, f"}} = {owner};", packed=True)
+
+
+def checks(scope: Scope, fields: Sequence[Field], held: Sequence[str]) -> list[str]:
+    return [line for field, name in zip(fields, held, strict=True) for line in check(scope, name, field)]
 
 
 def check(scope: Scope, name: str, field: Field) -> list[str]:
@@ -160,7 +171,10 @@ def _read_list(top: Scope, type_: ListOf) -> list[str]:
         lines += block("for (const item of value)", guarded(doubt, f"return {basket};"))
         return [*lines, "return value.slice();"]
     kept = conditional(doubt, item, Code("item")) if doubt else item
-    return ["const items = [];", *block(f"for (const item of {items})", [f"items.push({kept});"]), "return items;"]
+    # An array that starts at its full length is quicker than one that grows.
+    loop = "for (let place = 0; place < items.length; place++)"
+    filling = block(loop, ["const item = value[place];", f"items[place] = {kept};"])
+    return [f"const items = new Array({items}.length);", *filling, "return items;"]
 
 
 def _read_record(top: Scope, type_: Record | RowOf) -> list[str]:

@@ -40,9 +40,11 @@ def generate(pack: Pack, traced: bool = False) -> str:
     planned = [formula for function in functions for formula in function.rule.formulas()]
     planned += [formula for table in pack.tables.values() for formula in plan.formulas_of(table).values()]
     unit.trusted = trusted_targets(*planned)
+    calls = [expr.call for expr in within(*planned) if isinstance(expr, Invoke)]
+    if plan.shortcuts:
+        unit.table_calls = {(call.kind, call.target) for call in calls if call.kind in ("lookup", "roll")}
     writers = {name: TableWriter(unit, table) for name, table in pack.tables.items()}
     rules = [each for function in functions for each in rule_functions(unit, function)]
-    calls = [expr.call for expr in within(*planned) if isinstance(expr, Invoke)]
     for name in dict.fromkeys(call.target for call in calls if call.kind == "draw"):
         add_draw(unit, pack.tables[name])
     for name in dict.fromkeys(call.target for call in calls if call.kind == "rolls"):

@@ -1,12 +1,13 @@
 """A table as its rows, a function that looks one up, and functions that roll on it."""
 
-from collections.abc import Sequence
+import re
+from collections.abc import Callable, Sequence
 
 from rulec.codegen.js.calls import fetched
 from rulec.codegen.js.picks import picked_index
 from rulec.codegen.js.documentation import documentation
 from rulec.codegen.js.expressions import Emitter
-from rulec.codegen.js.inputs import check_fields, check_inputs, signature
+from rulec.codegen.js.inputs import check_fields, checks, signature, unpack_inputs
 from rulec.codegen.js.lookups import Finder
 from rulec.codegen.js.names import camel
 from rulec.codegen.js.rows import add_rows, each_fetched, fetching
@@ -16,7 +17,7 @@ from rulec.codegen.meanings import roll_info
 from rulec.model.expressions import Apply, Var, term_formula
 from rulec.model.operators import Op
 from rulec.model.pack import Table
-from rulec.model.types import INT
+from rulec.model.types import INT, Field
 
 _ROLLS_LOCALS = ("count", "different", "skip", "draw", "index", "indexes")
 
@@ -31,9 +32,9 @@ class TableWriter:
         self._index = "indexes" if table.match == "all" else "index"
         # A table with a roll is searched from several places, so its search is a function of its own.
         self._search = self._add_search() if table.roll else ""
-        self.section.functions.append(self._lookup())
+        self._add_lookup()
         if table.rollable:
-            self.section.functions.append(self._roller())
+            self._add_roller()
 
     def _add_search(self) -> str:
         scope, name = Scope(self.unit, ()), self.unit.private_name(camel(f"find_{self.table.name}"))
@@ -64,14 +65,33 @@ class TableWriter:
         lines, row = fetching(emitter, self.table, index)
         return [*emitter.trace("row", self.table.name, index, *keys), *lines, f"return {row};"]
 
-    def _lookup(self) -> Function:
-        unit, table = self.unit, self.table
-        emitter = Emitter(unit, table.keys, (), self.is_live)
-        checks, keys = check_inputs(emitter, table.keys, table.name)
-        metering = [f"const dice = {emitter.own_dice()};"] if self.is_live else []
-        head = signature(unit.top, unit.names.function(table.name), table.keys, self.is_live)
-        doc = documentation(unit.pack, table.info, table.keys)
-        return Function(head, doc, [*checks, "", *metering, *self._giving(emitter, keys)])
+    def _add_public(
+        self, kind: str, emitter: Emitter, fields: Sequence[Field], work: Callable[[list[str]], list[str]]
+    ) -> None:
+        """Add the function that looks up or rolls. `work` gives its statements, from the locals that hold its inputs."""
+        unit, table, is_roll = self.unit, self.table, kind == "roll"
+        takes_dice, owner = is_roll or self.is_live, unit.names.python.roller(table.name) if is_roll else table.name
+        name = unit.names.roller(table.name) if is_roll else unit.names.function(table.name)
+        head = signature(unit.top, name, fields, takes_dice)
+        doc = documentation(unit.pack, roll_info(table) if is_roll else table.info, fields)
+        unpacking, held = unpack_inputs(emitter, fields, owner)
+        checking = checks(emitter, fields, held)
+        if (kind, table.name) not in unit.table_calls:
+            own_dice = [f"const dice = {emitter.own_dice()};"] if takes_dice else []
+            self.section.functions.append(Function(head, doc, [*unpacking, *checking, "", *own_dice, *work(held)]))
+            return
+        private = unit.private_table_function(kind, table.name)
+        given = [*held, emitter.run("diceIn", "options")] if takes_dice else held
+        # Only the private function converts the inputs, so here they never change.
+        unpacking = [re.sub(r"^let \{", "const {", line) for line in unpacking]
+        self.section.functions.append(Function(head, doc, [*unpacking, f"return {call(private, *given)};"]))
+        metering = [f"dice = {emitter.run('metered', 'dice')};"] if emitter.metered else []
+        head = bracketed(f"function {private}(", [*held, "dice"] if takes_dice else held, ") {")
+        self.section.functions.append(Function(head, (), [*checking, *metering, *work(held)]))
+
+    def _add_lookup(self) -> None:
+        emitter = Emitter(self.unit, self.table.keys, (), self.is_live)
+        self._add_public("lookup", emitter, self.table.keys, lambda keys: self._giving(emitter, keys))
 
     def _rolling(self, emitter: Emitter, modifier: str) -> tuple[str, str]:
         """Return a statement that rolls the table's dice and adds the modifier, and the local that holds the total."""
@@ -84,26 +104,26 @@ class TableWriter:
         roll = emitter.local("roll")
         return f"const {roll} = {emitter.code(total)};", roll
 
-    def _roller(self) -> Function:
-        unit, table = self.unit, self.table
-        emitter = Emitter(unit, table.roll_inputs, (), unit.effects.roll_is_metered(table))
-        checks, held = check_inputs(emitter, table.roll_inputs, unit.names.python.roller(table.name))
-        body = [*checks, "", f"const dice = {emitter.own_dice()};", *emitter.trace("roll", table.name)]
-        if table.roll:
-            rolling, roll = self._rolling(emitter, held[-1])
-            # Looking up a row that holds formulas costs a pass, however it is reached.
-            body += [rolling, *(["dice.spend(1);"] if self.is_live else []), *self._giving(emitter, [roll, *held[:-1]])]
-        else:
+    def _add_roller(self) -> None:
+        table = self.table
+        emitter = Emitter(self.unit, table.roll_inputs, (), self.unit.effects.roll_is_metered(table))
+        self._add_public("roll", emitter, table.roll_inputs, lambda held: self._rolling_once(emitter, held))
+
+    def _rolling_once(self, emitter: Emitter, held: Sequence[str]) -> list[str]:
+        table, body = self.table, emitter.trace("roll", self.table.name)
+        if not table.roll:
             index = emitter.local("index")
-            body += [f"const {index} = {picked_index(emitter, table)};", *self._giving_row(emitter, index, ())]
-        head = signature(unit.top, unit.names.roller(table.name), table.roll_inputs)
-        return Function(head, documentation(unit.pack, roll_info(table), table.roll_inputs), body)
+            return [*body, f"const {index} = {picked_index(emitter, table)};", *self._giving_row(emitter, index, ())]
+        rolling, roll = self._rolling(emitter, held[-1])
+        # Looking up a row that holds formulas costs a pass, however it is reached.
+        body += [rolling, *(["dice.spend(1);"] if self.is_live else [])]
+        return [*body, *self._giving(emitter, [roll, *held[:-1]])]
 
     def add_rolls(self) -> None:
         """Add the private function behind `rolls(table, n)`."""
         unit, table = self.unit, self.table
         emitter = Emitter(unit, table.roll_inputs, (), metered=True)
-        checks, held = check_fields(emitter, table.roll_inputs, "inputs")
+        checking, held = check_fields(emitter, table.roll_inputs, "inputs")
         count, different, skip, draw, index, indexes = map(emitter.local, _ROLLS_LOCALS)
         lines = emitter.trace("roll", table.name)
         if table.roll:
@@ -113,7 +133,7 @@ class TableWriter:
         else:
             lines += [f"const {index} = {picked_index(emitter, table)};", *emitter.trace("row", table.name, index)]
         body, kept = [f"const {{ _n: {count}, _different: {different} = false, _skip: {skip} = -1 }} = inputs;"], []
-        body += checks
+        body += checking
         if unit.traced:
             # A draw that follows one which was not kept is a reroll.
             waiting = emitter.local("waiting")

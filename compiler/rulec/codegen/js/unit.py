@@ -28,6 +28,8 @@ class Unit:
         # These rules are called without checks somewhere, so each has a private function.
         self.trusted: set[str] = set()
         self.lists: list[str] = []
+        # Formulas make these lookups and rolls, so each has a private function that takes its inputs by position.
+        self.table_calls: set[tuple[str, str]] = set()
         self.scores: list[str] = []
         self.support = set(FIXED)
         self.shared = Section()
@@ -55,6 +57,9 @@ class Unit:
 
     def private_function(self, rule: str) -> str:
         return self.reserve(("rule", rule), rule)
+
+    def private_table_function(self, kind: str, table: str) -> str:
+        return self.reserve((kind, table), f"{kind}_{table}")
 
     def rows_by_name(self, table: str) -> str:
         """Return the name of a `Map` from each row's name to the row."""

@@ -135,8 +135,9 @@ export function scanned(dice, items) {
  */
 export function through(dice, low, high) {
   if (high >= low) dice.spend(high - low + 1);
-  const numbers = [];
-  for (let number = low; number <= high; number++) numbers.push(number);
+  /** @type {number[]} */
+  const numbers = new Array(Math.max(0, high - low + 1));
+  for (let place = 0; place < numbers.length; place++) numbers[place] = low + place;
   return numbers;
 }
 
