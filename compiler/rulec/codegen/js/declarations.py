@@ -4,11 +4,12 @@ from collections.abc import Hashable, Sequence
 
 from rulec.codegen.js.documentation import TERMS, documentation
 from rulec.codegen.js.literals import is_too_large
-from rulec.codegen.js.names import FIXED, Names, unused
+from rulec.codegen.js.names import FIXED, Names
 from rulec.codegen.js.source import INDENT, WIDTH, block, bracketed, docstring, entry, string
 from rulec.codegen.js.templating import render
 from rulec.codegen.meanings import meaning, record_about, roll_info
 from rulec.codegen.plan.row_records import row_sources
+from rulec.codegen.python.names import unused
 from rulec.model.effects import Effects
 from rulec.model.pack import Info, Pack
 from rulec.model.types import (

@@ -75,8 +75,6 @@ def _inside_brackets(text: str) -> list[str]:
         return []
     cuts = [after for mark, _, after in _outer_marks(inside) if mark == ","]
     items = [inside[first:last].rstrip() for first, last in zip([0, *cuts], [*cuts, len(inside)], strict=True)]
-    if cuts and len(inside) <= WIDTH - 4 * len(INDENT) and text[start] != "{":
-        items = [inside]
     if cuts and text[start - 1 : start + 1] != " (":
         items[-1] += ","
     return [text[: start + 1], *(INDENT + item for item in items), text[end - 1 :]]
