@@ -32,11 +32,11 @@ def plain(value):
 
 @pytest.mark.parametrize("seed", seeds(3))
 def test_random_rules(seed):
-    program = load_text(Rules(Random(seed)).pack(12))
-    rules, chance = program.pack.rules, Random(seed)
-    calls = [[name, {field.name: chance.randint(0, 4) for field in rules[name].inputs}, seed] for name in rules]
+    text, tried = Rules(Random(seed)).pack(12)
+    program = load_text(text)
+    calls = [[name, {"a": dice % 4}, dice] for dice, name in enumerate(tried)]
     reported = NodeModule(program, traced=True).run(SCRIPT.replace("CALLS", json.dumps(calls)))
     for (name, given, dice), events in zip(calls, reported, strict=True):
-        wanted = trace(program, rules[name], given, dice).events
+        wanted = trace(program, program.pack.rules[name], given, dice).events
         assert events == [[each.kind, each.name, *map(plain, each.values)] for each in wanted if each.kind != "die"]
     assert any(event[0] == "step" for events in reported for event in events)

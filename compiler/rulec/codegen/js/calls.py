@@ -111,17 +111,14 @@ def fetched(emitter: "Emitter", table: str, index: object) -> Code:
     return emitter.run("fetchRow", "dice", unit.names.rows(table), unit.names.live_rows(table), index)
 
 
-def rows(emitter: "Emitter", expr: Apply, may_escape: bool = True) -> Code:
-    """Return a table as a list. One that may reach a caller is a frozen copy, since lookups rely on the original."""
+def rows(emitter: "Emitter", expr: Apply) -> Code:
+    """Return a table as a list. It may be the module's own array, which formulas only loop over or search."""
     unit = emitter.unit
     table = unit.pack.tables[expr.name]
-    if table.choice or not unit.effects.is_live(table):
-        original = unit.members(table.choice) if table.choice else unit.names.rows(table.name)
-
-        def make(name: str) -> None:
-            unit.lists.append(f"const {name} = Object.freeze([...{original}]);")
-
-        return Code(unit.once(("list", table.name), f"{table.name.upper()}_LIST", make) if may_escape else original)
+    if table.choice:
+        return Code(unit.members(table.choice))
+    if not unit.effects.is_live(table):
+        return Code(unit.names.rows(table.name))
     indexes = emitter.run("through", "dice", 0, len(table.rows) - 1)
     return method(indexes, "map", arrow("index", fetched(emitter, table.name, "index")))
 

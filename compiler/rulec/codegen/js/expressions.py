@@ -10,8 +10,7 @@ from rulec.codegen.js.ranges import Ranges
 from rulec.codegen.js.source import Code, Level, conditional
 from rulec.codegen.js.unit import Scope, Unit
 from rulec.codegen.plan.nodes import Checked, Invoke, Limit, Loop, Scored, SureItem
-from rulec.model.expressions import Apply, Const, Expr, Logic, Pool, Var, When, is_op, within
-from rulec.model.operators import Op
+from rulec.model.expressions import Apply, Const, Expr, Logic, Pool, Var, When, within
 from rulec.model.types import Field
 
 
@@ -69,13 +68,7 @@ class Emitter(Scope):
         assert isinstance(expr, Invoke)
         return calls.invoke(self, expr)
 
-    def looped(self, items: Expr) -> Code:
-        """Return code for a list that is only looped over, and so cannot reach a caller."""
-        if is_op(items, Op.ROWS):
-            return calls.rows(self, items, may_escape=False)
-        return self._checked(items, is_looped=True) if isinstance(items, Checked) else self.code(items)
-
-    def _checked(self, expr: Checked, is_looped: bool = False) -> Code:
+    def _checked(self, expr: Checked) -> Code:
         (value,) = expr.args
         match expr.limit:
             case Limit.DIGITS:
@@ -89,7 +82,7 @@ class Emitter(Scope):
             case Limit.PASSES:
                 if numbers := loops.numbers_in(value):
                     return self.run("through", "dice", *map(self.code, numbers.args))
-                return self.run("counted", "dice", self.looped(value) if is_looped else self.code(value))
+                return self.run("counted", "dice", self.code(value))
             case Limit.SCAN:
                 return self.run("scanned", "dice", self.code(value))
             case _:

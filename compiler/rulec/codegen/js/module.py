@@ -26,7 +26,7 @@ class _Module:
     options: Sequence[str]
     shared: Section
     tables: Sequence[Section]
-    derived: Sequence[str]
+    scores: Sequence[str]
     rules: Sequence[Function]
     exports: Sequence[str]
     traced: bool
@@ -60,7 +60,7 @@ def generate(pack: Pack, traced: bool = False) -> str:
         options=options,
         shared=unit.shared,
         tables=list(unit.tables.values()),
-        derived=[*unit.lists, *unit.scores],
+        scores=unit.scores,
         rules=rules,
         exports=bracketed("export {", [*FIXED, *renamed], "};", packed=True),
         traced=traced,

@@ -27,7 +27,6 @@ class Unit:
         self.plan, self.pack, self.effects, self.names, self.traced = plan, pack, plan.effects, names, traced
         # These rules are called without checks somewhere, so each has a private function.
         self.trusted: set[str] = set()
-        self.lists: list[str] = []
         # Formulas make these lookups and rolls, so each has a private function that takes its inputs by position.
         self.table_calls: set[tuple[str, str]] = set()
         self.scores: list[str] = []
