@@ -91,6 +91,12 @@ def test_json_has_the_formula_columns_in_order(ships):
     assert ships.run('(game) => JSON.stringify(game.ships({name: "cog"}))') == wanted
 
 
+def test_a_row_inside_its_own_table_gives_only_its_stored_cells():
+    columns = '{v: int, constructor: {formula: v + 1}, all: {formula: "list(row for row in t)"}}'
+    both = Both(load_text(f"tables:\n  t: {{by: {{n: int}}, columns: {columns}, rows: {{1: 1, 2: 2}}}}"))
+    assert both.agree("t", {"n": 2}).value == {"v": 2, "constructor": 3, "all": ({"v": 1}, {"v": 2})}
+
+
 def test_a_number_too_large_to_hold_refuses_only_those_who_read_it(ships):
     assert ships.call("sloop_hp", {}).result == 3
     assert "9,007,199,254,740,991" in ships.call("sloop_mass", {}).refusal
