@@ -20,7 +20,7 @@ tables:
   ships: {columns: {hp: int, crew: int}, rows: {sloop: [3, 1], brig: [8, 2]}}
 rules:
   hit: {inputs: {bonus: {type: int, default: 0}}, formula: d20 + bonus}
-  fleet: {formula: list(ship for ship in ships)}
+  fleet: {formula: list(ships)}
   same: {inputs: {x: int}, formula: x}
   tough: {inputs: {who: hero}, formula: who.hp * who.constructor}
   spare: {inputs: {have: 0..100, used: 0..100}, formula: have - used * 2}

@@ -112,7 +112,7 @@ def fetched(emitter: "Emitter", table: str, index: object) -> Code:
 
 
 def rows(emitter: "Emitter", expr: Apply) -> Code:
-    """Return a table as a list. It may be the module's own array, which formulas only loop over or search."""
+    """Return a table as a list. It may be the module's own array, which must never reach a caller."""
     unit = emitter.unit
     table = unit.pack.tables[expr.name]
     if table.choice:

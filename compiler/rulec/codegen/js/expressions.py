@@ -10,7 +10,8 @@ from rulec.codegen.js.ranges import Ranges
 from rulec.codegen.js.source import Code, Level, conditional
 from rulec.codegen.js.unit import Scope, Unit
 from rulec.codegen.plan.nodes import Checked, Invoke, Limit, Loop, Scored, SureItem
-from rulec.model.expressions import Apply, Const, Expr, Logic, Pool, Var, When, within
+from rulec.model.expressions import Apply, Const, Expr, Logic, Pool, Var, When, is_op, within
+from rulec.model.operators import Op
 from rulec.model.types import Field
 
 
@@ -67,6 +68,12 @@ class Emitter(Scope):
                 return self._checked(expr)
         assert isinstance(expr, Invoke)
         return calls.invoke(self, expr)
+
+    def borrowed(self, items: Expr) -> Code:
+        """Return code for a list that is read and then dropped, so that a table's own array need not be copied."""
+        if isinstance(items, Checked) and items.limit is Limit.PASSES and is_op(items.args[0], Op.ROWS):
+            return self.run("counted", "dice", self.borrowed(items.args[0]))
+        return calls.rows(self, items) if is_op(items, Op.ROWS) else self.code(items)
 
     def _checked(self, expr: Checked) -> Code:
         (value,) = expr.args

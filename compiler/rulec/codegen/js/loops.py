@@ -38,7 +38,7 @@ def item_of(emitter: "Emitter", loop: Loop) -> Iterator[str]:
 
 def _parts(emitter: "Emitter", loop: Loop) -> tuple[Code, str, Code, Code | None]:
     """Return the loop's source, the name of its item, its body and any test."""
-    source = emitter.code(loop.args[0])
+    source = emitter.borrowed(loop.args[0])
     with item_of(emitter, loop) as name:
         body, *tests = map(emitter.code, loop.args[1:])
     return source, name, body, tests[0] if tests else None

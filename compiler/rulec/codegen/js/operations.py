@@ -57,7 +57,7 @@ def operation(emitter: "Emitter", expr: Apply) -> Code:
         case Op.RECORD:
             return calls.record(emitter, expr)
         case Op.ROWS:
-            return calls.rows(emitter, expr)
+            return method(calls.rows(emitter, expr), "slice")
         case Op.FIELD:
             return member(code(args[0]), expr.name)
         case Op.CELL:
@@ -87,7 +87,7 @@ def operation(emitter: "Emitter", expr: Apply) -> Code:
         case Op.FIRST:
             return loops.first(emitter, args[0])
         case Op.LENGTH:
-            return member(code(args[0]), "length")
+            return member(emitter.borrowed(args[0]), "length")
         case Op.SORT | Op.HIGHEST | Op.LOWEST:
             return loops.ordered(emitter, expr)
         case Op.JOIN:
@@ -95,7 +95,7 @@ def operation(emitter: "Emitter", expr: Apply) -> Code:
         case Op.A | Op.PLURAL | Op.COUNTED | Op.CAPITAL | Op.LOWER | Op.UPPER:
             return emitter.run(_WORD_HELPERS[expr.op], *map(code, args))
         case Op.PICK | Op.SHUFFLE:
-            return emitter.run("pickedItem" if expr.op is Op.PICK else "shuffledItems", "dice", code(args[0]))
+            return emitter.run("pickedItem" if expr.op is Op.PICK else "shuffledItems", "dice", emitter.borrowed(args[0]))
         case Op.UNIQUE:
             items = code(args[0])
             return emitter.run("uniqueRows", items, string(expr.name)) if expr.name else emitter.run("uniqueItems", items)

@@ -116,9 +116,9 @@ class _BodyWriter:
         emitter = self.emitter
         if not (numbers := loops.numbers_in(items)):
             if not wish:
-                return _Source([], emitter.code(items).text)
+                return _Source([], emitter.borrowed(items).text)
             name = emitter.local(wish)
-            return _Source([f"const {name} = {emitter.code(items)};"], name)
+            return _Source([f"const {name} = {emitter.borrowed(items)};"], name)
         lines, ends = [], []
         for end, word in zip(numbers.args, ("first", "last"), strict=True):
             # A tally may change during the loop, but the range that it gave does not.
