@@ -79,9 +79,9 @@ class SourceInNode:
 class NodeModule(SourceInNode):
     """A pack's JavaScript module, loaded in Node."""
 
-    def __init__(self, program):
+    def __init__(self, program, traced=False):
         need_node()
-        super().__init__(generate(program.pack))
+        super().__init__(generate(program.pack, traced))
         self.program = program
 
     def call(self, name, given, dice=(), log=True):

@@ -199,6 +199,10 @@ def test_a_huge_roll_gives_its_result_in_an_answer_of_bounded_size():
     assert answer["results"][0]["parts"] == []
 
 
+def test_several_huge_rolls_stop_at_a_million_dice():
+    assert worker().ask("rule", "horde", times=100)["faults"][0]["message"].endswith("Ask for 20 or fewer.")
+
+
 @pytest.mark.parametrize("times", [0, 101, 1.5])
 def test_a_number_of_results_is_held_to_its_limit(times):
     assert worker().ask("roll", "names", times=times)["faults"][0]["path"] == ["#times"]

@@ -10,7 +10,8 @@ from rulec.codegen.js.ranges import Ranges
 from rulec.codegen.js.source import Code, Level, conditional
 from rulec.codegen.js.unit import Scope, Unit
 from rulec.codegen.plan.nodes import Checked, Invoke, Limit, Loop, Scored, SureItem
-from rulec.model.expressions import Apply, Const, Expr, Logic, Pool, Var, When, within
+from rulec.model.expressions import Apply, Const, Expr, Logic, Pool, Var, When, is_op, within
+from rulec.model.operators import Op
 from rulec.model.types import Field
 
 
@@ -22,7 +23,7 @@ class Emitter(Scope):
 
     def __init__(self, unit: Unit, inputs: Iterable[Field], formulas: Iterable[Expr], metered: bool) -> None:
         inside = list(within(*formulas))
-        called = [expr.call.target for expr in inside if isinstance(expr, Invoke)]
+        called = [expr.call.target for expr in inside if isinstance(expr, Invoke) and not expr.is_trusted]
         called += [table.name for table in map(unit.effects.fetched_table, inside) if table]
         super().__init__(unit, map(unit.names.function, called) if inside else None)
         self.metered = metered
@@ -40,7 +41,8 @@ class Emitter(Scope):
                 return literal(self, expr.value, expr.type)
             case Var(kind="option"):
                 value = self.unit.pack.options[expr.name].value.value
-                return literal(self, value, expr.type) if is_too_large(value) else Code(self.unit.names.option(expr.name))
+                is_exported = not is_too_large(value)
+                return Code(self.unit.names.option(expr.name)) if is_exported else literal(self, value, expr.type)
             case Var():
                 return Code(self.locals.get(expr) or f"this.{expr.name}")
             case Apply():
@@ -66,6 +68,12 @@ class Emitter(Scope):
                 return self._checked(expr)
         assert isinstance(expr, Invoke)
         return calls.invoke(self, expr)
+
+    def borrowed(self, items: Expr) -> Code:
+        """Return code for a list that is read and then dropped, so that a table's own array need not be copied."""
+        if isinstance(items, Checked) and items.limit is Limit.PASSES and is_op(items.args[0], Op.ROWS):
+            return self.run("counted", "dice", self.borrowed(items.args[0]))
+        return calls.rows(self, items) if is_op(items, Op.ROWS) else self.code(items)
 
     def _checked(self, expr: Checked) -> Code:
         (value,) = expr.args

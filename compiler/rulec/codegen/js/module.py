@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from rulec.codegen.js.decks import add_draw
+from rulec.codegen.js.layout import fitted
 from rulec.codegen.js.names import FIXED, Names
 from rulec.codegen.js.options import option_lines
 from rulec.codegen.js.rules import rule_functions
@@ -42,9 +43,11 @@ def generate(pack: Pack, traced: bool = False, lending: Sequence[str] = ()) -> s
     planned = [formula for function in functions for formula in function.rule.formulas()]
     planned += [formula for table in pack.tables.values() for formula in plan.formulas_of(table).values()]
     unit.trusted = trusted_targets(*planned)
+    calls = [expr.call for expr in within(*planned) if isinstance(expr, Invoke)]
+    if plan.shortcuts:
+        unit.table_calls = {(call.kind, call.target) for call in calls if call.kind in ("lookup", "roll")}
     writers = {name: TableWriter(unit, table) for name, table in pack.tables.items()}
     rules = [each for function in functions for each in rule_functions(unit, function)]
-    calls = [expr.call for expr in within(*planned) if isinstance(expr, Invoke)]
     for name in dict.fromkeys(call.target for call in calls if call.kind == "draw"):
         add_draw(unit, pack.tables[name])
     for name in dict.fromkeys(call.target for call in calls if call.kind == "rolls"):
@@ -66,4 +69,4 @@ def generate(pack: Pack, traced: bool = False, lending: Sequence[str] = ()) -> s
         exports=[*bracketed("export {", [*FIXED, *renamed], "};", packed=True), *lent],
         traced=traced,
     )
-    return render("module.mjs.j2", module=module)
+    return render("module.mjs.j2", module=module, fitted=fitted)

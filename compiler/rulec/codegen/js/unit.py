@@ -5,10 +5,11 @@ from collections.abc import Callable, Hashable, Iterable
 from dataclasses import dataclass, field
 from fractions import Fraction
 
-from rulec.codegen.js.names import FIXED, Names, identifier, unused
+from rulec.codegen.js.names import FIXED, Names, identifier
 from rulec.codegen.js.source import Code, Function, bracketed, call, string
 from rulec.codegen.js.support import runtime
 from rulec.codegen.plan.functions import Plan
+from rulec.codegen.python.names import unused
 from rulec.model.types import Choice
 
 
@@ -26,6 +27,8 @@ class Unit:
         self.plan, self.pack, self.effects, self.names, self.traced = plan, pack, plan.effects, names, traced
         # These rules are called without checks somewhere, so each has a private function.
         self.trusted: set[str] = set()
+        # Formulas make these lookups and rolls, so each has a private function that takes its inputs by position.
+        self.table_calls: set[tuple[str, str]] = set()
         self.scores: list[str] = []
         self.support = set(FIXED)
         self.shared = Section()
@@ -53,6 +56,9 @@ class Unit:
 
     def private_function(self, rule: str) -> str:
         return self.reserve(("rule", rule), rule)
+
+    def private_table_function(self, kind: str, table: str) -> str:
+        return self.reserve((kind, table), f"{kind}_{table}")
 
     def rows_by_name(self, table: str) -> str:
         """Return the name of a `Map` from each row's name to the row."""

@@ -13,6 +13,7 @@ import { diceName, labelled, numberWords, resultLines } from "./words.js";
 /** @typedef {Trace & Outcome & { from: number, to: number }} Call */
 
 const MOST_TIMES = 100;
+const MOST_DICE_IN_ALL = 1_000_000;
 // An answer that was much larger than this would freeze the page that showed it.
 const MOST_DICE_SHOWN = 10_000;
 const MOST_LINES_TOLD = 20_000;
@@ -20,6 +21,9 @@ const MOST_LINES = 1000;
 const LONGEST_TEXT = 20_000;
 const LONGEST_TOLD = 2000;
 const MOST_REDRAWS = 100;
+
+/** Thrown when several results take too many dice between them. */
+class TooManyDice extends Error {}
 
 export class Answerer {
   /**
@@ -52,8 +56,13 @@ export class Answerer {
       return invalid("#times", `${few} left. Reshuffle to put the others back.`);
     }
     if (faces) return this.withRealDice(new RealDice(faces));
-    const dice = reroll ? new ReplayedDice(this.rerolled(reroll)) : new WatchedDice(new Dice(seed));
-    return this.worded(this.calls(dice), dice.thrown);
+    try {
+      const dice = reroll ? new ReplayedDice(this.rerolled(reroll)) : new WatchedDice(new Dice(seed));
+      return this.worded(this.calls(dice), dice.thrown);
+    } catch (error) {
+      if (error instanceof TooManyDice) return invalid("#times", error.message);
+      throw error;
+    }
   }
 
   /**
@@ -65,6 +74,7 @@ export class Answerer {
     const calls = [];
     while (calls.length < this.times) {
       const from = dice.thrown.length;
+      if (from >= MOST_DICE_IN_ALL) throw new TooManyDice(`That takes too many dice. Ask for ${calls.length} or fewer.`);
       const drawn = calls.flatMap(({ card }) => card ?? []);
       calls.push({ ...this.job.trace(dice, drawn, (this.events = [])), from, to: dice.thrown.length });
     }

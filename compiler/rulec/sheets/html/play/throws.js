@@ -4,6 +4,10 @@ import { Dice } from "../../../codegen/js/runtime/dice.js";
 import { RuleError } from "../../../codegen/js/runtime/errors.js";
 
 /** @import { Die, Face } from "./types.js" */
+/**
+ * A die that the rules ask for. `draw` throws it on some dice, and `names` lists the named rows that can come up.
+ * @typedef {{ die: string, draw: (source: Dice) => number, names?: () => string[] }} Throw
+ */
 
 /** Thrown when the real dice so far are too few. It is no `RuleError`, so nothing in the rules catches it. */
 export class DieWanted extends Error {
@@ -40,25 +44,22 @@ export class WatchedDice extends Dice {
 
   /**
    * Throw one die.
-   * @param {string} die
-   * @param {(source: Dice) => number} draw
-   * @param {() => string[]} [names] Lists the named rows that can come up.
+   * @param {Throw} asked
    * @returns {number}
    */
-  // eslint-disable-next-line no-unused-vars
-  next(die, draw, names) {
+  next({ draw }) {
     return draw(this.source);
   }
 
   /** @param {number} sides */
   face(sides) {
-    const face = this.next(`d${sides}`, (source) => source.face(sides));
+    const face = this.next({ die: `d${sides}`, draw: (source) => source.face(sides) });
     this.note(`d${sides}`, face);
     return face;
   }
 
   fudge() {
-    const face = this.next("dF", (source) => source.fudge());
+    const face = this.next({ die: "dF", draw: (source) => source.fudge() });
     this.note("dF", face);
     return face;
   }
@@ -69,7 +70,7 @@ export class WatchedDice extends Dice {
    */
   pick(names, ceilings) {
     const possible = () => names.filter((_, at) => ceilings[at] > (ceilings[at - 1] ?? 0));
-    const place = this.next("", (source) => source.pick(names, ceilings), possible);
+    const place = this.next({ die: "", draw: (source) => source.pick(names, ceilings), names: possible });
     this.note("", names[place]);
     return place;
   }
@@ -111,9 +112,10 @@ export class RealDice extends WatchedDice {
     this.given = faces.length;
   }
 
-  /** @type {WatchedDice["next"]} */
-  next(die, draw, names) {
-    if (this.thrown.length === this.given) throw new DieWanted(die, Math.max(1, this.handfulEnd - this.given), names?.());
+  /** @param {Throw} asked */
+  next({ die, draw, names }) {
+    const count = Math.max(1, this.handfulEnd - this.given);
+    if (this.thrown.length === this.given) throw new DieWanted(die, count, names?.());
     try {
       return draw(this.source);
     } catch (error) {
@@ -132,8 +134,8 @@ export class ReplayedDice extends WatchedDice {
     this.earlier = earlier;
   }
 
-  /** @type {WatchedDice["next"]} */
-  next(die, draw) {
+  /** @param {Throw} asked */
+  next({ die, draw }) {
     if (!this.hasStrayed && this.earlier[this.thrown.length]?.die === die) {
       try {
         return draw(this.source);
