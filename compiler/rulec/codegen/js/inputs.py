@@ -186,7 +186,14 @@ def _read_record(top: Scope, type_: Record | RowOf) -> list[str]:
     names = unit.private_name(f"{name_of(type_)}_fields".upper())
     unit.shared.constants += bracketed(f"const {names} = [", [string(each.name) for each in fields], "];", packed=True)
     needed = [field.name for field in fields if not field.default]
-    doubts = [f"!{top.run('hasOnly', 'value', names)}"]
+    # A plain object with no stray property needs no converting. Each reader has its own loop, which keeps it quick.
+    is_plain, key = scope.local("is_plain"), scope.local("key")
+    is_known = " || ".join(f"{key} === {string(field.name)}" for field in fields) or "false"
+    sorting = [
+        f"let {is_plain} = value?.constructor === Object;",
+        *block(f"if ({is_plain})", [f"for (const {key} in value) {is_plain} &&= {is_known};"]),
+    ]
+    doubts = [f"!{is_plain}"]
     for each in needed:
         is_inherited = each in _INHERITED
         doubts.append(f"!Object.hasOwn(value, {string(each)})" if is_inherited else f"{member(Code('value'), each)} === undefined")
@@ -194,7 +201,7 @@ def _read_record(top: Scope, type_: Record | RowOf) -> list[str]:
     converting = [*_from_row(top, type_), f"value = {top.run('asFields', 'value', 'name', names, defaults)};"]
     made = object_of(zip((field.name for field in fields), held, strict=True))
     result = row_of(top, unit.pack.tables[type_.table], made) if isinstance(type_, RowOf) else made
-    return [*block(f"if ({' || '.join(doubts)})", converting), *_unpacked(scope, fields, held, "value"), f"return {result};"]
+    return [*sorting, *block(f"if ({' || '.join(doubts)})", converting), *_unpacked(scope, fields, held, "value"), f"return {result};"]
 
 
 def _from_row(top: Scope, type_: Record | RowOf) -> list[str]:

@@ -49,21 +49,6 @@ export function isWhole(value) {
 }
 
 /**
- * Say whether the value is a plain object that has no property but these.
- * @param {unknown} value
- * @param {readonly string[]} names
- */
-export function hasOnly(value, names) {
-  if (typeof value !== "object" || value === null || value.constructor !== Object) return false;
-  let next = 0;
-  for (const key in value) {
-    // Properties mostly come in the order of the names, which saves a search.
-    if (key !== names[next++] && !names.includes(key)) return false;
-  }
-  return true;
-}
-
-/**
  * If the value is a row that has all of these `columns`, return just the `wanted` cells. Any other is left as it is.
  * @param {unknown} value
  * @param {readonly string[]} columns

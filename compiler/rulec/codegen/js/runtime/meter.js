@@ -25,10 +25,7 @@ export class Meter {
    */
   take(count, sides) {
     this.diceLeft -= count;
-    if (count < 0 || this.diceLeft < 0 || sides < 1 || sides > MOST_SIDES) {
-      checkPool(count, sides);
-      throw tooManyDice();
-    }
+    if (count < 0 || this.diceLeft < 0 || sides < 1 || sides > MOST_SIDES) refuseThrow(count, sides);
   }
 
   /** @param {number} sides */
@@ -84,8 +81,22 @@ export class Meter {
   /** @param {number} passes */
   spend(passes) {
     this.passesLeft -= passes;
-    if (this.passesLeft < 0) throw new RuleError(`one call may make at most ${withCommas(MOST_PASSES)} loop passes`);
+    if (this.passesLeft < 0) refusePass();
   }
+}
+
+/**
+ * The refusals stand apart so that the meter's methods stay short enough for an engine to inline.
+ * @param {number} count
+ * @param {number} sides
+ */
+function refuseThrow(count, sides) {
+  checkPool(count, sides);
+  throw tooManyDice();
+}
+
+function refusePass() {
+  throw new RuleError(`one call may make at most ${withCommas(MOST_PASSES)} loop passes`);
 }
 
 /** @param {Dice | Meter | null} [dice] */
