@@ -21,6 +21,16 @@ export default [
     languageOptions: { globals: globals["shared-node-browser"] },
   },
   {
+    // A module follows its pack, which may have an input that nothing reads, or a condition that is always true.
+    files: ["**/*.mjs"],
+    rules: {
+      "no-constant-binary-expression": "off",
+      "no-constant-condition": "off",
+      "no-unused-vars": "off",
+      "prefer-const": "off",
+    },
+  },
+  {
     files: ["compiler/rulec/sheets/**/*.js"],
     languageOptions: { globals: { ...globals.browser, ...globals.worker } },
     rules: {

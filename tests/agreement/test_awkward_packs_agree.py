@@ -66,7 +66,25 @@ def test_text_stays_text(text):
 
 TYPES = ["int", "1..6", "number", "bool", "text", "dice", "size", "coins", "wall", "gear", "int or none"]
 TYPES += ["list of int", "list of gear", "list of wall"]
-VALUES = [0, 7, -1, Fraction(7, 2), 0.5, 0.1, 1e-7, "", " ", "x", "it's", "BIG", "bgi", "2d6+1", "2D6", "d0", "1 gp 5 sp"]
+VALUES = [
+    0,
+    7,
+    -1,
+    Fraction(7, 2),
+    0.5,
+    0.1,
+    1e-7,
+    "",
+    " ",
+    "x",
+    "it's",
+    "BIG",
+    "bgi",
+    "2d6+1",
+    "2D6",
+    "d0",
+    "1 gp 5 sp",
+]
 VALUES += ["3 furlongs", "rope", "2 Rope", "__proto__", "constructor", "٣", (), (1, 2), ("2 rope", "Ale"), ("rpoe",)]
 VALUES += [{"hp": 2}, {"hp": "x"}, {"hp": 1, "hq": 2}, {}, ({"hp": 1},), ((1, "big"),), (1, "big", 3), None, True]
 
@@ -87,7 +105,9 @@ def test_the_same_inputs_are_taken_and_refused(type_):
         both.agree("same", {"x": value}, spells_values_alike=isinstance(value, (str, int, Fraction)))
 
 
-@pytest.mark.parametrize("face", ["3", " 3 ", "+3", "03", "3.0", "0x3", "1e0", "", "7", "0", "−1", "00", "٣", "1_0", "x"])
+@pytest.mark.parametrize(
+    "face", ["3", " 3 ", "+3", "03", "3.0", "0x3", "1e0", "", "7", "0", "−1", "00", "٣", "1_0", "x"]
+)
 def test_the_same_real_dice_are_taken_and_refused(face):
     both = Both(load_text("rules: {six: {formula: d6}, cent: {formula: d100}, fate: {formula: dF}}"))
     for name in ("six", "cent", "fate"):

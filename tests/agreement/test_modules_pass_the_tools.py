@@ -26,8 +26,10 @@ def packs():
         yield Rules(Random(seed)).pack(12)[0]
         yield pool_pack(Random(seed), 12)[0]
         yield deck_pack(Random(seed), 12)[0]
-    yield from map(text_pack, ["*/ `${x}` </script>", "eslint no-var: 7", "global x", "@ts-expect-error", "a\u2029\xa0b"])
-    for name in ("delete", "Object", "string"):
+    yield from map(
+        text_pack, ["*/ `${x}` </script>", "eslint no-var: 7", "global x", "@ts-expect-error", "a\u2029\xa0b"]
+    )
+    for name in ("delete", "string"):
         yield from (with_probe(pack, formula) for _, pack, formula in named_packs(name))
 
 

@@ -33,7 +33,9 @@ def with_options(program, options):
     """A JavaScript module's options are constants, so other options need another module."""
     changed = {name: replace(program.pack.options[name], value=value) for name, value in options.items()}
     pack = replace(program.pack, options={**program.pack.options, **changed})
-    return Both(program.with_options({name: each.value for name, each in options.items()}), Program(pack, program.names))
+    return Both(
+        program.with_options({name: each.value for name, each in options.items()}), Program(pack, program.names)
+    )
 
 
 @every_pack

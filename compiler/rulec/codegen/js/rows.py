@@ -96,7 +96,10 @@ def _class(unit: Unit, table: Table) -> list[str]:
     columns = unit.private_name(f"{table.name}_columns".upper())
     listed = bracketed(f"const {columns} = [", [string(field.name) for field in table.fields], "];", packed=True)
     kept = {each: f"#{each.var.name}Value" for each in formulas}
-    body = [*(f"{name};" for name in kept.values()), "", *block("constructor(cells)", [f"super(cells, {columns});"])]
+    making = [f"super(cells, {columns});"]
+    if any(field.name == "toJSON" for field in table.fields):
+        making.append(f"{top.run('showFormulaColumns', 'this', columns)};")
+    body = [*(f"{name};" for name in kept.values()), "", *block("constructor(cells)", making)]
     for formula, name in kept.items():
         body += ["", *_getter(unit, table, formula, f"this.{name}")]
     head = f"class {row_class(top, table)} extends {top.helper('FormulaRow')}"

@@ -59,3 +59,18 @@ export class FormulaRow {
     return Object.fromEntries(names.map((name) => [name, FormulaRow.#plain(Reflect.get(value, name), around)]));
   }
 }
+
+/**
+ * A column called `toJSON` hides the method of that name, so such a row shows its formula columns to JSON as its own.
+ * It is frozen here, because `frozen` would read them before the rest of the module is ready.
+ * @param {FormulaRow} row
+ * @param {readonly string[]} columns
+ */
+export function showFormulaColumns(row, columns) {
+  Object.values(row).forEach(frozen);
+  for (const column of columns.filter((each) => !Object.hasOwn(row, each))) {
+    const get = () => Reflect.get(Object.getPrototypeOf(row), column, row);
+    Object.defineProperty(row, column, { enumerable: true, get });
+  }
+  Object.freeze(row);
+}
