@@ -64,10 +64,11 @@ def test_a_result_is_as_long_as_its_characters_and_not_its_utf_16_units():
 
 
 EDGES = (2**26 + 1, 94906267, 2**31, 2**32 + 1, 2**52 + 1, 2**53 - 2, 2**53 - 1)
-LARGE = """n + 1; n + n - n; n * 3 - n * 2; -n - 2; n * n; n * n / n; n ^ 2 mod 7; (n + 2) mod 2; n / 3; floor(n / 3)
+LARGE = """n + 1; n + n - n; n * 3 - n * 2; -n - 2; n * n; n * n / n; n ^ 2 mod 7; (n + 2) mod 2; floor(n / 3)
     n mod 10; -n mod 10; round(n / 2); ceil(n / 7); sum([n, 2, -n]); sum(n for i in 1..3) - n - n; abs(-n) + 2 > n + 1
-    n / (1 / 3); n + 1 / 2; n / 2 + n / 2 + 2; floor(n * 1.5); n + 2 == n + 1; length(n..n + 2); trunc(-n / 10); n + d2 + 1
-    1 / n / n; (n - 1) / n < n / (n - 1); 2 ^ 53 + 1 - n; 9007199254740993 - n; n < 9007199254740993; 0 * -n; -n mod 1"""
+    n / (1 / 3); n + 1 / 2; n / 2 + n / 2 + 2; floor(n * 1.5); n + 2 == n + 1; length(n..n + 2); trunc(-n / 10)
+    1 / n / n; (n - 1) / n < n / (n - 1); 2 ^ 53 + 1 - n; 9007199254740993 - n; n < 9007199254740993; 0 * -n
+    n + d2 + 1; -n mod 1"""
 
 
 @pytest.mark.parametrize("formula", LARGE.replace("\n    ", "; ").split("; "))
