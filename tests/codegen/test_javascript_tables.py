@@ -72,10 +72,6 @@ tables:
   ships:
     columns: {hp: int, mass: int, guns: list of int, half: {formula: hp / 2}, both: {formula: "[hp, hp]"}}
     rows: {sloop: [3, 100000000000000000000, [4]], cog: [5, 7, [6, 6]]}
-  fees:
-    by: {n: int}
-    columns: {fee: int, following: {formula: fees(3 - fee)}}
-    rows: {1: 1, 2: 2}
   winds: {by: {n: int}, columns: {knots: int}, rows: {1: 5, 2: 10}}
 rules:
   every_wind: {formula: list(row for row in winds)}
@@ -87,12 +83,18 @@ rules:
 
 @pytest.fixture(scope="module")
 def ships():
-    return NodeModule(load_text(SHIPS.replace(", following: {formula: fees(3 - fee)}", "")))
+    return NodeModule(load_text(SHIPS))
 
 
 def test_json_has_the_formula_columns_in_order(ships):
     wanted = '{"name":"cog","hp":5,"mass":7,"guns":[6,6],"half":"5/2","both":[5,5]}'
     assert ships.run('(game) => JSON.stringify(game.ships({name: "cog"}))') == wanted
+
+
+def test_a_row_inside_its_own_table_gives_only_its_stored_cells():
+    columns = '{v: int, constructor: {formula: v + 1}, all: {formula: "list(row for row in t)"}}'
+    both = Both(load_text(f"tables:\n  t: {{by: {{n: int}}, columns: {columns}, rows: {{1: 1, 2: 2}}}}"))
+    assert both.agree("t", {"n": 2}).value == {"v": 2, "constructor": 3, "all": ({"v": 1}, {"v": 2})}
 
 
 def test_a_number_too_large_to_hold_refuses_only_those_who_read_it(ships):
@@ -130,7 +132,7 @@ rules:
       hand: draw(cards, 2)
       signs: omens(1d4)
       top: cards(ace)
-    result: [skies, hand, signs, top]
+    returns: [skies, hand, signs, top]
 """
 
 

@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING
 
 from rulec.codegen.js.literals import literal
+from rulec.codegen.js.picks import picked_index
 from rulec.codegen.js.source import Code, Level, arrow, call, entry, member, method, object_of
 from rulec.codegen.plan.nodes import Checked, Invoke
 from rulec.model.expressions import Apply, Expr, within
@@ -30,6 +31,8 @@ def invoke(emitter: "Emitter", expr: Invoke) -> Code:
     if kind == "draw":
         cards = call(unit.reserve(("draw", target), f"draw_{target}"), object_of(given), "dice")
         return cards if "_n" in expr.names else Code(f"{cards}[0]")
+    if kind == "roll" and unit.plan.shortcuts and (table := unit.pack.tables[target]).choice and not unit.effects.is_live(table):
+        return fetched(emitter, target, picked_index(emitter, table))
     function = unit.names.roller(target) if kind == "roll" else unit.names.function(target)
     return call(function, object_of(given), *(["{ dice }"] if expr.takes_dice else []))
 
@@ -89,13 +92,17 @@ def fetched(emitter: "Emitter", table: str, index: object) -> Code:
     return emitter.run("fetchRow", "dice", unit.names.rows(table), unit.names.live_rows(table), index)
 
 
-def rows(emitter: "Emitter", expr: Apply) -> Code:
+def rows(emitter: "Emitter", expr: Apply, may_escape: bool = True) -> Code:
+    """Return a table as a list. One that may reach a caller is a frozen copy, since lookups rely on the original."""
     unit = emitter.unit
     table = unit.pack.tables[expr.name]
-    if table.choice:
-        return Code(unit.members(table.choice))
-    if not unit.effects.is_live(table):
-        return Code(unit.names.rows(table.name))
+    if table.choice or not unit.effects.is_live(table):
+        original = unit.members(table.choice) if table.choice else unit.names.rows(table.name)
+
+        def make(name: str) -> None:
+            unit.lists.append(f"const {name} = Object.freeze([...{original}]);")
+
+        return Code(unit.once(("list", table.name), f"{table.name.upper()}_LIST", make) if may_escape else original)
     indexes = emitter.run("through", "dice", 0, len(table.rows) - 1)
     return method(indexes, "map", arrow("index", fetched(emitter, table.name, "index")))
 

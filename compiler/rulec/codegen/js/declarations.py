@@ -4,11 +4,12 @@ from collections.abc import Hashable, Sequence
 
 from rulec.codegen.js.documentation import TERMS, documentation
 from rulec.codegen.js.literals import is_too_large
-from rulec.codegen.js.names import FIXED, Names, unused
+from rulec.codegen.js.names import FIXED, Names
 from rulec.codegen.js.source import INDENT, WIDTH, block, bracketed, docstring, entry, string
 from rulec.codegen.js.templating import render
 from rulec.codegen.meanings import meaning, record_about, roll_info
 from rulec.codegen.plan.row_records import row_sources
+from rulec.codegen.python.names import unused
 from rulec.model.effects import Effects
 from rulec.model.pack import Info, Pack
 from rulec.model.types import (
@@ -154,7 +155,7 @@ class _Writer:
         name = self._new_name(key, f"{plain}Input")
         needed = max((place for place, field in enumerate(record.fields, 1) if not field.default), default=0)
         items = [self.accepted(field.type) for field in record.fields]
-        in_order = ", ".join(item if place < needed else f"({item})?" for place, item in enumerate(items))
+        in_order = ", ".join(item if place < needed else f"{_grouped(item)}?" for place, item in enumerate(items))
         sources = row_sources(self.pack, self.effects, record)
         others = [f"readonly [{in_order}]", *(self._interface(RowOf(source.table.name)) for source in sources)]
         others += ["string"] if any(source.by_name for source in sources) else []
@@ -168,8 +169,12 @@ def _key(name: str) -> str:
     return entry(name, "").removesuffix(": ")
 
 
+def _grouped(kind: str) -> str:
+    return f"({kind})" if " " in kind else kind
+
+
 def _array_of(item: str) -> str:
-    return f"readonly ({item})[]" if " " in item else f"readonly {item}[]"
+    return f"readonly {_grouped(item)}[]"
 
 
 def _union(name: str, members: Sequence[str]) -> list[str]:
