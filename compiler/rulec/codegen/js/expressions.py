@@ -69,13 +69,13 @@ class Emitter(Scope):
         assert isinstance(expr, Invoke)
         return calls.invoke(self, expr)
 
-    def looped(self, items: Expr) -> Code:
-        """Return code for a list that is only looped over, and so cannot reach a caller."""
-        if is_op(items, Op.ROWS):
-            return calls.rows(self, items, may_escape=False)
-        return self._checked(items, is_looped=True) if isinstance(items, Checked) else self.code(items)
+    def borrowed(self, items: Expr) -> Code:
+        """Return code for a list that is read and then dropped, so that a table's own array need not be copied."""
+        if isinstance(items, Checked) and items.limit is Limit.PASSES and is_op(items.args[0], Op.ROWS):
+            return self.run("counted", "dice", self.borrowed(items.args[0]))
+        return calls.rows(self, items) if is_op(items, Op.ROWS) else self.code(items)
 
-    def _checked(self, expr: Checked, is_looped: bool = False) -> Code:
+    def _checked(self, expr: Checked) -> Code:
         (value,) = expr.args
         match expr.limit:
             case Limit.DIGITS:
@@ -89,7 +89,7 @@ class Emitter(Scope):
             case Limit.PASSES:
                 if numbers := loops.numbers_in(value):
                     return self.run("through", "dice", *map(self.code, numbers.args))
-                return self.run("counted", "dice", self.looped(value) if is_looped else self.code(value))
+                return self.run("counted", "dice", self.code(value))
             case Limit.SCAN:
                 return self.run("scanned", "dice", self.code(value))
             case _:
