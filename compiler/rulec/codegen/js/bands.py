@@ -48,7 +48,9 @@ class Bands:
             found = self._by_whole(key)
         else:
             found = conditional(Code(f'typeof {key} === "number"'), self._by_whole(key), self._by_fraction(key))
-        return conditional(Code(f"{key} === null"), Code(self.contents[0]), found) if isinstance(type_, Maybe) else found
+        return (
+            conditional(Code(f"{key} === null"), Code(self.contents[0]), found) if isinstance(type_, Maybe) else found
+        )
 
     def _constant(self, role: str, start: str, items: Sequence[str], end: str) -> str:
         role = role.format(self.axis.field.name)
@@ -83,7 +85,9 @@ class Bands:
             note = f"What the search finds for each {self.axis.field.name} from {low} to {high}."
             self.top.unit.tables[self.table.name].constants.append(comment(note))
         search = arrow("key", self._content(self.top.run("bisectRight", listed, "key"))).text
-        direct = self._constant("{}_direct", f"{self.top.helper('foundInAdvance')}(", [str(low), str(high), search], ")")
+        direct = self._constant(
+            "{}_direct", f"{self.top.helper('foundInAdvance')}(", [str(low), str(high), search], ")"
+        )
         entry = Code(f"{direct}[{key} {'-' if low > 0 else '+'} {abs(low)}]" if low else f"{direct}[{key}]")
         return conditional(Code(f"{key} >= {low} && {key} <= {high}"), entry, searched)
 

@@ -55,7 +55,10 @@ class _Writer:
 
     def options(self) -> list[list[str]]:
         return [
-            [*docstring(each.info.about), f"{self._declare('const', self.names.option(name))}: {self.given(each.var.type)};"]
+            [
+                *docstring(each.info.about),
+                f"{self._declare('const', self.names.option(name))}: {self.given(each.var.type)};",
+            ]
             for name, each in self.pack.options.items()
             if not is_too_large(each.value.value)
         ]
@@ -159,7 +162,9 @@ class _Writer:
         sources = row_sources(self.pack, self.effects, record)
         others = [f"readonly [{in_order}]", *(self._interface(RowOf(source.table.name)) for source in sources)]
         others += ["string"] if any(source.by_name for source in sources) else []
-        doc = docstring(f"A `{record.name}` by its fields' names, or in their order{', or as a row' if sources else ''}.")
+        doc = docstring(
+            f"A `{record.name}` by its fields' names, or in their order{', or as a row' if sources else ''}."
+        )
         lines = block(f"export type {name} =", self._inputs(record.fields))
         self.types.append([*doc, *lines[:-1], f"}} | {' | '.join(others)};"])
         return name

@@ -15,7 +15,7 @@ MOST_WHOLE = 2**53 - 1  # This is `Number.MAX_SAFE_INTEGER`.
 def is_too_large(value: Value) -> bool:
     """Say whether the value is, or holds, a whole number that JavaScript would round."""
     if isinstance(value, (int, Fraction)):
-        return value.denominator == 1 and abs(value) > MOST_WHOLE
+        return value.denominator == 1 and abs(value.numerator) > MOST_WHOLE
     if value is None or isinstance(value, str):
         return False
     return any(map(is_too_large, value.values() if isinstance(value, Mapping) else value))

@@ -7,7 +7,18 @@ from rulec.codegen.js.calls import fetched
 from rulec.codegen.js.documentation import echo
 from rulec.codegen.js.expressions import Emitter
 from rulec.codegen.js.literals import is_too_large, literal, literals, row_class, row_of
-from rulec.codegen.js.source import Code, arrow, block, bracketed, comment, docstring, entry, indented, object_of, string
+from rulec.codegen.js.source import (
+    Code,
+    arrow,
+    block,
+    bracketed,
+    comment,
+    docstring,
+    entry,
+    indented,
+    object_of,
+    string,
+)
 from rulec.codegen.js.unit import Unit
 from rulec.model.expressions import Assign
 from rulec.model.pack import Row, Table
@@ -83,7 +94,11 @@ def _add_live_rows(unit: Unit, table: Table) -> None:
             worked = {place: emitter.code(planned[formula]) for place, formula in row.live.items()}
             made = _row(unit, table, row, worked)
             lines.append(f"[{index}, {arrow('dice' if _uses_dice(made) else '', made)}],")
-    unit.tables[table.name].constants += [f"const {unit.names.live_rows(table.name)} = new Map([", *indented(lines), "]);"]
+    unit.tables[table.name].constants += [
+        f"const {unit.names.live_rows(table.name)} = new Map([",
+        *indented(lines),
+        "]);",
+    ]
 
 
 def _uses_dice(code: Code) -> bool:
