@@ -4,12 +4,12 @@ import re
 from collections.abc import Callable, Sequence
 
 from rulec.codegen.js.calls import fetched
-from rulec.codegen.js.picks import picked_index
 from rulec.codegen.js.documentation import documentation
 from rulec.codegen.js.expressions import Emitter
 from rulec.codegen.js.inputs import check_fields, checks, signature, unpack_inputs
 from rulec.codegen.js.lookups import Finder
 from rulec.codegen.js.names import camel
+from rulec.codegen.js.picks import picked_index
 from rulec.codegen.js.rows import add_rows, each_fetched, fetching
 from rulec.codegen.js.source import Code, Function, arrow, block, bracketed, call, docstring, guarded, string
 from rulec.codegen.js.unit import Scope, Unit
@@ -68,7 +68,7 @@ class TableWriter:
     def _add_public(
         self, kind: str, emitter: Emitter, fields: Sequence[Field], work: Callable[[list[str]], list[str]]
     ) -> None:
-        """Add the function that looks up or rolls. `work` gives its statements, from the locals that hold its inputs."""
+        """Add the function that looks up or rolls. `work` gives its statements, from the locals of its inputs."""
         unit, table, is_roll = self.unit, self.table, kind == "roll"
         takes_dice, owner = is_roll or self.is_live, unit.names.python.roller(table.name) if is_roll else table.name
         name = unit.names.roller(table.name) if is_roll else unit.names.function(table.name)
