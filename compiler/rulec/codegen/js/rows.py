@@ -7,7 +7,18 @@ from rulec.codegen.js.calls import fetched
 from rulec.codegen.js.documentation import echo
 from rulec.codegen.js.expressions import Emitter
 from rulec.codegen.js.literals import is_too_large, literal, literals, row_class, row_of
-from rulec.codegen.js.source import Code, arrow, block, bracketed, comment, docstring, entry, indented, object_of, string
+from rulec.codegen.js.source import (
+    Code,
+    arrow,
+    block,
+    bracketed,
+    comment,
+    docstring,
+    entry,
+    indented,
+    object_of,
+    string,
+)
 from rulec.codegen.js.unit import Unit
 from rulec.model.expressions import Assign
 from rulec.model.pack import Row, Table
@@ -83,7 +94,11 @@ def _add_live_rows(unit: Unit, table: Table) -> None:
             worked = {place: emitter.code(planned[formula]) for place, formula in row.live.items()}
             made = _row(unit, table, row, worked)
             lines.append(f"[{index}, {arrow('dice' if _uses_dice(made) else '', made)}],")
-    unit.tables[table.name].constants += [f"const {unit.names.live_rows(table.name)} = new Map([", *indented(lines), "]);"]
+    unit.tables[table.name].constants += [
+        f"const {unit.names.live_rows(table.name)} = new Map([",
+        *indented(lines),
+        "]);",
+    ]
 
 
 def _uses_dice(code: Code) -> bool:
@@ -96,7 +111,10 @@ def _class(unit: Unit, table: Table) -> list[str]:
     columns = unit.private_name(f"{table.name}_columns".upper())
     listed = bracketed(f"const {columns} = [", [string(field.name) for field in table.fields], "];", packed=True)
     kept = {each: f"#{each.var.name}Value" for each in formulas}
-    body = [*(f"{name};" for name in kept.values()), "", *block("constructor(cells)", [f"super(cells, {columns});"])]
+    making = [f"super(cells, {columns});"]
+    if any(field.name == "toJSON" for field in table.fields):
+        making.append(f"{top.run('showFormulaColumns', 'this', columns)};")
+    body = [*(f"{name};" for name in kept.values()), "", *block("constructor(cells)", making)]
     for formula, name in kept.items():
         body += ["", *_getter(unit, table, formula, f"this.{name}")]
     head = f"class {row_class(top, table)} extends {top.helper('FormulaRow')}"
