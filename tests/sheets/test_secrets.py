@@ -111,14 +111,14 @@ change:
     scheme: {formula: 3}
 """
 FOR_PLAYERS = [
-        "keep/everything",
-        "keep/chosen",
-        "friday/everything",
-        "friday/chosen",
-        "friday/changes",
-        "friday/deck",
-        "friday/screen",
-    ]
+    "keep/everything",
+    "keep/chosen",
+    "friday/everything",
+    "friday/chosen",
+    "friday/changes",
+    "friday/deck",
+    "friday/screen",
+]
 SECRET = re.compile(r"zz\w*|7,?77\d", re.IGNORECASE)
 
 

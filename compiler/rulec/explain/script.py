@@ -55,7 +55,9 @@ def _field(field: Field, type_of: TypeWriter) -> Data:
 def _variables(rule: Rule) -> dict[Var, int]:
     """Number the variables of a rule, starting with its inputs."""
     statements = statements_in((*rule.body, rule.result))
-    made = [each.var if isinstance(each, Assign) else each.item for each in statements if isinstance(each, Assign | Walk)]
+    made = [
+        each.var if isinstance(each, Assign) else each.item for each in statements if isinstance(each, Assign | Walk)
+    ]
     return {var: slot for slot, var in enumerate(dict.fromkeys([*rule.variables, *made]))}
 
 
@@ -94,7 +96,7 @@ class _RuleWriter:
                 yield table.name
 
     def _block(self, block: Sequence[Statement], depth: int, updates: int) -> Iterator[Data | None]:
-        """Yield the statements in the order that numbers them. They are inside `depth` walks, and end with `updates`."""
+        """Yield the statements in numbered order. They are inside `depth` walks, and the last `updates` are updates."""
         for at, each in enumerate(block):
             if isinstance(each, Assign):
                 yield self._step(each, is_update=at >= len(block) - updates) | trimmed(depth=depth or None)

@@ -1,6 +1,6 @@
 /** Tells the inputs of a call, as `given` does in explain/story.py. */
 
-import { labelled, listWords, resultLines, said, withLabel } from "./words.js";
+import { isRecord, labelled, listWords, resultLines, said, withLabel } from "./words.js";
 
 /** @import { Input, Labelled, Script } from "./script.js" */
 /** @import { Line } from "./story.js" */
@@ -22,7 +22,7 @@ export function labelledWith(script, fields) {
  * @returns {Line[]}
  */
 export function givenLines(script, inputs, typed) {
-  const large = inputs.filter(({ value, type }) => value !== null && ["list", "record"].includes(script.types[type].kind));
+  const large = inputs.filter(({ value }) => Array.isArray(value) || isRecord(value));
   const small = inputs.filter((input) => !large.includes(input));
   const lines = large.map(({ name, label, type: place, value, briefRows = [] }) => {
     const type = script.types[place];

@@ -1,4 +1,4 @@
-/** The words of a pack's explanations, as explain/script.py prepares them. A part that is false or empty is left out. */
+/** The words of a pack's explanations, as explain/script.py prepares them. False or empty parts are left out. */
 
 import type { Type } from "./types.js";
 
