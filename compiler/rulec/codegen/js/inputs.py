@@ -116,7 +116,9 @@ def _doubt(scope: Scope, name: str, type_: Type) -> Code | None:
         return Code(f"!{scope.unit.positions(type_)}.has({name})")
     if not isinstance(type_, Numeric):
         return Code(f"typeof {name} !== {string('boolean' if type_ == BOOL else 'string')}")
-    tests = [f"!{scope.run('isWhole', name)}"]
+    # These are written out because an engine inlines only so many calls in one function.
+    tests = [f"!Number.isSafeInteger({name})"]
+    tests += [f"Object.is({name}, -0)"] if (type_.low or 0) <= 0 <= (type_.high or 0) else []
     tests += [] if type_.low is None else [f"{name} < {ceil(type_.low)}"]
     tests += [] if type_.high is None else [f"{name} > {floor(type_.high)}"]
     return Code(" || ".join(tests), Level.OR if len(tests) > 1 else Level.SIGN)

@@ -1,4 +1,4 @@
-// The two arguments of every public function, and the quick tests that spare a right value the full checks.
+// The two arguments of every public function, and rows that are given as records.
 
 import { Dice, SHARED_DICE } from "./dice.js";
 import { RuleError } from "./errors.js";
@@ -38,14 +38,6 @@ export function diceIn(options) {
   const isLeftOut = dice === undefined || dice === null;
   if (isObject && isLeftOut && Object.keys(options).every((key) => key === "dice")) return SHARED_DICE;
   throw new RuleError("the second argument must be like `{ dice: new Dice(7) }`, with this module's own `Dice`");
-}
-
-/**
- * Say whether the value is a whole number just as the rules hold one.
- * @param {unknown} value
- */
-export function isWhole(value) {
-  return Number.isSafeInteger(value) && !Object.is(value, -0);
 }
 
 /**

@@ -35,11 +35,17 @@ export function tooLargeToHold() {
 }
 
 /**
- * Return the whole number, unless it is so large that it may have been rounded. Adding 0 turns -0 into 0.
+ * Return the whole number, unless it is so large that it may have been rounded. It never returns -0.
+ * This is short enough to be inlined everywhere, and leaves numbers past 32 bits to `sizedWide`.
  * @param {number} number
  */
 export function sized(number) {
-  if (Math.abs(number) <= Number.MAX_SAFE_INTEGER) return number + 0;
+  return (number | 0) === number ? number | 0 : sizedWide(number);
+}
+
+/** @param {number} number */
+function sizedWide(number) {
+  if (Math.abs(number) <= Number.MAX_SAFE_INTEGER) return number;
   throw tooLargeToHold();
 }
 
