@@ -40,7 +40,7 @@ SHOWN = """() => {
   return {
     lines: all(".answer-line").map((line) => line.textContent),
     refusal: document.querySelector("p.refusal")?.textContent ?? null,
-    dice: all(".answer-dice b").map((face) => face.textContent.replace("−", "-")),
+    dice: all(".answer-dice span + b").map((face) => face.textContent.replace("−", "-")),
     story: all(".answer-steps p").map((step) => indent(step) + step.textContent),
     overflows: document.documentElement.scrollWidth > innerWidth,
   };
