@@ -186,7 +186,8 @@ def test_playing_a_players_page_tells_no_secret(sheets, name):
     assert "Meet [ask your GM]" in answers["road"]
     assert "+ Toll " in answers["rest"]
     assert answers["travel"] == "[]"
-    assert "Ask your GM for the details." in answers["relay"]
+    # The house rule takes the secret out of the rule that `relay` calls.
+    assert ("Ask your GM for the details." in answers["relay"]) == name.startswith("keep")
 
 
 def test_playing_the_gms_page_tells_them(sheets):
