@@ -60,7 +60,10 @@ def test_every_action_is_worded_as_on_the_command_line(path):
                 assert answer["message"] == outcome.refusal, (name, inputs)
             else:
                 assert answer["kind"] == "answered", (name, inputs, answer)
-                assert lines(answer["results"][0]) == result_lines(outcome.value, rule.result_type, pack), (name, inputs)
+                assert lines(answer["results"][0]) == result_lines(outcome.value, rule.result_type, pack), (
+                    name,
+                    inputs,
+                )
                 assert [die["face"] for die in answer["dice"]] == list(outcome.faces)[:10_000]
                 answered += 1
     assert answered
@@ -141,7 +144,9 @@ def test_a_packs_text_stays_text():
     rows = {at: text for at, text in enumerate(AWKWARD, 1)}
     table = {"roll": "d8", "title": " ".join(AWKWARD[:5]), "about": "\n".join(AWKWARD), "rows": rows}
     rule = {"formula": "d6", "about": "\n".join(AWKWARD)}
-    page = pages_of(load_text(f"tables: {json.dumps({'delete': table})}\nrules: {json.dumps({'compare': rule})}"))["reference"]
+    page = pages_of(load_text(f"tables: {json.dumps({'delete': table})}\nrules: {json.dumps({'compare': rule})}"))[
+        "reference"
+    ]
     worker = Worker(page)
     answer = worker.ask("roll", "delete", times=8, faces=list(rows))
     assert [lines(each)[0] for each in answer["results"]] == AWKWARD
@@ -189,4 +194,6 @@ def test_a_row_that_is_hit_is_found_where_the_sheet_prints_it(shown, layout, nam
     articles = {entry.anchor: entry for entry in first_sheet(program).entries}
     (hit,) = Worker(pages_of(program)["one"]).ask("lookup", name, key)["hits"]
     spots = [(articles[spot["anchor"]], spot) for spot in hit["spots"]]
-    assert [each.table.rows[at["row"]][at.get("column", 0)] if "row" in at else each.title for each, at in spots] == printed
+    assert [
+        each.table.rows[at["row"]][at.get("column", 0)] if "row" in at else each.title for each, at in spots
+    ] == printed

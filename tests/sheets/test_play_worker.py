@@ -23,7 +23,10 @@ rules:
   fall: {inputs: {height: length, bonus: {type: -2..5, default: 1}}, formula: height / 10 + bonus}
   share: {inputs: {part: number}, formula: part * 3}
   army: {inputs: {foes: list of foe}, formula: sum(each.hp for each in foes)}
-  greet: {inputs: {constructor: {type: text, default: ""}, who: text or none}, steps: {words: {text: "<$(constructor)>"}}, returns: words}
+  greet:
+    inputs: {constructor: {type: text, default: ""}, who: text or none}
+    steps: {words: {text: "<$(constructor)>"}}
+    returns: words
   attack:
     steps: {total: 2d6, hit: total >= 8}
     returns: [total, hit]
@@ -152,14 +155,19 @@ def rerolled(action, name, answer, part, **more):
 
 def test_rerolling_a_part_keeps_the_rest_however_many_dice_it_then_takes():
     answer = worker().ask("roll", "folk", faces=[1, 3, 4, 8, 2, 19])
-    texts = [lines(each)[0].split(", ") for (each,) in rerolled("roll", "folk", answer, answer["results"][0]["parts"][1])]
+    texts = [
+        lines(each)[0].split(", ") for (each,) in rerolled("roll", "folk", answer, answer["results"][0]["parts"][1])
+    ]
     assert {(name, age) for name, _, age in texts} == {("Cy", "aged 19")}
     assert {job.split()[0] for _, job, _ in texts} >= {"smith", "owner"}
 
 
 def test_rerolling_one_of_several_results_keeps_the_others():
     answer = worker().ask("roll", "jobs", times=3, faces=[1, 6, 2, 5, 3, 4])
-    again = [[lines(each)[0] for each in results] for results in rerolled("roll", "jobs", answer, answer["results"][1], times=3)]
+    again = [
+        [lines(each)[0] for each in results]
+        for results in rerolled("roll", "jobs", answer, answer["results"][1], times=3)
+    ]
     assert {(first, last) for first, _, last in again} == {("smith", "owner of 7 goats")}
     assert len({middle for _, middle, _ in again}) > 2
 
@@ -168,7 +176,10 @@ def test_a_deck_gives_only_what_is_left():
     answer = worker().ask("draw", "fate", times=2, without=["Sun", "Star", "Star", "Comet"])
     assert sorted(each["card"] for each in answer["results"]) == ["Moon", "Sun"]
     assert worker().ask("draw", "fate", without=["Sun", "Sun"], faces=[])["names"] == ["Moon", "Star"]
-    assert "Only 1 card is left" in worker().ask("draw", "fate", times=2, without=["Sun", "Sun", "Moon"])["faults"][0]["message"]
+    assert (
+        "Only 1 card is left"
+        in worker().ask("draw", "fate", times=2, without=["Sun", "Sun", "Moon"])["faults"][0]["message"]
+    )
 
 
 def test_a_card_that_is_drawn_again_is_none_of_the_others_in_its_hand():
@@ -182,13 +193,19 @@ def test_an_estimate_is_near_the_true_odds_and_says_what_it_is():
     total, hit = estimate["figures"]
     assert estimate["label"] == f"Estimated from {estimate['trials']:,} rolls"
     assert [each["text"] for each in total["outcomes"]] == [str(number) for number in range(2, 13)]
-    assert [each["share"] for each in total["outcomes"]] == pytest.approx([(6 - abs(n - 7)) / 36 for n in range(2, 13)], abs=0.02)
+    assert [each["share"] for each in total["outcomes"]] == pytest.approx(
+        [(6 - abs(n - 7)) / 36 for n in range(2, 13)], abs=0.02
+    )
     assert float(total["mean"]) == pytest.approx(7, abs=0.11)
     assert (hit["outcomes"][0]["text"], hit["outcomes"][0]["share"]) == ("yes", pytest.approx(15 / 36, abs=0.02))
 
 
 def test_an_estimate_counts_refusals_among_the_outcomes():
-    shares = [each["share"] for figure in worker().ask("rule", "picky", job="estimate")["figures"] for each in figure["outcomes"]]
+    shares = [
+        each["share"]
+        for figure in worker().ask("rule", "picky", job="estimate")["figures"]
+        for each in figure["outcomes"]
+    ]
     assert shares == pytest.approx([1 / 4] * 4, abs=0.02)
 
 

@@ -27,6 +27,7 @@ from rulec.model.types import (
     show_low_end,
     without_none,
 )
+from rulec.syntax.numbers import Number
 from rulec.wording.results import is_named_by
 from rulec.wording.values import member_words, number_words
 
@@ -126,16 +127,19 @@ class DescribedTypes:
 
 def _number(type_: Numeric) -> Json:
     bounds = [None if each is None else str(each) for each in (type_.low, type_.high)]
-    low, high = (None if each is None or abs(each) > _LARGEST_STEP else float(each) for each in (type_.low, type_.high))
     return {"kind": "number", "whole": type_.whole} | without_blanks(
-        low=low,
-        high=high,
+        low=_for_a_stepper(type_.low),
+        high=_for_a_stepper(type_.high),
         bounds=type_.bounded and bounds,
         range=_range_words(type_),
         signed=type_.signed,
         percent=type_.percent,
         measure=type_.measure and _measure(type_.measure),
     )
+
+
+def _for_a_stepper(bound: Number | None) -> float | None:
+    return float(bound) if bound is not None and -_LARGEST_STEP <= bound <= _LARGEST_STEP else None
 
 
 def _range_words(type_: Numeric) -> str:

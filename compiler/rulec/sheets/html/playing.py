@@ -42,13 +42,18 @@ def play_elements(sheet: Sheet) -> Quoted:
 
 def page_script(plays: bool) -> Quoted:
     """Return the page's own script, which holds nothing of the pack's."""
-    return Quoted(f"{joined_script('main.js').code};" if plays else f"{joined_script('reading.js').code}.startReading();")
+    return Quoted(
+        f"{joined_script('main.js').code};" if plays else f"{joined_script('reading.js').code}.startReading();"
+    )
 
 
 def _playable(sheet: Sheet, names: Collection[str], part: Pack) -> tuple[Json, str]:
     """Return the description and the worker's script. On a players' sheet, both come from the players' view."""
     worker = joined_script("worker.js")
-    shared, key = _compiled.setdefault(sheet.pack, {}), (*part.rules, *((name, *each.column_names) for name, each in part.tables.items()))
+    shared, key = (
+        _compiled.setdefault(sheet.pack, {}),
+        (*part.rules, *((name, *each.column_names) for name, each in part.tables.items())),
+    )
     if key not in shared:
         types = DescribedTypes(part)
         story = story_script(Program(part, Names(part, Report())), part, types.place)

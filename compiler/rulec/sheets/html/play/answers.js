@@ -74,7 +74,7 @@ export class Answerer {
     const calls = [];
     while (calls.length < this.times) {
       const from = dice.thrown.length;
-      if (from >= MOST_DICE_IN_ALL) throw new TooManyDice(`That takes too many dice. Ask for ${calls.length} or fewer.`);
+      if (from >= MOST_DICE_IN_ALL) throw new TooManyDice(`That is too many dice. Ask for ${calls.length} or fewer.`);
       const drawn = calls.flatMap(({ card }) => card ?? []);
       calls.push({ ...this.job.trace(dice, drawn, (this.events = [])), from, to: dice.thrown.length });
     }
@@ -152,14 +152,16 @@ export class Answerer {
   worded(calls, thrown) {
     const { entry, action, values } = this.job;
     const stated = action.inputs.filter((field) => Object.hasOwn(values, field.name));
-    const telling = stated.filter((field) => !(action.kind === "roll" && field.name === "modifier" && !values.modifier));
+    const isPlainRoll = action.kind === "roll" && values.modifier === 0;
+    const telling = stated.filter((field) => !(isPlainRoll && field.name === "modifier"));
     const given = shortened(labelled(telling, values), LONGEST_TOLD);
     const heading = given ? `${entry.title} (${given})` : entry.title;
     const common = { title: entry.title, given, dice: thrown.slice(0, MOST_DICE_SHOWN) };
     const [{ refusal }] = calls;
     if (refusal !== null && calls.every((call) => call.refusal !== null)) {
       const message = shortened(refusal, LONGEST_TEXT);
-      return { kind: "refused", ...common, message, told: this.told(calls[0]), text: `${heading}\nRefused: ${message}` };
+      const text = `${heading}\nRefused: ${message}`;
+      return { kind: "refused", ...common, message, told: this.told(calls[0]), text };
     }
     const results = calls.map((call) => this.result(call, thrown.length <= MOST_DICE_SHOWN));
     const found = calls.flatMap(({ events }) => rowsFound(events));
@@ -182,11 +184,13 @@ export class Answerer {
     const every = resultLines(value, this.job.action.result);
     const most = Math.max(50, Math.floor(MOST_LINES / this.times));
     const lines = every.slice(0, most).map(({ label, text }) => ({ label, text: shortened(text, LONGEST_TEXT) }));
-    if (every.length > most) lines.push({ label: "", text: `… and ${(every.length - most).toLocaleString("en")} more` });
+    const more = every.length - most;
+    if (more > 0) lines.push({ label: "", text: `… and ${more.toLocaleString("en")} more` });
     const stretches = canReroll && call.whole ? stretchesOf(events, from, this.tables) : [];
     const parts = partsOf(stretches, call, this.tables).map((part) => ({ ...part, text: shortened(part.text, 200) }));
     const rolled = this.job.action.dice ? events.find(({ kind }) => kind === "row")?.values[1] : undefined;
-    return { lines, total: rolled === undefined ? undefined : numberWords(String(rolled)), card, from, to, parts, told };
+    const total = rolled === undefined ? undefined : numberWords(String(rolled));
+    return { lines, total, card, from, to, parts, told };
   }
 
   /**
@@ -218,9 +222,12 @@ function invalid(field, message) {
  * @param {Result[]} results
  */
 function asText(heading, results) {
-  const texts = results.map(({ lines }) => lines.map(({ label, text }) => (label ? `${label}: ${text}` : text)).join("\n"));
+  const texts = results.map(({ lines }) =>
+    lines.map(({ label, text }) => (label ? `${label}: ${text}` : text)).join("\n"),
+  );
   const isLong = texts.some((text) => text.includes("\n"));
-  return texts.length === 1 && !isLong ? `${heading}: ${texts[0]}` : `${heading}\n${texts.join(isLong ? "\n\n" : "\n")}`;
+  if (texts.length === 1 && !isLong) return `${heading}: ${texts[0]}`;
+  return `${heading}\n${texts.join(isLong ? "\n\n" : "\n")}`;
 }
 
 /**

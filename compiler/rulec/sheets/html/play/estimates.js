@@ -23,7 +23,7 @@ export function estimateOf(job) {
   const { values, refusals } = tryOut(job);
   const trials = values.length + refusals.length;
   if (job.action.random && trials < FEWEST_TRIALS) {
-    return { kind: "estimate", trials, label: "This takes too long to roll for its chances to be estimated", figures: [] };
+    return { kind: "estimate", trials, label: "This is too slow to roll for an estimate", figures: [] };
   }
   const every = aspectsOf(values, job.action.result).flatMap(({ label, type, values: seen }) => {
     const tallies = tallied(seen, type);
@@ -36,7 +36,8 @@ export function estimateOf(job) {
   if (refusals.length > 0) {
     figures.push({ label: "Refusals", outcomes: [outcome("The rules refuse", refusals.length, trials)] });
   }
-  const tries = `${trials.toLocaleString("en")} ${job.action.kind === "draw" ? "draw" : "roll"}${trials === 1 ? "" : "s"}`;
+  const noun = job.action.kind === "draw" ? "draw" : "roll";
+  const tries = `${trials.toLocaleString("en")} ${noun}${trials === 1 ? "" : "s"}`;
   return { kind: "estimate", trials, label: `Estimated from ${tries}`, figures };
 }
 
@@ -99,7 +100,8 @@ function numberFigure(label, tallies, type, trials) {
   const nones = tallies.filter(({ value }) => value === null);
   const outcomes = [...inRanges(numbers), ...nones].map(({ text, count }) => outcome(text, count, trials));
   if (numbers.length < 2) return [{ label, outcomes }];
-  const average = sum(numbers.map(({ value, count }) => Number(value) * count)) / sum(numbers.map(({ count }) => count));
+  const total = sum(numbers.map(({ value, count }) => Number(value) * count));
+  const average = total / sum(numbers.map(({ count }) => count));
   // An estimate has no more than three digits that can be trusted.
   const size = Math.abs(average);
   const scale = size >= 100 ? 1 : size >= 1 ? 10 : 100;

@@ -220,7 +220,7 @@ export interface Refused {
 /** Something was typed wrongly. */
 export interface Invalid {
   kind: "invalid";
-  /** `path` leads to the field, as in `["path", 0, "at"]`. For the request's own, it is `["#faces"]` or `["#times"]`. */
+  /** `path` leads to the field, as in `["path", 0, "at"]`. It may also be `["#faces"]` or `["#times"]`. */
   faults: { path: (string | number)[]; message: string }[];
 }
 

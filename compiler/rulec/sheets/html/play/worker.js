@@ -9,7 +9,7 @@ import { estimateOf } from "./estimates.js";
 /** @typedef {{ description: string } | { job: "ask" | "estimate", request: Request }} Message */
 
 /**
- * @param {{ onmessage: ((event: { data: Message }) => void) | null, postMessage(reply: Answer | Estimate): void }} scope
+ * @param {{ onmessage?: (event: { data: Message }) => void, postMessage(reply: Answer | Estimate): void }} scope
  * @param {Game} game
  */
 export function serve(scope, game) {
