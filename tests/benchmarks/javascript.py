@@ -1,4 +1,4 @@
-"""The JavaScript module against hand-written JavaScript, zen-engine and rpg-dice-roller. `javascript/run.js` times them."""
+"""The JavaScript module against hand-written JavaScript, zen-engine and rpg-dice-roller."""
 
 import json
 import subprocess
@@ -46,7 +46,13 @@ def write_modules(folder):
     pack.write_text(json.dumps({"format": 1, "title": "Lookups", "tables": tables}), encoding="utf-8")
     asked = {name: {"keys": keys, "cases": cases} for name, (*_, keys, cases) in lookups.items()}
     (folder / "lookups.json").write_text(json.dumps(asked), encoding="utf-8")
-    for path in (pack, HERE / "dice.yaml", HERE / "rolls.yaml", RULES / "prowlers-paragons", RULES / "marvel-multiverse"):
+    for path in (
+        pack,
+        HERE / "dice.yaml",
+        HERE / "rolls.yaml",
+        RULES / "prowlers-paragons",
+        RULES / "marvel-multiverse",
+    ):
         rulec.build(path, out=folder / path.stem, only=["js"])
 
 

@@ -12,8 +12,8 @@ from pathlib import Path
 from random import Random
 
 import pytest
-from in_node import need_node
 
+from in_node import need_node
 from rulec.codegen.js import support
 from rulec.codegen.js.support import runtime, support_code
 from rulec.codegen.python.support import runtime as python_runtime
@@ -42,7 +42,9 @@ def in_javascript(work, cases):
     given = json.dumps(cases, default=lambda value: {"$over": [str(value.numerator), str(value.denominator)]})
     code = support_code(["Fraction", "RuleError", *re.findall(r"\w+", work)])
     script = f"{code}\nconst work = {work};\n{DRIVER % json.dumps(given)}"
-    done = subprocess.run(["node", "--input-type=module"], input=script, capture_output=True, encoding="utf-8", check=False)
+    done = subprocess.run(
+        ["node", "--input-type=module"], input=script, capture_output=True, encoding="utf-8", check=False
+    )
     assert done.returncode == 0, done.stderr[-2000:]
     return json.loads(done.stdout)
 
@@ -87,7 +89,8 @@ def test_a_seed_gives_the_faces_that_it_gives_in_python():
 
     work = """(seed) => {
       const dice = new Dice(seed, { log: true });
-      return [dice.faces(320, 1e12), dice.total(9, 6), dice.fudge(), dice.pick([..."abc"], [1, 1, 5]), dice.log.slice(-11)];
+      const drawn = [dice.faces(320, 1e12), dice.total(9, 6), dice.fudge(), dice.pick([..."abc"], [1, 1, 5])];
+      return [...drawn, dice.log.slice(-11)];
     }"""
     agree(work, faces, [(seed,) for seed in seeds])
     large = [(str(seed),) for seed in (2**64, -(3**200), 7**900)]
@@ -125,7 +128,9 @@ def test_every_character_is_folded_and_classed_as_in_python():
 
 
 def test_text_is_ordered_quoted_and_matched_alike():
-    texts = phrases(["a", "B", "ß", "e\u0301", "\uffee", "🎲", " ", "_", "-", "−", "'", '"', "\\", "\n", "\x1c", "\ufeff"], 600)
+    texts = phrases(
+        ["a", "B", "ß", "e\u0301", "\uffee", "🎲", " ", "_", "-", "−", "'", '"', "\\", "\n", "\x1c", "\ufeff"], 600
+    )
     pairs = list(zip(texts, texts[1:] + texts[:1], strict=True))
     agree("(a, b) => Math.sign(compareText(a, b))", lambda a, b: (a > b) - (a < b), [*pairs, ("a", "a")])
     agree("(text) => [inQuotes(text), foldName(text)]", lambda text: [repr(text), twin("foldName")(text)], zip(texts))
@@ -164,12 +169,36 @@ def test_a_whole_number_is_never_rounded():
     work = "(name, ...given) => ({ add, sub, mul, div, wholePower, floorDiv, mod })[name](...given)"
     held = [("add", most - 1, 1), ("floorDiv", most, 2), ("floorDiv", -most, most - 1), ("mod", -1, most)]
     assert in_javascript(work, held) == [most, 2**52 - 1, -2, most - 1]
-    lost = [("add", most, 1), ("sub", -most, 2), ("mul", 2**27, 2**26), ("div", most, Fraction(1, 2)), ("wholePower", 3, 34)]
+    lost = [
+        ("add", most, 1),
+        ("sub", -most, 2),
+        ("mul", 2**27, 2**26),
+        ("div", most, Fraction(1, 2)),
+        ("wholePower", 3, 34),
+    ]
     assert all("9,007,199,254,740,991" in answer["refusal"] for answer in in_javascript(work, lost))
 
 
 def test_dice_notation_is_read_and_rolled_alike():
-    parts = ["2d6", "d%", "4dF", "d66", "D(66)", "30d4", "d1", "d0", "kh2", "dl", "kl9", "dh1", "!", "r1", "ro2", "+", " − "]
+    parts = [
+        "2d6",
+        "d%",
+        "4dF",
+        "d66",
+        "D(66)",
+        "30d4",
+        "d1",
+        "d0",
+        "kh2",
+        "dl",
+        "kl9",
+        "dh1",
+        "!",
+        "r1",
+        "ro2",
+        "+",
+        " − ",
+    ]
     parts += ["3", "٣", " × 10", "1,000", "(", ")", "x"]
     texts = ["(2d6+1)*3", "2*(d4)", "", *phrases(parts, 2500, 4)]
     # A d1 that explodes or is rerolled runs to the limit, which takes Python a while.
@@ -203,7 +232,11 @@ def test_english_is_inflected_alike():
     for _ in range(1500):
         words = [chance.choice(chance.choice([known, odd])) for _ in range(chance.randint(2, 4))]
         gaps = chance.choices([" ", " ", " ", "-", ", ", " (", " – ", "\xa0", ""], k=len(words))
-        names.append("".join(chance.choice([str, str.title, str.upper])(word) + gap for word, gap in zip(words, gaps, strict=True)))
+        names.append(
+            "".join(
+                chance.choice([str, str.title, str.upper])(word) + gap for word, gap in zip(words, gaps, strict=True)
+            )
+        )
     agree_by_name(["withArticle", "pluralOf", "withCapital", "inLowerCase", "inUpperCase"], zip(names))
     agree_by_name(["withCount"], [(count, name) for name in names for count in (1, Fraction(5, 2))])
     agree_by_name(["withArticle", "pluralOf"], product(["", "orc"], [None, "—", "none", "l’", " the "]))
@@ -211,7 +244,26 @@ def test_english_is_inflected_alike():
 
 def test_measures_and_baskets_are_read_alike():
     units = {"gp": 10, "sp": 1, "cp": Fraction(1, 10), "M": 1000, "m": 3, "sq ft": 7}
-    parts = ["1", "2 ", "1,000", ".5", "1.25 ", "½", " ⅒", "3/4", "/0", "-", "−", " gp", "GP ", " sp", "cp", " m", " and ", ", "]
+    parts = [
+        "1",
+        "2 ",
+        "1,000",
+        ".5",
+        "1.25 ",
+        "½",
+        " ⅒",
+        "3/4",
+        "/0",
+        "-",
+        "−",
+        " gp",
+        "GP ",
+        " sp",
+        "cp",
+        " m",
+        " and ",
+        ", ",
+    ]
     work = "(text, units) => asMeasure(text, 'price', units)"
     cases = [(text, {"$map": list(units.items())}) for text in phrases([*parts, " sq ft"], 3000)]
     agree(work, lambda text, _: twin("asMeasure")(text, "price", units), cases)
@@ -224,7 +276,21 @@ def test_measures_and_baskets_are_read_alike():
 
 
 def test_wrong_inputs_are_refused_in_the_same_words():
-    values = [None, True, 3, -2, 0.1, 2.5, Fraction(7, 2), "it's", "d6", "🎲" * 70, [1, "a", None], {"a": [True]}, [0] * 99]
+    values = [
+        None,
+        True,
+        3,
+        -2,
+        0.1,
+        2.5,
+        Fraction(7, 2),
+        "it's",
+        "d6",
+        "🎲" * 70,
+        [1, "a", None],
+        {"a": [True]},
+        [0] * 99,
+    ]
     agree_by_name(["asWhole", "asNumber", "asBool", "asText", "asDice", "asItems"], [(each, "x") for each in values])
     agree_by_name(["asWhole", "asNumber"], product([-1, 3, 9], "x", [None, 0], [None, 5]))
     members = ["Rope (25ft)", "3", *map(str, range(100, 130))]
@@ -248,7 +314,11 @@ def test_the_limits_are_the_same_and_count_characters():
 
 def test_every_line_of_the_runtime_belongs_to_a_definition_with_a_name_of_its_own():
     sources = [path.read_text(encoding="utf-8") for path in FILES]
-    declared = [name for source in sources for name in re.findall(r"^(?:export )?(?:function\*?|class|const|let) (\w+)", source, re.MULTILINE)]
+    declared = [
+        name
+        for source in sources
+        for name in re.findall(r"^(?:export )?(?:function\*?|class|const|let) (\w+)", source, re.MULTILINE)
+    ]
     assert sorted(declared) == sorted(runtime().keys() - {name[1:] for name in vars(lexicon) if name.isupper()})
     copied = set(support_code(runtime()).splitlines())
     for source in sources:
