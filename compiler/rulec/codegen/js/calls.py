@@ -31,7 +31,12 @@ def invoke(emitter: "Emitter", expr: Invoke) -> Code:
     if kind == "draw":
         cards = call(unit.reserve(("draw", target), f"draw_{target}"), object_of(given), "dice")
         return cards if "_n" in expr.names else Code(f"{cards}[0]")
-    if kind == "roll" and unit.plan.shortcuts and (table := unit.pack.tables[target]).choice and not unit.effects.is_live(table):
+    if (
+        kind == "roll"
+        and unit.plan.shortcuts
+        and (table := unit.pack.tables[target]).choice
+        and not unit.effects.is_live(table)
+    ):
         return fetched(emitter, target, picked_index(emitter, table))
     if (kind, target) in unit.table_calls:
         return _table_call(emitter, expr, values)

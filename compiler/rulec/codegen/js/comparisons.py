@@ -79,7 +79,9 @@ def contained(emitter: "Emitter", expr: Apply) -> Code:
     value, items = expr.args
     if is_op(items, Op.ROWS) and (choice := emitter.unit.pack.tables[items.name].choice):
         return method(Code(emitter.unit.positions(choice)), "has", emitter.code(value))
-    if is_primitive(value.type) and (is_path(value) or all(map(is_path, items.args if is_op(items, Op.ITEMS) else [items]))):
+    if is_primitive(value.type) and (
+        is_path(value) or all(map(is_path, items.args if is_op(items, Op.ITEMS) else [items]))
+    ):
         return method(emitter.code(items), "includes", emitter.code(value))
     return emitter.run("isAmong", emitter.code(value), emitter.code(items))
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from fractions import Fraction
 from math import ceil, floor
 
-from rulec.codegen.js.literals import MOST_WHOLE, literal, row_of
+from rulec.codegen.js.literals import is_too_large, literal, row_of
 from rulec.codegen.js.measures import units
 from rulec.codegen.js.source import (
     Code,
@@ -42,8 +42,9 @@ from rulec.model.types import (
 from rulec.syntax.numbers import Number
 
 # Every object seems to have these, whether or not a caller gave them.
-_INHERITED = ("constructor", "hasOwnProperty", "isPrototypeOf", "propertyIsEnumerable", "toLocaleString", "toString")
-_INHERITED += ("valueOf",)
+_INHERITED = frozenset(
+    {"constructor", "hasOwnProperty", "isPrototypeOf", "propertyIsEnumerable", "toLocaleString", "toString", "valueOf"}
+)
 
 
 def signature(top: Scope, name: str, fields: Sequence[Field], takes_dice: bool = True) -> list[str]:
@@ -105,7 +106,7 @@ def check(scope: Scope, name: str, field: Field) -> list[str]:
 
 def _end(scope: Scope, value: Number) -> Code:
     """A bound is only ever compared, so one that is too large for a whole number can be held as a fraction."""
-    return Code(scope.unit.fraction(Fraction(value))) if abs(value) > MOST_WHOLE else literal(scope, value)
+    return Code(scope.unit.fraction(Fraction(value))) if is_too_large(value) else literal(scope, value)
 
 
 def _doubt(scope: Scope, name: str, type_: Type) -> Code | None:
@@ -189,12 +190,18 @@ def _read_record(top: Scope, type_: Record | RowOf) -> list[str]:
     doubts = [f"!{top.run('hasOnly', 'value', names)}"]
     for each in needed:
         is_inherited = each in _INHERITED
-        doubts.append(f"!Object.hasOwn(value, {string(each)})" if is_inherited else f"{member(Code('value'), each)} === undefined")
+        doubts.append(
+            f"!Object.hasOwn(value, {string(each)})" if is_inherited else f"{member(Code('value'), each)} === undefined"
+        )
     defaults = object_of((each.name, literal(top, each.default.value, each.type)) for each in fields if each.default)
     converting = [*_from_row(top, type_), f"value = {top.run('asFields', 'value', 'name', names, defaults)};"]
     made = object_of(zip((field.name for field in fields), held, strict=True))
     result = row_of(top, unit.pack.tables[type_.table], made) if isinstance(type_, RowOf) else made
-    return [*block(f"if ({' || '.join(doubts)})", converting), *_unpacked(scope, fields, held, "value"), f"return {result};"]
+    return [
+        *block(f"if ({' || '.join(doubts)})", converting),
+        *_unpacked(scope, fields, held, "value"),
+        f"return {result};",
+    ]
 
 
 def _from_row(top: Scope, type_: Record | RowOf) -> list[str]:
@@ -209,9 +216,16 @@ def _from_row(top: Scope, type_: Record | RowOf) -> list[str]:
         named = [source.table.name for source in sources if source.by_name]
     lines = []
     if named:
-        rows = top.run("rowNamed", "value", "name", f"new Map({array(array([string(each), unit.rows_by_name(each)]) for each in named)})")
+        rows = top.run(
+            "rowNamed",
+            "value",
+            "name",
+            f"new Map({array(array([string(each), unit.rows_by_name(each)]) for each in named)})",
+        )
         lines += guarded('typeof value === "string"', f"value = {rows};")
     for table, wanted in shapes:
         columns = array(string(field.name) for field in table.fields)
-        lines += bracketed(f"value = {top.helper('cellsOfRow')}(", ["value", columns.text, array(map(string, wanted)).text], ");")
+        lines += bracketed(
+            f"value = {top.helper('cellsOfRow')}(", ["value", columns.text, array(map(string, wanted)).text], ");"
+        )
     return lines

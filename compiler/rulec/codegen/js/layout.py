@@ -45,7 +45,9 @@ def _outer_marks(text: str, start: int = 0) -> Iterator[tuple[str, int, int]]:
 def _template_end(text: str, place: int) -> int:
     while (found := _IN_TEMPLATE.search(text, place)) and found[0] != "`":
         is_blank = found[0] == "${"
-        place = next(end for mark, _, end in _outer_marks(text, found.end()) if mark == "}") if is_blank else found.end()
+        place = (
+            next(end for mark, _, end in _outer_marks(text, found.end()) if mark == "}") if is_blank else found.end()
+        )
     return found.end() if found else len(text)
 
 

@@ -95,10 +95,14 @@ def operation(emitter: "Emitter", expr: Apply) -> Code:
         case Op.A | Op.PLURAL | Op.COUNTED | Op.CAPITAL | Op.LOWER | Op.UPPER:
             return emitter.run(_WORD_HELPERS[expr.op], *map(code, args))
         case Op.PICK | Op.SHUFFLE:
-            return emitter.run("pickedItem" if expr.op is Op.PICK else "shuffledItems", "dice", emitter.borrowed(args[0]))
+            return emitter.run(
+                "pickedItem" if expr.op is Op.PICK else "shuffledItems", "dice", emitter.borrowed(args[0])
+            )
         case Op.UNIQUE:
             items = code(args[0])
-            return emitter.run("uniqueRows", items, string(expr.name)) if expr.name else emitter.run("uniqueItems", items)
+            return (
+                emitter.run("uniqueRows", items, string(expr.name)) if expr.name else emitter.run("uniqueItems", items)
+            )
         case Op.DEFAULT:
             # A fallback is worked out even where it is not needed, which shows if it rolls or refuses.
             return loops.or_else(*map(code, args)) if is_path(args[1]) else emitter.run("orElse", *map(code, args))

@@ -55,7 +55,9 @@ def _shower(scope: Scope, type_: Type) -> str:
             is_none = Code("value === null", Level.EQUAL)
             text = conditional(is_none, Code('"none"'), sentence(shown(top, value, type_.item)))
         elif isinstance(type_, ListOf):
-            text = top.run("listed", method(value, "map", arrow("item", sentence(shown(top, Code("item"), type_.item)))))
+            text = top.run(
+                "listed", method(value, "map", arrow("item", sentence(shown(top, Code("item"), type_.item))))
+            )
         elif isinstance(type_, (Record, RowOf)):
             pieces: list[Piece] = []
             for field in top.unit.pack.fields_of(type_):

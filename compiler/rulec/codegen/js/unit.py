@@ -95,7 +95,7 @@ class Unit:
 
 
 class Scope:
-    """Names the locals of one function. They hide no export, or if `calls` is given, none but unused rules and tables."""
+    """Names the locals of one function. They hide no export, but for rules and tables not among any `calls`."""
 
     def __init__(self, unit: Unit, calls: Iterable[str] | None = None) -> None:
         self.unit = unit
