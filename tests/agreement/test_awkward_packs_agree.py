@@ -112,3 +112,9 @@ def test_the_same_real_dice_are_taken_and_refused(face):
     both = Both(load_text("rules: {six: {formula: d6}, cent: {formula: d100}, fate: {formula: dF}}"))
     for name in ("six", "cent", "fate"):
         both.agree(name, {}, [face])
+
+
+@pytest.mark.parametrize("type_", ["int", "number", "0..5", "int or none"])
+def test_minus_zero_is_taken_as_zero(type_):
+    rules = {"same": {"inputs": {"x": type_, "xs": "list of int"}, "formula": "xs + [default(x, 1)]"}}
+    assert Both(load_text(as_yaml({"rules": rules}))).node.call("same", {"x": -0.0, "xs": [-0.0]}).result == [0, 0]
