@@ -8,6 +8,7 @@ from pathlib import Path
 
 import pytest
 
+from both_targets import TOO_LARGE, as_json
 from in_node import NodeModule
 from rulec.check.definitions import File, PackFiles
 from rulec.diagnostics import Report
@@ -54,11 +55,6 @@ def as_input(value, type_):
     return value
 
 
-def as_json(value):
-    """Values are compared as JSON text, because in Python True equals 1."""
-    return json.dumps(value, default=str, ensure_ascii=False, sort_keys=True)
-
-
 def check_call(case, dice):
     program, name, given = program_of(case), case.get("call", "it"), case.get("given", {})
     loaded, rule = program.loaded, program.subject(name, given)
@@ -101,7 +97,7 @@ def test_javascript(case):
     drawn = case.get("drawn", dice if "result" in case and "seed" not in case else None)
     for log in (False, True) if "seed" in case else (True,):
         answer = in_node(program).call(name, inputs, dice, log)
-        if case.get("big") and answer.refusal is not None:
+        if case.get("big") and TOO_LARGE in (answer.refusal or ""):
             return
         if "refusal" in case:
             assert case["refusal"] in (answer.refusal or "")

@@ -1,5 +1,7 @@
 // Runs the macro on standard input against a model of Foundry's document API, and prints the world that results.
 // The arguments are Foundry's version, and the GM's answer to the question on a second run.
+import { readFileSync } from "node:fs";
+
 const [version, answer] = process.argv.slice(2);
 const world = new Map();
 const folders = new Map();
@@ -39,7 +41,7 @@ function texts(id, depth = 0) {
 
 (async () => {
   const AsyncFunction = (async () => {}).constructor;
-  const macro = new AsyncFunction(...Object.keys(globals), `{${require("fs").readFileSync(0, "utf8")}\n}`);
+  const macro = new AsyncFunction(...Object.keys(globals), `{${readFileSync(0, "utf8")}\n}`);
   await macro(...Object.values(globals));
   if (answer) {
     for (const { source } of world.values()) source.name += " edited";
