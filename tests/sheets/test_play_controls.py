@@ -110,7 +110,7 @@ def test_a_lookup_by_keyboard_takes_units_and_explains_a_wrong_entry(page):
     expect(height).to_be_focused()
     page.keyboard.type("4 yd\n")
     expect(answer(page)).to_have_text("Broken")
-    for typed, words in [("4 cubits", "ft, yd"), ("-1", "at least 0"), ("", "needed")]:
+    for typed, words in [("4 cubits", "ft, yd"), ("-1", "must be at least 0"), ("", "needed")]:
         height.fill(typed)
         assert height.get_attribute("aria-invalid") is None
         height.press("Enter")
@@ -222,7 +222,7 @@ def test_a_list_of_records_blames_the_right_row_and_none_differs_from_the_defaul
     button(form, "Remove item 1 from Crates").click()
     button(form, "Work out").click()
     second = field(form.get_by_role("group", name="Item 2"), "Weight")
-    expect_fault(second, "1 to 50")
+    expect_fault(second, "must be from 1 to 50")
     expect(second).to_be_focused()
     second.fill("30")
     second.press("Enter")

@@ -79,7 +79,7 @@ function toggleHistory() {
   past.showNewest();
 }
 
-function closePanel() {
+export function closePanel() {
   const hadFocus = panel.contains(document.activeElement);
   setView("closed");
   if (hadFocus) (cameFrom?.isConnected ? cameFrom : historyButton).focus({ preventScroll: true });

@@ -47,7 +47,8 @@ export function labelled(field, control, read, body = control) {
 export function described(field, node, control) {
   const range = field.type.kind === "number" ? field.type.range : "";
   const words = [range, field.about].filter(Boolean).join(". ");
-  const hint = element("div", { class: "hint", id: newId(), hidden: !words }, words);
+  const sentence = range ? words[0].toUpperCase() + words.slice(1) : words;
+  const hint = element("div", { class: "hint", id: newId(), hidden: !words }, sentence);
   const fault = element("div", { class: "fault", id: newId(), hidden: true });
   node.append(fault, hint);
   control.setAttribute("aria-describedby", `${fault.id} ${hint.id}`);

@@ -1,6 +1,7 @@
 // Asks for real dice, one throw at a time, since which dice come next may depend on how the last ones fell.
 
 import { element } from "../dom.js";
+import { closePanel } from "../results.js";
 import { clearFaults, focusOn, labelled, newId, textBox } from "./field.js";
 
 /** @typedef {import("../types.js").Face} Face */
@@ -74,7 +75,8 @@ export class RealDice {
   async start() {
     await this.#try([]);
     if (this.node.hidden) return;
-    // A phone's keyboard would cover the buttons.
+    // On a phone, the last answer or the keyboard would cover the buttons.
+    closePanel();
     if (this.#keys.hasChildNodes() && matchMedia("(pointer: coarse)").matches) this.node.focus();
     else focusOn(this.#box);
     this.node.scrollIntoView({ block: "nearest" });

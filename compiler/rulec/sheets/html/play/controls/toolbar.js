@@ -2,7 +2,7 @@
 
 import { element, icon } from "../dom.js";
 import { description } from "../engine.js";
-import { onReplay } from "../results.js";
+import { closePanel, onReplay } from "../results.js";
 import { deckControls, deckNamed } from "./deck.js";
 import { ActionForm, mustBeFilled } from "./form.js";
 import { replay } from "./playing.js";
@@ -66,6 +66,8 @@ function controlsFor(entry, isNamed) {
   /** @param {boolean} isOpen */
   function setOpen(isOpen) {
     makeForms();
+    // On a phone, the last answer would cover the form.
+    if (isOpen) closePanel();
     drawer.hidden = !isOpen;
     opener.setAttribute("aria-expanded", String(isOpen));
     // The button still uses what the closed form holds, so that must stay in sight.
