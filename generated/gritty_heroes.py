@@ -2388,8 +2388,8 @@ def swimming(
 ) -> Swimming:
     """Swimming.
 
-    In water, multiply Speed, and Agility for movement rolls, by 1/2. Under water do the same to
-    Edge; Perception is at −3d (−1d to see with a mask), and physical attacks and active
+    In water, Speed is multiplied by 1/2, and so is Agility for movement rolls. Under water, so
+    is Edge; Perception is at −3d (−1d to see with a mask), and physical attacks and active
     defenses are at −3d. The Swimming power avoids all of this.
 
     Darkness, cold and pressure are up to the GM.
@@ -2964,7 +2964,7 @@ def caustic_gas(
     """Caustic Gas.
 
     Anyone inside the cloud rolls against it afresh each page, never at the gas's own penalty.
-    Count the pages on which the gas wins.
+    It affects them on each page that it wins.
 
     Source: Rules text
 

@@ -1204,8 +1204,10 @@ def handling(
 ) -> str:
     """Picking Things Up.
 
-    With a size gap of 0 or less, a character can carry, swing and throw the object. At 1 they
-    can only try to lift it. Anything more is too big.
+    The size gap decides what a character can do with an object.
+    • 0 or less: carry, swing and throw it.
+    • 1: only try to lift it.
+    • 2 or more: nothing. It is too big.
 
     The Narrator decides whether a thing holds together when it is picked up.
 
@@ -1400,10 +1402,10 @@ def improvised_attack(
 
     The number of targets is a ceiling. The Narrator says how many are really in reach.
 
-    Ruling: to count targets, read one row smaller for each size they are above Average, and one
-    larger for each below.
+    Ruling: to count targets, read one row smaller per size the attacker is above Average, or
+    one larger per size below.
 
-    Ruling: a small object gives its negative attack modifier.
+    Ruling: a small object keeps its negative attack modifier.
 
     Ruling: throws use Melee, and add Mighty.
 
