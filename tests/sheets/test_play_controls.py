@@ -11,7 +11,7 @@ from playwright.sync_api import expect
 from helpers import load_text
 from rulec.diagnostics import Report
 from rulec.sheets.render import render_sheets
-from sheets.test_web_browser import PHONE, browser, visit  # noqa: F401
+from sheets.test_web_browser import PHONE, visit  # noqa: F401
 
 
 @cache

@@ -18,7 +18,7 @@ from rulec.sheets.render import render_sheets
 from sheets.filling_forms import fill_form
 from sheets.in_worker import Scripts
 from sheets.same_calls import in_python, random_inputs
-from sheets.test_web_browser import PHONE, browser, visit  # noqa: F401
+from sheets.test_web_browser import PHONE, visit  # noqa: F401
 
 GAMES = sorted(path.name for path in (ROOT / "rules").iterdir())
 DEVICES = {"phone": PHONE, "laptop": {"viewport": {"width": 1366, "height": 768}}}

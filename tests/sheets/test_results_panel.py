@@ -12,7 +12,7 @@ from helpers import ROOT
 from rulec.diagnostics import Report
 from rulec.sheets.render import render_sheets
 from sheets.reading_back import ink, pack_of
-from sheets.test_web_browser import PHONE, browser, printed, visit  # noqa: F401 - Two of these are fixtures.
+from sheets.test_web_browser import PHONE, printed, visit  # noqa: F401 - `visit` is a fixture.
 
 # ruff: noqa: F811 - A test names the fixtures that are imported above.
 

@@ -1,13 +1,11 @@
 """The HTML in Chromium, opened from a file."""
 
 import io
-import os
 import re
-import shutil
 
 import pdfplumber
 import pytest
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 
 import rulec
 from helpers import ROOT, run_cli
@@ -18,16 +16,6 @@ from sheets.web_pack import HOSTILE, sheet_text
 
 PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True}
 LAYOUTS = ["screen", "handout", "cards"]
-
-
-@pytest.fixture(scope="module")
-def browser():
-    path = shutil.which("chromium")
-    if path is None:
-        stop = pytest.fail if os.environ.get("RULEC_REQUIRE_BROWSER") == "1" else pytest.skip
-        stop("these tests need `chromium` on the PATH")
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=path)
 
 
 @pytest.fixture

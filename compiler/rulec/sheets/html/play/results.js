@@ -39,7 +39,7 @@ let current = null;
 let cameFrom = null;
 
 /** @type {(request: Request) => unknown} */
-let replay = async (request) => show(request, await waitFor(ask(request)));
+let replay = (request) => waitFor(ask(request)).then((answer) => show(request, answer));
 
 const past = new HistoryView(lookBack, (request) => replay(request));
 const againButton = panelButton("again", "Roll again", () => current && replay(afresh(current.request)));
