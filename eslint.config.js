@@ -31,7 +31,7 @@ export default [
     },
   },
   {
-    files: ["compiler/rulec/sheets/**/*.js"],
+    files: ["compiler/rulec/sheets/**/*.js", "compiler/rulec/studio/**/*.js"],
     languageOptions: { globals: { ...globals.browser, ...globals.worker } },
     rules: {
       "no-restricted-properties": [

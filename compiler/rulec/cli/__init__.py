@@ -21,6 +21,7 @@ _COMMANDS = {
     "list": ("list_", "list_", "Show the packs, a pack's contents, or one table or rule."),
     "odds": ("odds", "odds", "Show the exact odds of a rule, a table or some dice."),
     "run": ("run", "run", "Resolve a rule, look a row up, or roll a table or dice."),
+    "studio": ("studio", "studio", "Design a game in the browser."),
     "test": ("test", "test", "Run the examples against the generated code."),
 }
 _OBJECTS_BETWEEN_COLLECTIONS = 1_000_000

@@ -1,0 +1,44 @@
+"""Changes to the texts that an editor holds."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from itertools import groupby
+
+from rulec.diagnostics import Span
+
+
+class Refused(Exception):
+    """An edit cannot be made. The message says why, in words for the designer."""
+
+
+@dataclass(frozen=True, order=True)
+class Edit:
+    """Puts `text` in place of the characters `start` up to `end` of a file's editor text.
+
+    Editor text has no byte order mark and ends its lines with a line feed. It is otherwise just as the file was saved.
+    """
+
+    path: str
+    start: int
+    end: int
+    text: str
+
+    @classmethod
+    def at(cls, span: Span, text: str) -> "Edit":
+        saved = span.saved
+        return cls(span.source.path, saved.start, saved.end, text)
+
+
+def apply_edits(edits: Iterable[Edit], text_of: Callable[[str], str]) -> dict[str, str]:
+    """Return the new text of each file that is edited. All offsets count in the texts as they were before."""
+    texts = {}
+    in_order = sorted(edits, key=lambda edit: (edit.path, edit.start, edit.end))
+    for path, group in groupby(in_order, lambda edit: edit.path):
+        before, pieces, done = text_of(path), [], 0
+        for edit in group:
+            if edit.start < done:
+                raise ValueError(f"two edits of {path} overlap at {edit.start}")
+            pieces += [before[done : edit.start], edit.text]
+            done = edit.end
+        texts[path] = "".join([*pieces, before[done:]])
+    return texts

@@ -1,0 +1,1 @@
+"""The files that the studio edits: reading, saving and earlier versions."""

@@ -1,0 +1,5 @@
+from rulec.studio.session import Session
+
+
+def mount(session: Session) -> None:
+    pass
