@@ -1,0 +1,40 @@
+"""Writes new values as YAML. A value's Python type says how it is laid out."""
+
+from collections.abc import Mapping
+from typing import TypeAlias
+
+from rulec.formats.pack.scalars import scalar
+
+# A tuple is written in brackets and a `Braces` in braces. A list or any other mapping takes a line for each entry.
+Value: TypeAlias = str | tuple["Value", ...] | list["Value"] | Mapping[str, "Value"]
+
+
+class Braces(dict[str, Value]):
+    """A mapping that is written on one line."""
+
+
+def takes_lines(value: Value) -> bool:
+    return bool(value) and not isinstance(value, str | tuple | Braces)
+
+
+def inline(value: Value, *, in_flow: bool) -> str:
+    if isinstance(value, str):
+        return scalar(value, in_flow)
+    if isinstance(value, Mapping):
+        return "{" + ", ".join(entry_text(key, part, 0, in_flow=True) for key, part in value.items()) + "}"
+    return f"[{', '.join(inline(part, in_flow=True) for part in value)}]"
+
+
+def block(value: Value, column: int) -> str:
+    """Write the entries one under another at this column. The first line has no indent of its own."""
+    pairs = value.items() if isinstance(value, Mapping) else ((None, part) for part in value)
+    return f"\n{' ' * column}".join(entry_text(key, part, column, in_flow=False) for key, part in pairs)
+
+
+def entry_text(key: str | None, value: Value, column: int, *, in_flow: bool) -> str:
+    """Write a pair, or with no key a list's item, that starts at this column."""
+    lead = ("" if in_flow else "-") if key is None else f"{scalar(key, in_flow)}:"
+    if in_flow or not takes_lines(value):
+        return f"{lead} {inline(value, in_flow=in_flow)}".lstrip()
+    gap = " " if key is None else f"\n{' ' * (column + 2)}"
+    return f"{lead}{gap}{block(value, column + 2)}"
