@@ -26,6 +26,8 @@ export default [
     rules: {
       "no-constant-binary-expression": "off",
       "no-constant-condition": "off",
+      // Two conditions that read alike each throw their own dice.
+      "no-dupe-else-if": "off",
       "no-unused-vars": "off",
       "prefer-const": "off",
     },

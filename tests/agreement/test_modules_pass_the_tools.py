@@ -15,6 +15,7 @@ from random_lookups import lookup_pack
 from random_packs import formula_pack, seeds
 from random_pools import pool_pack
 from random_rules import Rules
+from rulec.codegen.js.declarations import declare
 from rulec.diagnostics import Report
 from rulec.pipeline import make_outputs
 
@@ -29,6 +30,7 @@ def packs():
     yield from map(
         text_pack, ["*/ `${x}` </script>", "eslint no-var: 7", "global x", "@ts-expect-error", "a\u2029\xa0b"]
     )
+    yield "rules: {f: {steps: {n: {when: {d2 == 1: 1, (d2 == 1): 2, otherwise: 3}}, m: n + 1}, returns: m}}"
     for name in ("delete", "string"):
         yield from (with_probe(pack, formula) for _, pack, formula in named_packs(name))
 
@@ -47,6 +49,25 @@ def test_the_modules_pass_eslint(folder):
     run_tool("eslint/bin/eslint.js", "--config", ROOT / "eslint.config.js", "--max-warnings", "0", ".", cwd=folder)
 
 
-def test_the_declarations_pass_tsc(folder):
+CALLER = """
+import { Dice, f } from "./caller.mjs";
+f();
+f({ it: {} }, { dice: Dice.fixed(new Set([1, "oak"])) });
+f({ toString: 2, it: { constructor: 3 } });
+// @ts-expect-error
+f({ toString: "2" });
+// @ts-expect-error
+Dice.fixed("12");
+"""
+CALLED = """
+types: {thing: {fields: {constructor: {type: int, default: 1}}}}
+rules:
+  f: {inputs: {toString: {type: int, default: 1}, it: {type: thing, default: [2]}}, formula: toString + it.constructor}
+"""
+
+
+def test_the_declarations_and_a_caller_pass_tsc(folder):
+    (folder / "caller.d.mts").write_text(declare(load_text(CALLED).pack), encoding="utf-8")
+    (folder / "use.mts").write_text(CALLER, encoding="utf-8")
     flags = ["--strict", "--noEmit", "--module", "nodenext", "--lib", "es2023"]
-    run_tool("typescript/bin/tsc", *flags, *folder.glob("*.d.mts"), cwd=folder)
+    run_tool("typescript/bin/tsc", *flags, *folder.glob("*.mts"), cwd=folder)

@@ -3,6 +3,7 @@
 from collections.abc import Hashable, Sequence
 
 from rulec.codegen.js.documentation import TERMS, documentation
+from rulec.codegen.js.inputs import INHERITED
 from rulec.codegen.js.literals import is_too_large
 from rulec.codegen.js.names import FIXED, Names
 from rulec.codegen.js.source import INDENT, WIDTH, block, bracketed, docstring, entry, string
@@ -122,6 +123,9 @@ class _Writer:
         for field in fields:
             default = f"The default is {field.default.text}." if field.default and field.default.text else ""
             kind = self.accepted(field.type) + (" | undefined" if field.default else "")
+            if field.default and field.name in INHERITED:
+                # To TypeScript, an object that leaves this out still has the one that it inherits.
+                kind += f" | globalThis.Object[{string(field.name)}]"
             lines += docstring(f"{meaning(self.pack, field, TERMS)} {default}")
             lines.append(f"{_key(field.name)}{'?' if field.default else ''}: {kind};")
         return lines

@@ -42,7 +42,7 @@ from rulec.model.types import (
 from rulec.syntax.numbers import Number
 
 # Every object seems to have these, whether or not a caller gave them.
-_INHERITED = frozenset(
+INHERITED = frozenset(
     {"constructor", "hasOwnProperty", "isPrototypeOf", "propertyIsEnumerable", "toLocaleString", "toString", "valueOf"}
 )
 
@@ -81,7 +81,7 @@ def _unpacked(scope: Scope, fields: Sequence[Field], held: Sequence[str], owner:
 
 
 def _unpacking(scope: Scope, fields: Sequence[Field], held: Sequence[str], owner: str) -> list[str]:
-    if any(field.name in _INHERITED for field in fields):
+    if any(field.name in INHERITED for field in fields):
         owner = f"{{ __proto__: null, ...{owner} }}"
     pattern = [
         entry(field.name, name) + (f" = {literal(scope, field.default.value, field.type)}" if field.default else "")
@@ -198,7 +198,7 @@ def _read_record(top: Scope, type_: Record | RowOf) -> list[str]:
     ]
     doubts = [f"!{is_plain}"]
     for each in needed:
-        is_inherited = each in _INHERITED
+        is_inherited = each in INHERITED
         doubts.append(
             f"!Object.hasOwn(value, {string(each)})" if is_inherited else f"{member(Code('value'), each)} === undefined"
         )

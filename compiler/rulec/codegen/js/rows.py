@@ -81,8 +81,15 @@ def _row(unit: Unit, table: Table, row: Row, worked: dict[int, Code]) -> Code:
             late.append((field.name, arrow("", code)))
             code = Code("null")
         cells.append((field.name, code))
+    if late and _hides_to_json(table):
+        return Code(f"new {row_class(top, table)}({object_of(cells)}, {object_of(late)})")
     made = row_of(top, table, object_of(cells))
     return top.run("withLateCells", made, object_of(late)) if late else made
+
+
+def _hides_to_json(table: Table) -> bool:
+    """Say whether a column takes the name of the method that would give JSON the table's formula columns."""
+    return any(column.formula for column in table.columns) and any(field.name == "toJSON" for field in table.fields)
 
 
 def _add_live_rows(unit: Unit, table: Table) -> None:
@@ -111,10 +118,11 @@ def _class(unit: Unit, table: Table) -> list[str]:
     columns = unit.private_name(f"{table.name}_columns".upper())
     listed = bracketed(f"const {columns} = [", [string(field.name) for field in table.fields], "];", packed=True)
     kept = {each: f"#{each.var.name}Value" for each in formulas}
-    making = [f"super(cells, {columns});"]
-    if any(field.name == "toJSON" for field in table.fields):
-        making.append(f"{top.run('showFormulaColumns', 'this', columns)};")
-    body = [*(f"{name};" for name in kept.values()), "", *block("constructor(cells)", making)]
+    taken, making = "cells", [f"super(cells, {columns});"]
+    if _hides_to_json(table):
+        taken = "cells, late"
+        making.append(f"{top.run('showFormulaColumns', 'this', columns, 'late')};")
+    body = [*(f"{name};" for name in kept.values()), "", *block(f"constructor({taken})", making)]
     for formula, name in kept.items():
         body += ["", *_getter(unit, table, formula, f"this.{name}")]
     head = f"class {row_class(top, table)} extends {top.helper('FormulaRow')}"

@@ -96,6 +96,10 @@ export class FixedDice extends Dice {
   /** @param {Iterable<number | string>} faces */
   constructor(faces) {
     super();
+    // Text would be taken a character at a time, so that "12" was a 1 and then a 2.
+    if (typeof faces === "string" || typeof faces?.[Symbol.iterator] !== "function") {
+      throw new RuleError("fixed dice must be a list of faces, as in `Dice.fixed([3, 4])`");
+    }
     this._given = [...faces];
   }
 

@@ -34,6 +34,7 @@ function showInput(value, room) {
  * @param {unknown} value
  */
 export function refuseInput(name, wanted, value) {
+  if (value === undefined) return new RuleError(`\`${name}\` is missing; it must be ${wanted}`);
   return new RuleError(`\`${name}\` must be ${wanted}, not ${firstCharacters(showInput(value, 120), 60)}`);
 }
 

@@ -66,12 +66,16 @@ export class FormulaRow {
  * It is frozen here, because `frozen` would read them before the rest of the module is ready.
  * @param {FormulaRow} row
  * @param {readonly string[]} columns
+ * @param {Record<string, () => unknown>} [late] Cells such as `withLateCells` takes.
  */
-export function showFormulaColumns(row, columns) {
+export function showFormulaColumns(row, columns, late = {}) {
   Object.values(row).forEach(frozen);
-  for (const column of columns.filter((each) => !Object.hasOwn(row, each))) {
-    const get = () => Reflect.get(Object.getPrototypeOf(row), column, row);
-    Object.defineProperty(row, column, { enumerable: true, get });
+  for (const column of columns) {
+    const get = Object.hasOwn(late, column) ? late[column] : () => Reflect.get(Object.getPrototypeOf(row), column, row);
+    const stored = Object.hasOwn(late, column) ? undefined : Object.getOwnPropertyDescriptor(row, column);
+    // JSON lists properties in the order they were added, so each is added afresh.
+    Reflect.deleteProperty(row, column);
+    Object.defineProperty(row, column, stored ?? { enumerable: true, get });
   }
   Object.freeze(row);
 }
