@@ -34,3 +34,8 @@ def test_written_dice_give_the_reference_total(seed):
 def test_dice_without_end_are_refused(text):
     with pytest.raises(RuleError, match="at most 100,000 dice"):
         roll_notation(metered(Dice(1)), text)
+
+
+def test_text_is_not_taken_for_a_list_of_faces():
+    with pytest.raises(RuleError, match="must be a list of faces"):
+        Dice.fixed("12")
