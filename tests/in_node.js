@@ -5,7 +5,7 @@ import { createInterface } from "node:readline";
 const modules = new Map();
 
 /**
- * Turn the marks that in_node.py leaves in JSON back into fractions.
+ * Turn the marks that in_node.py leaves in JSON back into fractions and BigInts.
  * @param {any} module
  * @param {any} value
  * @returns {unknown}
@@ -13,6 +13,7 @@ const modules = new Map();
 function revived(module, value) {
   if (Array.isArray(value)) return value.map((item) => revived(module, item));
   if (value === null || typeof value !== "object") return value;
+  if ("$bigint" in value) return BigInt(value.$bigint);
   if ("$fraction" in value) return new module.Fraction(...value.$fraction.map(BigInt));
   return Object.fromEntries(Object.entries(value).map(([key, item]) => [key, revived(module, item)]));
 }
@@ -38,7 +39,7 @@ function strictly(key, value) {
 function call(module, { name, given, faces, seed, log }) {
   let dice;
   try {
-    dice = faces ? module.Dice.fixed(faces) : new module.Dice(seed, { log });
+    dice = faces ? module.Dice.fixed(revived(module, faces)) : new module.Dice(revived(module, seed), { log });
     const result = module[name](revived(module, given), { dice });
     return { result: JSON.parse(JSON.stringify(result, strictly)), faces: dice.log };
   } catch (error) {

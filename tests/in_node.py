@@ -45,15 +45,24 @@ def _process():
     return process
 
 
-def _marked(fraction: Fraction):
-    if fraction.denominator == 1:
-        return fraction.numerator
-    return {"$fraction": [str(fraction.numerator), str(fraction.denominator)]}
+def _marked(value):
+    """Mark the numbers that JavaScript cannot read exactly from JSON."""
+    if isinstance(value, dict):
+        return {key: _marked(item) for key, item in value.items()}
+    if isinstance(value, (list, tuple)):
+        return list(map(_marked, value))
+    if isinstance(value, Fraction):
+        if value.denominator == 1:
+            return _marked(value.numerator)
+        return {"$fraction": [str(value.numerator), str(value.denominator)]}
+    if isinstance(value, int) and abs(value) >= 2**53:
+        return {"$bigint": str(value)}
+    return value
 
 
 def _ask(**request):
     process = _process()
-    print(json.dumps(request, default=_marked), file=process.stdin, flush=True)
+    print(json.dumps(_marked(request)), file=process.stdin, flush=True)
     line = process.stdout.readline()
     if not line:
         _process.cache_clear()

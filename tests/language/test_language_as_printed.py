@@ -140,7 +140,7 @@ def test_a_sheet_keeps_marks_labels_and_amounts(tmp_path):
     text = sheet(saved(tmp_path, SHOP.replace("tables:", kits)))
     for cell in ("1d8+2\\*", "4 gp†", "12.5%‡", "—\\*", "1\\*\\*", "Giant", "2 Torch\\*, Axe", "Axe†"):
         assert f"| {cell} |" in text
-    assert "= Item’s Motto" in text
+    assert "- **The result** is Item’s Motto\n" in text
 
 
 def test_labels_on_a_grid():

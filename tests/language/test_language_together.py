@@ -27,16 +27,16 @@ tables:
     rows:
       Owl: [2, "You find $(counted(d4, roll(tools)))."]
       Wolf: [3, Run.]
-  zz_dooms:
+  zq_dooms:
     deck: yes
     secret: yes
     columns: {copies: int, article: text}
     weight: copies
-    rows: {Zzplague: [2, zzthe], Zzfire: [1, "-"]}
+    rows: {Zqplague: [2, zqthe], Zqfire: [1, "-"]}
   standing:
     roll: d4
     columns: {mood: text, cut: number}
-    rows: {1: ["Doom: $(a(draw(zz_dooms)))", 0%], 2-4: ["Free $(roll(food))", 10%]}
+    rows: {1: ["Doom: $(a(draw(zq_dooms)))", 0%], 2-4: ["Free $(roll(food))", 10%]}
   stalls:
     rows: ["$(roll(food))", "$(2d6) geese"]
 rules:
@@ -51,8 +51,8 @@ rules:
       top: draw(fates, without = hand)
     returns: count(card == Wolf for card in hand + [top])
   doom:
-    inputs: {gone: {type: list of zz_dooms, default: [Zzfire]}}
-    returns: a(draw(zz_dooms, without = gone))
+    inputs: {gone: {type: list of zq_dooms, default: [Zqfire]}}
+    returns: a(draw(zq_dooms, without = gone))
 sheets:
   gm: {}
   guide: {audience: players}
@@ -67,9 +67,9 @@ change:
     tools:
       columns: {plural: {type: text, default: "-"}}
       rows: {Axe: {plural: Axen}}
-    zz_dooms:
-      columns: {zz_dread: {type: int, default: 7}}
-      add: {Zzflood: [1, "-", 3]}
+    zq_dooms:
+      columns: {zq_dread: {type: int, default: 7}}
+      add: {Zqflood: [1, "-", 3]}
 """
 
 
@@ -162,7 +162,7 @@ def test_a_secret_deck_is_only_on_the_gms_sheets():
     assert {path.stem for path in sheets} == {"gm", "guide", "cards", "changes"}
     for path, text in sheets.items():
         size = "deck of 3" if "fair" in path.parts else "deck of 4"
-        assert ("zz" in text.lower()) == (size in text) == (path.stem == "gm"), path
+        assert ("zq" in text.lower()) == (size in text) == (path.stem == "gm"), path
 
 
 @pytest.mark.parametrize("target", ["csv", "foundry", "roll20", "obsidian", "homebrewery"])
@@ -170,7 +170,7 @@ def test_a_secret_deck_is_not_exported(target):
     printed("export", "house.yaml", "--to", target, "--out", "out")
     text = "".join(f"{path} {text}" for path, text in files_in("out").items()).lower()
     assert "ask your gm" in text
-    assert not any(word in text for word in ("dooms", "zzplague", "zzfire", "zzflood", "zzthe", "dread"))
+    assert not any(word in text for word in ("dooms", "zqplague", "zqfire", "zqflood", "zqthe", "dread"))
 
 
 def test_the_noun_is_sought_in_the_first_hundred_words():

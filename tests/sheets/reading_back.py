@@ -58,9 +58,11 @@ def assert_legible(pdf):
 
 
 class Page(HTMLParser):
+    """`texts` has all the text in the file, and `printed` leaves out scripts and styles."""
+
     def __init__(self, html):
         super().__init__()
-        self.tags, self.texts, self.attributes = [], [], []
+        self.tags, self.texts, self.printed, self.attributes = [], [], [], []
         self.feed(html)
 
     def handle_starttag(self, tag, attributes):
@@ -69,3 +71,5 @@ class Page(HTMLParser):
 
     def handle_data(self, data):
         self.texts.append(data.strip())
+        if self.cdata_elem not in ("script", "style"):
+            self.printed.append(data.strip())

@@ -71,7 +71,7 @@ def words_of(path):
         return ink(*pdfplumber.open(path).pages)
     text = path.read_text(encoding="utf-8")
     html = MarkdownIt("commonmark").enable("table").render(text) if path.suffix == ".md" else text
-    return squeezed("".join(Page(html).texts))
+    return squeezed("".join(Page(html).printed))
 
 
 @pytest.mark.parametrize("suffix", ["pdf", "html", "md"])
@@ -90,6 +90,8 @@ def test_only_the_printed_columns_and_rows_have_their_old_cells_told(sheets, suf
 def test_the_name_of_a_pictures_file_is_never_printed(sheets, name, suffix):
     words = words_of(sheets / f"{name}.{suffix}")
     assert "Goblin" in words and "vampire" not in words and "werewolf" not in words
+    whole = (sheets / f"{name}.{suffix}").read_bytes()
+    assert b"vampire" not in whole and b"werewolf" not in whole
 
 
 def test_old_cells_reasons_and_cells_within_a_cards_text_keep_their_emphasis(sheets):

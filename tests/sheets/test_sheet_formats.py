@@ -158,7 +158,8 @@ def test_files_become_sections_and_every_link_has_a_target():
     assert sections[-1].entries[0].table.rows == (("Fee", "5", "Paid daily."),)
     attributes = page_of(program, "html").attributes
     links = [value for name, value in attributes if name in ("href", "src")]
-    assert links == [f"#{value}" for name, value in attributes if name == "id"]
+    ids = [f"#{value}" for name, value in attributes if name == "id"]
+    assert ids == [*links, "#play-description", "#play-worker"]
     assert links[:3] == ["#wild-places", "#toll", "#wild-places-1"]
     assert ink(*pdf_of(program).pages).count("Wildplaces") == 2
 

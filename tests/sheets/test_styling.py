@@ -85,7 +85,8 @@ def test_fonts_reach_the_pdf_and_the_page():
     assert "Cliffy" in font_of("bruise")
     assert "Libertinus" in font_of("Falls")
     assert '"Cliffy Sans 3"' in built("html")
-    assert 'font-family: "Libertinus Serif"' in built("html")
+    assert '--heading-font: "Libertinus Serif";' in built("html")
+    assert "h1, h2, h3 { font-family: var(--heading-font)," in built("html")
 
 
 def test_a_changed_font_file_is_drift_and_wakes_the_watcher():

@@ -33,7 +33,7 @@ def test_a_link_gives_the_headings_words_and_the_heading_has_them_as_an_id(text)
 def test_cells_and_steps_link_to_what_they_use(text):
     assert re.search(r"\| Look out! .*\[Weather\]\(#weather\).* ahead \|", text)
     assert "| Weather permitting, a fair |" in text
-    assert re.search(r"^- \*\*Result\*\* = .*\[Falling\]\(#falling\) ", text, re.MULTILINE)
+    assert re.search(r"^- \*\*The result\*\* is .*\[Falling\]\(#falling\) ", text, re.MULTILINE)
     assert "#omens" not in text and "#hurt" not in text
 
 
