@@ -9,6 +9,7 @@ import pytest
 
 from agreement.test_real_packs_agree import every_pack, some_value
 from helpers import diagnostics_of, first_sheet, load_text
+from rulec import load
 from rulec.diagnostics import Report
 from rulec.execute.call import attempt
 from rulec.execute.program import Program
@@ -19,6 +20,7 @@ from rulec.project.sources.discovery import find_pack
 from rulec.sheets.html.scripts import joined_script
 from rulec.wording.results import result_lines
 from sheets.in_worker import Scripts, Worker, lines, pages_of
+from sheets.same_calls import without_pictures
 
 
 def typed(value, type_, pack):
@@ -60,10 +62,8 @@ def test_every_action_is_worded_as_on_the_command_line(path):
                 assert answer["message"] == outcome.refusal, (name, inputs)
             else:
                 assert answer["kind"] == "answered", (name, inputs, answer)
-                assert lines(answer["results"][0]) == result_lines(outcome.value, rule.result_type, pack), (
-                    name,
-                    inputs,
-                )
+                expected = without_pictures(result_lines(outcome.value, rule.result_type, pack), pack)
+                assert lines(answer["results"][0]) == expected, (name, inputs)
                 assert [die["face"] for die in answer["dice"]] == list(outcome.faces)[:10_000]
                 answered += 1
     assert answered
@@ -197,3 +197,45 @@ def test_a_row_that_is_hit_is_found_where_the_sheet_prints_it(shown, layout, nam
     assert [
         each.table.rows[at["row"]][at.get("column", 0)] if "row" in at else each.title for each, at in spots
     ] == printed
+
+
+PICTURED = """
+format: 1
+title: Barrow
+types: {foe: {fields: {art: image, hp: int}}}
+tables:
+  foes:
+    columns: {art: {type: image, default: vampire.svg}, hp: int}
+    rows: {Count: {hp: 4}, Dog: [werewolf.svg, 2], Bat: [none, 1]}
+  faces: {roll: d2, columns: {face: image}, rows: {1: vampire.svg, 2: werewolf.svg}}
+rules:
+  hit: {inputs: {foe: foe}, formula: foe.hp - 1}
+  meet: {formula: foes(Count)}
+  %s
+sheets: {aid: {audience: players}}
+"""
+
+
+def pictured_page(folder, rule=""):
+    (folder / "pack.yaml").write_text(PICTURED % rule)
+    for name in ("vampire", "werewolf"):
+        (folder / f"{name}.svg").write_text('<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 9 9"/>')
+    return pages_of(load(folder).program)["aid"]
+
+
+def test_the_name_of_a_pictures_file_is_in_no_answer_and_no_script(tmp_path):
+    page = pictured_page(tmp_path)
+    assert not re.search("vampire|werewolf", page)
+    worker = Worker(page)
+    assert lines(worker.ask("lookup", "foes", {"name": "Dog"})["results"][0]) == ["Name: Dog", "HP: 2"]
+    assert lines(worker.ask("lookup", "faces", {"roll": "2"})["results"][0]) == ["picture 2"]
+    assert lines(worker.ask("rule", "hit", {"foe": "foes.Count"})["results"][0]) == ["3"]
+    met = worker.ask("rule", "meet")["results"][0]
+    assert lines(met) == ["Count"]
+    assert "HP 4" in str(met["told"]) and "Art" not in str(met["told"])
+
+
+def test_a_formula_that_reads_a_picture_gets_its_path(tmp_path):
+    worker = Worker(pictured_page(tmp_path, "token: {inputs: {who: foes}, formula: foes(who).art}"))
+    assert lines(worker.ask("rule", "token", {"who": "Dog"})["results"][0]) == ["werewolf.svg"]
+    assert "werewolf" not in json.dumps(worker.ask("lookup", "foes", {"name": "Dog"}))

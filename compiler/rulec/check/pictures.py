@@ -5,18 +5,17 @@ from typing import TYPE_CHECKING
 
 from rulec.diagnostics import Fault, Source, Span, quoted
 from rulec.model.pack import Table
-from rulec.model.pictures import PICTURE_ENDINGS, Picture
+from rulec.model.pictures import BLANK_CELLS, PICTURE_ENDINGS, Picture
 from rulec.syntax.yaml.nodes import Scalar
 
 if TYPE_CHECKING:
     from rulec.check.catalog import Catalog
 
-_BLANK = ("", "none", "-", "–", "—")
 
 
 def picture_named(name: Scalar | None, alt: str, catalog: "Catalog") -> Picture | None:
     """Return the picture, or None if there is none or it is at fault. `none` takes an inherited one away."""
-    if name and name.text.strip() not in (*_BLANK, "no"):
+    if name and name.text.strip() not in (*BLANK_CELLS, "no"):
         with catalog.report.recovering():
             return find_picture(name.text, name.span, alt, catalog)
     return None
@@ -47,7 +46,7 @@ def with_cell_pictures(table: Table, catalog: "Catalog") -> Table:
     for place, field in enumerate(table.stored):
         for index, row in enumerate(table.rows if field.picture_home else ()):
             name = row.cells[place]
-            if not isinstance(name, str) or name.strip() in _BLANK:
+            if not isinstance(name, str) or name.strip() in BLANK_CELLS:
                 continue
             span, home = (field.span, field.picture_home) if row.texts[place] is None else (row.cell_span(place), None)
             with catalog.report.recovering():

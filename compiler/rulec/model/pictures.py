@@ -6,6 +6,8 @@ from typing import Literal
 
 PictureFormat = Literal["png", "jpg", "svg"]
 PICTURE_ENDINGS = (".png", ".jpg", ".jpeg", ".svg")
+# A cell of an `image` column that holds one of these has no picture.
+BLANK_CELLS = ("", "none", "-", "–", "—")
 
 
 @dataclass(frozen=True)

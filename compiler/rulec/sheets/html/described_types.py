@@ -97,8 +97,10 @@ class DescribedTypes:
             case RowOf():
                 table = self._pack.tables[type_.table]
                 worked = {column.field for column in table.columns if column.formula}
-                fields = [self._field(field) | without_blanks(worked=field in worked) for field in table.fields]
-                named = bool(fields) and is_named_by(table.fields[0], type_)
+                # An answer is words alone, so it leaves out a row's pictures unless the row has nothing else.
+                told = [field for field in table.fields if not field.picture_home] or table.fields
+                fields = [self._field(field) | without_blanks(worked=field in worked) for field in told]
+                named = bool(fields) and is_named_by(told[0], type_)
                 return without_blanks(kind="record", fields=fields, named=named, table=table.name)
         return {"kind": type_.name if type_ in (BOOL, DICE) else "text"}
 

@@ -13,6 +13,7 @@ from rulec.explain.script import story_script
 from rulec.model.pack import Pack
 from rulec.sheets.html.described_types import DescribedTypes, Json
 from rulec.sheets.html.description import describe
+from rulec.sheets.html.picture_names import without_picture_names
 from rulec.sheets.html.played_part import played_part
 from rulec.sheets.html.scripts import as_expression, joined_script
 from rulec.sheets.view.parts import Sheet
@@ -36,7 +37,7 @@ def play_elements(sheet: Sheet) -> Quoted:
     names, part = played_part(sheet) if sheet.plays else (set(), sheet.pack)
     if not names:
         return Quoted("")
-    description, worker = _playable(sheet, names, part)
+    description, worker = _playable(sheet, names, without_picture_names(part))
     return Quoted(f"{_stored('play-description', description)}\n{_stored('play-worker', worker)}")
 
 
