@@ -211,6 +211,8 @@ tables:
 rules:
   hit: {inputs: {foe: foe}, formula: foe.hp - 1}
   meet: {formula: foes(Count)}
+  hurt: {formula: "with(foes.Dog, hp = 1)"}
+  bite: {inputs: {who: foes}, formula: hit(who)}
   %s
 sheets: {aid: {audience: players}}
 """
@@ -230,6 +232,8 @@ def test_the_name_of_a_pictures_file_is_in_no_answer_and_no_script(tmp_path):
     assert lines(worker.ask("lookup", "foes", {"name": "Dog"})["results"][0]) == ["Name: Dog", "HP: 2"]
     assert lines(worker.ask("lookup", "faces", {"roll": "2"})["results"][0]) == ["picture 2"]
     assert lines(worker.ask("rule", "hit", {"foe": "foes.Count"})["results"][0]) == ["3"]
+    assert lines(worker.ask("rule", "hurt")["results"][0]) == ["Name: Dog", "HP: 1"]
+    assert lines(worker.ask("rule", "bite", {"who": "Dog"})["results"][0]) == ["1"]
     met = worker.ask("rule", "meet")["results"][0]
     assert lines(met) == ["Count"]
     assert "HP 4" in str(met["told"]) and "Art" not in str(met["told"])

@@ -2,9 +2,11 @@
 
 from dataclasses import replace
 
-from rulec.model.expressions import Var, within
+from rulec.model.expressions import Var, is_op, within
+from rulec.model.operators import Op
 from rulec.model.pack import Pack, Row, Table
 from rulec.model.pictures import BLANK_CELLS
+from rulec.model.types import Record
 
 
 def without_picture_names(pack: Pack) -> Pack:
@@ -28,6 +30,15 @@ def without_picture_names(pack: Pack) -> Pack:
     return replace(pack, tables={name: renamed(table) for name, table in pack.tables.items()})
 
 
-def _fields_read(pack: Pack) -> frozenset[str]:
-    inside = within(*(formula for table in pack.tables.values() for formula in table.formulas()))
-    return pack.parts_read | {expr.name for expr in inside if isinstance(expr, Var) and expr.kind == "cell"}
+def _fields_read(pack: Pack) -> set[str]:
+    """Return the names of the fields that formulas read, other than to copy one into a record under the same name."""
+    inside = list(within(*(formula for entry in pack.entries.values() for formula in entry.formulas())))
+    copies = {
+        id(part)
+        for expr in inside
+        if is_op(expr, Op.RECORD) and isinstance(expr.type, Record) and expr.type.origin in ("row", "type")
+        for name, part in zip(expr.names, expr.args, strict=True)
+        if is_op(part, Op.FIELD, Op.CELL) and part.name == name
+    }
+    fields = {expr.name for expr in inside if is_op(expr, Op.FIELD, Op.CELL) and id(expr) not in copies}
+    return fields | {expr.name for expr in inside if isinstance(expr, Var) and expr.kind == "cell"}
