@@ -209,7 +209,7 @@ tables:
     rows: {Count: {hp: 4}, Dog: [werewolf.svg, 2], Bat: [none, 1]}
   faces: {roll: d2, columns: {face: image}, rows: {1: vampire.svg, 2: werewolf.svg}}
 rules:
-  hit: {inputs: {foe: foe}, formula: foe.hp - 1}
+  hit: {inputs: {foe: {type: foe, default: Count}}, formula: foe.hp - 1}
   meet: {formula: foes(Count)}
   hurt: {formula: "with(foes.Dog, hp = 1)"}
   bite: {inputs: {who: foes}, formula: hit(who)}
@@ -234,6 +234,7 @@ def test_the_name_of_a_pictures_file_is_in_no_answer_and_no_script(tmp_path):
     assert lines(worker.ask("rule", "hit", {"foe": "foes.Count"})["results"][0]) == ["3"]
     assert lines(worker.ask("rule", "hurt")["results"][0]) == ["Name: Dog", "HP: 1"]
     assert lines(worker.ask("rule", "bite", {"who": "Dog"})["results"][0]) == ["1"]
+    assert lines(worker.ask("rule", "hit")["results"][0]) == ["3"]
     met = worker.ask("rule", "meet")["results"][0]
     assert lines(met) == ["Count"]
     assert "HP 4" in str(met["told"]) and "Art" not in str(met["told"])
@@ -243,3 +244,9 @@ def test_a_formula_that_reads_a_picture_gets_its_path(tmp_path):
     worker = Worker(pictured_page(tmp_path, "token: {inputs: {who: foes}, formula: foes(who).art}"))
     assert lines(worker.ask("rule", "token", {"who": "Dog"})["results"][0]) == ["werewolf.svg"]
     assert "werewolf" not in json.dumps(worker.ask("lookup", "foes", {"name": "Dog"}))
+
+
+def test_records_with_pictures_compare_as_in_python(tmp_path):
+    worker = Worker(pictured_page(tmp_path, "same: {inputs: {a: foe, b: foe}, formula: a == b}"))
+    answer = worker.ask("rule", "same", {"a": "foes.Dog", "b": {"art": "werewolf.svg", "hp": "2"}})
+    assert lines(answer["results"][0]) == ["yes"]

@@ -12,7 +12,6 @@ if TYPE_CHECKING:
     from rulec.check.catalog import Catalog
 
 
-
 def picture_named(name: Scalar | None, alt: str, catalog: "Catalog") -> Picture | None:
     """Return the picture, or None if there is none or it is at fault. `none` takes an inherited one away."""
     if name and name.text.strip() not in (*BLANK_CELLS, "no"):
