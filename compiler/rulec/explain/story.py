@@ -14,7 +14,7 @@ from rulec.model.expressions import Assign, Call, Const, Expr, Statement, Var, W
 from rulec.model.pack import Row, Rule, Table
 from rulec.model.row_values import RowValues
 from rulec.model.types import Field, ListOf, Record, RowOf, Type, Value, innermost, without_none
-from rulec.wording.results import given_words, labelled, result_lines, said
+from rulec.wording.results import given_words, labelled, result_lines, said, without_pictures
 from rulec.wording.values import die_words, member_words, number_words, printed_key
 
 Drawn = tuple[tuple[str, Face], ...]
@@ -297,7 +297,7 @@ class _Teller:
         row = self.value(thing, RowOf(name, table.choice))
         assert isinstance(row, dict)
         line.gave = (row,)
-        fields = [column.field for column in table.columns if column.field.name in row]
+        fields = without_pictures(column.field for column in table.columns if column.field.name in row)
         is_plain = len(fields) == 1 and fields[0].name == "result"
         cells = said(row["result"], fields[0].type, self.pack) if is_plain else labelled(fields, row, self.pack)
         if line.under:

@@ -16,14 +16,19 @@ def said(value: Value, type_: Type, pack: Pack) -> str:
         words = [said(item, type_.item, pack) for item in value]
         return list_words(with_amounts(words, type_.item) if all(isinstance(item, str) for item in value) else words)
     if isinstance(value, Mapping) and isinstance(type_, (Record, RowOf)):
-        fields = [field for field in pack.fields_of(type_) if field.name in value]
-        if not fields:
-            return "none"
+        held = [field for field in pack.fields_of(type_) if field.name in value]
+        if not (fields := without_pictures(held)):
+            return "a picture" if held else "none"
         if is_named_by(fields[0], type_) or isinstance(type_, RowOf) and len(fields) == 1:
             first, others = said(value[fields[0].name], fields[0].type, pack), fields[1:]
             return f"{first} ({labelled(others, value, pack)})" if others else first
         return labelled(fields, value, pack)
     return value_words(value, type_, pack)
+
+
+def without_pictures(fields: Iterable[Field]) -> list[Field]:
+    """A picture's value is the name of its file, which tells a reader nothing and may give a secret away."""
+    return [field for field in fields if not field.picture_home]
 
 
 def is_named_by(first: Field, type_: Record | RowOf) -> bool:
@@ -39,7 +44,7 @@ def given_words(value: Value, type_: Type, pack: Pack, *, is_brief: bool = False
     if isinstance(inner, Record) and isinstance(value, str):
         return value.partition(".")[2]  # A row with formula columns is passed as `table.row`.
     if isinstance(inner, Record) and isinstance(value, RowValues):
-        fields = [field for field in inner.fields if field.name != "name" and not is_brief]
+        fields = [field for field in without_pictures(inner.fields) if field.name != "name" and not is_brief]
         return f"{value.row} ({labelled(fields, value, pack)})" if fields else value.row
     return said(value, type_, pack)
 
@@ -53,8 +58,8 @@ def result_lines(value: Value, type_: Type, pack: Pack) -> list[str]:
     """Return a line for each field of a record or row, or for each record in a list. Other values take one line."""
     type_ = without_none(type_)
     if isinstance(value, Mapping) and isinstance(type_, (Record, RowOf)):
-        fields = pack.fields_of(type_)
-        if len(fields) > 1 or isinstance(type_, Record):
+        fields = without_pictures(pack.fields_of(type_))
+        if len(fields) > 1 or fields and isinstance(type_, Record):
             return [f"{field.label}: {said(value[field.name], field.type, pack)}" for field in fields]
     if isinstance(value, tuple) and isinstance(type_, ListOf) and any(isinstance(item, Mapping) for item in value):
         return [said(item, type_.item, pack) for item in value]

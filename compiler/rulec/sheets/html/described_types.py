@@ -70,7 +70,8 @@ class DescribedTypes:
         return [self._field(field) | self._for_a_form(field) for field in fields]
 
     def _field(self, field: Field) -> Json:
-        return {"name": field.name, "label": field.label, "type": self.place(field.type)}
+        described = {"name": field.name, "label": field.label, "type": self.place(field.type)}
+        return described | without_blanks(picture=bool(field.picture_home))
 
     def _for_a_form(self, field: Field) -> Json:
         initial = {"initial": self._typed(field.default.value, field.type)} if field.default else {}

@@ -8,9 +8,10 @@ from rulec.diagnostics import Report
 from rulec.model.effects import Effects
 from rulec.model.pack import Pack, Rule, Table
 from rulec.model.redaction import ASK_YOUR_GM
-from rulec.model.table_dice import rolled_tables
+from rulec.model.table_dice import numbering_of, rolled_tables
 from rulec.model.types import DICE, Field, RowOf, Type
 from rulec.sheets.html.described_types import DescribedTypes, Json, without_blanks
+from rulec.sheets.view.numbering import number_column
 from rulec.sheets.view.parts import Entry, Sheet
 from rulec.wording.values import member_words, value_words
 
@@ -31,11 +32,12 @@ def _articles(sheet: Sheet, names: Collection[str]) -> dict[str, list[Entry]]:
 def describe(sheet: Sheet, names: Collection[str], pack: Pack, types: DescribedTypes) -> Json:
     """`names` are the rules and tables that play, and `pack` is the part of the sheet's pack that the page holds."""
     describer, spots = _Describer(sheet, pack, types), _spots(sheet)
+    printed = _articles(sheet, pack.tables)
     return {
         "id": f"{pack.name}/{sheet.name}",
         "title": sheet.head.title,
         "entries": [describer.entry(name, articles, spots) for name, articles in _articles(sheet, names).items()],
-        "tables": [describer.table(table, spots) for table in pack.tables.values()],
+        "tables": [describer.table(table, printed.get(name, []), spots) for name, table in pack.tables.items()],
         "types": types.listed,
     }
 
@@ -56,14 +58,14 @@ class _Describer:
         cards = {"cards": _cards(each, {spot[0] for spot in spots.get(name, [])})} if each.deck else {}
         return described | {"kind": "table", "actions": self._table_actions(each)} | cards
 
-    def table(self, table: Table, spots: _Spots) -> Json:
+    def table(self, table: Table, articles: Sequence[Entry], spots: _Spots) -> Json:
         return {
             "name": table.name,
             "title": table.info.title,
             "function": self._names.function(table.name),
             "result": self._types.place(RowOf(table.name, table.choice)),
             "spots": spots.get(table.name, []),
-        } | without_blanks(matchesAll=table.match == "all")
+        } | without_blanks(matchesAll=table.match == "all", numbering=_numbering(table, articles))
 
     def _rule(self, rule: Rule) -> Json:
         if rule.is_withheld:
@@ -103,6 +105,18 @@ def _cards(deck: Table, printed: set[int | str]) -> list[Json]:
         for at, (name, copies) in enumerate(zip(deck.choice.members, deck.weights, strict=True))
         if copies and (at in printed or not printed)
     ]
+
+
+def _numbering(table: Table, articles: Sequence[Entry]) -> Json | None:
+    """Return the die and the numbers of a table of named rows, if the sheet prints them."""
+    if not table.choice or not table.rollable or table.deck:
+        return None
+    die, _ = number_column(table)
+    if not any(each.table and each.table.header[0] == die for each in articles):
+        return None
+    numbering = numbering_of(table)
+    highest = (faces.stop - 1 for faces in numbering.faces)
+    return {"sides": numbering.sides, "rows": list(zip(table.choice.members, highest, strict=True))}
 
 
 def _spots(sheet: Sheet) -> _Spots:

@@ -55,7 +55,7 @@ export class Answerer {
       const few = left === 1 ? "Only 1 card is" : left ? `Only ${left} cards are` : "No cards are";
       return invalid("#times", `${few} left. Reshuffle to put the others back.`);
     }
-    if (faces) return this.withRealDice(new RealDice(faces));
+    if (faces) return this.withRealDice(new RealDice(faces, () => this.numbering()));
     try {
       const dice = reroll ? new ReplayedDice(this.rerolled(reroll)) : new WatchedDice(new Dice(seed));
       return this.worded(this.calls(dice), dice.thrown);
@@ -63,6 +63,12 @@ export class Answerer {
       if (error instanceof TooManyDice) return invalid("#times", error.message);
       throw error;
     }
+  }
+
+  /** Return the printed numbers of the table whose roll has just begun, if it has any. */
+  numbering() {
+    const last = this.events.at(-1);
+    return last?.kind === "roll" ? this.tables.get(last.name)?.numbering : undefined;
   }
 
   /**

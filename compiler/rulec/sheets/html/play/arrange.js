@@ -57,6 +57,31 @@ function placeEntries(changed) {
   });
 }
 
+/**
+ * Gives the height of the longest hole that a section would have.
+ * @param {Packed} packed
+ */
+function longestHole(packed) {
+  const boxes = measureBoxes(packed);
+  const columns = (packed.columns ??= chooseColumns(boxes, packed.across));
+  return Math.max(...stack(boxes, columns, packed.across).map(({ slack }) => slack));
+}
+
+/** Where a section would have a long hole, its last entry takes two columns if that makes the hole shorter. */
+function closeHoles() {
+  const holed = packings
+    .map((packed) => ({ packed, hole: longestHole(packed), last: packed.articles[packed.articles.length - 1] }))
+    .filter(({ hole, last }) => hole > MOST_SLACK && !last.matches(".wide, .widened"));
+  for (const { packed, last } of holed) {
+    last.classList.add("widened");
+    delete packed.columns;
+  }
+  for (const { packed, last } of holed.filter((each) => longestHole(each.packed) >= each.hole)) {
+    last.classList.remove("widened");
+    delete packed.columns;
+  }
+}
+
 export function arrangeEntries() {
   if (matchMedia("print").matches) return;
   for (const { grid, articles } of packings) {
@@ -70,6 +95,7 @@ export function arrangeEntries() {
     const articles = all(":scope > article:not(.out)", grid);
     return across > 1 ? [{ grid, across, articles, gap: parseFloat(style.columnGap) }] : [];
   });
+  closeHoles();
   placeEntries(packings);
 }
 

@@ -2,7 +2,7 @@
 
 import { div } from "../../../codegen/js/runtime/arithmetic.js";
 import { Dice } from "../../../codegen/js/runtime/dice.js";
-import { isRecord, said } from "./words.js";
+import { isRecord, said, withoutPictures } from "./words.js";
 
 /** @import { Job } from "./calls.js" */
 /** @import { Estimate, Figure, NumberType, Type } from "./types.js" */
@@ -64,7 +64,7 @@ function tryOut(job) {
  */
 function aspectsOf(values, type) {
   if (type.kind !== "record") return [{ label: "Result", type, values }];
-  return (type.table && type.named ? type.fields.slice(0, 1) : type.fields).map((field) => ({
+  return (type.table && type.named ? type.fields.slice(0, 1) : withoutPictures(type.fields)).map((field) => ({
     label: field.label,
     type: field.type,
     values: values.map((value) => (isRecord(value) ? value[field.name] : null)),

@@ -1,6 +1,6 @@
 /** Tells the inputs of a call, as `given` does in explain/story.py. */
 
-import { isRecord, labelled, listWords, resultLines, said, withLabel } from "./words.js";
+import { isRecord, labelled, listWords, resultLines, said, withLabel, withoutPictures } from "./words.js";
 
 /** @import { Input, Labelled, Script } from "./script.js" */
 /** @import { Line } from "./story.js" */
@@ -51,7 +51,7 @@ function givenWords(value, type, given, briefRows) {
   if (type.kind !== "record" || type.table || typeof given !== "string") return said(value, type);
   const dot = given.indexOf(".");
   const [table, row] = [given.slice(0, dot), given.slice(dot + 1)];
-  const fields = briefRows.includes(table) ? [] : type.fields.filter((field) => field.name !== "name");
+  const fields = briefRows.includes(table) ? [] : withoutPictures(type.fields).filter((field) => field.name !== "name");
   return fields.length > 0 ? `${row} (${labelled(fields, /** @type {Record<string, unknown>} */ (value))})` : row;
 }
 

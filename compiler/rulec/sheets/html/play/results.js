@@ -81,6 +81,8 @@ function toggleHistory() {
 
 export function closePanel() {
   const hadFocus = panel.contains(document.activeElement);
+  // A notice with a button belongs to work that is still going on.
+  if (!notice.querySelector("button")) setNotice();
   setView("closed");
   if (hadFocus) (cameFrom?.isConnected ? cameFrom : historyButton).focus({ preventScroll: true });
 }

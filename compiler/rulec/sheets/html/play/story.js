@@ -2,7 +2,7 @@
 
 import { equal } from "../../../codegen/js/runtime/arithmetic.js";
 import { givenLines, labelledWith } from "./given.js";
-import { diceName, isRecord, labelled, numberWords, said, toValue } from "./words.js";
+import { diceName, isRecord, labelled, numberWords, said, toValue, withoutPictures } from "./words.js";
 import { Workings } from "./working.js";
 
 /** @import { Labelled, Script, Step, Walk, Way } from "./script.js" */
@@ -388,7 +388,7 @@ class Teller {
     const row = this.row(thing, name);
     line.gave = row;
     const { fields } = /** @type {RecordType} */ (this.script.types[rowType]);
-    const columns = fields.slice(named ? 1 : 0).filter((field) => Object.hasOwn(row, field.name));
+    const columns = withoutPictures(fields.slice(named ? 1 : 0)).filter((field) => Object.hasOwn(row, field.name));
     const isPlain = columns.length === 1 && columns[0].name === "result";
     const cells = isPlain ? said(row.result, columns[0].type) : labelled(columns, row);
     if (line.under.length > 0) line.closing = `Result: ${cells}`;

@@ -3,7 +3,7 @@
 import { Dice } from "../../../codegen/js/runtime/dice.js";
 import { RuleError } from "../../../codegen/js/runtime/errors.js";
 
-/** @import { Die, Face } from "./types.js" */
+/** @import { Die, Face, Numbering } from "./types.js" */
 /**
  * A die that the rules ask for. `draw` throws it on some dice, and `names` lists the named rows that can come up.
  * @typedef {{ die: string, draw: (source: Dice) => number, names?: () => string[] }} Throw
@@ -106,22 +106,41 @@ export class WatchedDice extends Dice {
 
 /** Faces that were thrown by hand. */
 export class RealDice extends WatchedDice {
-  /** @param {readonly Face[]} faces */
-  constructor(faces) {
+  /**
+   * @param {readonly Face[]} faces
+   * @param {() => Numbering | undefined} numbering Gives the printed numbers of the table that is being rolled on.
+   */
+  constructor(faces, numbering) {
     super(Dice.fixed(faces));
+    this.typed = faces;
+    this.numbering = numbering;
     this.given = faces.length;
   }
 
   /** @param {Throw} asked */
   next({ die, draw, names }) {
     const count = Math.max(1, this.handfulEnd - this.given);
-    if (this.thrown.length === this.given) throw new DieWanted(die, count, names?.());
+    const numbering = names && this.numbering();
+    const face = this.typed[this.thrown.length];
+    if (face === undefined) throw new DieWanted(numbering ? `d${numbering.sides}` : die, count, names?.());
     try {
-      return draw(this.source);
+      if (!numbering || !/^\d+$/.test(String(face))) return draw(this.source);
+      return draw(Dice.fixed([rowNumbered(this.source.face(numbering.sides), numbering)]));
     } catch (error) {
       throw error instanceof RuleError ? new Misfit(error.message) : error;
     }
   }
+}
+
+/**
+ * Return the name of the row that is printed beside a face.
+ * @param {number} face
+ * @param {Numbering} numbering
+ */
+function rowNumbered(face, { rows }) {
+  const row = rows.find(([, highest]) => face <= highest);
+  if (!row) throw new Misfit(`no row has ${face}, so roll again`);
+  return row[0];
 }
 
 /** Earlier faces, for as long as they fit what the rules ask for. After that the dice are random. */

@@ -48,6 +48,8 @@ export interface Field {
   initial?: Typed;
   /** Whether it is a row's formula column. */
   worked?: boolean;
+  /** Whether its value names a picture's file. */
+  picture?: boolean;
 }
 
 /** `optional` is `or none`. */
@@ -227,7 +229,7 @@ export interface Invalid {
 /** The real dice so far fit, and another is needed. */
 export interface Wanting {
   kind: "wanting";
-  /** "d6", "dF", or "" for a named row, which is one of `names`. */
+  /** "d6", "dF", or "" for a named row without a printed number. A named row is one of `names`. */
   die: string;
   names?: string[];
   /** How many such dice are thrown together, counting from this one. */
@@ -272,6 +274,12 @@ export interface Stored extends Description {
   story: import("./script.js").Script;
 }
 
+/** The die that the sheet prints beside named rows, and the highest face that gives each row. */
+export interface Numbering {
+  sides: number;
+  rows: [string, number][];
+}
+
 export interface StoredTable {
   name: string;
   title: string;
@@ -280,6 +288,7 @@ export interface StoredTable {
   /** The name that the module exports for its lookup. */
   function: string;
   matchesAll?: boolean;
+  numbering?: Numbering;
   /** Each is a row's place in the table, and then the parts of a `Spot`. */
   spots: [number, string, number?, number?][];
 }

@@ -50,8 +50,10 @@ export function toValue(thing, type, inside = []) {
  * @returns {{ label: string, text: string }[]}
  */
 export function resultLines(value, type) {
-  if (isRecord(value) && type.kind === "record" && (type.fields.length > 1 || !type.table)) {
-    return type.fields.map((field) => ({ label: field.label, text: said(value[field.name], field.type) }));
+  if (isRecord(value) && type.kind === "record") {
+    const fields = withoutPictures(type.fields);
+    const lines = fields.map((field) => ({ label: field.label, text: said(value[field.name], field.type) }));
+    if (lines.length > (type.table ? 1 : 0)) return lines;
   }
   if (Array.isArray(value) && type.kind === "list" && value.some(isRecord)) {
     return value.map((item) => ({ label: "", text: said(item, type.item) }));
@@ -73,8 +75,9 @@ export function said(value, type) {
     return listWords(isCounted ? withAmounts(words) : words);
   }
   if (isRecord(value) && type.kind === "record") {
-    const fields = type.fields.filter((field) => Object.hasOwn(value, field.name));
-    if (fields.length === 0) return "none";
+    const held = type.fields.filter((field) => Object.hasOwn(value, field.name));
+    const fields = withoutPictures(held);
+    if (fields.length === 0) return held.length > 0 ? "a picture" : "none";
     if (!type.named && !(type.table && fields.length === 1)) return labelled(fields, value);
     const first = said(value[fields[0].name], fields[0].type);
     return fields.length > 1 ? `${first} (${labelled(fields.slice(1), value)})` : first;
@@ -84,6 +87,14 @@ export function said(value, type) {
   if (type.kind === "choice") return memberWords(text, type);
   if (type.kind === "record") return type.rows?.find((row) => row.value === text)?.label ?? text;
   return type.kind === "dice" ? text.replace(/[-‐‑‒–—―]/g, "−").replaceAll("*", "×") : text.trim();
+}
+
+/**
+ * A picture's value is the name of its file, which tells a reader nothing and may give a secret away.
+ * @param {readonly Field[]} fields
+ */
+export function withoutPictures(fields) {
+  return fields.filter((field) => !field.picture);
 }
 
 /**

@@ -1,5 +1,7 @@
 // Lights up the rows, cells and cards that the latest answer came from.
 
+import { element } from "../dom.js";
+
 /** @type {Set<Element>} */
 const lit = new Set();
 
@@ -15,6 +17,15 @@ export function light(hits) {
   }
   for (const each of lit) each.setAttribute("aria-current", "true");
   for (const each of lit) bringIntoBox(each);
+}
+
+/** Returns a button that leads to the first thing that is lit, which may be far off or behind the answer. */
+export function wayToLight() {
+  const spot = [...lit].find((each) => !each.closest(".out"));
+  if (!spot) return [];
+  const onclick = () => spot.scrollIntoView({ block: "center", inline: "nearest" });
+  const label = spot.matches("article") ? "Show card" : "Show row";
+  return [element("button", { type: "button", class: "answer-way", onclick }, label)];
 }
 
 /**

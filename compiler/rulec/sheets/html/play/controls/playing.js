@@ -1,12 +1,12 @@
 // Sends a request, and shows its answer everywhere that it belongs: in the panel, on the sheet and in the deck.
 
-import { element, icon } from "../dom.js";
+import { all, element, icon } from "../dom.js";
 import { ask, rerolling } from "../engine.js";
 import { actionOf } from "../history.js";
 import { show, waitFor } from "../results.js";
 import { chancesView } from "./chances.js";
 import { deckNamed } from "./deck.js";
-import { light } from "./lights.js";
+import { light, wayToLight } from "./lights.js";
 
 /** @typedef {import("../types.js").Request} Request */
 /** @typedef {import("../types.js").Answered} Answered */
@@ -28,12 +28,26 @@ export async function play(asked) {
   if (answer.kind === "stopped") return answer;
   light(answer.kind === "answered" ? answer.hits : []);
   if (answer.kind === "refused" || !extras) return answer;
+  extras.parentElement?.prepend(...wayToLight());
   deck?.takeOut(answer.results.flatMap(({ card }) => card ?? []));
-  if (deck) extras.append(element("div", { class: "hint" }, deck.summary()));
+  if (deck) extras.append(...cardText(answer), element("div", { class: "hint" }, deck.summary()));
   extras.append(...rerollers(request, answer));
   // The chances come last, after the steps.
   if (request.action === "rule" && actionOf(request)?.random) extras.parentElement?.append(chancesView(request));
   return answer;
+}
+
+/**
+ * Returns what a single drawn card says beyond its cells. The sheet may have worded it from columns that the page lacks.
+ * @param {Answered} answer
+ */
+function cardText({ results, hits, dice }) {
+  const card = document.getElementById(hits[0]?.spots.find(({ row }) => row === undefined)?.anchor ?? "");
+  // The printed text of a card that rolls would stand at odds with the rolled text.
+  if (!card || dice.length > 1) return [];
+  const told = results[0].lines.flatMap(({ label, text }) => [text, `${label}: ${text}`]);
+  const texts = all(":scope > p:not([class]), .step", card).map((each) => each.textContent?.trim() ?? "");
+  return texts.filter((text) => !told.includes(text)).map((text) => element("p", { class: "answer-card" }, text));
 }
 
 /**

@@ -132,7 +132,7 @@ export class RealDice {
       const press = (/** @type {string} */ face) => () => this.#try([...this.#entries, [face]]);
       this.#keys.replaceChildren(...faces.map((face) => element("button", { type: "button", onclick: press(face) }, face)));
     }
-    this.#suggestions.replaceChildren(...this.#names.map((value) => element("option", { value })));
+    this.#suggestions.replaceChildren(...(wanted.die ? [] : this.#names).map((value) => element("option", { value })));
     this.#box.value = "";
     this.#box.inputMode = /^d\d/.test(wanted.die) ? "numeric" : "text";
     this.#undo.hidden = !this.#entries.length;
