@@ -45,8 +45,8 @@ function cardText({ results, hits, dice }) {
   const card = document.getElementById(hits[0]?.spots.find(({ row }) => row === undefined)?.anchor ?? "");
   // The printed text of a card that rolls would stand at odds with the rolled text.
   if (!card || dice.length > 1) return [];
-  const told = results[0].lines.flatMap(({ label, text }) => [text, `${label}: ${text}`]);
-  const texts = all(":scope > p:not([class]), .step", card).map((each) => each.textContent?.trim() ?? "");
+  const told = results[0].lines.map(({ text }) => text);
+  const texts = all(":scope > p:not([class])", card).map((each) => each.textContent?.trim() ?? "");
   return texts.filter((text) => !told.includes(text)).map((text) => element("p", { class: "answer-card" }, text));
 }
 
