@@ -58,25 +58,26 @@ function placeEntries(changed) {
 }
 
 /**
- * Gives the height of the longest hole that a section would have.
+ * Gives the height that a section's entries would leave empty, over all its columns.
  * @param {Packed} packed
  */
-function longestHole(packed) {
+function emptyRoom(packed) {
   const boxes = measureBoxes(packed);
   const columns = (packed.columns ??= chooseColumns(boxes, packed.across));
-  return Math.max(...stack(boxes, columns, packed.across).map(({ slack }) => slack));
+  const foot = Math.max(0, ...stack(boxes, columns, packed.across).map(({ top }, at) => top + boxes[at].height));
+  return foot * packed.across - boxes.reduce((sum, { height, span }) => sum + height * span, 0);
 }
 
-/** Where a section would have a long hole, its last entry takes two columns if that makes the hole shorter. */
+/** Where a section would have much empty room, its last entry takes two columns if that leaves less. */
 function closeHoles() {
   const holed = packings
-    .map((packed) => ({ packed, hole: longestHole(packed), last: packed.articles[packed.articles.length - 1] }))
+    .map((packed) => ({ packed, hole: emptyRoom(packed), last: packed.articles[packed.articles.length - 1] }))
     .filter(({ hole, last }) => hole > MOST_SLACK && !last.matches(".wide, .widened"));
   for (const { packed, last } of holed) {
     last.classList.add("widened");
     delete packed.columns;
   }
-  for (const { packed, last } of holed.filter((each) => longestHole(each.packed) >= each.hole)) {
+  for (const { packed, last } of holed.filter((each) => emptyRoom(each.packed) >= each.hole)) {
     last.classList.remove("widened");
     delete packed.columns;
   }
