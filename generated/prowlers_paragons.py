@@ -177,6 +177,8 @@ class Dice:
 
 class _FixedDice(Dice):
     def __init__(self, faces: Iterable[int | str]) -> None:
+        if isinstance(faces, str):  # It would be taken a character at a time, so that "12" was a 1 and then a 2.
+            raise RuleError("fixed dice must be a list of faces, as in `Dice.fixed([3, 4])`")
         self._given = list(faces)
         self._logging = True
         self.log = []

@@ -14,7 +14,7 @@ import rulec
 from rulec.diagnostics import Report
 from rulec.sheets.render import render_sheets
 
-SLOWDOWN, LOADS, TABLES = 4, 5, 300
+SLOWDOWN, LOADS, TABLES = 4, 3, 300
 DEVICES = {
     "phone": {"viewport": {"width": 390, "height": 750}, "has_touch": True},
     "laptop": {"viewport": {"width": 1366, "height": 768}, "has_touch": True},
@@ -37,8 +37,21 @@ window.nextAnswer = () => new Promise((resolve) => {
   });
   watcher.observe(document.querySelector("[role=log]"), { childList: true });
 });
+window.fillIn = (button) => {
+  const opener = button.parentElement.querySelector(".opener");
+  opener?.click();
+  for (const field of button.closest("article").querySelectorAll("form:first-of-type :is(input, select)")) {
+    if (field.value || !field.checkVisibility() || field.closest(".real-dice")) continue;
+    field.value = field.options ? field.options[1].value : "3";
+    for (const name of ["input", "change"]) field.dispatchEvent(new Event(name, { bubbles: true }));
+  }
+  opener?.click();
+};
+"""
+FIRST_TAP = """
 addEventListener("DOMContentLoaded", () => {
   window.firstAnswer = nextAnswer();
+  fillIn(document.querySelector(FIRST_BUTTON));
   document.querySelector(FIRST_BUTTON).click();
 });
 """
@@ -72,15 +85,18 @@ def many_tables(folder):
 
 
 def buttons_that_answer(browser, address):
-    """Selectors for up to six entries, spread down the page, that answer at one tap with nothing to fill in."""
+    """Selectors for up to six entries, spread down the page, that answer once each empty field holds a 3."""
     page = browser.new_page()
+    page.add_init_script(STOPWATCH)
     page.goto(address)
     anchors = page.locator("article:has(.split .go)").evaluate_all("all => all.map(each => each.id)")
     found = []
-    for anchor in anchors[:: max(1, len(anchors) // 30)]:
+    for anchor in anchors[:: max(1, len(anchors) // 12)]:
         selector = f'[id="{anchor}"] .split .go'
-        page.locator(selector).first.dispatch_event("click")
-        if not page.locator(f'[id="{anchor}"] .drawer:visible').count():
+        answers = page.locator("[role=log] > *").count()
+        page.locator(selector).first.evaluate("each => { fillIn(each); each.click(); }")
+        page.wait_for_timeout(100)
+        if page.locator("[role=log] > *").count() > answers:
             found.append(selector)
     page.close()
     return found[:: -(-len(found) // 6)]
@@ -88,13 +104,13 @@ def buttons_that_answer(browser, address):
 
 def one_visit(browser, address, device, buttons):
     page = browser.new_page(**device)
-    page.add_init_script(STOPWATCH.replace("FIRST_BUTTON", repr(buttons[0])))
+    page.add_init_script(STOPWATCH + FIRST_TAP.replace("FIRST_BUTTON", repr(buttons[0])))
     page.context.new_cdp_session(page).send("Emulation.setCPUThrottlingRate", {"rate": SLOWDOWN})
     page.goto(address)
     usable, taps = page.evaluate("firstAnswer")["sinceOpened"], []
     for selector in buttons:
         button = page.locator(selector).first
-        button.evaluate("each => each.scrollIntoView({ block: 'start' })")
+        button.evaluate("each => { fillIn(each); each.scrollIntoView({ block: 'start' }); }")
         page.wait_for_timeout(300)  # A reader, too, stops scrolling before tapping.
         page.evaluate("() => { window.answer = nextAnswer(); }")
         button.tap()

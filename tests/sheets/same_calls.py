@@ -63,16 +63,6 @@ def _spelled(typed, is_inner=False):
     return {None: "none", True: "yes", False: "no"}[typed]
 
 
-def without_pictures(lines, pack):
-    """The command line gives the path in each `image` column of a row, and a page leaves that column out."""
-    for table in pack.tables.values():
-        for place, field in enumerate(table.stored):
-            for path in {row.cells[place] for row in table.rows} if field.picture_home else ():
-                kept = (line for line in lines if line != f"{field.label}: {path}")
-                lines = [line.replace(f", {field.label} {path}", "") for line in kept]
-    return lines
-
-
 def in_python(program, name, inputs, dice):
     """`dice` is a seed or some faces. Gives None if an input does not fit."""
     rule = program.subject(name, inputs)
@@ -87,5 +77,4 @@ def in_python(program, name, inputs, dice):
     traced = trace(program, rule, given, dice)
     outcome = traced.outcome
     lines = [] if outcome.refusal is not None else result_lines(outcome.value, rule.result_type, program.pack)
-    lines, story = (without_pictures(each, program.pack) for each in (lines, tell(program, traced, given)))
-    return Expected(lines, outcome.refusal, list(outcome.faces), story)
+    return Expected(lines, outcome.refusal, list(outcome.faces), tell(program, traced, given))

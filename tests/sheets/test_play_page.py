@@ -20,7 +20,6 @@ from rulec.project.sources.discovery import find_pack
 from rulec.sheets.html.scripts import joined_script
 from rulec.wording.results import result_lines
 from sheets.in_worker import Scripts, Worker, lines, pages_of
-from sheets.same_calls import without_pictures
 
 
 def typed(value, type_, pack):
@@ -62,7 +61,7 @@ def test_every_action_is_worded_as_on_the_command_line(path):
                 assert answer["message"] == outcome.refusal, (name, inputs)
             else:
                 assert answer["kind"] == "answered", (name, inputs, answer)
-                expected = without_pictures(result_lines(outcome.value, rule.result_type, pack), pack)
+                expected = result_lines(outcome.value, rule.result_type, pack)
                 assert lines(answer["results"][0]) == expected, (name, inputs)
                 assert [die["face"] for die in answer["dice"]] == list(outcome.faces)[:10_000]
                 answered += 1
@@ -230,7 +229,7 @@ def test_the_name_of_a_pictures_file_is_in_no_answer_and_no_script(tmp_path):
     assert not re.search("vampire|werewolf", page)
     worker = Worker(page)
     assert lines(worker.ask("lookup", "foes", {"name": "Dog"})["results"][0]) == ["Name: Dog", "HP: 2"]
-    assert lines(worker.ask("lookup", "faces", {"roll": "2"})["results"][0]) == ["picture 2"]
+    assert lines(worker.ask("lookup", "faces", {"roll": "2"})["results"][0]) == ["a picture"]
     assert lines(worker.ask("rule", "hit", {"foe": "foes.Count"})["results"][0]) == ["3"]
     assert lines(worker.ask("rule", "hurt")["results"][0]) == ["Name: Dog", "HP: 1"]
     assert lines(worker.ask("rule", "bite", {"who": "Dog"})["results"][0]) == ["1"]

@@ -92,16 +92,14 @@ class DescribedTypes:
             case ListOf():
                 return {"kind": "list", "item": self.place(type_.item)}
             case Record():
-                told = _without_pictures(type_.fields) if type_.origin == "row" else type_.fields
-                named = bool(told) and is_named_by(told[0], type_)
+                named = bool(type_.fields) and is_named_by(type_.fields[0], type_)
                 rows = self._rows(type_) or None
-                return without_blanks(kind="record", fields=self.inputs(told), named=named, rows=rows)
+                return without_blanks(kind="record", fields=self.inputs(type_.fields), named=named, rows=rows)
             case RowOf():
                 table = self._pack.tables[type_.table]
                 worked = {column.field for column in table.columns if column.formula}
-                told = _without_pictures(table.fields)
-                fields = [self._field(field) | without_blanks(worked=field in worked) for field in told]
-                named = bool(fields) and is_named_by(told[0], type_)
+                fields = [self._field(field) | without_blanks(worked=field in worked) for field in table.fields]
+                named = bool(fields) and is_named_by(table.fields[0], type_)
                 return without_blanks(kind="record", fields=fields, named=named, table=table.name)
         return {"kind": type_.name if type_ in (BOOL, DICE) else "text"}
 
@@ -126,11 +124,6 @@ class DescribedTypes:
             fields = self._pack.fields_of(type_)
             return {field.name: self._typed(value[field.name], field.type) for field in fields if field.name in value}
         return value if value is None or isinstance(value, (bool, str)) else show_value(value, type_, self._pack)
-
-
-def _without_pictures(fields: tuple[Field, ...]) -> tuple[Field, ...]:
-    """An answer is words alone, so it leaves out a row's pictures unless the row has nothing else."""
-    return tuple(field for field in fields if not field.picture_home) or fields
 
 
 def _number(type_: Numeric) -> Json:

@@ -20,7 +20,7 @@ export declare class Dice {
   #private;
   constructor(seed?: number | bigint | string | null, options?: { log?: boolean });
   /** Replay faces that were rolled by hand, in order. A named row is its name. */
-  static fixed(faces: globalThis.Iterable<number | string>): Dice;
+  static fixed(faces: globalThis.Iterable<number | string> & object): Dice;
   /** The faces drawn so far, if the dice are fixed or were made with `log`. */
   readonly log: readonly (number | string)[];
 }

@@ -601,6 +601,10 @@ class FixedDice extends Dice {
   /** @param {Iterable<number | string>} faces */
   constructor(faces) {
     super();
+    // Text would be taken a character at a time, so that "12" was a 1 and then a 2.
+    if (typeof faces === "string" || typeof faces?.[Symbol.iterator] !== "function") {
+      throw new RuleError("fixed dice must be a list of faces, as in `Dice.fixed([3, 4])`");
+    }
     this._given = [...faces];
   }
 
@@ -852,6 +856,7 @@ function showInput(value, room) {
  * @param {unknown} value
  */
 function refuseInput(name, wanted, value) {
+  if (value === undefined) return new RuleError(`\`${name}\` is missing; it must be ${wanted}`);
   return new RuleError(`\`${name}\` must be ${wanted}, not ${firstCharacters(showInput(value, 120), 60)}`);
 }
 
