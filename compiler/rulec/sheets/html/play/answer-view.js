@@ -8,6 +8,8 @@ import { element } from "./dom.js";
  */
 
 const MOST_DICE_DRAWN = 40;
+// A real list would make the browser number all the lists on the page again, at every answer.
+const ITEM = { role: "listitem" };
 
 /**
  * The shorter an answer, the larger its type, so that all of it shows at once.
@@ -39,13 +41,13 @@ function diceView(answer) {
   if (!dice.length) return null;
   const faces = dice
     .slice(0, MOST_DICE_DRAWN)
-    .map(({ die, face }) => element("li", {}, element("span", {}, die), " ", element("b", {}, String(face))));
+    .map(({ die, face }) => element("div", ITEM, element("span", {}, die), " ", element("b", {}, String(face))));
   const more = dice.length - faces.length;
-  const rest = more > 0 && element("li", { class: "answer-more" }, `and ${more.toLocaleString("en")} more`);
+  const rest = more > 0 && element("div", { ...ITEM, class: "answer-more" }, `and ${more.toLocaleString("en")} more`);
   const total = answer.kind === "answered" && answer.results.length === 1 && answer.results[0].total;
   const isTotalNews = total && total !== String(dice[0].face);
-  const sum = isTotalNews && element("li", { class: "answer-more" }, "Table roll ", element("b", {}, total));
-  return element("ul", { class: "answer-dice", "aria-label": "Dice" }, faces, rest, sum);
+  const sum = isTotalNews && element("div", { ...ITEM, class: "answer-more" }, "Table roll ", element("b", {}, total));
+  return element("div", { class: "answer-dice", role: "list", "aria-label": "Dice" }, faces, rest, sum);
 }
 
 /** @param {import("./types.js").Told} told */

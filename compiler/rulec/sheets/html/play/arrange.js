@@ -13,6 +13,8 @@ import { chooseColumns, stack } from "./packing.js";
  * @property {number[]} [columns] Once chosen, these hold until the window or the search changes.
  */
 
+const PAUSE_MS = 150; // This leaves room between two sections for a tap to be answered.
+const MOST_SHORT_ROWS = 12;
 const MOST_SLACK = 400; // An entry that was stretched by more pixels than this would be mostly empty.
 
 /** @type {Packed[]} */
@@ -23,11 +25,14 @@ function showsWhole(scroll) {
   return one("table", scroll).offsetWidth <= scroll.offsetWidth;
 }
 
-function fitTables() {
-  const scrolls = all("article:not(.out) > .scroll");
-  for (const each of all(".widened")) each.classList.remove("widened");
+/** @param {HTMLElement[]} sections */
+function fitTables(sections) {
+  const scrolls = sections.flatMap((section) => all("article:not(.out) > .scroll", section));
+  for (const each of sections.flatMap((section) => all(".widened", section))) each.classList.remove("widened");
   for (const each of scrolls.filter((scroll) => !showsWhole(scroll))) each.parentElement?.classList.add("widened");
-  scrolls.map(showsWhole).forEach((fits, at) => {
+  const sizes = scrolls.map((scroll) => ({ fits: showsWhole(scroll), rows: all("tbody tr", scroll).length }));
+  sizes.forEach(({ fits, rows }, at) => {
+    scrolls[at].classList.toggle("short", rows <= MOST_SHORT_ROWS);
     scrolls[at].classList.toggle("fits", fits);
     scrolls[at].classList.toggle("spills", !fits);
   });
@@ -68,9 +73,12 @@ function emptyRoom(packed) {
   return foot * packed.across - boxes.reduce((sum, { height, span }) => sum + height * span, 0);
 }
 
-/** Where a section would have much empty room, its last entry takes two columns if that leaves less. */
-function closeHoles() {
-  const holed = packings
+/**
+ * Where a section would have much empty room, its last entry takes two columns if that leaves less.
+ * @param {Packed[]} changed
+ */
+function closeHoles(changed) {
+  const holed = changed
     .map((packed) => ({ packed, hole: emptyRoom(packed), last: packed.articles[packed.articles.length - 1] }))
     .filter(({ hole, last }) => hole > MOST_SLACK && !last.matches(".wide, .widened"));
   for (const { packed, last } of holed) {
@@ -83,26 +91,47 @@ function closeHoles() {
   }
 }
 
-export function arrangeEntries() {
+/** @param {HTMLElement[]} sections */
+function arrangeSections(sections) {
+  for (const section of sections) section.classList.add("arranged");
   if (matchMedia("print").matches) return;
-  for (const { grid, articles } of packings) {
+  const grids = sections.map((section) => one(":scope > .entries", section));
+  for (const { grid, articles } of packings.filter((packed) => grids.includes(packed.grid))) {
     grid.classList.remove("packed");
     for (const { dataset } of articles) delete dataset.slack;
   }
-  fitTables();
-  packings = all("body:not(.cards) section:not(.out) > .entries").flatMap((grid) => {
+  fitTables(sections);
+  const changed = grids.flatMap((grid) => {
+    if (!grid.matches("body:not(.cards) section:not(.out) > *")) return [];
     const style = getComputedStyle(grid);
     const across = style.gridTemplateColumns.split(" ").length;
     const articles = all(":scope > article:not(.out)", grid);
     return across > 1 ? [{ grid, across, articles, gap: parseFloat(style.columnGap) }] : [];
   });
-  closeHoles();
-  placeEntries(packings);
+  packings = [...packings.filter((packed) => !grids.includes(packed.grid)), ...changed];
+  closeHoles(changed);
+  placeEntries(changed);
+}
+
+export function arrangeEntries() {
+  arrangeSections(all("main > section"));
+}
+
+/** The browser skips a section until it is arranged or comes into view, so the top of a long sheet is usable at once. */
+function arrangeInTurn() {
+  arrangeSections(all("main > section:not(.arranged)").slice(0, 1));
+  if (document.querySelector("main > section:not(.arranged)")) setTimeout(arrangeInTurn, PAUSE_MS);
 }
 
 export function startArranging() {
   const [main, bar] = [one("main"), one(".bar")];
-  arrangeEntries();
+  // A place further down the sheet must not move once the reader is there.
+  const [opening] = /** @type {PerformanceNavigationTiming[]} */ (performance.getEntriesByType("navigation"));
+  if (location.hash || opening?.type !== "navigate") arrangeEntries();
+  else arrangeInTurn();
+  addEventListener("click", ({ target }) => {
+    if (/** @type {Element} */ (target).closest("a, .answer-way")) arrangeSections(all("main > section:not(.arranged)"));
+  }, { capture: true });
   let width = main.offsetWidth;
   let barHeight = 0;
 
@@ -126,5 +155,5 @@ export function startArranging() {
   const sizes = new ResizeObserver((changes) => requestAnimationFrame(() => respond(changes)));
   for (const each of all(".bar, article")) sizes.observe(each);
   // An embedded font may arrive after the first layout, and change what fits.
-  if (document.fonts.status === "loading") document.fonts.ready.then(arrangeEntries);
+  if (document.fonts.status === "loading") document.fonts.ready.then(() => arrangeSections(all(".arranged")));
 }

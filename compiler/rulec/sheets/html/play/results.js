@@ -37,6 +37,7 @@ function panelButton(name, label, onclick) {
 let current = null;
 /** @type {HTMLElement | null} What had the focus on the sheet last. */
 let cameFrom = null;
+let room = 0;
 
 /** @type {(request: Request) => unknown} */
 let replay = (request) => waitFor(ask(request)).then((answer) => show(request, answer));
@@ -103,7 +104,9 @@ function followKey({ key, target, ctrlKey, metaKey, altKey }) {
 function makeRoom() {
   const root = document.documentElement;
   const covered = panel.offsetWidth < root.clientWidth ? 0 : panel.offsetHeight;
-  root.style.scrollPaddingBottom = one("body > footer").style.marginBottom = `${covered}px`;
+  // The room never shrinks, since each change lays the whole sheet out again.
+  room = Math.max(room, covered);
+  root.style.scrollPaddingBottom = one("body > footer").style.marginBottom = `${room}px`;
   const used = document.activeElement;
   if (!covered || !used?.closest("main")) return;
   const { top, bottom } = used.getBoundingClientRect();
