@@ -31,6 +31,8 @@ def visit(browser, tmp_path):
         page.on("pageerror", lambda error: events.append(error.message))
         page.on("console", lambda message: events.append(message.text))  # A blocked request is reported here.
         page.goto(file.as_uri())
+        if device.get("java_script_enabled", True):
+            page.locator("section:not(.arranged)").last.wait_for(state="detached")
         return page
 
     yield open_page

@@ -87,7 +87,7 @@ class Lane {
 const answerLane = new Lane();
 const estimateLane = new Lane();
 // The first tap should not wait for a worker to load.
-if (description.entries.length > 0) setTimeout(() => answerLane.start());
+if (description.entries.length > 0) queueMicrotask(() => answerLane.start());
 
 /**
  * Run a rule, roll, look up or draw. The promise never rejects.
