@@ -27,6 +27,8 @@ if TYPE_CHECKING:
 
 # Each format, and how its files' names end.
 FORMATS = {"python": (".py",), "js": (".mjs", ".mts"), "pdf": (".pdf",), "html": (".html",), "md": (".md",)}
+# Gives a pack's sheets by file name, in those of the given formats that the build makes.
+_Renderer = Callable[[set[str]], Mapping[str, "str | bytes | PdfSource"]]
 _DEEP_STACK = 20_000
 # Under its usual recursion limit, Python compiles a syntax tree 3,000 deep, less three for each call in progress.
 _DEEPEST_TREE = 2700
@@ -203,28 +205,32 @@ def make_outputs(
     outputs: dict[str, Output] = {}
     pdfs: list[tuple[str, str, PdfSource]] = []
     for family in _families(programs):
-        sources: dict[str, PdfSource] = {}
         sheets_of = _sheet_maker(set(formats) - {"python", "js"}, paper, report, isolate)
+        sound, sources = list[tuple[Program, _Renderer]](), dict[str, "PdfSource"]()
         for program in family:
             pack = program.pack.name
             with report.recovering(), _within_depth(program.pack.info.span):
                 if "python" in formats:
                     announce(f"{pack}: making the Python module")
                     outputs[f"{program.names.module}.py"] = Output(pack, _module_text(program).encode())
+                render = sheets_of(program)
+                for name, source in render({"pdf"}).items():
+                    assert not isinstance(source, str | bytes)
+                    sources[f"sheets/{pack}/{name}"] = source
+                    pdfs.append((pack, f"sheets/{pack}/{name}", source))
+                sound.append((program, render))
+        # The PDFs come first, so that Typst works on them while the other formats are made.
+        if sources:
+            typesetter.start(sources)
+        for program, render in sound:
+            pack = program.pack.name
+            with report.recovering(), _within_depth(program.pack.info.span):
                 if "js" in formats:
                     announce(f"{pack}: making the JavaScript module")
                     outputs |= _javascript(program)
-                for name, sheet in sheets_of(program).items():
-                    path = f"sheets/{pack}/{name}"
-                    if isinstance(sheet, str):
-                        outputs[path] = Output(pack, sheet.encode())
-                    elif isinstance(sheet, bytes):
-                        outputs[path] = Output(pack, sheet)
-                    else:
-                        sources[path] = sheet
-                        pdfs.append((pack, path, sheet))
-        if sources:
-            typesetter.start(sources)
+                for name, sheet in render({"html", "md"}).items():
+                    assert isinstance(sheet, str | bytes)
+                    outputs[f"sheets/{pack}/{name}"] = Output(pack, sheet.encode() if isinstance(sheet, str) else sheet)
     for pack, path, source in pdfs:
         announce(f"{pack}: typesetting {source.name}")
         with report.recovering():
@@ -348,18 +354,19 @@ def _families(programs: Sequence[Program]) -> list[list[Program]]:
 
 def _sheet_maker(
     formats: set[str], paper: str | None, report: Report, isolate: "Isolator"
-) -> Callable[[Program], Mapping[str, "str | bytes | PdfSource"]]:
-    """Return a function that gives a pack's sheets by file name. The packs given to it share what they work out."""
+) -> Callable[[Program], _Renderer]:
+    """Return a function that lays out a pack's sheets. The packs given to it share what they work out."""
     if not formats:
-        return lambda _: {}
-    from rulec.sheets.render import render_sheets
+        return lambda _: lambda _: {}
+    from rulec.sheets.render import composed, render_composed
     from rulec.sheets.view.answers import Known
 
     known = Known()
 
-    def sheets_of(program: Program) -> Mapping[str, "str | bytes | PdfSource"]:
+    def sheets_of(program: Program) -> _Renderer:
         announce(f"{program.pack.name}: laying out the sheets")
-        return render_sheets(program, formats, paper, report, isolate, known)
+        sheets = composed(program, paper, report, known)
+        return lambda wanted: render_composed(sheets, formats & wanted, report, isolate)
 
     return sheets_of
 

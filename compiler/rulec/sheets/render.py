@@ -1,6 +1,6 @@
 """Fills in each format's templates with a pack's sheets."""
 
-from collections.abc import Callable, Collection, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cache, cached_property, partial
 from itertools import product
@@ -78,18 +78,26 @@ def render_sheets(
 
     A pack's own templates are run through `isolate`. `known` shares odds and worked examples between packs.
     """
-    files: dict[str, str | bytes | PdfSource] = {}
-    wanted = [each for each in ("pdf", "html", "md") if each in formats]
-    if not wanted:
-        return files
+    return render_composed(composed(program, paper, report, known), formats, report, isolate) if formats else {}
+
+
+def composed(program: Program, paper: str | None, report: Report, known: Known | None = None) -> list[Sheet]:
     with report.recovering():
-        for sheet, kind in product(compose(program, read_paper(paper) if paper else None, report, known), wanted):
-            with report.recovering():
-                files |= _files_of(sheet, kind, isolate)
-                if kind == "md":
-                    # Markdown has no theme, and so no logo.
-                    pictures = replace(sheet, theme=Theme()).pictures
-                    files |= {f"{picture_folder(sheet)}/{name}": each.data for name, each in pictures.items()}
+        return compose(program, read_paper(paper) if paper else None, report, known)
+    return []
+
+
+def render_composed(
+    sheets: Iterable[Sheet], formats: Collection[str], report: Report, isolate: Isolator
+) -> dict[str, str | bytes | PdfSource]:
+    files: dict[str, str | bytes | PdfSource] = {}
+    for sheet, kind in product(sheets, [each for each in ("pdf", "html", "md") if each in formats]):
+        with report.recovering():
+            files |= _files_of(sheet, kind, isolate)
+            if kind == "md":
+                # Markdown has no theme, and so no logo.
+                pictures = replace(sheet, theme=Theme()).pictures
+                files |= {f"{picture_folder(sheet)}/{name}": each.data for name, each in pictures.items()}
     return files
 
 
