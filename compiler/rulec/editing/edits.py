@@ -29,6 +29,10 @@ class Edit:
         return cls(span.source.path, saved.start, saved.end, text)
 
 
+class Consequence(Edit):
+    """An edit to another of the project's packs, which would break without it."""
+
+
 def apply_edits(edits: Iterable[Edit], text_of: Callable[[str], str]) -> dict[str, str]:
     """Return the new text of each file that is edited. All offsets count in the texts as they were before."""
     texts = {}

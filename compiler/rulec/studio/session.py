@@ -2,7 +2,7 @@
 
 import asyncio
 from collections import defaultdict
-from collections.abc import Awaitable, Callable, Iterable, Mapping
+from collections.abc import Awaitable, Callable, Collection, Iterable, Mapping
 from pathlib import Path
 from typing import Literal
 
@@ -10,7 +10,7 @@ from nicegui import ui
 
 from rulec.diagnostics import CompileError
 from rulec.editing.analysis import Analysis, analyse
-from rulec.editing.edits import Edit, Refused, apply_edits
+from rulec.editing.edits import Consequence, Edit, Refused, apply_edits
 from rulec.editing.outline import Item, Place
 from rulec.editing.problems import Problem
 from rulec.editing.snapshot import Snapshot
@@ -128,9 +128,13 @@ class Session:
         """Return whether a file is the open pack's own. A base is changed only through house rules."""
         return self.pack is not None and Path(path).is_relative_to(self.pack) and self.project.holds(path)
 
-    def put(self, texts: Mapping[str, str], label: str = TYPING) -> None:
-        """Replace the texts of some of the pack's files, as one step that can be undone. Raises Refused."""
-        if foreign := [path for path in texts if not self.may_edit(path)]:
+    def put(self, texts: Mapping[str, str], label: str = TYPING, *, also: Collection[str] = ()) -> None:
+        """Replace the texts of some of the pack's files, as one step that can be undone. Raises Refused.
+
+        `also` names files of the project's other packs that may change with them.
+        """
+        others = {path for path in also if self.project.holds(path)}
+        if foreign := [path for path in texts if not self.may_edit(path) and path not in others]:
             raise Refused(f"`{foreign[0]}` is not part of this pack, so it is left as it is.")
         if texts := {path: text for path, text in texts.items() if text != self.files.text(path)}:
             self._undo.record(Step(label, {path: self.files.text(path) for path in texts}, texts))
@@ -149,7 +153,8 @@ class Session:
                     before = self.snapshot()
                     edits = await self.run(work, before, *args)
                     if pack == self.pack and all(before.text(path) == text for path, text in self.files.texts.items()):
-                        self.put(apply_edits(edits, before.text), label)
+                        also = [edit.path for edit in edits if isinstance(edit, Consequence)]
+                        self.put(apply_edits(edits, before.text), label, also=also)
                         return True
             except Refused as refusal:
                 self.tell(str(refusal))
