@@ -1,6 +1,8 @@
 """Small pieces of English that many messages share."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
 from difflib import get_close_matches
 
 from rulec.runtime import names_with
@@ -10,6 +12,7 @@ _MOST_OFFERED = 3
 _MOST_QUOTED = 60
 # Comparing spellings is slow, and a hint is not worth a long wait.
 _MOST_COMPARED = 2000
+_listener: ContextVar[Callable[[str, list[str]], None] | None] = ContextVar("listener", default=None)
 
 
 def quoted(text: str) -> str:
@@ -38,6 +41,16 @@ def listing(words: Iterable[str], last: str = "and", *, quote: bool = True) -> s
     return f"{', '.join(shown[:-1])} {last} {shown[-1]}" if len(shown) > 1 else "".join(shown)
 
 
+@contextmanager
+def overhearing(listener: Callable[[str, list[str]], None]) -> Iterator[None]:
+    """Tell `listener` each unknown word in the block, with the names that would have done. An editor offers those."""
+    token = _listener.set(listener)
+    try:
+        yield
+    finally:
+        _listener.reset(token)
+
+
 def closest(word: str, known: Iterable[str]) -> str | None:
     return next(iter(_nearest(word, known)), None)
 
@@ -45,6 +58,8 @@ def closest(word: str, known: Iterable[str]) -> str | None:
 def _nearest(word: str, known: Iterable[str]) -> list[str]:
     """Names that hold the typed words come before a similar spelling, and that before names that only start alike."""
     by_folded = {name.casefold(): name for name in known}
+    if listener := _listener.get():
+        listener(word, list(by_folded.values()))
     matches = get_close_matches(word.casefold()[:_MOST_QUOTED], list(by_folded)[:_MOST_COMPARED], n=1, cutoff=0.7)
     similar = [by_folded[match] for match in matches]
     if similar and _letters(similar[0]) == _letters(word):

@@ -6,11 +6,12 @@ from functools import cached_property
 from pathlib import Path
 
 from rulec.check.definitions import File, PackFiles
-from rulec.diagnostics import Report
+from rulec.diagnostics import CompileError, Report
 from rulec.editing.edits import Edit, apply_edits
 from rulec.pipeline import PartialPack, compile_partly
 from rulec.project.documents.encoding import editor_text
 from rulec.project.sources.bases import pack_from_memory
+from rulec.project.sources.pack_files import is_head
 from rulec.syntax.decoding import decode
 from rulec.syntax.yaml.nodes import Map
 from rulec.syntax.yaml.reader import read_yaml
@@ -48,6 +49,13 @@ class Snapshot:
         for pack in packs:
             packs += [base for base in pack.bases if not any(base is each for each in packs)]
         return packs
+
+    def is_head(self, path: str) -> bool:
+        """Return whether a file is the first of its pack, which has the title."""
+        try:
+            return any(pack.files[0].path == path for pack in self.packs)
+        except CompileError:
+            return path == self.place or is_head(Path(path))
 
     def text(self, path: str) -> str:
         if path in self.texts:

@@ -164,6 +164,10 @@ class Session:
                 self.tell(_TOO_MUCH)
         return False
 
+    def next_step(self, *, redo: bool = False) -> Step | None:
+        """Return what `undo` would take back, or make again."""
+        return next(reversed(self._undo.undone if redo else self._undo.done), None)
+
     async def undo(self, *, redo: bool = False) -> None:
         async with self._editing:
             steps, other = (self._undo.undone, self._undo.done) if redo else (self._undo.done, self._undo.undone)

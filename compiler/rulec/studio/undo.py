@@ -26,6 +26,8 @@ class UndoStack:
         self.undone.clear()
         if self.done and step.label == self.done[-1].label == TYPING and step.before == self.done[-1].after:
             step = replace(step, before=self.done.pop().before)
+            if step.before == step.after:
+                return
         size = sum(map(len, step.after.values()))
         room = max(1, min(_MOST_STEPS, _MOST_CHARACTERS // max(size, 1)))
         self.done = [*self.done, step][-room:]

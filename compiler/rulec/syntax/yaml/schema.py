@@ -40,7 +40,7 @@ _OTHER_WORDS = {
 
 
 @cache
-def _schema(name: str) -> Any:
+def schema_named(name: str) -> Any:
     return json.loads((SCHEMAS / name).read_text(encoding="utf-8"))
 
 
@@ -50,8 +50,8 @@ def _judge(schema_name: str) -> jsonschema_rs.Draft202012Validator:
 
     With jsonschema alone, checking the bundled games takes over a quarter longer.
     """
-    registry = jsonschema_rs.Registry([(f"json-schema:///{_SHARED}", _schema(_SHARED))])
-    return jsonschema_rs.Draft202012Validator(_schema(schema_name), registry=registry)
+    registry = jsonschema_rs.Registry([(f"json-schema:///{_SHARED}", schema_named(_SHARED))])
+    return jsonschema_rs.Draft202012Validator(schema_named(schema_name), registry=registry)
 
 
 @cache
@@ -60,8 +60,8 @@ def _validator(schema_name: str) -> "Validator":
     from referencing import Registry
     from referencing.jsonschema import DRAFT202012
 
-    registry = Registry().with_resource(_SHARED, DRAFT202012.create_resource(_schema(_SHARED)))
-    return Draft202012Validator(_schema(schema_name), registry=registry)
+    registry = Registry().with_resource(_SHARED, DRAFT202012.create_resource(schema_named(_SHARED)))
+    return Draft202012Validator(schema_named(schema_name), registry=registry)
 
 
 def check_shape(root: Node, schema_name: str, report: Report) -> set[Path]:
@@ -95,7 +95,7 @@ def check_shape(root: Node, schema_name: str, report: Report) -> set[Path]:
 def _mend_layout(root: Map, report: Report) -> None:
     for name, kind in (("tables", "table"), ("rules", "rule")):
         if isinstance(section := root.get(name), Map):
-            indent_parts(section, _schema(_SHARED)["$defs"][kind]["properties"], report)
+            indent_parts(section, schema_named(_SHARED)["$defs"][kind]["properties"], report)
     for key, table in root.entries("tables"):
         if isinstance(table, Map):
             gather_rows(key, table, report)
@@ -169,7 +169,7 @@ def _report_unknown(key: Scalar, error: "ValidationError", root: Node, report: R
     body = owner.pairs[place][1]
     if isinstance(body, Map) and len(error.absolute_path) == 2 and all(each.text in known for each, _ in body):
         hint = f"If it is {_title(error)} of its own, line it up with `{error.absolute_path[1]}`."
-    elif "theme" in known and key.text in _schema(_SHARED)["$defs"]["theme"]["properties"]:
+    elif "theme" in known and key.text in schema_named(_SHARED)["$defs"]["theme"]["properties"]:
         hint = f"It belongs in a theme: `theme: {{{key.text}: …}}`."
     elif above and is_blank(above[0][1]):
         hint = f"If it belongs under `{above[0][0].text}`, indent it two more spaces than that."
