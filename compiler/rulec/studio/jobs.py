@@ -2,35 +2,50 @@
 
 import multiprocessing
 import os
+import pickle
+import shutil
 import signal
 import sys
+import tempfile
 import traceback
 from collections.abc import Callable
 from contextlib import suppress
 from multiprocessing.connection import Connection
 from threading import Thread
-from typing import Any, Literal
+from typing import Any, Literal, NamedTuple
 
 from rulec.diagnostics import CompileError
 from rulec.diagnostics.progress import listening
 from rulec.editing.edits import Refused
-from rulec.pipeline import recursion_limit
 
 Job = tuple[Callable[..., Any], tuple[object, ...]]
-Reply = tuple[Literal["progress", "returned", "raised"], Any]
+_MOST_BYTES = 2**30
+_SECONDS_BETWEEN_LOOKS = 0.25
 
 
-def serve(pipe: Connection) -> None:
+class Reply(NamedTuple):
+    kind: Literal["progress", "returned", "raised"]
+    value: Any
+    peak_bytes: int = 0
+
+
+def serve(pipe: Connection, scratch: str) -> None:
+    """Temporary files go in `scratch`, so that they can be cleared away after the worker is killed."""
+    from rulec.pipeline import recursion_limit
+
     if sys.platform != "win32":
         os.setsid()  # The worker and any Typst that it starts are then one group, which can be stopped together.
-    Thread(target=_end_with_studio, daemon=True).start()
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    tempfile.tempdir = scratch or None
+    Thread(target=_keep_watch, args=(scratch,), daemon=True).start()
     with (
         suppress(EOFError, ConnectionError),
         recursion_limit(),
-        listening(lambda stage: pipe.send(("progress", stage))),
+        listening(lambda stage: pipe.send(Reply("progress", stage))),
     ):
         while True:
-            pipe.send(_reply_to(*pipe.recv()))
+            pipe.send_bytes(_reply_to(pipe.recv_bytes()))
+    _end(scratch)
 
 
 def kill_group(pid: int) -> None:
@@ -41,18 +56,37 @@ def kill_group(pid: int) -> None:
             os.killpg(pid, signal.SIGKILL)
 
 
-def _reply_to(work: Callable[..., Any], args: tuple[object, ...]) -> Reply:
+def _reply_to(job: bytes) -> bytes:
+    raised: Exception
     try:
-        return "returned", work(*args)
+        work, args = pickle.loads(job)
+        return pickle.dumps(Reply("returned", work(*args), _peak_bytes()))
     except CompileError as error:
-        return "raised", CompileError(error.diagnostics)
+        raised = CompileError(error.diagnostics)
     except Refused as refusal:
-        return "raised", refusal
+        raised = refusal
     except Exception:  # noqa: BLE001 - The studio logs it, and the worker goes on.
-        return "raised", RuntimeError(traceback.format_exc())
+        raised = RuntimeError(traceback.format_exc())
+    return pickle.dumps(Reply("raised", raised, _peak_bytes()))
 
 
-def _end_with_studio() -> None:
-    if studio := multiprocessing.parent_process():
-        studio.join()
-        kill_group(os.getpid())
+def _peak_bytes() -> int:
+    """Return the most memory that this process has held, or 0 where the system does not say."""
+    if sys.platform == "win32":
+        return 0
+    import resource
+
+    return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * (1 if sys.platform == "darwin" else 1024)
+
+
+def _keep_watch(scratch: str) -> None:
+    """End the worker when the studio ends, however it ends, or when a job takes too much memory."""
+    studio = multiprocessing.parent_process()
+    while studio and studio.is_alive() and _peak_bytes() < _MOST_BYTES:
+        studio.join(_SECONDS_BETWEEN_LOOKS)
+    _end(scratch)
+
+
+def _end(scratch: str) -> None:
+    shutil.rmtree(scratch, ignore_errors=True)
+    kill_group(os.getpid())

@@ -1,6 +1,7 @@
 """What one tab has open, and the only way by which the parts of its window speak to each other."""
 
 import asyncio
+import os
 from collections import defaultdict
 from collections.abc import Awaitable, Callable, Iterable, Mapping
 from pathlib import Path
@@ -14,6 +15,7 @@ from rulec.editing.edits import Edit, Refused, apply_edits
 from rulec.editing.outline import Item, Place
 from rulec.editing.problems import Problem
 from rulec.editing.snapshot import Snapshot
+from rulec.project.sources.file_system import DISK
 from rulec.project.sources.pack_files import heads_in
 from rulec.studio.following import Follower
 from rulec.studio.open_files import OpenFiles
@@ -33,7 +35,8 @@ Event = Literal[
 ]
 Side = Literal["middle", "right"]
 _CHECK_PAUSE = 0.04
-_TOO_MUCH = "That needed more memory than the computer could give, and was stopped."
+TOO_MUCH = "That needed too much memory, and was stopped."
+OWN_FAULT = "rulec has met a fault of its own. Your text is as it was, and the terminal has the details."
 
 
 class Session:
@@ -75,7 +78,10 @@ class Session:
                 try:
                     await work()
                 except WorkerLost:
-                    self.tell(_TOO_MUCH)
+                    self.tell(TOO_MUCH)
+                except RuntimeError:
+                    self.tell(OWN_FAULT)
+                    raise
 
         follower = Follower(guarded, lambda: bool(self.pack) and view in (None, *self.shown.values()), pause)
         self.on("pack", follower.stop)
@@ -88,7 +94,7 @@ class Session:
 
     def tell(self, message: str) -> None:
         with self.client:
-            ui.notify(message, multi_line=True)
+            ui.notify(message, multi_line=True, classes="notice", timeout=max(5000, 60 * len(message)))
 
     def snapshot(self) -> Snapshot:
         assert self.pack
@@ -98,8 +104,8 @@ class Session:
         self.pack, self.analysis, self.is_checked, self._selected = place, Analysis(), False, None
         self.failing, self.matched_rows, self.revealed, self._undo = (), (), None, UndoStack()
         if place:
-            head = next(iter(heads_in(Path(place))), None) if Path(place).is_dir() else Path(place)
-            self.revealed = Place(head.as_posix(), 0, 0) if head else None
+            head = next(iter(heads_in(Path(place))), None) if DISK.may_list(Path(place)) else Path(place)
+            self.revealed = Place(head.as_posix(), 0, 0) if head and self.project.holds(str(head)) else None
         self.emit("pack")
         self.emit("reveal")
 
@@ -126,7 +132,9 @@ class Session:
 
     def may_edit(self, path: str) -> bool:
         """Return whether a file is the open pack's own. A base is changed only through house rules."""
-        return self.pack is not None and Path(path).is_relative_to(self.pack) and self.project.holds(path)
+        if self.pack is None or not (Path(path).is_relative_to(self.pack) and self.project.holds(path)):
+            return False
+        return Path(os.path.realpath(path)).is_relative_to(os.path.realpath(self.pack))
 
     def put(self, texts: Mapping[str, str], label: str = TYPING) -> None:
         """Replace the texts of some of the pack's files, as one step that can be undone. Raises Refused."""
@@ -156,7 +164,10 @@ class Session:
             except CompileError as error:
                 self.tell(error.diagnostics[0].message)
             except WorkerLost:
-                self.tell(_TOO_MUCH)
+                self.tell(TOO_MUCH)
+            except RuntimeError:
+                self.tell(OWN_FAULT)
+                raise
         return False
 
     async def undo(self, *, redo: bool = False) -> None:

@@ -4,6 +4,8 @@ from collections.abc import Callable, Mapping
 
 from nicegui import ui
 
+from rulec.project.file_errors import named
+from rulec.studio import bookmark, widgets
 from rulec.studio.session import Session, Side
 from rulec.studio.views import (
     building,
@@ -30,19 +32,23 @@ _RIGHT: Tabs = {
     "trial": ("Try it", trial.mount),
     "changes": ("Changes", changes.mount),
 }
+_THEME_COOKIE = "rulec-studio-theme"
 
 
 def mount(session: Session) -> None:
+    ui.add_head_html('<script type="module" src="/static/window.js"></script>')
     with ui.element("div").classes("studio"):
-        with ui.element("header").classes("top-bar"):
+        with ui.element("header").classes("top-bar").props("role=banner"):
             ui.label("rulec").classes("brand")
             packs.mount(session)
             ui.space()
             history.mount(session)
+            _undo_buttons(session)
             building.mount(session)
-        with ui.element("main").classes("welcome-area") as empty:
+            _theme_switch(session)
+        with ui.element("div").classes("welcome-area") as empty:
             welcome.mount(session)
-        with ui.element("main").classes("workspace") as workspace:
+        with ui.element("div").classes("workspace") as workspace:
             with ui.element("nav").classes("outline-area").props('aria-label="Outline"'):
                 outline.mount(session)
             with ui.splitter(value=54, limits=(25, 75)).classes("halves") as halves:
@@ -57,7 +63,25 @@ def mount(session: Session) -> None:
         workspace.set_visibility(session.pack is not None)
 
     session.on("pack", show_pack)
-    session.open_pack(next(iter(session.project.packs()), None))
+    bookmark.mount(session, {"middle": _MIDDLE, "right": _RIGHT})
+    for link in session.project.links_out()[:3]:
+        session.tell(f"{named(link)} is a link that leads out of the project, so the studio leaves it alone.")
+
+
+def _undo_buttons(session: Session) -> None:
+    with ui.element("div").classes("undo-buttons") as buttons:
+        widgets.icon_button("Undo the last edit", session.undo, icon="undo")
+        widgets.icon_button("Redo the edit", lambda: session.undo(redo=True), icon="redo")
+    session.on("pack", lambda: buttons.set_visibility(session.pack is not None))
+    ui.on("undo-key", lambda event: session.undo(redo=event.args is True))
+
+
+def _theme_switch(session: Session) -> None:
+    """window.js keeps the choice in a cookie, so that the next page comes in the right colours from the start."""
+    themes = {"dark": True, "light": False}
+    dark = ui.dark_mode(themes.get(session.client.request.cookies.get(_THEME_COOKIE, "")))
+    widgets.icon_button("Switch between light and dark", icon="contrast").classes("theme-switch")
+    ui.on("theme-chosen", lambda event: dark.set_value(themes.get(str(event.args))))
 
 
 def _tabs(session: Session, side: Side, views: Tabs) -> None:

@@ -19,7 +19,17 @@ from rulec.project.sources.pack_files import (
     stands_alone,
 )
 
-__all__ = ["RULES", "find_pack", "find_packs", "is_folder_of_packs", "is_pack", "known_packs", "pack_name", "read_pack"]
+__all__ = [
+    "RULES",
+    "find_pack",
+    "find_packs",
+    "is_folder_of_packs",
+    "is_pack",
+    "known_packs",
+    "pack_at",
+    "pack_name",
+    "read_pack",
+]
 
 RULES = Path("rules")
 _WHAT_A_PACK_IS = "A pack is one `.yaml` file, or a folder with a `pack.yaml` in it."
@@ -43,7 +53,7 @@ def find_pack(pack: str | os.PathLike[str]) -> PackFiles:
     """`pack` is a path, the name of a pack under `rules`, or the name of a bundled pack."""
     path = Path(pack)
     with reading(path):
-        if place := _pack_at(path):
+        if place := pack_at(path):
             return read_pack(place)
         known = known_packs()
         if place := known.get(str(path)):
@@ -68,7 +78,7 @@ def known_packs() -> dict[str, Path]:
 
 def is_pack(path: Path) -> bool:
     with reading(path):
-        return _pack_at(path) == path
+        return pack_at(path) == path
 
 
 def is_folder_of_packs(path: Path) -> bool:
@@ -78,7 +88,7 @@ def is_folder_of_packs(path: Path) -> bool:
 def _packs_at(path: Path, report: Report) -> list[Path]:
     if not path.exists():
         raise _missing(path)
-    if place := _pack_at(path):
+    if place := pack_at(path):
         return [place]
     if not path.is_dir():
         raise Fault("pack", f"{named(path)} is not a `.yaml` or `.yml` file", None, _WHAT_A_PACK_IS)
@@ -100,7 +110,7 @@ def _missing(path: Path) -> Fault:
     return Fault("missing", f"there is no file or folder {named(path)}", None, hint)
 
 
-def _pack_at(path: Path) -> Path | None:
+def pack_at(path: Path) -> Path | None:
     """The pack that `path` is. A file that belongs to a pack's folder stands for the whole pack."""
     if path.is_dir():
         return path if heads_in(path) else None
