@@ -55,7 +55,7 @@ def _ask_build(session: Session, choices: _Choices) -> None:
     with widgets.dialog("Build") as dialog:
         run = Run(session, dialog)
         with run.body:
-            intro = f"Checks the rules, runs their examples, and writes these to your project's `{session.project.out}` folder."
+            intro = f"Checks the rules, runs their examples, and writes these to the folder `{session.project.out}`."
             widgets.message(intro).classes("muted")
             with ui.element("div").classes("choices").props('role=group aria-label="What to build"'):
                 boxes = {
