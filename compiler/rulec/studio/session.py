@@ -2,6 +2,7 @@
 
 import asyncio
 import os
+import re
 from collections import defaultdict
 from collections.abc import Awaitable, Callable, Iterable, Mapping
 from pathlib import Path
@@ -93,8 +94,10 @@ class Session:
         return follower
 
     def tell(self, message: str) -> None:
+        """Show a passing notice. It can hold only plain text, so what rulec quotes in backticks gets quotation marks."""
+        words = re.sub(r"`([^`]*)`", r"“\1”", message)
         with self.client:
-            ui.notify(message, multi_line=True, classes="notice", timeout=max(5000, 60 * len(message)))
+            ui.notify(words, multi_line=True, classes="notice", timeout=max(5000, 60 * len(message)))
 
     def snapshot(self) -> Snapshot:
         assert self.pack

@@ -14,7 +14,7 @@ from rulec.studio.delivering import Delivery, Note
 from rulec.studio.session import OWN_FAULT, TOO_MUCH, Session
 from rulec.studio.workers import WorkerLost
 
-_MOST_NOTES, _MOST_FILES = 50, 300
+_MOST_NOTES, _MOST_UNFOLDED, _MOST_FILES = 50, 2, 300
 _ICONS = {".pdf": "picture_as_pdf", ".html": "web", ".py": "code", ".mjs": "code", ".mts": "code"}
 _UNSAVED = "Your last edits are not saved yet, so the files would not match what you see. Settle that, and try again."
 
@@ -83,9 +83,12 @@ class Run:
                 _headline(_summary(delivery), "check_circle_outline", "is-good")
                 ui.label(f"In {self._session.project.root / delivery.folder}").classes("muted delivery-folder")
             with ui.element("div").classes("delivery-list").props('tabindex=0 role=group aria-label="Results"'):
-                for note in delivery.notes[:_MOST_NOTES]:
-                    self._show_note(note)
-                _and_more(len(delivery.notes) - _MOST_NOTES, "message")
+                if files and len(delivery.notes) > _MOST_UNFOLDED:
+                    with ui.element("details"):
+                        ui.label(f"{len(delivery.notes)} warnings").tag = "summary"
+                        self._show_notes(delivery.notes)
+                else:
+                    self._show_notes(delivery.notes)
                 for file in files[:_MOST_FILES]:
                     self._show_file(file, delivery)
                 _and_more(len(files) - _MOST_FILES, "file")
@@ -99,6 +102,11 @@ class Run:
                     download = partial(self._download, name, delivering.zipped, delivery.folder, files)
                     widgets.button("Download all", download, icon="download")
                 _focused(widgets.button("Close", self._dialog.close, main=True))
+
+    def _show_notes(self, notes: tuple[Note, ...]) -> None:
+        for note in notes[:_MOST_NOTES]:
+            self._show_note(note)
+        _and_more(len(notes) - _MOST_NOTES, "message")
 
     def _show_note(self, note: Note) -> None:
         with ui.element("div").classes("delivery-note " + ("is-error" if note.is_error else "is-warning")):
