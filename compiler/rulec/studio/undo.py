@@ -3,7 +3,8 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
-TYPING = "Typing"
+from rulec.project.documents.store import TYPING as TYPING
+
 _MOST_STEPS, _MOST_CHARACTERS = 200, 50_000_000
 
 

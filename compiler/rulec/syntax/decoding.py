@@ -23,12 +23,16 @@ def check_size(path: str, size: int) -> None:
         raise Fault("limit", "this file is larger than the limit of 32 MB", Span(Source(path, "")), hint)
 
 
+def encoding_of(data: bytes) -> str:
+    first = _FIRST_BYTES.match(data)
+    assert first and first.lastgroup
+    return first.lastgroup
+
+
 def decode(path: str, data: bytes, encoding: str | None = None, cure: str = "Save the file as UTF-8.") -> Source:
     """Read a file in the given encoding, or else as UTF-8, UTF-16 or UTF-32."""
     check_size(path, len(data))
-    first = _FIRST_BYTES.match(data)
-    assert first and first.lastgroup
-    encoding = encoding or first.lastgroup
+    encoding = encoding or encoding_of(data)
     try:
         return _source(path, data.decode(encoding))
     except UnicodeDecodeError as error:
