@@ -10,8 +10,9 @@ from secrets import token_hex
 from rulec import bundled
 from rulec.editing.edits import Refused
 from rulec.project.documents.disk import DiskError
-from rulec.project.documents.store import TYPING, Store
+from rulec.project.documents.store import Store
 from rulec.studio.project import Project
+from rulec.studio.undo import TYPING
 
 _PAUSE, _LONGEST_WAIT = 0.35, 2.0  # Seconds until typing is saved: after the last key, and after the first.
 
@@ -50,7 +51,7 @@ class OpenFiles:
     def put(self, texts: Mapping[str, str], label: str) -> None:
         """Hold these texts of any of the project's files. Typing is saved soon, and the rest now. Raises Refused."""
         with self._refusing():
-            self.store.put(texts, label)
+            self.store.put(texts, label, is_typing=label == TYPING)
         if label != TYPING:
             self.store.save()
         else:

@@ -3,8 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
-from rulec.project.documents.store import TYPING as TYPING
-
+TYPING = "Typing"
 _MOST_STEPS, _MOST_CHARACTERS = 200, 50_000_000
 
 

@@ -44,6 +44,8 @@ def attempt(path: str | Path, verb: str) -> Iterator[None]:
 
 def check_inside(root: Path, path: Path) -> None:
     """Raise OSError unless the path, with its links followed, is in the project and not in a hidden folder."""
+    if "\0" in str(path):
+        raise OSError("no file can have that name")
     real = Path(os.path.realpath(root / path))
     if real == root or not real.is_relative_to(root):
         raise OSError("it is outside this project")

@@ -17,8 +17,10 @@ class Document:
     style: bytes = b""  # The last `data` with a line end, so that a file that is emptied and refilled keeps its ends.
     is_legacy: bool = False
     label: str = ""  # What the unsaved edit is called.
+    is_typing: bool = False
     failure: str = ""  # Why the last save failed.
-    has_draft: bool = False
+    has_draft: bool = False  # Whether History has a draft of this very text.
+    had_draft: bool = False  # Whether it has any, which must go once the text is saved.
 
     @property
     def is_unsaved(self) -> bool:
@@ -41,6 +43,11 @@ class Document:
         if data and not self.is_legacy and ("\n" in (self.saved or "") or not self.style):
             self.style = data
         if follows or not self.is_unsaved:
+            self.drop_edits()
+
+    def edit(self, text: str, label: str, *, is_typing: bool = False) -> None:
+        self.text, self.label, self.is_typing, self.has_draft = text, label, is_typing, False
+        if not self.is_unsaved:
             self.drop_edits()
 
     def drop_edits(self) -> None:

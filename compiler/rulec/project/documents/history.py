@@ -16,7 +16,7 @@ from rulec.project.documents.own_folder import make_own_folder, own_path
 from rulec.syntax.decoding import MOST_BYTES
 
 MOST_VERSIONS, MOST_STORED_BYTES = 500, 50_000_000
-_FILE = "history.sqlite"
+_FILE, _LONGEST_SECONDS = "history.sqlite", 5
 _SCHEMA = """
 PRAGMA auto_vacuum = FULL;
 PRAGMA trusted_schema = OFF;
@@ -35,6 +35,7 @@ DELETE FROM versions WHERE id IN (
     ) WHERE age > ? OR (newer > ? AND age > 2) OR newer > 2 * ?
 )
 """
+_IS_SOUND = "typeof(path) = 'text' AND at BETWEEN 0 AND 1e10"
 _AT_OR_UNDER = "(path = :place OR substr(path, 1, length(:place) + 1) = :place || '/')"
 
 
@@ -97,8 +98,8 @@ class History:
     def versions(self, place: str) -> list[Version]:
         """Return the versions of a file, or of all the files in a folder, with the newest first."""
         with self._open() as db:
-            query = f"SELECT id, path, at, label FROM versions WHERE {_AT_OR_UNDER} ORDER BY id DESC"
-            return [Version(*row) for row in db.execute(query, {"place": place})]
+            query = f"SELECT id, path, at, CAST(label AS TEXT) FROM versions WHERE {_AT_OR_UNDER} AND {_IS_SOUND}"
+            return [Version(*row) for row in db.execute(f"{query} ORDER BY id DESC", {"place": place})]
 
     def text(self, version: Version) -> str:
         with self._open() as db:
@@ -117,7 +118,8 @@ class History:
 
     def drafts(self) -> list[Draft]:
         with self._open() as db:
-            return [Draft(*row) for row in db.execute("SELECT owner, path, at, base, text FROM drafts ORDER BY at")]
+            query = "SELECT owner, path, at, CAST(base AS TEXT), text FROM drafts WHERE typeof(text) = 'text'"
+            return [Draft(*row) for row in db.execute(f"{query} AND {_IS_SOUND} ORDER BY at")]
 
     def keep_draft(self, draft: Draft) -> None:
         with self._open(to_write=True) as db:
@@ -136,6 +138,9 @@ class History:
             make_own_folder(self._root)
         try:
             with closing(sqlite3.connect(file if to_write or file.is_file() else ":memory:", timeout=1)) as db, db:
+                # A stranger's project may come with this file, and a trigger in it could run for ever.
+                deadline = time.monotonic() + _LONGEST_SECONDS
+                db.set_progress_handler(lambda: time.monotonic() > deadline, 100_000)
                 db.executescript(_SCHEMA)
                 yield db
         except sqlite3.Error as error:

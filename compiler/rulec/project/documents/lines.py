@@ -3,6 +3,10 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from difflib import SequenceMatcher
+from typing import Literal
+
+Kind = Literal["same", "removed", "added", "gap"]
+_CONTEXT = 2
 
 
 @dataclass(frozen=True, order=True)
@@ -39,6 +43,28 @@ def merged(base: str, mine: str, theirs: str) -> str | None:
         lines += [*old[last.end : change.start], *change.lines]
         last = change
     return "\n".join([*lines, *old[last.end :]])
+
+
+def compared(before: str, after: str) -> list[tuple[Kind, str]]:
+    """Return the lines that differ, with a few on either side. A gap stands for the lines left out between."""
+    old, new = (text.removesuffix("\n").split("\n") if text else [] for text in (before, after))
+    shown: list[tuple[Kind, str]] = []
+    done = 0
+    for change in differences(old, new):
+        between = old[done : change.start]
+        if not shown:
+            between = between[-_CONTEXT:]
+        elif len(between) > 2 * _CONTEXT + 1:
+            shown += [("same", line) for line in between[:_CONTEXT]]
+            shown.append(("gap", ""))
+            between = between[-_CONTEXT:]
+        shown += [("same", line) for line in between]
+        shown += [("removed", line) for line in old[change.start : change.end]]
+        shown += [("added", line) for line in change.lines]
+        done = change.end
+    if shown:
+        shown += [("same", line) for line in old[done : done + _CONTEXT]]
+    return shown
 
 
 def _shared_start(one: Sequence[str], other: Sequence[str]) -> int:

@@ -15,9 +15,9 @@ from rulec.project.documents.history import Draft, History, fingerprint
 from rulec.project.documents.lines import differences, merged
 from rulec.project.documents.trash import Trash
 from rulec.project.outputs.staging import write_files
+from rulec.project.sources.pack_files import is_yaml
 
 Choice = Literal["mine", "theirs", "both"]
-TYPING = "Typing"
 ELSEWHERE, EARLIER, NOT_SAVED, RECOVERED = "Changed elsewhere", "As it was", "Your unsaved edits", "Recovered edits"
 _RUN_SECONDS = 60  # Typing within this time makes one version.
 _LARGE_CUT = 40  # When more characters than this go at once, the text before is kept as a version of its own.
@@ -41,7 +41,7 @@ class Store:
             self.documents[path] = document
         return self.documents[path]
 
-    def put(self, texts: Mapping[str, str], label: str) -> None:
+    def put(self, texts: Mapping[str, str], label: str, *, is_typing: bool = False) -> None:
         """Hold new texts. Edits that are waiting are saved first, unless these only carry on the same typing."""
         for path in texts:
             with attempt(path, "changed"):
@@ -49,10 +49,10 @@ class Store:
             self.open(path)
         for path, text in texts.items():
             document = self.documents[path]
-            if label != TYPING or document.label != TYPING or _is_large_cut(document.text or "", text):
+            if not (is_typing and document.is_typing) or _is_large_cut(document.text or "", text):
                 self._save(document)
                 self._runs.pop(path, None)
-            document.text, document.label = text, label
+            document.edit(text, label, is_typing=is_typing)
 
     def save(self) -> bool:
         """Save all that can be saved, keep a draft of the rest, and return whether all is saved."""
@@ -94,8 +94,10 @@ class Store:
             if choice != "mine":
                 self._keep(path, saved_bytes(document.style, mine), NOT_SAVED)
         document.drop_edits()
-        if choice != "theirs":
-            document.text, document.label = (mine, "Kept your edits") if choice == "mine" else (both, "Kept both")
+        if choice == "mine":
+            document.edit(mine, "Kept your edits")
+        elif choice == "both" and both is not None:
+            document.edit(both, "Kept both")
         self._save(document)
 
     def both(self, path: str) -> str | None:
@@ -117,17 +119,20 @@ class Store:
         with attempt(path, "saved"):
             check_inside(self._root, Path(path))
             self._keep(path, document.data, EARLIER)
+            document.is_typing = False
             if not self._write(document, data, "Saved as UTF-8"):
                 raise DiskError(f"`{path}` has changed since, so it is left as it is.")
-        document.text = mended
         if not was_in_conflict:
             document.base = document.saved
+        document.edit(mended, document.label)
         self._save(document)
 
     def recover(self, draft: Draft) -> bool:
         """Take up what a closed tab left unsaved, and return whether it held anything new."""
         with attempt(draft.path, "recovered"):
             check_inside(self._root, Path(draft.path))
+            if not is_yaml(Path(draft.path)):
+                raise OSError("it is not a file of a pack")
         document = self.open(draft.path)
         self.refresh()
         is_new = draft.text not in (document.text, document.saved) and not self._was_saved(draft)
@@ -138,7 +143,7 @@ class Store:
                     self._keep(draft.path, saved_bytes(document.style, document.text or ""), NOT_SAVED)
             is_on_trail = document.saved is not None and fingerprint(document.saved) in draft.trail
             document.base = document.saved if is_on_trail else draft.base
-            document.text, document.label = draft.text, RECOVERED
+            document.edit(draft.text, RECOVERED)
             self._save(document)
         if not document.is_unsaved or document.has_draft:
             with self._if_possible():
@@ -208,12 +213,12 @@ class Store:
             return False
         document.see(data)
         last, began = self._runs.pop(path, (None, now))
-        if label != TYPING or now - began > _RUN_SECONDS:
+        if not document.is_typing or now - began > _RUN_SECONDS:
             last, began = None, now
         with self._if_possible():
             version = self.history.add(path, data, label, replacing=last)
             self.history_failure = ""
-            if label == TYPING:
+            if document.is_typing:
                 self._runs[path] = version, began
         return True
 
@@ -237,15 +242,14 @@ class Store:
 
     def _update_draft(self, document: Document) -> None:
         with self._if_possible():
-            if document.is_unsaved:
-                document.has_draft = False
+            if document.is_unsaved and not document.has_draft:
                 draft = Draft(self._owner, document.path, time.time(), document.base, document.text or "")
                 self.history.keep_draft(draft)
-                document.has_draft = True
-            else:
-                if document.has_draft:
+                document.has_draft = document.had_draft = True
+            elif not document.is_unsaved:
+                if document.had_draft:
                     self.history.drop_draft(self._owner, document.path)
-                document.has_draft = False
+                document.has_draft = document.had_draft = False
 
     def _was_saved(self, draft: Draft) -> bool:
         """A tab can close just before it hears that its text was saved."""

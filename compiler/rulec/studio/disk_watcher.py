@@ -1,0 +1,75 @@
+"""Keeps a tab in step with the disk. It polls, which also works on network and synced folders."""
+
+import asyncio
+from pathlib import Path
+
+from nicegui import background_tasks
+
+from rulec import bundled
+from rulec.editing.outline import Place
+from rulec.project.documents.disk import Stamps, stamps
+from rulec.project.sources.pack_files import heads_in, is_head
+from rulec.studio.session import Session
+
+_PAUSE, _SETTLING = 0.5, 0.06  # Seconds between looks, and for another program to finish a save of several steps.
+_LOOKS_PER_RETRY = 4
+
+
+class DiskWatcher:
+    def __init__(self, session: Session) -> None:
+        self._session, self._files = session, session.files
+        self._bases: set[Path] = set()
+        self._seen = self._stamps(self._places())
+        session.on("analysis", self._hold_files)
+        task = background_tasks.create(self._watch(), name="watch the disk")
+        session.client.on_delete(task.cancel)
+
+    def _hold_files(self) -> None:
+        """Hold every file of the pack, so that History has it if another program changes or deletes it."""
+        analysis = self._session.analysis
+        if analysis.own_files:
+            self._files.base_files = analysis.base_files
+        for path in analysis.own_files:
+            self._files.text(path)
+        bases = (Path(path) for path in analysis.base_files)
+        new = {path.parent if is_head(path) else path for path in bases if not path.is_relative_to(bundled.RULES)}
+        self._seen = self._stamps(sorted(new - self._bases)) | self._seen
+        self._bases |= new
+
+    def _places(self) -> list[Path]:
+        places = {self._session.project.rules, *self._bases, *map(Path, self._files.store.documents)}
+        if self._session.pack:
+            places.add(Path(self._session.pack))
+        return sorted(place for place in places if not places.intersection(place.parents))
+
+    def _stamps(self, places: list[Path]) -> Stamps:
+        return stamps(self._session.project.root, places, self._session.project.out)
+
+    async def _watch(self) -> None:
+        looks = 0
+        while True:
+            await asyncio.sleep(_PAUSE)
+            looks += 1
+            now = await asyncio.to_thread(self._stamps, self._places())
+            if now != self._seen:
+                await asyncio.sleep(_SETTLING)
+                if now == await asyncio.to_thread(self._stamps, self._places()):
+                    self._catch_up(now)
+            if looks % _LOOKS_PER_RETRY == 0 and any(each.failure for each in self._files.store.documents.values()):
+                self._files.save_now()
+
+    def _catch_up(self, now: Stamps) -> None:
+        changed = {path for path in now.keys() | self._seen.keys() if now.get(path) != self._seen.get(path)}
+        self._seen = now
+        with self._files.changing():
+            self._files.store.refresh()
+        if changed - self._files.store.documents.keys():
+            self._session.texts_changed()
+        self._leave_deleted_file()
+
+    def _leave_deleted_file(self) -> None:
+        pack, shown = self._session.pack, self._session.revealed
+        document = self._files.store.documents.get(shown.path) if shown else None
+        if pack and document and document.text is None and Path(pack).is_dir():
+            for head in heads_in(Path(pack))[:1]:
+                self._session.reveal(Place(head.as_posix(), 0, 0), to_front=False)
