@@ -20,6 +20,7 @@ class DiskWatcher:
         self._session, self._files = session, session.files
         self._bases: set[Path] = set()
         self._seen = self._stamps(self._places())
+        self._held: set[str] = set()  # The files that were held at the last look, and so are compared by their bytes.
         session.on("analysis", self._hold_files)
         task = background_tasks.create(self._watch(), name="watch the disk")
         session.client.on_delete(task.cancel)
@@ -40,6 +41,7 @@ class DiskWatcher:
         places = {self._session.project.rules, *self._bases, *map(Path, self._files.store.documents)}
         if self._session.pack:
             places.add(Path(self._session.pack))
+        places = {place for place in places if not place.is_relative_to(bundled.RULES)}
         return sorted(place for place in places if not places.intersection(place.parents))
 
     def _stamps(self, places: list[Path]) -> Stamps:
@@ -50,11 +52,14 @@ class DiskWatcher:
         while True:
             await asyncio.sleep(_PAUSE)
             looks += 1
+            held = set(self._files.store.documents)
             now = await asyncio.to_thread(self._stamps, self._places())
             if now != self._seen:
                 await asyncio.sleep(_SETTLING)
-                if now == await asyncio.to_thread(self._stamps, self._places()):
-                    self._catch_up(now)
+                if now != await asyncio.to_thread(self._stamps, self._places()):
+                    continue
+                self._catch_up(now)
+            self._held = held
             if looks % _LOOKS_PER_RETRY == 0 and any(each.failure for each in self._files.store.documents.values()):
                 self._files.save_now()
 
@@ -63,7 +68,7 @@ class DiskWatcher:
         self._seen = now
         with self._files.changing():
             self._files.store.refresh()
-        if changed - self._files.store.documents.keys():
+        if changed - (self._held & self._files.store.documents.keys()):
             self._session.texts_changed()
         self._leave_deleted_file()
 

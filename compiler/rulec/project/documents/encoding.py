@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from contextlib import suppress
 
 from rulec.project.documents.lines import differences
 from rulec.syntax.decoding import decode, encoding_of
@@ -46,12 +47,18 @@ def shown_text(data: bytes) -> str:
 def legacy_readings(data: bytes) -> dict[str, bytes]:
     """Return the file as UTF-8, for each legacy encoding that it could be in."""
     readings = {}
-    for encoding in LEGACY_ENCODINGS:
-        try:
-            readings[encoding] = data.decode(encoding).encode()
-        except UnicodeDecodeError:
-            continue
+    for encoding in LEGACY_ENCODINGS if encoding_of(data) == "utf_8" else ():
+        with suppress(UnicodeDecodeError):
+            readings[encoding] = b"".join(_as_utf_8(line, encoding) for line in data.splitlines(keepends=True))
     return readings
+
+
+def _as_utf_8(line: bytes, encoding: str) -> bytes:
+    """A file that two programs have written to can have lines that are UTF-8 already."""
+    try:
+        return line.decode().encode()
+    except UnicodeDecodeError:
+        return line.decode(encoding).encode()
 
 
 def saved_bytes(original: bytes, text: str) -> bytes:

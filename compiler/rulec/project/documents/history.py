@@ -35,6 +35,11 @@ DELETE FROM versions WHERE id IN (
     ) WHERE age > ? OR (newer > ? AND age > 2) OR newer > 2 * ?
 )
 """
+_ERRNOS = {
+    sqlite3.SQLITE_FULL: errno.ENOSPC,
+    sqlite3.SQLITE_READONLY: errno.EACCES,
+    sqlite3.SQLITE_CANTOPEN: errno.EACCES,
+}
 _IS_SOUND = "typeof(path) = 'text' AND at BETWEEN 0 AND 1e10"
 _AT_OR_UNDER = "(path = :place OR substr(path, 1, length(:place) + 1) = :place || '/')"
 
@@ -137,16 +142,36 @@ class History:
         if to_write:
             make_own_folder(self._root)
         try:
-            with closing(sqlite3.connect(file if to_write or file.is_file() else ":memory:", timeout=1)) as db, db:
-                # A stranger's project may come with this file, and a trigger in it could run for ever.
-                deadline = time.monotonic() + _LONGEST_SECONDS
-                db.set_progress_handler(lambda: time.monotonic() > deadline, 100_000)
-                db.executescript(_SCHEMA)
+            try:
+                db = _connect(file, to_write=to_write)
+            except sqlite3.Error as error:
+                if not self._set_aside_if_damaged(error):
+                    raise
+                db = _connect(file, to_write=to_write)
+            with closing(db), db:
                 yield db
         except sqlite3.Error as error:
-            code = getattr(error, "sqlite_errorcode", 0) & 0xFF
-            if code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB):
-                os.replace(file, own_path(self._root, f"{_FILE}.damaged"))
-                raise OSError("its file was damaged, so it starts again from here") from None
-            known = {sqlite3.SQLITE_FULL: errno.ENOSPC, sqlite3.SQLITE_READONLY: errno.EACCES}
-            raise OSError(known.get(code), str(error)) from None
+            self._set_aside_if_damaged(error)
+            raise OSError(_ERRNOS.get(_code(error)), str(error)) from None
+
+    def _set_aside_if_damaged(self, error: sqlite3.Error) -> bool:
+        if is_damaged := _code(error) in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB):
+            os.replace(own_path(self._root, _FILE), own_path(self._root, f"{_FILE}.damaged"))
+        return is_damaged
+
+
+def _connect(file: Path, *, to_write: bool) -> sqlite3.Connection:
+    db = sqlite3.connect(file if to_write or file.is_file() else ":memory:", timeout=1)
+    # A stranger's project may come with this file, and a trigger in it could run for ever.
+    deadline = time.monotonic() + _LONGEST_SECONDS
+    db.set_progress_handler(lambda: time.monotonic() > deadline, 100_000)
+    try:
+        db.executescript(_SCHEMA)
+    except sqlite3.Error:
+        db.close()
+        raise
+    return db
+
+
+def _code(error: sqlite3.Error) -> int:
+    return getattr(error, "sqlite_errorcode", 0) & 0xFF
