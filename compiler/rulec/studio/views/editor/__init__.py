@@ -45,14 +45,14 @@ class _Editor:
             self._files.props('dense borderless options-dense aria-label="File"')
             ui.space()
             buttons = {name: widgets.icon_button(label, icon=icon) for name, (label, icon) in _COMMANDS.items()}
-        self._banner = ui.element("div").classes("banner").props("role=note")
+        self._banner = ui.label(_READ_ONLY).classes("banner").props("role=note")
         self._banner.set_visibility(False)
         self._channel = channel = Channel().classes("fill text-editor")
         for name, button in buttons.items():
             button.on_click(lambda name=name: channel.send("command", name=name))
         self._link, self._underlines = Link(session, channel), Underlines(session, channel)
         Assistant(session, channel, self._link)
-        channel.handlers |= {"ready": self._start, "typed": self._typed, "cursor": self._moved, "undo": self._undo}
+        channel.handlers |= {"ready": self._start, "typed": self._link.typed, "cursor": self._moved, "undo": self._undo}
         session.on("reveal", self._reveal)
         session.on("text", self._follow_text)
         session.on("analysis", self._follow_analysis)
@@ -70,36 +70,18 @@ class _Editor:
             return
         place, self._path, self._cursor = self._session.revealed, None, None
         self._list_files()
-        try:
-            copy = self._link.share(place.path) if place else None
-        except (OSError, CompileError) as error:
-            self._show_nothing(error)
+        is_own = place is None or self._session.may_edit(place.path)
+        self._banner.set_visibility(not is_own)
+        if place is None:
+            self._channel.send("show", path="", isEditable=False, at=None)
             return
-        if place is None or copy is None:
-            self._show_nothing()
-            return
-        self._path, is_own = place.path, self._session.may_edit(place.path)
-        self._say("" if is_own else _READ_ONLY)
+        self._path, copy = place.path, self._link.share(place.path)
         # The top of a file stands for the file itself, which opens where it was left.
         at = to_units(copy.text, place.start) if place.end else None
         self._channel.send("show", path=place.path, isEditable=is_own, at=at)
         self._send_steps()
         self._underlines.show_faults(place.path, copy)
         self._underlines.show_examples(place.path, copy)
-
-    def _show_nothing(self, error: Exception | None = None) -> None:
-        self._path = None
-        self._channel.send("show", path="", isEditable=False, at=None)
-        if isinstance(error, CompileError):
-            self._say(f"{capital(error.diagnostics[0].message)}. {error.diagnostics[0].hint}")
-        else:
-            self._say("This file is gone, or cannot be read. Choose another above." if error else "")
-
-    def _say(self, words: str) -> None:
-        self._banner.clear()
-        self._banner.set_visibility(bool(words))
-        with self._banner:
-            widgets.message(words)
 
     def _list_files(self) -> None:
         session, analysis = self._session, self._session.analysis
@@ -123,24 +105,13 @@ class _Editor:
         if path and revealed and path != revealed.path:
             self._session.reveal(Place(path, 0, 0))
 
-    def _typed(self, path: str, version: int, changes: list[tuple[int, int, str]]) -> None:
-        try:
-            self._link.typed(path, version, changes)
-        except (OSError, CompileError) as error:
-            self._show_nothing(error)
-
     def _follow_text(self) -> None:
-        if self._path is None:
-            self._reveal()
-            return
-        try:
+        if self._path:
             text = self._session.files.text(self._path)
             wide = (self._wide_step(redo=False), self._wide_step(redo=True))
             is_wide = any(step and text in (step.before[self._path], step.after[self._path]) for step in wide)
             self._link.share(self._path, can_be_undone=not is_wide)
-        except (OSError, CompileError) as error:
-            self._show_nothing(error)
-        self._send_steps()
+            self._send_steps()
 
     def _wide_step(self, *, redo: bool) -> Step | None:
         """A rename is undone in all its files or in none, so the session does that, and not the editor."""
@@ -156,8 +127,11 @@ class _Editor:
 
     def _follow_analysis(self) -> None:
         self._list_files()
-        if self._path:
-            self._underlines.show_faults(self._path, self._link.copies[self._path])
+        analysis = self._session.analysis
+        if self._path and analysis.own_files and self._path not in (*analysis.own_files, *analysis.base_files):
+            self._session.reveal(Place(analysis.own_files[0], 0, 0), to_front=False)  # The file has left the pack.
+        elif self._path:
+            self._underlines.show_faults(self._path, self._link.share(self._path))
             self._select()
 
     def _follow_examples(self) -> None:

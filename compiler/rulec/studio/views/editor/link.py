@@ -15,6 +15,8 @@ from nicegui.events import GenericEventArguments
 
 from rulec.editing.text_changes import Change, changes_between, with_changes
 from rulec.studio.session import Session
+from rulec.studio.undo import TYPING
+from rulec.editing.edits import Refused
 
 
 class Channel(ui.element, component="../../static/editor/text_editor.js"):
@@ -54,7 +56,7 @@ class Link:
         self.copies: dict[str, Copy] = {}
 
     def share(self, path: str, *, can_be_undone: bool = False) -> Copy:
-        """Bring the browser's copy up to date. Raises OSError or CompileError if the file cannot be read."""
+        """Bring the browser's copy up to date."""
         text = self._session.files.text(path)
         if path not in self.copies:
             self.copies[path] = Copy(text)
@@ -75,9 +77,16 @@ class Link:
             return
         copy.text, copy.version = with_changes(copy.text, changes), version + 1
         self._channel.send("accepted", path=path)
+        try:
+            self._put(path, copy.text)
+        except Refused as refusal:
+            self._session.tell(str(refusal))
+            self.share(path, can_be_undone=True)
+
+    def _put(self, path: str, text: str) -> None:
         if self._session.may_edit(path):
-            self._session.put({path: copy.text})
+            self._session.put({path: text})
         else:
             # These keys were still on their way when another pack was opened.
-            self._session.files.put({path: copy.text}, "Typing")
+            self._session.files.put({path: text}, TYPING)
             self._session.texts_changed()
