@@ -36,7 +36,8 @@ rules:
     examples:
       - {given: {skill: 1, sea: calm}, options: {luck: 0}, dice: [1, 1, 1], expect: {total: 7}}
   trip:
-    formula: sail(skill = 1, sea = calm).total
+    inputs: {days: int}
+    formula: sail(skill = days, sea = calm).total
 sheets:
   aid: {show: [ships, {rule: sail}, luck]}
 """,
@@ -55,7 +56,7 @@ change:
 rules:
   race:
     inputs: {pace: int, course: water}
-    formula: sail(pace, course).total + luck
+    formula: sail(floor(pace), course).total + luck
 """,
 }
 
@@ -91,11 +92,12 @@ def test_a_member_of_several_words_is_spelt_as_each_place_needs(game):
 @pytest.mark.parametrize(
     ("section", "name", "new", "words"),
     [
-        ("tables", "ships", "sail", "defined twice"),
+        ("tables", "ships", "sail", "already has that name"),
         ("tables", "ships", "race", "in `house`, which extends this pack"),
         ("tables", "ships", "big ships", "Call it `big_ships`"),
         ("options", "luck", "skill", "mistake one for the other"),
         ("options", "luck", "pace", "in `house`"),
+        ("rules", "trip", "floor", "mistake one for the other"),
         ("rules", "absent", "other", "cannot be found"),
     ],
 )

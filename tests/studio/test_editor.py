@@ -43,6 +43,7 @@ def page(studio):
 
 
 def cursor_after(page, words):
+    page.wait_for_function(f"words => {VIEW}.state.doc.toString().includes(words)", arg=words)
     page.evaluate(
         f"""words => {{
             const view = {VIEW};
@@ -109,13 +110,14 @@ def test_a_rename_reaches_every_file_and_is_undone_whole(studio, page):
     keys.press("F2")
     page.get_by_label("New name").fill("sail")
     keys.press("Enter")
-    expect(page.get_by_text("is defined twice")).to_be_visible()
+    expect(page.get_by_text("already has that name")).to_be_visible()
     page.get_by_label("New name").fill("boats")
     keys.press("Enter")
     for path, text in {**FILES, HEAD: before}.items():
         assert studio.saved(path, "boats") == text.replace("ships", "boats")
     expect(page.get_by_role("dialog")).to_have_count(0)
     expect(page.locator(".view-text .cm-content")).to_be_focused()
+    cursor_after(page, "boats")
     keys.press("Control+z")
     for path, text in {**FILES, HEAD: before}.items():
         assert studio.saved(path, "ships") == text

@@ -161,10 +161,13 @@ def _check_same_meaning(
         return place.path, place.start + sum(len(edit.text) - (edit.end - edit.start) for edit in earlier)
 
     old_faults = faults(before)
-    for fault, message in faults(after).items():
-        if fault not in old_faults:
-            raise Refused(f"{refusal}: {message}.")
+    new_faults = {fault: message for fault, message in faults(after).items() if fault not in old_faults}
+    if any(code == "duplicate" for code, _ in new_faults):
+        raise Refused(f"{refusal}: something else already has that name.")
+    for message in new_faults.values():
+        raise Refused(f"{refusal}: {message}.")
     wanted = {(moved(use), moved(meant)) for use, meant in links}
     found = {((use.path, use.start), (meant.path, meant.start)) for use, meant in _links(after)}
-    if wanted - found:
+    # In a faulty pack, the new name may be the very one that a formula was looking for.
+    if wanted - found or found - wanted and not old_faults:
         raise Refused(f"{refusal}: something else has that name, and a formula would mistake one for the other.")

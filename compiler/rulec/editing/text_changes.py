@@ -56,8 +56,8 @@ def _by_line(old: str, new: str) -> Iterator[Change]:
 
 
 def _common_ends(one: str, other: str) -> tuple[int, int]:
-    head = len(commonprefix([one, other]))  # noqa: RUF071 - These are not paths.
-    return head, len(commonprefix([one[head:][::-1], other[head:][::-1]]))  # noqa: RUF071
+    head = len(commonprefix([one, other]))
+    return head, len(commonprefix([one[head:][::-1], other[head:][::-1]]))
 
 
 def _encoded(text: str) -> bytes:

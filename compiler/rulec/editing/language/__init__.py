@@ -1,1 +1,1 @@
-"""What an editor can say about the word at the cursor. None of it knows the studio, so a language server could use it."""
+"""What an editor can say about the word at the cursor. It knows no page, so a language server could use it."""

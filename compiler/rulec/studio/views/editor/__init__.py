@@ -4,8 +4,6 @@ from pathlib import Path
 
 from nicegui import ui
 
-from rulec.diagnostics import CompileError
-from rulec.diagnostics.wording import capital
 from rulec.editing.language.spots import PROSE_KEYS
 from rulec.editing.outline import Place
 from rulec.editing.text_changes import to_offset, to_units
@@ -18,8 +16,6 @@ from rulec.studio.views.editor.link import Channel, Link
 from rulec.studio.views.editor.underlines import Underlines
 
 _COMMANDS = {
-    "undo": ("Undo (Ctrl+Z)", "undo"),
-    "redo": ("Redo (Ctrl+Shift+Z)", "redo"),
     "find": ("Find and replace (Ctrl+F)", "search"),
     "definition": ("Go to definition (F12)", "my_location"),
     "rename": ("Rename everywhere (F2)", "drive_file_rename_outline"),

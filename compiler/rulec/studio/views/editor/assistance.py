@@ -50,8 +50,13 @@ class Assistant:
         name, place = found
 
         async def rename() -> None:
+            if not confirm.enabled:
+                return
+            confirm.disable()
             if await self._session.edit(f"Rename {name}", rename_symbol, place, name, field.value or ""):
                 dialog.close()
+            else:
+                confirm.enable()
 
         with widgets.dialog(f"Rename {name}") as dialog:
             field = widgets.field("New name", name).props("autofocus").on("keydown.enter", rename)
@@ -59,7 +64,7 @@ class Assistant:
             widgets.message("Every use changes with it, also in this project's house rules.").classes("muted")
             with widgets.dialog_buttons():
                 widgets.button("Cancel", dialog.close)
-                widgets.button("Rename", rename, main=True)
+                confirm = widgets.button("Rename", rename, main=True)
 
     async def _ask(self, service: Callable[..., Any], path: str, at: int) -> Any:
         """Return None if there is no answer. A new question ends the one before, so that they never pile up."""

@@ -13,10 +13,10 @@ import nicegui.elements.codemirror  # noqa: F401 - This lets the page import Cod
 from nicegui import ui
 from nicegui.events import GenericEventArguments
 
+from rulec.editing.edits import Refused
 from rulec.editing.text_changes import Change, changes_between, with_changes
 from rulec.studio.session import Session
 from rulec.studio.undo import TYPING
-from rulec.editing.edits import Refused
 
 
 class Channel(ui.element, component="../../static/editor/text_editor.js"):
