@@ -1,8 +1,10 @@
 """What one tab has open, and the only way by which the parts of its window speak to each other."""
 
 import asyncio
+import os
+import re
 from collections import defaultdict
-from collections.abc import Awaitable, Callable, Iterable, Mapping
+from collections.abc import Awaitable, Callable, Collection, Iterable, Mapping
 from pathlib import Path
 from typing import Literal
 
@@ -10,10 +12,11 @@ from nicegui import ui
 
 from rulec.diagnostics import CompileError
 from rulec.editing.analysis import Analysis, analyse
-from rulec.editing.edits import Edit, Refused, apply_edits
+from rulec.editing.edits import Consequence, Edit, Refused, apply_edits
 from rulec.editing.outline import Item, Place
 from rulec.editing.problems import Problem
 from rulec.editing.snapshot import Snapshot
+from rulec.project.sources.file_system import DISK
 from rulec.project.sources.pack_files import heads_in
 from rulec.studio.following import Follower
 from rulec.studio.open_files import OpenFiles
@@ -33,7 +36,8 @@ Event = Literal[
 ]
 Side = Literal["middle", "right"]
 _CHECK_PAUSE = 0.04
-_TOO_MUCH = "That needed more memory than the computer could give, and was stopped."
+TOO_MUCH = "That needed too much memory, and was stopped."
+OWN_FAULT = "rulec has met a fault of its own. Your text is as it was, and the terminal has the details."
 
 
 class Session:
@@ -75,7 +79,10 @@ class Session:
                 try:
                     await work()
                 except WorkerLost:
-                    self.tell(_TOO_MUCH)
+                    self.tell(TOO_MUCH)
+                except RuntimeError:
+                    self.tell(OWN_FAULT)
+                    raise
 
         follower = Follower(guarded, lambda: bool(self.pack) and view in (None, *self.shown.values()), pause)
         self.on("pack", follower.stop)
@@ -87,8 +94,10 @@ class Session:
         return follower
 
     def tell(self, message: str) -> None:
+        """Show a passing notice. It can hold only plain text, so what rulec quotes in backticks gets quotation marks."""
+        words = re.sub(r"`([^`]*)`", r"“\1”", message)
         with self.client:
-            ui.notify(message, multi_line=True)
+            ui.notify(words, multi_line=True, classes="notice", timeout=max(5000, 60 * len(message)))
 
     def snapshot(self) -> Snapshot:
         assert self.pack
@@ -98,8 +107,8 @@ class Session:
         self.pack, self.analysis, self.is_checked, self._selected = place, Analysis(), False, None
         self.failing, self.matched_rows, self.revealed, self._undo = (), (), None, UndoStack()
         if place:
-            head = next(iter(heads_in(Path(place))), None) if Path(place).is_dir() else Path(place)
-            self.revealed = Place(head.as_posix(), 0, 0) if head else None
+            head = next(iter(heads_in(Path(place))), None) if DISK.may_list(Path(place)) else Path(place)
+            self.revealed = Place(head.as_posix(), 0, 0) if head and self.project.holds(str(head)) else None
         self.emit("pack")
         self.emit("reveal")
 
@@ -126,11 +135,17 @@ class Session:
 
     def may_edit(self, path: str) -> bool:
         """Return whether a file is the open pack's own. A base is changed only through house rules."""
-        return self.pack is not None and Path(path).is_relative_to(self.pack) and self.project.holds(path)
+        if self.pack is None or not (Path(path).is_relative_to(self.pack) and self.project.holds(path)):
+            return False
+        return Path(os.path.realpath(path)).is_relative_to(os.path.realpath(self.pack))
 
-    def put(self, texts: Mapping[str, str], label: str = TYPING) -> None:
-        """Replace the texts of some of the pack's files, as one step that can be undone. Raises Refused."""
-        if foreign := [path for path in texts if not self.may_edit(path)]:
+    def put(self, texts: Mapping[str, str], label: str = TYPING, *, also: Collection[str] = ()) -> None:
+        """Replace the texts of some of the pack's files, as one step that can be undone. Raises Refused.
+
+        `also` names files of the project's other packs that may change with them.
+        """
+        others = {path for path in also if self.project.holds(path)}
+        if foreign := [path for path in texts if not self.may_edit(path) and path not in others]:
             raise Refused(f"`{foreign[0]}` is not part of this pack, so it is left as it is.")
         if texts := {path: text for path, text in texts.items() if text != self.files.text(path)}:
             self._undo.record(Step(label, {path: self.files.text(path) for path in texts}, texts))
@@ -149,15 +164,23 @@ class Session:
                     before = self.snapshot()
                     edits = await self.run(work, before, *args)
                     if pack == self.pack and all(before.text(path) == text for path, text in self.files.texts.items()):
-                        self.put(apply_edits(edits, before.text), label)
+                        also = [edit.path for edit in edits if isinstance(edit, Consequence)]
+                        self.put(apply_edits(edits, before.text), label, also=also)
                         return True
             except Refused as refusal:
                 self.tell(str(refusal))
             except CompileError as error:
                 self.tell(error.diagnostics[0].message)
             except WorkerLost:
-                self.tell(_TOO_MUCH)
+                self.tell(TOO_MUCH)
+            except RuntimeError:
+                self.tell(OWN_FAULT)
+                raise
         return False
+
+    def next_step(self, *, redo: bool = False) -> Step | None:
+        """Return what `undo` would take back, or make again."""
+        return next(reversed(self._undo.undone if redo else self._undo.done), None)
 
     async def undo(self, *, redo: bool = False) -> None:
         async with self._editing:
