@@ -11,13 +11,13 @@ from rulec.check.input_ranges import read_range
 from rulec.check.namespace import Namespace
 from rulec.check.rules.rule import CheckedRule, with_scope
 from rulec.check.types.literals import read_value
-from rulec.check.types.row_names import RowNames
+from rulec.check.types.row_names import RowNames, fitting_names
 from rulec.check.use_log import UseLog
 from rulec.check.whole_pack import check_order_of_throws
 from rulec.diagnostics import Report, Source, Span
 from rulec.model.expressions import Var
 from rulec.model.pack import Example, Pack, Question, Rule, Table, TypedExample
-from rulec.model.types import TEXT, Choice, Field, Numeric, Value, Written, without_none
+from rulec.model.types import TEXT, Choice, Field, Numeric, Record, Value, Written, without_none
 from rulec.syntax.yaml.nodes import Map, Node, Scalar, node_from
 from rulec.syntax.yaml.reader import read_yaml
 
@@ -42,17 +42,23 @@ def check_given(rule: Rule, given: Collection[str], span: Span, form: str) -> No
     questions.check_complete(rule, given, span, form)
 
 
-def read_input(text: Span, field: Field, report: Report, pack: Pack | None = None) -> Value:
-    """Read a value written as in a pack. Only brackets and quotes make it YAML; elsewhere `#` and `:` are text.
-
-    With `pack`, the name of one of its rows may stand for a record.
-    """
-    node: Node = _scalar(text, text.text)
+def input_node(text: Span, field: Field, report: Report) -> Node:
+    """Only brackets and quotes make a given value YAML; elsewhere `#` and `:` are text."""
     if without_none(field.type) != TEXT and text.text.lstrip().startswith(("[", "{", "'", '"')):
         # The padding keeps each part at its place on the line.
-        node = read_yaml(Source(text.source.path, " " * text.start + text.text), report)
+        return read_yaml(Source(text.source.path, " " * text.start + text.text), report)
+    return _scalar(text, text.text)
+
+
+def read_input(text: Span, field: Field, report: Report, pack: Pack | None = None) -> Value:
+    """Read a value written as in a pack. With `pack`, the name of one of its rows may stand for a record."""
     rows = RowNames(_PackNamespace(pack, report), is_passed=True) if pack else None
-    return read_value(node, field.type, field.name, rows)
+    return read_value(input_node(text, field, report), field.type, field.name, rows)
+
+
+def rows_standing_for(pack: Pack, record: Record) -> list[str]:
+    """Return the names of the rows that may be given in place of the record."""
+    return fitting_names(_PackNamespace(pack, Report()), record, record.span)
 
 
 def read_input_range(text: Span, field: Field) -> Sequence[Value] | None:

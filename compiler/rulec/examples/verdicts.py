@@ -25,10 +25,14 @@ _MOST_FACES = 40
 
 @dataclass(frozen=True)
 class Verdict:
+    """A failure's `diagnostic` is made of its `fault` and `advice`, and of a command that shows more."""
+
     entry: str
     example: Example
     status: Literal["passed", "failed"]
     diagnostic: Diagnostic | None = None
+    fault: str = ""
+    advice: str = ""
 
 
 def run_examples(program: Program) -> list[Verdict]:
@@ -56,7 +60,8 @@ def run_example(program: Program, entry: str, example: Example, asker: Asker | N
     for dice in trials:
         outcome = attempt(variant.loaded, rule, given, dice)
         if faults := _faults(variant, rule, example, outcome):
-            return _failed(entry, example, "; ".join(faults), _hint(program, entry, example, outcome, dice))
+            command = _command_to_explain(program, entry, example, outcome, dice)
+            return _failed(entry, example, "; ".join(faults), _advice(outcome, dice), f"To see each step: `{command}`")
         if not outcome.faces:
             break
     return Verdict(entry, example, "passed")
@@ -67,19 +72,20 @@ def _judge_odds(program: Program, entry: str, example: Example, claim: OddsClaim
         odds = asker.odds(claim.question, {name: each.value for name, each in example.given.items()})
     except TooLarge as error:
         hint = "Give it fewer dice or repeats, or ask with `of` about a smaller part of the result."
-        return _failed(entry, example, error.diagnostics[0].message, hint, "limit")
+        return _failed(entry, example, error.diagnostics[0].message, hint, code="limit")
     if (found := mismatch(claim, odds)) is None:
         return Verdict(entry, example, "passed")
     fault, advice = found
-    if not example.options:
-        advice += f" To see the odds: `{_command('odds', program, entry, example, '--of', claim.question.text)}`"
-    return _failed(entry, example, fault, advice)
+    command = _command("odds", program, entry, example, "--of", claim.question.text)
+    return _failed(entry, example, fault, advice, f"To see the odds: `{command}`")
 
 
-def _failed(entry: str, example: Example, fault: str, hint: str, code: str = "example") -> Verdict:
+def _failed(entry: str, example: Example, fault: str, advice: str, further: str = "", code: str = "example") -> Verdict:
     name = example.name if example.name.removeprefix("example ").isdigit() else f"its example {quoted(example.name)}"
     message = f"`{entry}` fails {name}: {fault}"
-    return Verdict(entry, example, "failed", Diagnostic("error", code, message, example.span, hint))
+    # No command can set the example's options.
+    hint = f"{advice} {further}" if further and not example.options else advice
+    return Verdict(entry, example, "failed", Diagnostic("error", code, message, example.span, hint), fault, advice)
 
 
 def _faults(program: Program, rule: Rule, example: Example, outcome: Outcome) -> list[str]:
@@ -109,7 +115,7 @@ def dice_left_over(faces: Sequence[str], used: int) -> str:
     return f"{rolled}, so {listing(left, quote=False)} {'is' if len(left) == 1 else 'are'} left over"
 
 
-def _hint(program: Program, entry: str, example: Example, outcome: Outcome, dice: Sequence[Face] | int) -> str:
+def _advice(outcome: Outcome, dice: Sequence[Face] | int) -> str:
     advice = "Mend the rule, or the example."
     if isinstance(dice, int) and outcome.faces:
         faces = ", ".join(map(str, outcome.faces[:_MOST_FACES]))
@@ -119,14 +125,18 @@ def _hint(program: Program, entry: str, example: Example, outcome: Outcome, dice
         advice += " List the faces that you mean."
     elif outcome.dice_at_fault or not isinstance(dice, int) and len(outcome.faces) < len(dice):
         advice = "`dice` lists every face drawn, in the order of the steps, and no more."
-    if example.options:
-        return advice
+    return advice
+
+
+def _command_to_explain(
+    program: Program, entry: str, example: Example, outcome: Outcome, dice: Sequence[Face] | int
+) -> str:
     words = []
     if isinstance(dice, int):
         words += ["--seed", str(dice)] if outcome.faces else []
     elif dice:
         words += ["--dice", ",".join(map(str, dice))]
-    return f"{advice} To see each step: `{_command('run', program, entry, example, *words, '--explain')}`"
+    return _command("run", program, entry, example, *words, "--explain")
 
 
 def _command(verb: str, program: Program, entry: str, example: Example, *flags: str) -> str:

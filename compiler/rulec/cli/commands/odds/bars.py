@@ -1,7 +1,6 @@
 """Prints odds as a bar chart, or as one chart for each field of a record."""
 
 from collections.abc import Iterator
-from fractions import Fraction
 
 from rich.console import RenderableType
 from rich.progress_bar import ProgressBar
@@ -9,20 +8,17 @@ from rich.table import Table
 from rich.text import Text
 
 from rulec.cli.commands.odds.side_by_side import tables_of
-from rulec.cli.commands.odds.wording import (
-    caveats,
-    certain_words,
-    chance_words,
-    deviation_words,
-    mean_words,
-    plain,
-    print_blocks,
-)
-from rulec.diagnostics import listing, plural
+from rulec.cli.commands.odds.wording import caveats, plain, print_blocks
+from rulec.diagnostics import listing
 from rulec.odds.bins import bins_of
 from rulec.odds.comparison import Answer, Comparison, Part
+from rulec.odds.phrases import (
+    certain_words,
+    chance_words,
+    refusal_words,
+    summary_words,
+)
 
-_MOST_REFUSALS = 8
 _BAR_WIDTH = 30
 
 
@@ -54,7 +50,7 @@ def _too_large(part: Part) -> Iterator[Text]:
 
 
 def _chart(label: str, answer: Answer) -> Iterator[RenderableType]:
-    inquiry, figures = answer.inquiry, answer.figures
+    figures = answer.figures
     if not figures.odds.outcomes:
         return
     bars = bins_of([answer])
@@ -72,18 +68,9 @@ def _chart(label: str, answer: Answer) -> Iterator[RenderableType]:
             cells.append("" if (at_least := bar.at_least[0]) is None else chance_words(figures, at_least, at_least))
         table.add_row(plain(bar.label), *cells, drawn)
     yield table
-    if figures.is_ordered and figures.counted:
-        median = inquiry.words(figures.median, figures.type)
-        summary = f"Median {median}"
-        if figures.is_numeric:
-            summary = f"Mean {mean_words(figures)}, median {median}, standard deviation {deviation_words(figures)}"
-        yield plain(summary + ("" if figures.counted == figures.total else ", where there is a value"))
+    if summary := summary_words(answer):
+        yield plain(summary)
 
 
-def _refusals(answer: Answer) -> Iterator[Text]:
-    errors = sorted(answer.figures.odds.errors.items(), key=lambda error: -error[1])
-    if rest := errors[_MOST_REFUSALS:]:
-        errors[_MOST_REFUSALS:] = [(plural(len(rest), "other reason"), sum((odds for _, odds in rest), Fraction()))]
-    start = f"{answer.label}: refused" if answer.label else "Refused"
-    for message, chance in errors:
-        yield plain(f"{start} {chance_words(answer.figures, chance)} of the time: {message}", "red")
+def _refusals(answer: Answer) -> list[Text]:
+    return [plain(line, "red") for line in refusal_words(answer)]

@@ -1,17 +1,21 @@
 """Prints odds over one or two ranges of inputs, as a table of chances or means."""
 
 from collections.abc import Sequence
-from fractions import Fraction
 
 from rich.console import RenderableType
 from rich.table import Column, Table
 
-from rulec.cli.commands.odds.wording import caveats, chance_words, deviation_words, mean_words, plain, print_blocks
+from rulec.cli.commands.odds.wording import caveats, plain, print_blocks
 from rulec.diagnostics import plural
 from rulec.odds.comparison import Comparison
 from rulec.odds.grids import Grid, grids_of
+from rulec.odds.phrases import (
+    cell_words,
+    deviation_words,
+    partial_notes,
+    refusal_notes,
+)
 from rulec.odds.statistics import Figures
-from rulec.wording.values import NOTHING_HERE
 
 _MOST_REFUSALS = 5
 
@@ -40,34 +44,8 @@ def _table(grid: Grid) -> Table:
     return table
 
 
-def cell_words(figures: Figures | None, outcome: object = True) -> str:
-    if figures is None:
-        return NOTHING_HERE
-    if not figures.odds.outcomes:
-        return "refused"
-    if figures.is_numeric and figures.mean is None:
-        return "none"
-    text = mean_words(figures) if figures.is_numeric else chance_words(figures, figures.chance(outcome))
-    return f"*{text}" if _is_partial(figures) else text
-
-
-def _is_partial(figures: Figures) -> bool:
-    is_sometimes_none = figures.is_numeric and 0 < figures.chance(None) < 1
-    return bool(figures.odds.outcomes and figures.odds.errors) or is_sometimes_none
-
-
 def notes_on(cells: Sequence[Figures]) -> list[str]:
-    notes = []
-    if partial := next(filter(_is_partial, cells), None):
-        meaning = "the mean leaves those out" if partial.is_numeric else "the chance is out of all rolls"
-        notes.append(f"* Some rolls give no value here, and {meaning}.")
-    worst: dict[str, tuple[Fraction, Figures]] = {}
-    for figures in cells:
-        for message, chance in figures.odds.errors.items():
-            if message not in worst or chance > worst[message][0]:
-                worst[message] = chance, figures
-    for message, (chance, figures) in list(worst.items())[:_MOST_REFUSALS]:
-        notes.append(f"Refused up to {chance_words(figures, chance)} of the time: {message}")
-    if len(worst) > _MOST_REFUSALS:
-        notes.append(f"`--json` lists {plural(len(worst) - _MOST_REFUSALS, 'other refusal')}.")
-    return notes
+    refusals = refusal_notes(cells)
+    if rest := refusals[_MOST_REFUSALS:]:
+        refusals[_MOST_REFUSALS:] = [f"`--json` lists {plural(len(rest), 'other refusal')}."]
+    return [*partial_notes(cells), *refusals]

@@ -6,7 +6,6 @@ from itertools import pairwise
 
 from rulec.cli.commands.odds.grids import notes_on
 from rulec.cli.commands.odds.wanted import verdict
-from rulec.cli.commands.odds.wording import certain_words, deviation_words, mean_words, rolls_words
 from rulec.cli.output import printable
 from rulec.diagnostics import Fault, listing
 from rulec.diagnostics.wording import capital
@@ -15,7 +14,12 @@ from rulec.odds.bins import Histogram, are_numbers, bins_of, histogram_of
 from rulec.odds.comparison import MOST_SIDES, Answer, Comparison
 from rulec.odds.grids import Grid, grids_of
 from rulec.odds.nearest import Search
-from rulec.odds.questions import cut_off, tally_notes
+from rulec.odds.phrases import (
+    certain_words,
+    deviation_words,
+    mean_words,
+    standing_words,
+)
 from rulec.odds.statistics import Figures, as_decimal
 from rulec.project.plots.parts import Axis, Panel, Plot, Point, Trace, round_step, upright_axis
 from rulec.wording.values import NOTHING_HERE, percent_words
@@ -46,17 +50,8 @@ def plot_of(comparison: Comparison, searches: Sequence[Search]) -> Plot:
     requests = [inquiry.request for inquiry in comparison.sides]
     games = dict.fromkeys(request.program.pack.info.title for request in requests if not request.formula)
     subtitle = " against ".join(games)
-    notes = [*map(printable, dict.fromkeys(notes)), _standing(every)]
+    notes = [*map(printable, dict.fromkeys(notes)), standing_words(every)]
     return Plot(_label(comparison.heading), _label(subtitle), panels, notes)
-
-
-def _standing(every: Sequence[Figures]) -> str:
-    cut = capital(cut_off(figures.odds for figures in every))
-    cut = " ".join([cut and f"{cut} were cut off.", *tally_notes([figures.odds for figures in every])]).strip()
-    if rolls := rolls_words(every):
-        some = "Estimated" if all(figures.odds.samples for figures in every) else "Partly estimated"
-        return f"{some} from {rolls}. {cut}"
-    return cut or "Exact odds."
 
 
 def _label(text: str) -> str:

@@ -8,9 +8,14 @@ from rich.console import Console, RenderableType
 from rich.progress_bar import ProgressBar
 from rich.table import Table
 
-from rulec.cli.commands.odds.wording import chance_words, deviation_words, mean_words, plain
+from rulec.cli.commands.odds.wording import plain
 from rulec.odds.bins import Bin, are_numbers, bins_of
 from rulec.odds.comparison import Answer, Part
+from rulec.odds.phrases import (
+    chance_words,
+    deviation_words,
+    mean_words,
+)
 
 _COLOURS = ("cyan", "magenta", "green", "yellow", "blue", "red")
 _NARROWEST_BAR, _WIDEST_BAR, _GAP = 4, 20, 2

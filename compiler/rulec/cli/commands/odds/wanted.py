@@ -5,12 +5,17 @@ from collections.abc import Sequence
 from rich.console import RenderableType
 from rich.table import Column, Table
 
-from rulec.cli.commands.odds.grids import cell_words, notes_on
-from rulec.cli.commands.odds.wording import amount_words, caveats, chance_words, plain, print_blocks
+from rulec.cli.commands.odds.grids import notes_on
+from rulec.cli.commands.odds.wording import caveats, plain, print_blocks
 from rulec.diagnostics import listing
 from rulec.odds.comparison import Comparison
 from rulec.odds.inquiry import Inquiry
 from rulec.odds.nearest import Candidate, Search
+from rulec.odds.phrases import (
+    amount_words,
+    cell_words,
+    chance_words,
+)
 from rulec.odds.statistics import as_decimal
 from rulec.wording.results import said
 
