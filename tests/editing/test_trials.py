@@ -1,8 +1,8 @@
 """Trying a rule out: the form, the answer, the charts and the examples."""
 
 import pytest
-from helpers import run_cli
 
+from helpers import run_cli
 from rulec.editing.edits import Refused, apply_edits
 from rulec.editing.snapshot import Snapshot
 from rulec.editing.trials.charts import Question, chart_odds
@@ -81,7 +81,9 @@ def test_the_answer_is_explained_and_names_its_row():
 
 def test_an_edit_is_replayed_on_the_same_dice():
     for seed in range(3):
-        before, after = (try_entry(game(text), Setup("ford", seed=seed)) for text in (GAME, GAME.replace("d20 +", "d20 + 100 +")))
+        before, after = (
+            try_entry(game(text), Setup("ford", seed=seed)) for text in (GAME, GAME.replace("d20 +", "d20 + 100 +"))
+        )
         assert int(after.result[0].split()[1]) == int(before.result[0].split()[1]) + 100
 
 
@@ -105,6 +107,15 @@ def test_only_what_is_faulty_cannot_be_tried():
     faulty = game(GAME.replace("d20 + strength", "d20 + strenght"))
     assert try_entry(faulty, Setup("ford")) is None
     assert try_entry(faulty, Setup("fight", {"foes": "Wolf, Giant Rat, {hp: 1}"})).result == ("10",)
+
+
+def test_a_pack_whose_base_is_missing_has_nothing_to_try():
+    lost = game(f"extends: nowhere\n{GAME}")
+    assert try_entry(lost, Setup("ford")) is None
+    assert chart_odds(lost, Setup("ford"), Question()) is None
+    assert not judge_examples(lost).examples
+    with pytest.raises(Refused, match="Mend"):
+        save_example(lost, Setup("ford"))
 
 
 def test_the_odds_are_those_worked_by_hand():
@@ -133,7 +144,11 @@ def test_odds_over_one_input_and_two():
 
 @pytest.mark.parametrize(
     ("of", "over", "words"),
-    [("totl > 3", {}, "Did you mean `total`?"), ("", {"strength": "2"}, "is not a range"), ("", {"target": "1..5000"}, "limit")],
+    [
+        ("totl > 3", {}, "Did you mean `total`?"),
+        ("", {"strength": "2"}, "is not a range"),
+        ("", {"target": "1..5000"}, "limit"),
+    ],
 )
 def test_a_faulty_question_is_told_in_words(of, over, words):
     assert words in odds("ford", {"strength": "2"}, of, **over).fault
@@ -170,8 +185,10 @@ def test_every_kind_of_answer_is_saved_so_that_it_passes(setup, written):
     [
         "",
         "change:\n  rules:\n    fall: {why: Harder., formula: height * 2}\n",
-        "change:\n  rules:\n    fall:\n      replace:\n        inputs: {height: distance, soft: bool}\n        formula: height\n",
-        "change:\n  rules:\n    fall:\n      add:\n        examples:\n          - {given: {height: 1 ft, soft: yes}, expect: 0 ft}\n",
+        "change:\n  rules:\n    fall:\n      replace:\n"
+        "        inputs: {height: distance, soft: bool}\n        formula: height\n",
+        "change:\n  rules:\n    fall:\n      add:\n        examples:\n"
+        "          - {given: {height: 1 ft, soft: yes}, expect: 0 ft}\n",
     ],
 )
 def test_an_example_of_a_base_goes_under_change(change):

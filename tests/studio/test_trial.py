@@ -62,6 +62,7 @@ def test_a_rule_is_tried_charted_and_kept_as_an_example(studio_in):
     expect(view.get_by_text("must be at most")).to_be_visible()
     view.get_by_label("Strength", exact=True).fill("2")
     expect(chart).to_contain_text("55.00%")
+    view.get_by_text("Step by step").click()
     expect(view.get_by_role("group", name="Steps")).to_contain_text("Given Strength")
     total = int(re.search(r"\d+", answer.inner_text())[0])
     replace_text(page, "d20 + strength", "d20 + 1 + strength")
@@ -78,7 +79,9 @@ def test_a_rule_is_tried_charted_and_kept_as_an_example(studio_in):
     view.get_by_label("Your own dice").fill("9")
     expect(answer).to_have_text("Total: 12Across: yes")
     view.get_by_role("button", name="Save as example").click()
-    example = "    examples:\n      - given: {strength: 2}\n        dice: [9]\n        expect: {total: 12, across: yes}\n"
+    example = (
+        "    examples:\n      - given: {strength: 2}\n        dice: [9]\n        expect: {total: 12, across: yes}\n"
+    )
     assert f"    returns: [total, across]\n{example}  horde:" in studio.saved("rules/moor.yaml", "examples")
     expect(view.get_by_role("img", name="Passing")).to_be_visible()
 

@@ -138,7 +138,7 @@ class Inquiry:
 
     def _field(self, path: Path) -> Figures | None:
         if not self.samples:
-            formula = ".".join(["result", *(field.name for field in path)])
+            formula = field_formula(path)
             try:
                 return self._work_out(question_about(self.program, self.request.rule, formula), self.request.given)
             except Runaway:
@@ -216,6 +216,11 @@ class Inquiry:
     def _rolling(self, share: float) -> None:
         if self._progress:
             self._progress((self._cells_done + share) / self._cell_count)
+
+
+def field_formula(path: Path) -> str:
+    """Return the question that reads a field. It does not start with `result.`, since a field may have that name."""
+    return ".".join(field.name for field in path)
 
 
 def field_paths(type_: Type, above: Path = ()) -> Iterator[Path]:

@@ -7,7 +7,7 @@ from typing import Literal
 
 from rulec.diagnostics import CompileError, Fault, plural
 from rulec.editing.snapshot import Snapshot
-from rulec.editing.trials.form import Filled, Setup, fields_of, in_sentences, read_form
+from rulec.editing.trials.form import Filled, Setup, fields_of, in_sentences, program_with, read_form
 from rulec.editing.trials.ranges import range_of
 from rulec.execute.allowance import ODDS_WORK, Allowance
 from rulec.execute.call import attempt
@@ -20,7 +20,7 @@ from rulec.odds.bins import bins_of
 from rulec.odds.budget import Runaway, TooLarge
 from rulec.odds.comparison import Answer, Comparison, Part
 from rulec.odds.grids import Grid, Series, grids_of
-from rulec.odds.inquiry import Method, Request, field_paths
+from rulec.odds.inquiry import Method, Request, field_formula, field_paths
 from rulec.wording.results import without_pictures
 
 _MOST_LINES, _MOST_SHARES, _MOST_OUTCOMES, _MOST_REFUSALS = 6, 12, 120, 5
@@ -50,7 +50,7 @@ class Column:
 
 @dataclass(frozen=True)
 class Chart:
-    """`axis` says what `labels` are, and `across` what the columns are. `extras` belong in a table, but are not drawn."""
+    """`axis` says what `labels` are, and `across` what the columns are. `extras` are listed but not drawn."""
 
     kind: Kind
     title: str
@@ -73,15 +73,18 @@ class Charted:
     summary: str = ""
     notes: tuple[str, ...] = ()
     fault: str = ""
+    sample: str = ""  # A question that could be typed.
 
 
 def chart_odds(snapshot: Snapshot, setup: Setup, question: Question) -> Charted | None:
     """Return None if the rule or table cannot run, or its form has a fault."""
-    program = snapshot.compiled.program
-    if setup.name not in program.pack.entries or (filled := read_form(program, setup.name, setup.typed)).faults:
+    program = program_with(snapshot, setup.name)
+    if program is None or (filled := read_form(program, setup.name, setup.typed)).faults:
         return None
     parts = _parts(program, filled.rule.result_type)
     found = Charted(tuple((formula, label) for formula, (label, _) in parts.items()), question.of.strip())
+    if numbers := [formula for formula, (_, type_) in parts.items() if isinstance(type_, Numeric)]:
+        found = replace(found, sample=f"{numbers[-1]} > 0")
     try:
         with Allowance("working out these odds", ODDS_WORK).spending(None):
             request, spellings = _request(program, filled, question)
@@ -104,7 +107,7 @@ def _parts(program: Program, type_: Type) -> dict[str, tuple[str, Type]]:
         columns = (column.field for column in program.pack.tables[type_.table].columns)
         paths = [(each,) for each in columns if _is_figure(each.type) or isinstance(without_none(each.type), Choice)]
     return whole | {
-        ".".join(each.name for each in path): (": ".join(each.label for each in path), path[-1].type)
+        field_formula(path): (": ".join(each.label for each in path), path[-1].type)
         for path in paths
         if without_pictures(path[-1:])
     }
@@ -153,8 +156,8 @@ def _within_the_dice(entry: Rule | Table, field: Field) -> Field:
     if not (isinstance(entry, Table) and entry.roll and field is entry.keys[0]):
         return field
     shown = totals(entry.roll.terms)
-    ends = (None if isinstance(end, float) else end for end in (shown[0][0][0], shown[-1][1][0] - 1))
-    return replace(field, type=Numeric(True, None, *ends))
+    low, high = (None if isinstance(end, float) else end for end in (shown[0][0][0], shown[-1][1][0] - 1))
+    return replace(field, type=Numeric(True, None, low, high))
 
 
 def _distribution(comparison: Comparison, label: str, found: Charted) -> Charted:
@@ -179,7 +182,7 @@ def _distribution(comparison: Comparison, label: str, found: Charted) -> Charted
         (Column("Chance", tuple(_number(chance, 100) for chance in chances), words),),
         extras=(Column("At least", tuple(_number(tail, 100) for tail in tails), at_least),) if any(at_least) else (),
     )
-    return replace(found, chart=chart, summary=phrases.summary_words(answer))
+    return replace(found, chart=chart, summary=phrases.summary_words(answer) if figures.is_numeric else chart.title)
 
 
 def _over_ranges(comparison: Comparison, label: str, found: Charted) -> Charted:

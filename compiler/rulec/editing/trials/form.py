@@ -9,6 +9,7 @@ from rulec.check.queries import given_text, input_node, read_input, rows_standin
 from rulec.diagnostics import CompileError, Diagnostic, Report
 from rulec.diagnostics.wording import capital
 from rulec.diff.play.inputs import chosen_inputs
+from rulec.editing.snapshot import Snapshot
 from rulec.editing.trials.spelling import as_typed, field_text
 from rulec.execute.call import attempt
 from rulec.execute.program import Program
@@ -59,6 +60,15 @@ class Filled:
     faults: dict[str, str]
 
 
+def program_with(snapshot: Snapshot, name: str) -> Program | None:
+    """Return the sound part of the pack, if the rule or table is in it."""
+    try:
+        program = snapshot.compiled.program
+    except CompileError:
+        return None
+    return program if name in program.pack.entries else None
+
+
 def fields_of(entry: Rule | Table) -> dict[str, Field]:
     fields = (*entry.keys, *entry.roll_inputs) if isinstance(entry, Table) else entry.inputs
     return {each.name: each for each in fields}
@@ -75,9 +85,12 @@ def starting_texts(program: Program, name: str) -> dict[str, str]:
     rule, empty = program.subject(name, ()), dict.fromkeys(fields_of(entry), "")
     for example in (*(each.typed for each in entry.examples), *pack.base_examples.get(name, ())):
         given = example.parts.get("given")
-        if isinstance(given, Mapping) and "error" not in example.parts:
-            texts = empty | texts_of(given, (each for each in rule.inputs if not each.default))
-            if not read_form(program, name, texts).faults:
+        if not isinstance(given, Mapping) or "error" in example.parts:
+            continue
+        for fields in ([each for each in rule.inputs if not each.default], rule.inputs):
+            texts = empty | texts_of(given, fields)
+            filled = read_form(program, name, texts)
+            if not filled.faults and attempt(program.loaded, rule, filled.values, 0).refusal is None:
                 return texts
     tried = [given for given, _ in islice(chosen_inputs((pack, pack), (rule, rule)), _MOST_STARTS_TRIED)]
     candidates = [{key: each.value for key, each in given.items()} for given in tried] or [{}]

@@ -6,17 +6,28 @@ from rulec.check.queries import given_text
 from rulec.diagnostics import CompileError, Fault, Report, Span
 from rulec.editing.outline import Place
 from rulec.editing.snapshot import Snapshot
-from rulec.editing.trials.form import Filled, Input, Setup, fields_of, form_of, in_sentences, read_form, starting_texts
+from rulec.editing.trials.form import (
+    Filled,
+    Input,
+    Setup,
+    fields_of,
+    form_of,
+    in_sentences,
+    program_with,
+    read_form,
+    starting_texts,
+)
 from rulec.examples.verdicts import dice_left_over
 from rulec.execute.allowance import CALL_WORK, Allowance
 from rulec.execute.program import Program
 from rulec.execute.trace import Trace, trace
 from rulec.explain import result_lines, tell
+from rulec.explain.story import dice_words
 from rulec.pipeline import start_module
 from rulec.syntax.yaml.nodes import Seq, written
 from rulec.syntax.yaml.reader import read_yaml
 
-_MOST_LINES, _LONGEST_LINE = 200, 2000
+_MOST_LINES, _LONGEST_LINE, _MOST_FACES = 200, 2000, 60
 _DICE_HINT = "List every face in the order that it is rolled, with commas between."
 
 
@@ -35,14 +46,14 @@ class Trial:
     refusal: str | None = None
     story: tuple[tuple[int, str], ...] = ()
     rows: tuple[Place, ...] = ()
-    has_dice: bool = False
+    rolled: str = ""  # The first of the dice in words, or nothing if none were rolled.
 
 
 def try_entry(snapshot: Snapshot, setup: Setup) -> Trial | None:
     """Return None if the rule or table is gone, or cannot run because of a fault in the pack."""
-    program = snapshot.compiled.program
-    if (entry := program.pack.entries.get(setup.name)) is None:
+    if (program := program_with(snapshot, setup.name)) is None:
         return None
+    entry = program.pack.entries[setup.name]
     typed = {name: setup.typed[name] for name in fields_of(entry) if name in setup.typed}
     trial = Trial(entry.info.title, form_of(program.pack, setup.name), typed, {})
     try:
@@ -64,7 +75,7 @@ def try_entry(snapshot: Snapshot, setup: Setup) -> Trial | None:
         refusal=outcome.refusal,
         story=_story(tell(program, traced, filled.values), trial.title),
         rows=_rows_used(program, traced),
-        has_dice=bool(outcome.faces),
+        rolled=_rolled(traced),
     )
 
 
@@ -104,6 +115,12 @@ def _story(lines: list[str], title: str) -> tuple[tuple[int, str], ...]:
 def _shortened(lines: list[str]) -> list[str]:
     kept = [line[:_LONGEST_LINE] + "…" * (len(line) > _LONGEST_LINE) for line in lines[:_MOST_LINES]]
     return [*kept, f"… and {len(lines) - len(kept):,} more"] if len(kept) < len(lines) else kept
+
+
+def _rolled(traced: Trace) -> str:
+    dice = [(event.name, event.values[0]) for event in traced.events if event.kind == "die"][:_MOST_FACES]
+    more = "…" if len(traced.outcome.faces) > len(dice) else ""
+    return f"Rolled {dice_words(dice)}{more}" if traced.outcome.faces else ""
 
 
 def _rows_used(program: Program, traced: Trace) -> tuple[Place, ...]:

@@ -10,7 +10,7 @@ from rulec.editing.snapshot import Snapshot
 from rulec.editing.splicing.document import Document
 from rulec.editing.splicing.values import Value as Yaml
 from rulec.editing.splicing.values import inline
-from rulec.editing.trials.form import Setup, in_sentences, read_form
+from rulec.editing.trials.form import Setup, in_sentences, program_with, read_form
 from rulec.editing.trials.playing import play
 from rulec.editing.trials.spelling import as_typed, on_one_line
 from rulec.examples import run_example
@@ -25,10 +25,9 @@ _UNWRITABLE = "This answer cannot be written as an example that passes, so nothi
 
 def save_example(snapshot: Snapshot, setup: Setup) -> list[Edit]:
     """Add the trial, with its dice, after the examples that the rule or table has. Raises Refused."""
-    program = snapshot.compiled.program
-    entry = program.pack.entries.get(setup.name)
-    if entry is None:
+    if (program := program_with(snapshot, setup.name)) is None:
         raise Refused("Mend the faults in the text first.")
+    entry = program.pack.entries[setup.name]
     parts = _example_of(program, setup)
     if any({key: part for key, part in each.typed.parts.items() if key != "name"} == parts for each in entry.examples):
         raise Refused("This trial is one of the examples already.")

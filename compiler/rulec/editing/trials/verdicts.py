@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
-from rulec.diagnostics import Report
+from rulec.diagnostics import CompileError, Report
 from rulec.diagnostics.wording import capital
 from rulec.editing.outline import Place
 from rulec.editing.problems import Problem, problem_from
@@ -37,15 +37,21 @@ class Verdicts:
     examples: tuple[Judged, ...] = ()
     failing: tuple[Problem, ...] = ()
     stopped: str = ""  # Why the examples could not all be run.
+    entries: frozenset[str] = frozenset()  # The rules and tables that are sound enough to have theirs run.
 
 
 def judge_examples(snapshot: Snapshot) -> Verdicts:
-    program, report = snapshot.compiled.program, Report()
+    try:
+        program, report = snapshot.compiled.program, Report()
+    except CompileError:
+        return Verdicts()
     verdicts = try_examples(program, report)
     if not verdicts and report.errors:
         return Verdicts((), tuple(map(problem_from, report.diagnostics)), f"{capital(report.diagnostics[0].message)}.")
     failing = (problem_from(replace(each.diagnostic, hint=each.advice)) for each in verdicts if each.diagnostic)
-    return Verdicts(tuple(_judged(program.pack, each) for each in verdicts), tuple(failing))
+    return Verdicts(
+        tuple(_judged(program.pack, each) for each in verdicts), tuple(failing), "", frozenset(program.pack.entries)
+    )
 
 
 def _judged(pack: Pack, verdict: Verdict) -> Judged:

@@ -14,7 +14,7 @@ _DEEPEST = 8
 class Answer:
     def __init__(self, on_dice: Callable[[str], None]) -> None:
         self._result = ui.element("div").classes("trial-result").props('role=status aria-label="Answer"')
-        with section("Step by step", "steps"):
+        with section("Step by step", "steps", is_open=False) as self._rolled:
             self._story = ui.element("div").classes("trial-story").props('tabindex=0 role=group aria-label="Steps"')
             self._dice = widgets.field("Your own dice").classes("trial-dice")
             self._dice.props('stack-label autocomplete=off placeholder="Each face in order, such as 3, 6"')
@@ -25,7 +25,8 @@ class Answer:
         self._dice.value = dice
 
     def show(self, trial: Trial) -> None:
-        self._dice.set_visibility(trial.has_dice or bool(self._dice.value) or "" in trial.faults)
+        self._dice.set_visibility(bool(trial.rolled) or bool(self._dice.value) or "" in trial.faults)
+        self._rolled.set_text(trial.rolled)
         if (shown := (trial.result, trial.refusal, trial.story)) == self._shown:
             return
         self._shown = shown

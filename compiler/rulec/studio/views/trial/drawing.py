@@ -25,7 +25,7 @@ def options_of(chart: Chart) -> Options:
     options: Options = {
         "animation": False,
         "color": _COLOURS,
-        "textStyle": {"fontFamily": "inherit"},
+        "textStyle": {"fontFamily": "Roboto, sans-serif"},
         "grid": {"left": 4, "right": 12, "top": 44 if _has_legend(chart) else 18, "bottom": 4},
         "tooltip": {
             "trigger": "item" if chart.kind == "heatmap" else "axis",
@@ -38,6 +38,7 @@ def options_of(chart: Chart) -> Options:
             "type": "scroll",
             "top": 0,
             "selectedMode": False,
+            "itemGap": 14,
             "itemWidth": 14,
             "itemHeight": 8,
             "textStyle": _MUTED,
@@ -46,14 +47,26 @@ def options_of(chart: Chart) -> Options:
     }
     names, figures = _names(chart.labels, chart.axis), _figures(chart)
     if chart.kind == "heatmap":
-        rows = _names(tuple(column.name for column in chart.columns), chart.across) | {"inverse": True, "nameGap": 34}
+        rows: Options = _names(tuple(column.name for column in chart.columns), chart.across) | {
+            "inverse": True,
+            "nameGap": 34,
+        }
         rows["axisLabel"] |= {"width": 150, "overflow": "truncate"}
         return options | {"xAxis": names, "yAxis": rows, "series": [_cells(chart)]}
     series = [_series(chart, column) for column in chart.columns]
     if chart.kind == "bars":
-        names |= {"name": "", "inverse": True, "axisLabel": _MUTED | {"interval": 0, "width": 190, "overflow": "truncate"}}
+        names |= {
+            "name": "",
+            "inverse": True,
+            "axisLabel": _MUTED | {"interval": 0, "width": 190, "overflow": "truncate"},
+        }
         grid = {"left": 4, "right": 96, "top": 6, "bottom": 6}
-        return options | {"grid": grid, "xAxis": figures | {"show": False, "max": "dataMax"}, "yAxis": names, "series": series}
+        return options | {
+            "grid": grid,
+            "xAxis": figures | {"show": False, "max": "dataMax"},
+            "yAxis": names,
+            "series": series,
+        }
     return options | {"xAxis": names, "yAxis": figures, "series": series}
 
 
@@ -84,6 +97,7 @@ def _figures(chart: Chart) -> Options:
         "type": "value",
         "max": 100 if chart.kind == "shares" else None,
         "splitNumber": 4,
+        "interval": 25 if chart.kind == "shares" else None,
         "axisLabel": _MUTED | {"formatter": "{value}%" if chart.is_chance else "{value}"},
         "splitLine": _LINE,
     }

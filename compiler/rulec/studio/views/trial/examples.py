@@ -48,26 +48,38 @@ class Examples:
 
     def _draw(self) -> None:
         every, stopped = self._verdicts.examples, self._verdicts.stopped
+        is_run = self._entry in self._verdicts.entries
         own = [each for each in every if each.entry == self._entry]
         others = [each for each in every if each.fault and each.entry != self._entry]
         counted = own if self._entry else every
         failing = sum(bool(each.fault) for each in counted)
-        tally = {"passing": len(counted) - failing, "failing": failing, "failing elsewhere": len(others) if self._entry else 0}
+        tally = {
+            "passing": len(counted) - failing,
+            "failing": failing,
+            "failing elsewhere": len(others) if self._entry else 0,
+        }
         self._remark.set_text(", ".join(f"{count:,} {words}" for words, count in tally.items() if count))
         self._remark.classes(remove="is-failing", add="is-failing" if failing or others else "")
-        self._box.set_visibility(bool(self._entry or every or stopped))
+        self._box.set_visibility(bool(is_run or counted or others or stopped))
         if len(own) > _MOST_LISTED:
             own.sort(key=lambda each: not each.fault)
         self._listed = [*own[:_MOST_LISTED], *others[:_MOST_LISTED]]
         # Most edits only move the examples within their file.
-        drawn = self._entry, stopped, len(own), len(others), [replace(each, place=Place("", 0, 0)) for each in self._listed]
+        drawn = (
+            self._entry,
+            is_run,
+            stopped,
+            len(own),
+            len(others),
+            [replace(each, place=Place("", 0, 0)) for each in self._listed],
+        )
         if drawn == self._drawn:
             return
         self._drawn = drawn
         with self._list.clear():
             if stopped:
                 widgets.message(stopped).classes("trial-fault")
-            elif self._entry and not own:
+            elif is_run and not own:
                 ui.label(_NONE_YET).classes("muted")
             for place, example in enumerate(self._listed):
                 self._row(place, example)

@@ -30,8 +30,8 @@ class Odds:
         with section("Odds", "odds"):
             self._parts = ui.element("div").classes("trial-parts").props('role=group aria-label="Odds of"')
             with ui.element("div").classes("trial-asking"):
-                self._of = widgets.field("Or ask").classes("trial-question")
-                self._of.props('stack-label autocomplete=off spellcheck=false placeholder="A formula, such as result > 3"')
+                self._of = widgets.field("Question").classes("trial-question")
+                self._of.props("stack-label autocomplete=off spellcheck=false")
                 self._of.on_value_change(lambda event: self._change(of=event.value or ""))
                 self._axes = ui.element("div").classes("trial-axes")
             self._fault = ui.element("div").classes("trial-fault").props("role=alert")
@@ -93,7 +93,9 @@ class Odds:
 
     def _change(self, *, of: str | None = None, over: tuple[tuple[str, str], ...] | None = None) -> None:
         before = self._question
-        self._questions[self._setup.name] = Question(before.of if of is None else of, before.over if over is None else over)
+        self._questions[self._setup.name] = Question(
+            before.of if of is None else of, before.over if over is None else over
+        )
         if self._question != before:
             self._again()
 
@@ -120,7 +122,9 @@ class Odds:
 
     def _type_range(self, place: int, field: ui.input) -> None:
         over = self._question.over
-        self._change(over=tuple((name, field.value or "" if at == place else text) for at, (name, text) in enumerate(over)))
+        self._change(
+            over=tuple((name, field.value or "" if at == place else text) for at, (name, text) in enumerate(over))
+        )
 
     def _switch_form(self) -> None:
         to_figures = "shows-figures" not in self._figure.classes
@@ -134,9 +138,10 @@ class Odds:
         for field, spelling in zip(self._ranges, charted.ranges, strict=False):
             field.props["placeholder"] = spelling
             field.set_visibility(bool(spelling))
+        self._of.props["placeholder"] = f"Such as {charted.sample}" if charted.sample else "Any formula"
         show_messages(self._fault, [charted.fault] if charted.fault else [])
         show_messages(self._notes, charted.notes)
-        self._summary.set_text(charted.summary or (charted.chart.title if charted.chart else ""))
+        self._summary.set_text(charted.summary)
         for element in (self._switch, self._picture, self._table):
             element.set_visibility(charted.chart is not None)
         if charted.chart and charted.chart != before.chart:

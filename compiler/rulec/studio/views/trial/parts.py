@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
+from functools import partial
 
 from nicegui import ui
 
@@ -9,9 +10,9 @@ from rulec.studio import widgets
 
 
 @contextmanager
-def section(title: str, name: str) -> Iterator[ui.label]:
+def section(title: str, name: str, *, is_open: bool = True) -> Iterator[ui.label]:
     """Build a section that can be folded away. It yields a place for a remark beside the title."""
-    with ui.element("details").classes(f"trial-section trial-{name}").props("open"):
+    with ui.element("details").classes(f"trial-section trial-{name}").props("open" if is_open else ""):
         with ui.element("summary"):
             ui.label(title).classes("trial-heading")
             remark = ui.label().classes("trial-remark")
@@ -29,7 +30,7 @@ def suggest(field: ui.input, label: str, texts: Sequence[str]) -> None:
     """Give a field a menu of texts that it could hold."""
     with field.add_slot("append"), widgets.icon_button(label, icon="arrow_drop_down"), ui.menu():
         for text in texts:
-            ui.menu_item(text, lambda text=text: field.set_value(text)).props("dense")  # type: ignore[misc]
+            ui.menu_item(text, partial(field.set_value, text)).props("dense")
 
 
 def show_messages(box: ui.element, messages: Sequence[str]) -> None:

@@ -21,7 +21,9 @@ _PAUSE = 0.04
 _SECTIONS = ("rules", "tables")
 _CHOOSE = "Choose a rule or table in the outline to roll it and see its odds."
 _OLD = "The text has a fault, so this is the last answer from before it."
-_FAULTY = "This cannot be tried until its faults, and those of what it uses, are mended. They are listed under the text."
+_FAULTY = (
+    "This cannot be tried until its faults, and those of what it uses, are mended. They are listed under the text."
+)
 
 
 class TrialView:
@@ -129,7 +131,7 @@ class TrialView:
         self._form.show(trial.inputs, trial.typed, trial.faults)
         self._answer.show(trial)
         self._save.set_enabled(not trial.faults)
-        self._roll.set_enabled(trial.has_dice or bool(setup.dice) or "" in trial.faults)
+        self._roll.set_enabled(bool(trial.rolled or setup.dice) or "" in trial.faults)
         self._mark_rows(trial.rows)
         self._odds.follow(setup, trial.inputs)
 
@@ -170,7 +172,9 @@ class TrialView:
         ui.run_javascript("document.querySelector('.scrolls.trial').scrollTo(0, 0)")
 
     async def _save_example(self) -> None:
-        if self._name and await self._session.edit(f"Add an example to {self._name}", save_example, self._setups[self._name]):
+        if self._name and await self._session.edit(
+            f"Add an example to {self._name}", save_example, self._setups[self._name]
+        ):
             self._session.tell("Saved as an example.")
 
     def _toggle_pin(self) -> None:
