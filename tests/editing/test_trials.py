@@ -185,10 +185,14 @@ def test_every_kind_of_answer_is_saved_so_that_it_passes(setup, written):
     [
         "",
         "change:\n  rules:\n    fall: {why: Harder., formula: height * 2}\n",
-        "change:\n  rules:\n    fall:\n      replace:\n"
-        "        inputs: {height: distance, soft: bool}\n        formula: height\n",
-        "change:\n  rules:\n    fall:\n      add:\n        examples:\n"
-        "          - {given: {height: 1 ft, soft: yes}, expect: 0 ft}\n",
+        (
+            "change:\n  rules:\n    fall:\n      replace:\n"
+            "        inputs: {height: distance, soft: bool}\n        formula: height\n"
+        ),
+        (
+            "change:\n  rules:\n    fall:\n      add:\n        examples:\n"
+            "          - {given: {height: 1 ft, soft: yes}, expect: 0 ft}\n"
+        ),
     ],
 )
 def test_an_example_of_a_base_goes_under_change(change):
