@@ -97,6 +97,7 @@ class TrialView:
         if name is None:
             self._body.set_visibility(False)
             return
+        ui.run_javascript("document.querySelector('.scrolls.trial').scrollTo(0, 0)")
         self._answer.show_dice(self._setups.setdefault(name, Setup(name, seed=getrandbits(32))).dice)
         self._follower.again()
 
@@ -169,7 +170,6 @@ class TrialView:
         self._set_pinned(stays_pinned)
         if not stays_pinned and (item := self._item(example.entry)):
             self._session.select(item.section, item.name)
-        ui.run_javascript("document.querySelector('.scrolls.trial').scrollTo(0, 0)")
 
     async def _save_example(self) -> None:
         if self._name and await self._session.edit(
