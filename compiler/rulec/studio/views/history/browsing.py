@@ -55,9 +55,10 @@ class _HistoryDialog:
         with widgets.dialog("History") as self._dialog:
             if self._store.history_failure:
                 widgets.message(self._store.history_failure).classes("banner is-warning")
-            with ui.tabs(value="versions" if session.pack else "deleted") as self._tabs:
+            with ui.tabs() as self._tabs:
                 ui.tab("versions", "Earlier versions")
                 ui.tab("deleted", "Deleted")
+            self._tabs.value = "versions" if session.pack else "deleted"
             self._tabs.props("dense no-caps align=left").classes("view-tabs").on_value_change(self.show_tab)
             self._body = ui.element("div").classes("history")
             with widgets.dialog_buttons():
