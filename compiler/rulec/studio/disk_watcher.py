@@ -1,6 +1,7 @@
 """Keeps a tab in step with the disk. It polls, which also works on network and synced folders."""
 
 import asyncio
+from contextlib import suppress
 from pathlib import Path
 
 from nicegui import background_tasks
@@ -8,7 +9,7 @@ from nicegui import background_tasks
 from rulec import bundled
 from rulec.editing.outline import Place
 from rulec.project.documents.disk import Stamps, stamps
-from rulec.project.sources.pack_files import heads_in, is_head
+from rulec.project.sources.pack_files import children_of, heads_in, is_head
 from rulec.studio.session import Session
 
 _PAUSE, _SETTLING = 0.5, 0.06  # Seconds between looks, and for another program to finish a save of several steps.
@@ -41,6 +42,10 @@ class DiskWatcher:
         places = {self._session.project.rules, *self._bases, *map(Path, self._files.store.documents)}
         if self._session.pack:
             places.add(Path(self._session.pack))
+        if self._session.project.has_loose_packs:
+            # The folder may hold much else, so only what lies right beside a pack is watched.
+            with suppress(OSError):
+                places.update(path for path in children_of(Path()) if path.is_file())
         places = {place for place in places if not place.is_relative_to(bundled.RULES)}
         return sorted(place for place in places if not places.intersection(place.parents))
 

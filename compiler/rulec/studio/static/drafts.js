@@ -216,7 +216,9 @@ export default {
     this.drafts = new Drafts(this.project, this.owner);
     const pieces = JSON.stringify(this.drafts.stored()).match(/.{1,100000}/gsu) ?? [];
     addEventListener("keydown", (event) => {
-      if ((event.ctrlKey || event.metaKey) && !event.altKey && !event.shiftKey && event.key.toLowerCase() === "s") {
+      // On a keyboard with another alphabet, the shortcut is known by the key's place.
+      const isS = /^[a-z]$/i.test(event.key) ? event.key.toLowerCase() === "s" : event.code === "KeyS";
+      if (isS && (event.ctrlKey || event.metaKey) && !event.altKey && !event.shiftKey) {
         event.preventDefault();
         this.$emit("save");
       }
