@@ -217,8 +217,13 @@ def _add_changes(root: Map, broken: set[tuple[str | int, ...]], found: Definitio
                 found.changes.append((section, Definition(key, node, is_broken)))
 
 
+def rival_sections(section: str) -> Sequence[str]:
+    """Return the sections that share one set of names with this one, itself included."""
+    return _RIVALS.get(section, (section,))
+
+
 def rival_of(found: Definitions, section: str, name: str) -> Definition | None:
-    return next(filter(None, (found.sections[other].get(name) for other in _RIVALS.get(section, (section,)))), None)
+    return next(filter(None, (found.sections[other].get(name) for other in rival_sections(section))), None)
 
 
 def report_twice(key: Scalar, first: Span, report: Report) -> None:

@@ -23,7 +23,7 @@ from rulec.project.outputs.staging import write_files
 from rulec.project.sources.discovery import RULES, find_pack
 from rulec.syntax.markup import write_markup
 
-_WORKFLOW = Path(".github/workflows/rules.yml")
+WORKFLOW = Path(".github/workflows/rules.yml")
 _LONGEST_NAME = 60
 _MOST_TRIED = 5
 _WHY = "why: Say why, and it is printed on the sheet."
@@ -54,9 +54,8 @@ def start_project(folder: Path, extends: str | None = None) -> Started:
     """Write all of the project's files, or none."""
     real = Path(os.path.realpath(folder))
     base = find_pack(extends) if extends is not None else None
-    name = _pack_name(real.name, base)
-    words = " ".join(re.findall(r"[^\W_]+(?:['’]\w+)?", normalize("NFC", real.name))) or "My game"
-    values: dict[str, object] = {"name": name, "title": _scalar(words[0].upper() + words[1:]), "extends": None}
+    name = pack_name_from(real.name, base)
+    values: dict[str, object] = {"name": name, "title": _scalar(title_from(real.name)), "extends": None}
     outside = None
     if base:
         place = _place_of(base)
@@ -66,13 +65,32 @@ def start_project(folder: Path, extends: str | None = None) -> Started:
         outside = None if is_bundled or place.is_relative_to(real) else place
     pack = folder / RULES / f"{name}.yaml"
     files = {
-        pack: _render("house.yaml" if base else "game.yaml", values),
-        **{folder / "schemas" / each.name: each.read_bytes() for each in sorted(bundled.SCHEMAS.glob("*.json"))},
-        folder / _WORKFLOW: _render("workflow.yml", {**values, "workflow": _WORKFLOW.as_posix()}),
+        pack: _render("house.yaml" if base else "game.yaml", {**values, "has_schemas": True, "for_terminal": True}),
+        **project_files(folder, name, is_house_rule=base is not None),
     }
     _check_free([*files, pack.with_suffix(""), pack.with_suffix(".yml")])
     _write_all(files)
     return Started(list(files), pack, outside)
+
+
+def project_files(folder: Path, name: str, *, is_house_rule: bool) -> dict[Path, bytes]:
+    """Return what a project has besides its first pack: help for editors, and a workflow."""
+    values = {"name": name, "extends": is_house_rule, "workflow": WORKFLOW.as_posix()}
+    return {
+        **{folder / "schemas" / each.name: each.read_bytes() for each in sorted(bundled.SCHEMAS.glob("*.json"))},
+        folder / WORKFLOW: _render("workflow.yml", values),
+    }
+
+
+def starter_pack(title: str, extends: str | None, *, has_schemas: bool) -> bytes:
+    """Return the same first pack as `start_project` writes, without its advice on commands."""
+    values = {"title": _scalar(title), "extends": extends and _scalar(extends), "has_schemas": has_schemas}
+    return _render("house.yaml" if extends else "game.yaml", {**values, "for_terminal": False})
+
+
+def title_from(folder: str) -> str:
+    words = " ".join(re.findall(r"[^\W_]+(?:['’]\w+)?", normalize("NFC", folder))) or "My game"
+    return words[0].upper() + words[1:]
 
 
 def _render(template: str, values: Mapping[str, object]) -> bytes:
@@ -83,9 +101,9 @@ def _scalar(text: str) -> str:
     return text if _PLAIN.fullmatch(text) else json.dumps(text, ensure_ascii=not text.isprintable())
 
 
-def _pack_name(folder: str, base: PackFiles | None) -> str:
-    """Name the pack after its folder, in plain letters that are safe to type in any shell."""
-    letters = normalize("NFKD", folder).encode("ascii", "ignore").decode().lower().replace("'", "")
+def pack_name_from(words: str, base: PackFiles | None = None) -> str:
+    """Name a pack after its folder or title, in plain letters that are safe to type in any shell."""
+    letters = normalize("NFKD", words).encode("ascii", "ignore").decode().lower().replace("'", "")
     name = "-".join(re.findall(r"[a-z0-9]+", letters[:_LONGEST_NAME])) or "my-game"
     if base and name == base.name.lower().replace("_", "-"):
         return f"house-{name}"

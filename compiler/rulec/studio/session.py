@@ -26,6 +26,7 @@ Event = Literal[
     "text",  # A text has changed, so `analysis` is out of date.
     "analysis",  # The texts have been checked.
     "selection",  # Another definition is chosen.
+    "written",  # The selection has just been added or renamed, and should be revealed once it is checked.
     "reveal",  # The editor should show `revealed`.
     "shown",  # A tab has come to the front.
     "examples",  # `failing` has changed.

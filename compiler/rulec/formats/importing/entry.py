@@ -15,7 +15,7 @@ from rulec.formats.importing.pictures import Fetch, carry_pictures, no_folder
 from rulec.formats.importing.readers import read_all
 from rulec.formats.importing.summary import Summary, dependent_finding, finding_of
 from rulec.formats.importing.unread import unread_text
-from rulec.formats.pack.found import Options
+from rulec.formats.pack.found import NEW_PACK, Destination, Options
 from rulec.formats.pack.text import write_pack
 from rulec.model.pictures import Picture
 from rulec.model.types import in_words
@@ -72,6 +72,7 @@ def import_files(
     name: str = "imported",
     set_aside: bool = False,
     fetch: Fetch = no_folder,
+    destination: Destination = NEW_PACK,
 ) -> Imported:
     """Import the files as a pack called `name`, and add every message to `report`. `out` is where it will be saved.
 
@@ -89,7 +90,7 @@ def import_files(
     report.add(replace(each, severity="warning") if each.severity == "error" else each for each in reading.diagnostics)
     pictures = carry_pictures(tables, fetch, report)
     stem = PurePosixPath(out or files[0].path).stem
-    written = write_pack(found, in_words(stem.replace("-", " ")) or "Tables")
+    written = write_pack(found, in_words(stem.replace("-", " ")) or "Tables", destination)
     whole = pack = draft_of(out or "the new pack", written.text)
     by_name = dict(zip(whole.tables, tables, strict=True))
     messages, faulty = _checked(whole, name, check, pictures)

@@ -104,6 +104,17 @@ class Found:
 
 
 @dataclass(frozen=True)
+class Destination:
+    """The pack that imported tables are meant for: the names that it has already, and whether it reads Markdown."""
+
+    taken: Collection[str] = ()
+    is_markdown: bool = True
+
+
+NEW_PACK = Destination()
+
+
+@dataclass(frozen=True)
 class Options:
     """The settings that the user gave, which the importer would otherwise guess."""
 

@@ -1,7 +1,7 @@
 """Writes what was found as one pack: tidy YAML, a row to a line."""
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import cycle
 
@@ -9,7 +9,7 @@ from rulec.check.types.declarations import BUILT_IN_TYPES
 from rulec.codegen.python.names import attribute
 from rulec.diagnostics import listing, plural
 from rulec.formats.grid.printed_columns import printed_type
-from rulec.formats.pack.found import Cell, Found, FoundMeasure, FoundTable, InlineDice, Link
+from rulec.formats.pack.found import NEW_PACK, Cell, Destination, Found, FoundMeasure, FoundTable, InlineDice, Link
 from rulec.formats.pack.scalars import listed, literally, scalar
 from rulec.model.types import in_words
 from rulec.syntax.markup import HOLE, write_markup
@@ -51,13 +51,15 @@ class _Namer:
         return name
 
 
-def write_pack(files: Sequence[Found], title: str) -> WrittenPack:
+def write_pack(files: Sequence[Found], title: str, destination: Destination = NEW_PACK) -> WrittenPack:
     """Write the files' tables as one pack, which is called `title` unless the files agree on a title."""
-    namer = _Namer(_NOT_TABLES)
+    namer = _Namer((*_NOT_TABLES, *destination.taken))
     tables = [(namer.claim(each.name or each.title, "table"), each) for file in files for each in file.tables]
     targets = {id_: name for name, each in tables if not each.by for id_ in each.ids}
     titles = {file.title for file in files}
-    lines = ["format: 1", f"title: {scalar(len(titles) == 1 and titles.pop() or title)}", "markup: markdown"]
+    lines = ["format: 1", f"title: {scalar(len(titles) == 1 and titles.pop() or title)}"]
+    lines.append(f"markup: {'markdown' if destination.is_markdown else 'plain'}")
+    spell = write_markup if destination.is_markdown else str
     for part in ("credit", "license"):
         words = " ".join(dict.fromkeys(getattr(file, part) for file in files)).strip()
         lines += [f"{part}: {scalar(words)}"] if words else []
@@ -68,7 +70,7 @@ def write_pack(files: Sequence[Found], title: str) -> WrittenPack:
                 measures[kind] = namer.claim(f"{heading} measure", "measure")
     all_matching = {name for name, each in tables if each.match == "all"}
     guesses = []
-    writers = [_TableWriter(name, table, targets, all_matching, measures, namer) for name, table in tables]
+    writers = [_TableWriter(name, table, targets, all_matching, measures, namer, spell) for name, table in tables]
     if measures:
         lines += ["", "types:", *(f"  {name}: {_measure(measure)}" for measure, name in measures.items())]
     lines += ["", "tables:"]
@@ -94,9 +96,10 @@ class _TableWriter:
         all_matching: set[str],
         measures: dict[FoundMeasure, str],
         pack_names: "_Namer",
+        spell: Callable[[str], str],
     ) -> None:
         self.name, self.table, self.targets, self.all_matching = name, table, targets, all_matching
-        self.measures = measures
+        self.measures, self.spell = measures, spell
         self.unlinked: dict[str, None] = {}
         self.others: dict[str, _TableWriter] = {}
         self.cut_short: dict[str, None] = {}
@@ -133,11 +136,11 @@ class _TableWriter:
             yield "secret: yes"
         if table.title and table.title != in_words(self.name):
             yield f"title: {scalar(table.title)}"
-        settings = {"about": literally(write_markup(table.about)), "source": table.source, "roll": table.roll}
+        settings = {"about": literally(self.spell(table.about)), "source": table.source, "roll": table.roll}
         settings |= {"modifier": table.modifier, "match": table.match, "heading": table.heading}
         yield from (f"{name}: {scalar(text)}" for name, text in settings.items() if text)
         if table.notes:
-            yield from ["notes:", *(f"  - {scalar(literally(write_markup(note)))}" for note in table.notes)]
+            yield from ["notes:", *(f"  - {scalar(literally(self.spell(note)))}" for note in table.notes)]
         kinds = [self._key_type(kind) for kind in table.by.values()]
         # The importer's own names for keys, such as `total`, are in lower case and need no label.
         labels = [heading if heading != name else "" for heading, name in zip(table.by, self.keys, strict=True)]
@@ -188,7 +191,7 @@ class _TableWriter:
                 text = piece if isinstance(piece, str) else piece.label if isinstance(piece, Link) else str(piece)
                 words.append(text.replace(HOLE, "") if HOLE in text else text)
         whole = stripped(joined(*words))
-        *before, last = (write_markup(whole) if is_text else whole).split(HOLE)
+        *before, last = (self.spell(whole) if is_text else whole).split(HOLE)
         spelled = ""
         for text, formula in zip(before, formulas, strict=True):
             # A `$` just before a formula would escape it.

@@ -54,7 +54,7 @@ def _with_bases(
         chain = {**chain, identity: pack.name}
         for name in extended_by(pack.files[0]):
             with report.recovering():
-                base = _base_at(name, place, fs)
+                base = base_at(name, place, fs)
                 _check_chain(chain, base, name, fs)
                 bases.append(_with_bases(base, done, chain, home, fs))
         report.raise_errors()
@@ -77,7 +77,7 @@ def _near_folders(bases: list[PackFiles], home: Path, fs: FileSystem) -> list[Pa
     return [head.parent for head in dict.fromkeys(heads) if is_head(head) and _is_near(head.parent, home, fs)]
 
 
-def _base_at(name: Scalar, place: Path, fs: FileSystem) -> Path:
+def base_at(name: Scalar, place: Path, fs: FileSystem) -> Path:
     """Find the base of this name. It may be a neighbour, a path from the pack's own file, or a bundled pack.
 
     They are tried in that order, except that the pack itself comes last of all.

@@ -1,0 +1,1 @@
+"""Makes, finds, renames and deletes whole packs and whole definitions."""

@@ -1,0 +1,48 @@
+"""Makes several edits in turn, each against the text that the last one left."""
+
+from collections import Counter
+from collections.abc import Callable
+
+from rulec.diagnostics import Diagnostic
+from rulec.editing.edits import Edit
+from rulec.editing.snapshot import Snapshot
+from rulec.editing.splicing.document import Document
+
+
+class Rewriting:
+    def __init__(self, snapshot: Snapshot) -> None:
+        self.before = self.after = snapshot
+        self._kinds: dict[str, type[Edit]] = {}
+
+    def document(self, path: str) -> Document:
+        return Document(path, self.after.text(path))
+
+    def change(self, path: str, how: Callable[[Document], list[Edit]]) -> None:
+        self.apply(how(self.document(path)))
+
+    def apply(self, edits: list[Edit]) -> None:
+        self._kinds |= {edit.path: type(edit) for edit in edits}
+        self.after = self.after.after(edits)
+
+    def edits(self) -> list[Edit]:
+        """Return one edit for each file, which does all that was done to it."""
+        return [kind(path, 0, len(self.before.text(path)), self.after.text(path)) for path, kind in self._kinds.items()]
+
+
+def new_errors(before: Snapshot, after: Snapshot) -> list[Diagnostic]:
+    known = Counter((each.code, each.message) for each in before.compiled.diagnostics)
+    errors = []
+    for each in after.compiled.diagnostics:
+        known[each.code, each.message] -= 1
+        if each.severity == "error" and known[each.code, each.message] < 0:
+            errors.append(each)
+    return errors
+
+
+def file_for(snapshot: Snapshot, section: str, in_editor: str | None) -> str:
+    """Choose the pack's file that takes a new definition: the open one, unless such things are kept in others."""
+    own = [file.path for file in snapshot.files.files]
+    holding = [path for path in own if (root := snapshot.root(path)) and section in root] or own
+    if in_editor in holding:
+        return str(in_editor)
+    return own[0] if holding is own else holding[-1]

@@ -1,0 +1,1 @@
+"""The dialogs that make, rename and delete packs and definitions."""

@@ -1,0 +1,99 @@
+"""Starts, renames and deletes packs."""
+
+from pathlib import Path
+
+from rulec.diagnostics import listing
+from rulec.editing.edits import Refused
+from rulec.editing.organising.packs import NewPack, bundled_packs, packs_extending, rename_pack, start_pack, titles_of
+from rulec.project.scaffold import title_from
+from rulec.project.sources.pack_files import pack_name
+from rulec.studio import widgets
+from rulec.studio.session import Session
+from rulec.studio.views.organising.asking import asking, note
+
+
+def ask_new_game(session: Session) -> None:
+    async def start() -> bool:
+        return await _start(session, title.value, None)
+
+    with asking("New game") as ask:
+        note("It starts with one table, one rule and one option, for you to make your own.")
+        first = "My game" if session.project.packs() else title_from(session.project.root.name)
+        title = ask.field("Title", first, is_first=True)
+        ask.finish("Create", start)
+
+
+async def ask_house_rules(session: Session) -> None:
+    async def start() -> bool:
+        return await _start(session, title.value, base.value)
+
+    own = list(session.project.packs())
+    places = dict.fromkeys([*own, *(place for place in bundled_packs() if not session.project.holds(place))])
+    titles = await session.run(titles_of, list(places), dict(session.files.texts))
+    games = {place: f"{words} (in this project)" if place in own else words for place, words in titles.items()}
+    with asking("New house rules") as ask:
+        title = ask.field("Title", "Our house rules", is_first=True)
+        note("Choose the game. You write only what differs at your table, and the game itself is never changed.")
+        base = ask.choice("Game", games, session.pack if session.pack in games else None)
+        ask.finish("Create", start)
+
+
+async def _start(session: Session, title: str, base: str | None) -> bool:
+    project = session.project
+    open_new(session, await session.run(start_pack, project.rules, list(project.packs()), title, base))
+    return True
+
+
+def open_new(session: Session, new: NewPack) -> None:
+    session.files.create(new.files)
+    session.open_pack(new.place)
+
+
+async def ask_rename(session: Session) -> None:
+    async def rename() -> bool:
+        _check_still_open(session, place)
+        if not session.files.save_now():
+            raise Refused("Some changes are not saved yet. Settle that first.")
+        before = session.snapshot()
+        renaming = await session.run(rename_pack, before, list(session.project.packs()), name.value, title.value)
+        if renaming.place == place:
+            session.put(renaming.texts, "Change the title")
+            return True
+        session.files.move(Path(place), Path(renaming.place))
+        try:
+            session.files.put(renaming.texts, "Rename a pack")
+        finally:
+            session.open_pack(renaming.place)
+        return True
+
+    place = session.snapshot().place
+    titles = await session.run(titles_of, [place], dict(session.files.texts))
+    with asking("Rename this pack") as ask:
+        title = ask.field("Title", titles[place], is_first=True)
+        name = ask.field("File name", pack_name(Path(place)))
+        note("The title is printed. Built files take the file name, and house rules for this pack follow it.")
+        ask.finish("Rename", rename)
+
+
+async def ask_delete(session: Session) -> None:
+    async def delete() -> bool:
+        _check_still_open(session, place)
+        session.files.delete(Path(place))
+        session.open_pack(next(iter(session.project.packs()), None))
+        session.tell(f"Deleted “{titles[place]}”. History can bring it back.")
+        return True
+
+    place = session.snapshot().place
+    extending = await session.run(packs_extending, session.snapshot(), list(session.project.packs()))
+    titles = await session.run(titles_of, [place, *extending], dict(session.files.texts))
+    with asking(f"Delete “{titles[place]}”?") as ask:
+        note(f"This deletes `{place}`. History can bring it back.")
+        if extending:
+            names = listing((f"“{titles[each]}”" for each in extending), quote=False)
+            widgets.message(f"It is the base of {names}, which will not work without it.").classes("asking-warning")
+        ask.finish("Delete", delete, destroys=True)
+
+
+def _check_still_open(session: Session, place: str) -> None:
+    if session.pack != place:
+        raise Refused("That pack has been moved or deleted elsewhere.")
