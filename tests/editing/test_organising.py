@@ -19,6 +19,7 @@ from rulec.editing.organising.search import search
 from rulec.editing.outline import Place, moved, outline_of, unreadable_files, with_remembered
 from rulec.editing.snapshot import Snapshot
 from rulec.formats.pack.found import Options
+from rulec.project.scaffold import add_project_files, rename_in_workflow
 
 RULES, TRAIL_AT = Path("rules"), "rules/trail.yaml"
 HEAD = "format: 1\ntitle: Trail\n"
@@ -146,12 +147,10 @@ def test_the_outline_remembers_an_unreadable_file_and_the_bases_that_it_named():
     assert moved(Place("f", 4, 7), "one two", "o[[ne two") == Place("f", 6, 9)
 
 
-def test_the_first_pack_brings_the_project_and_later_ones_get_free_names():
+def test_new_packs_are_sound_and_get_free_names():
     first = start_pack(RULES, [], "Salt: & Iron")
     write(first.files)
     assert first.place == "rules/salt-iron.yaml"
-    assert Path("schemas/pack.schema.json").is_file()
-    assert Path(".github/workflows/rules.yml").is_file()
     assert Snapshot(first.place).compiled.program.pack.info.title == "Salt: & Iron"
     assert not Snapshot(first.place).compiled.diagnostics
     assert "rulec " not in Path(first.place).read_text(encoding="utf-8")
@@ -164,6 +163,15 @@ def test_the_first_pack_brings_the_project_and_later_ones_get_free_names():
     assert b"extends: lantern-moor\n" in third.files[Path("rules/lantern-moor-2.yaml")]
 
 
+def test_the_projects_other_files_replace_nothing_and_follow_a_rename():
+    write({"schemas/pack.schema.json": "mine"})
+    add_project_files(Path(), "friday", is_house_rule=True)
+    rename_in_workflow(Path(), "friday", "sunday")
+    assert Path("schemas/pack.schema.json").read_bytes() == b"mine"
+    assert Path("schemas/part.schema.json").is_file()
+    assert b"run: rulec diff sunday --format" in Path(".github/workflows/rules.yml").read_bytes()
+
+
 def test_renaming_a_pack_mends_each_way_of_extending_it():
     others = {
         "rules/a.yaml": "extends: trail  # trail",
@@ -174,7 +182,6 @@ def test_renaming_a_pack_mends_each_way_of_extending_it():
         "rules/deep/e.yaml": "extends: trail",
     }
     write({"rules/trail/pack.yaml": TRAIL, **{path: f"{HEAD}{line}\n" for path, line in others.items()}})
-    write({".github/workflows/rules.yml": "run: rulec diff trail --format markdown\n"})
     places, pack = ["rules/trail", *(path.removesuffix("/pack.yaml") for path in others)], Snapshot("rules/trail")
     renaming = rename_pack(pack, places, "Long Road", "The Road")
     assert renaming.place == "rules/long-road"
@@ -183,7 +190,6 @@ def test_renaming_a_pack_mends_each_way_of_extending_it():
         "rules/a.yaml": f"{HEAD}extends: long-road  # trail\n",
         "rules/b/pack.yaml": f"{HEAD}extends: [a, '../long-road/pack.yaml']\n",
         "rules/deep/c.yaml": f"{HEAD}extends: ../long-road\n",
-        ".github/workflows/rules.yml": "run: rulec diff long-road --format markdown\n",
     }
     assert packs_extending(pack, places) == ["rules/a.yaml", "rules/b", "rules/deep/c.yaml", "rules/d.yaml"]
     assert rename_pack(pack, places, "../../out", "Trail").place == "rules/out"

@@ -67,6 +67,7 @@ def test_from_an_empty_folder_to_a_game_with_house_rules(studio):
     page.keyboard.press("Enter")
     expect(entry(page, "tables/encounters")).to_be_visible()
     assert "title: Salt Road\n" in studio.saved("rules/salt-road.yaml", "ford")
+    studio.saved(".github/workflows/rules.yml", "rulec build")
 
     from_menu(page, "Import tables", "Add to this pack").get_by_label("Or paste tables").fill(
         "d6 Weather\n1-2 Dry\n3 Fog\n5-6 Wet"

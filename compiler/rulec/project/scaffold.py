@@ -18,12 +18,12 @@ from rulec.model.expressions import Assign
 from rulec.model.pack import Pack
 from rulec.model.types import TEXT, Field
 from rulec.pipeline import compile_pack
-from rulec.project.file_errors import named
+from rulec.project.file_errors import named, reading
 from rulec.project.outputs.staging import write_files
 from rulec.project.sources.discovery import RULES, find_pack
 from rulec.syntax.markup import write_markup
 
-WORKFLOW = Path(".github/workflows/rules.yml")
+_WORKFLOW = Path(".github/workflows/rules.yml")
 _LONGEST_NAME = 60
 _MOST_TRIED = 5
 _WHY = "why: Say why, and it is printed on the sheet."
@@ -66,20 +66,43 @@ def start_project(folder: Path, extends: str | None = None) -> Started:
     pack = folder / RULES / f"{name}.yaml"
     files = {
         pack: _render("house.yaml" if base else "game.yaml", {**values, "has_schemas": True, "for_terminal": True}),
-        **project_files(folder, name, is_house_rule=base is not None),
+        **_project_files(folder, name, is_house_rule=base is not None),
     }
     _check_free([*files, pack.with_suffix(""), pack.with_suffix(".yml")])
     _write_all(files)
     return Started(list(files), pack, outside)
 
 
-def project_files(folder: Path, name: str, *, is_house_rule: bool) -> dict[Path, bytes]:
+def _project_files(folder: Path, name: str, *, is_house_rule: bool) -> dict[Path, bytes]:
     """Return what a project has besides its first pack: help for editors, and a workflow."""
-    values = {"name": name, "extends": is_house_rule, "workflow": WORKFLOW.as_posix()}
+    values = {"name": name, "extends": is_house_rule, "workflow": _WORKFLOW.as_posix()}
     return {
         **{folder / "schemas" / each.name: each.read_bytes() for each in sorted(bundled.SCHEMAS.glob("*.json"))},
-        folder / WORKFLOW: _render("workflow.yml", values),
+        folder / _WORKFLOW: _render("workflow.yml", values),
     }
+
+
+def add_project_files(folder: Path, name: str, *, is_house_rule: bool) -> None:
+    """Write the rest of what `start_project` would, leaving out whatever has something in its way."""
+    files = _project_files(folder, name, is_house_rule=is_house_rule)
+    if free := {path: data for path, data in files.items() if not path.exists() and _is_direct(path, folder)}:
+        _write_all(free)
+
+
+def rename_in_workflow(folder: Path, old: str, new: str) -> None:
+    """The workflow of a house rule's project names that pack."""
+    path = folder / _WORKFLOW
+    if path.is_file() and _is_direct(path, folder):
+        with reading(path):
+            data, changes = re.subn(rb"(?<=rulec diff )%b(?!\S)" % re.escape(old.encode()), new.encode(), path.read_bytes())
+        if changes:
+            _write_all({path: data})
+
+
+def _is_direct(path: Path, folder: Path) -> bool:
+    """Return whether only folders lie on the way to a path, and no link."""
+    is_linked = Path(os.path.realpath(path)) != Path(os.path.realpath(folder)) / path.relative_to(folder)
+    return not is_linked and not any(each.is_file() for each in path.parents)
 
 
 def starter_pack(title: str, extends: str | None, *, has_schemas: bool) -> bytes:

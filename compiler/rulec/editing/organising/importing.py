@@ -12,13 +12,14 @@ from rulec.check.definitions import File, rival_sections
 from rulec.diagnostics import CompileError, Diagnostic, Fault, Report, quoted
 from rulec.diagnostics.wording import capital
 from rulec.editing.edits import Edit, Refused
-from rulec.editing.organising.packs import NewPack, files_to_begin, free_name, tidy_title
+from rulec.editing.organising.packs import NewPack, free_name, tidy_title
 from rulec.editing.organising.rewriting import Rewriting, file_for
 from rulec.editing.outline import outline_of
 from rulec.editing.snapshot import Snapshot
 from rulec.editing.splicing.document import Document
 from rulec.editing.splicing.values import Braces, Value
 from rulec.formats.importing.entry import Imported, import_files, set_aside_path
+from rulec.formats.importing.readers import read_all
 from rulec.formats.pack.found import NEW_PACK, Destination, FoundPicture, Options
 from rulec.model.pictures import PICTURE_ENDINGS, Picture
 from rulec.model.pruning import definitions_of
@@ -29,7 +30,6 @@ from rulec.project.scaffold import title_from
 from rulec.project.sources.file_system import MemoryFiles
 from rulec.syntax.yaml.nodes import Map, Node, Scalar, Seq, written
 
-PASTED = "pasted.txt"
 # The importer's advice names the command's flags, and the studio has a field or a choice for each.
 _ADVICE = {
     r".*`--encoding.*": "Choose its encoding under “Text encoding”.",
@@ -93,7 +93,7 @@ def preview_import(given: Given, into: Snapshot | None) -> Preview:
     try:
         imported, _ = _import(given, out, destination)
     except CompileError as error:
-        return Preview("", [], [_remark(each) for each in error.diagnostics if each.severity == "error"])
+        return Preview("", [], [_remark(each, given) for each in error.diagnostics if each.severity == "error"])
     root, tables = Document("", imported.pack), []
     findings = {each.table: each for each in imported.summary.findings}
     for name, _, guesses in (guess.partition(": ") for guess in imported.guesses):
@@ -104,7 +104,7 @@ def preview_import(given: Given, into: Snapshot | None) -> Preview:
             tables.append(TablePreview(title, guesses, _first_rows(rows), finding and Remark(words, finding.is_faulty)))
         else:
             tables.append(TablePreview(title, guesses, [], Remark(f"Set aside. {words}")))
-    doubts = [_remark(each) for each in imported.summary.doubts]
+    doubts = [_remark(each, given) for each in imported.summary.doubts]
     said = " ".join(table.remark.text.casefold() for table in tables if table.remark)
     remarks = [
         replace(remark, is_fault=False)
@@ -120,18 +120,18 @@ def import_as_pack(given: Given, rules: Path, places: Collection[str], title: st
     """The pack is one file, or a folder if it has pictures."""
     title = tidy_title(title)
     folder = rules / free_name(rules, places, title)
-    imported, pictures = _refusing(lambda: _import(given, folder / "pack.yaml", NEW_PACK))
+    imported, pictures = _import_or_refuse(given, folder / "pack.yaml", NEW_PACK)
     head = folder / "pack.yaml" if pictures else folder.with_suffix(".yaml")
     rewriting = Rewriting(Snapshot(head.as_posix(), {head.as_posix(): imported.pack}))
     rewriting.change(head.as_posix(), lambda file: file.set(["title"], title))
     files = {head: rewriting.after.text(head.as_posix()).encode(errors="replace")}
-    files |= pictures | _set_aside(imported, head) | files_to_begin(rules, places, folder.name)
+    files |= pictures | _set_aside(imported, head)
     return NewPack((folder if pictures else head).as_posix(), files)
 
 
 def import_into(snapshot: Snapshot, given: Given, in_editor: str | None = None) -> Addition:
     head, path = snapshot.files.files[0].path, file_for(snapshot, "tables", in_editor)
-    imported, pictures = _refusing(lambda: _import(given, Path(head), _destination(snapshot)))
+    imported, pictures = _import_or_refuse(given, Path(head), _destination(snapshot))
     new, rewriting = Document("", imported.pack).root, Rewriting(snapshot)
     assert isinstance(new, Map)
     for section in ("types", "tables"):
@@ -160,7 +160,7 @@ def _import(given: Given, out: Path, destination: Destination) -> tuple[Imported
     files = [File(name, data) for name, data in given.files.items() if not name.lower().endswith(PICTURE_ENDINGS)]
     if given.pasted.strip():
         # The importer reads all its files in one encoding.
-        files.append(File(PASTED, _as_saved(given.pasted, given.options.encoding)))
+        files.append(_pasted_file(_as_saved(given.pasted, given.options.encoding), given))
     if not files:
         raise Fault("import", "there is no table to import yet", None, "Add the file that shows these pictures.")
     copier = PictureCopier(out, MemoryFiles(given.files, over_disk=False))
@@ -176,6 +176,15 @@ def _import(given: Given, out: Path, destination: Destination) -> tuple[Imported
         destination=destination,
     )
     return imported, copier.copies
+
+
+def _pasted_file(data: bytes, given: Given) -> File:
+    """A table with no title is called after its file, so pasted text is named after its first heading."""
+    found = read_all([File("pasted.txt", data)], given.options, Report())
+    headings = next((table.headings for each in found for table in each.tables), ())
+    words = " ".join(re.findall(r"[^\W_]+", headings[0])) if headings else ""
+    names = (f"{name}.txt" for name in (words, "New table", "Pasted table") if name.casefold() not in ("", "result"))
+    return File(next((name for name in names if name not in given.files), "pasted.txt"), data)
 
 
 def _as_saved(text: str, encoding: str | None) -> bytes:
@@ -199,11 +208,11 @@ def _by_file_name(copier: PictureCopier, names: Collection[str]) -> Callable[[Fo
     return fetch
 
 
-def _refusing(work: Callable[[], tuple[Imported, dict[Path, bytes]]]) -> tuple[Imported, dict[Path, bytes]]:
+def _import_or_refuse(given: Given, out: Path, destination: Destination) -> tuple[Imported, dict[Path, bytes]]:
     try:
-        return work()
+        return _import(given, out, destination)
     except CompileError as error:
-        raise Refused(next(_remark(each).text for each in error.diagnostics if each.severity == "error")) from None
+        raise Refused(next(_remark(each, given).text for each in error.diagnostics if each.severity == "error")) from None
 
 
 def _not_yet_there(pictures: Mapping[Path, bytes]) -> dict[Path, bytes]:
@@ -245,14 +254,14 @@ def _cells(row: Node) -> str:
 
 
 def _title_of(given: Given) -> str:
-    names = [name for name in given.files if name != PASTED and not name.lower().endswith(PICTURE_ENDINGS)]
+    names = [name for name in given.files if not name.lower().endswith(PICTURE_ENDINGS)]
     return title_from(Path(names[0]).stem) if names else "My tables"
 
 
-def _remark(diagnostic: Diagnostic) -> Remark:
+def _remark(diagnostic: Diagnostic, given: Given) -> Remark:
     span, place = diagnostic.span, ""
     if span:
-        place = "The pasted text" if span.source.path == PASTED else span.source.path
+        place = span.source.path if span.source.path in given.files else "The pasted text"
         place += f", line {span.line}: " if span.source.text else ": "
     message = f"{place}{diagnostic.message}." if place else f"{capital(diagnostic.message)}."
     return Remark(_in_studio_words(message, diagnostic.hint), diagnostic.severity == "error")

@@ -15,7 +15,7 @@ from rulec.diagnostics import CompileError, Report, quoted
 from rulec.editing.edits import Refused
 from rulec.editing.organising.rewriting import Rewriting
 from rulec.editing.snapshot import Snapshot
-from rulec.project.scaffold import WORKFLOW, pack_name_from, project_files, starter_pack
+from rulec.project.scaffold import pack_name_from, starter_pack
 from rulec.project.sources.bases import base_at
 from rulec.project.sources.discovery import RULES
 from rulec.project.sources.file_system import DISK
@@ -57,31 +57,16 @@ def start_pack(rules: Path, places: Collection[str], title: str, base: str | Non
     """Return the starter game, or house rules for the pack at `base`. `places` are those of the project's packs."""
     title = tidy_title(title)
     pack = rules / f"{free_name(rules, places, title)}.yaml"
-    others = files_to_begin(rules, places, pack.stem, is_house_rule=bool(base))
-    schema = Path("schemas/pack.schema.json")
-    has_schemas = rules == RULES and (schema in others or schema.is_file())
+    is_first = rules == RULES and not places
+    has_schemas = is_first or (rules == RULES and Path("schemas/pack.schema.json").is_file())
     extends = _way_to(Path(base), rules, places) if base else None
-    return NewPack(pack.as_posix(), {pack: starter_pack(title, extends, has_schemas=has_schemas), **others})
+    return NewPack(pack.as_posix(), {pack: starter_pack(title, extends, has_schemas=has_schemas)})
 
 
 def tidy_title(title: str) -> str:
     if not title.strip():
         raise Refused("Give it a title.")
     return " ".join(title.split())
-
-
-def files_to_begin(rules: Path, places: Collection[str], name: str, *, is_house_rule: bool = False) -> dict[Path, bytes]:
-    """A project's first pack brings what `rulec init` would write, as far as nothing is in its way."""
-    files = project_files(Path(), name, is_house_rule=is_house_rule) if rules == RULES and not places else {}
-    return {
-        path: data
-        for path, data in files.items()
-        if not os.path.lexists(path) and all(_is_plain_folder_or_free(each) for each in path.parents)
-    }
-
-
-def _is_plain_folder_or_free(path: Path) -> bool:
-    return not path.is_symlink() and (path.is_dir() or not path.exists())
 
 
 def free_name(rules: Path, places: Collection[str], title: str) -> str:
@@ -137,16 +122,7 @@ def rename_pack(snapshot: Snapshot, places: Collection[str], name: str, title: s
                     rewriting.apply(rewriting.document(other).set(["extends", at] if is_list else ["extends"], way))
     moved_head = (new / Path(head).relative_to(old)).as_posix()
     texts = {moved_head if edit.path == head else edit.path: edit.text for edit in rewriting.edits()}
-    return Renaming(new.as_posix(), texts | _mended_workflow(snapshot, pack_name(old), pack_name(new)))
-
-
-def _mended_workflow(snapshot: Snapshot, old: str, new: str) -> dict[str, str]:
-    """The workflow of a house rule's project names that pack."""
-    path = WORKFLOW.as_posix()
-    if old == new or not (WORKFLOW.is_file() and DISK.real(WORKFLOW) == WORKFLOW.absolute()):
-        return {}
-    text, changes = re.subn(rf"(?<=rulec diff ){re.escape(old)}(?!\S)", new, snapshot.text(path))
-    return {path: text} if changes else {}
+    return Renaming(new.as_posix(), texts)
 
 
 def _new_place(old: Path, name: str, places: Iterable[str]) -> Path:

@@ -1,11 +1,15 @@
 """Starts, renames and deletes packs."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
-from rulec.diagnostics import listing
+from rulec.diagnostics import CompileError, listing
+from rulec.diagnostics.wording import capital
 from rulec.editing.edits import Refused
 from rulec.editing.organising.packs import NewPack, bundled_packs, packs_extending, rename_pack, start_pack, titles_of
-from rulec.project.scaffold import title_from
+from rulec.project.scaffold import add_project_files, rename_in_workflow, title_from
+from rulec.project.sources.discovery import RULES
 from rulec.project.sources.pack_files import pack_name
 from rulec.studio import widgets
 from rulec.studio.session import Session
@@ -40,13 +44,28 @@ async def ask_house_rules(session: Session) -> None:
 
 async def _start(session: Session, title: str, base: str | None) -> bool:
     project = session.project
-    open_new(session, await session.run(start_pack, project.rules, list(project.packs()), title, base))
+    new = await session.run(start_pack, project.rules, list(project.packs()), title, base)
+    open_new(session, new, is_house_rule=base is not None)
     return True
 
 
-def open_new(session: Session, new: NewPack) -> None:
+def open_new(session: Session, new: NewPack, *, is_house_rule: bool = False) -> None:
+    """A project's first pack brings all that `rulec init` would write."""
+    is_first = session.project.rules == RULES and not session.project.packs()
     session.files.create(new.files)
     session.open_pack(new.place)
+    if is_first:
+        with _telling(session):
+            add_project_files(Path(), pack_name(Path(new.place)), is_house_rule=is_house_rule)
+
+
+@contextmanager
+def _telling(session: Session) -> Iterator[None]:
+    """The pack itself is safe by now, so a failure here is told and stops nothing."""
+    try:
+        yield
+    except CompileError as error:
+        session.tell(f"{capital(error.diagnostics[0].message)}.")
 
 
 async def ask_rename(session: Session) -> None:
@@ -59,7 +78,10 @@ async def ask_rename(session: Session) -> None:
         if renaming.place == place:
             session.put(renaming.texts, "Change the title")
             return True
+        old_name = pack_name(Path(place))
         session.files.move(Path(place), Path(renaming.place))
+        with _telling(session):
+            rename_in_workflow(Path(), old_name, pack_name(Path(renaming.place)))
         try:
             session.files.put(renaming.texts, "Rename a pack")
         finally:
