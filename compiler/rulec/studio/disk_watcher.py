@@ -9,7 +9,7 @@ from nicegui import background_tasks
 from rulec import bundled
 from rulec.editing.outline import Place
 from rulec.project.documents.disk import Stamps, stamps
-from rulec.project.sources.pack_files import children_of, heads_in, is_head
+from rulec.project.sources.pack_files import children_of, heads_in, is_head, is_yaml
 from rulec.studio.session import Session
 
 _PAUSE, _SETTLING = 0.5, 0.06  # Seconds between looks, and for another program to finish a save of several steps.
@@ -31,8 +31,12 @@ class DiskWatcher:
         analysis = self._session.analysis
         if analysis.own_files:
             self._files.base_files = analysis.base_files
-        for path in analysis.own_files:
-            self._files.text(path)
+        # A pack that cannot be read, as when a file is in a legacy encoding, has no list of its files.
+        own = analysis.own_files or [path for path in self._seen if is_yaml(Path(path)) and self._session.may_edit(path)]
+        for path in own:
+            with suppress(OSError):
+                self._files.text(path)
+        self._files.on_state()
         bases = (Path(path) for path in analysis.base_files)
         new = {path.parent if is_head(path) else path for path in bases if not path.is_relative_to(bundled.RULES)}
         self._seen = self._stamps(sorted(new - self._bases)) | self._seen

@@ -39,14 +39,14 @@ class OpenFiles:
         return {each.path: each.text for each in documents if each.text is not None and not each.is_legacy}
 
     def text(self, path: str) -> str:
-        """Return a file's text, which is empty if it is not there or cannot be read. Checking the pack says why."""
+        """Return a file's text, which is empty if it is not there. Raises OSError if it may not or cannot be read."""
         is_base = path in self.base_files or Path(path).is_relative_to(bundled.RULES)
         if not (path in self.store.documents or is_base or self._project.holds(path)):
-            return ""
+            raise OSError(f"`{path}` is outside this project.")
         try:
             return self.store.open(path).text or ""
-        except DiskError:
-            return ""
+        except DiskError as error:
+            raise OSError(str(error)) from None
 
     def put(self, texts: Mapping[str, str], label: str) -> None:
         """Hold these texts of any of the project's files. Typing is saved soon, and the rest now. Raises Refused."""

@@ -44,8 +44,10 @@ class Store:
     def put(self, texts: Mapping[str, str], label: str, *, is_typing: bool = False) -> None:
         """Hold new texts. Edits that are waiting are saved first, unless these only carry on the same typing."""
         for path in texts:
-            with attempt(path, "changed"):
-                check_inside(self._root, Path(path))
+            # Keys that have been typed are never turned away. Saving them says what is wrong.
+            if not (is_typing and path in self.documents):
+                with attempt(path, "changed"):
+                    check_inside(self._root, Path(path))
             self.open(path)
         for path, text in texts.items():
             document = self.documents[path]

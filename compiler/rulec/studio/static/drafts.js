@@ -179,11 +179,19 @@ class Drafts {
  * @param {() => void} afterTyping
  */
 async function typingListener(drafts, afterTyping) {
-  const { EditorView, StateEffect, Transaction } = await import(CODEMIRROR);
+  const { EditorView, StateEffect, Transaction, isolateHistory } = await import(CODEMIRROR);
+  /**
+   * An edit from the server stands apart in the undo history, or is left out of it. Not all commands name a user event.
+   * @param {Transaction} change
+   */
+  function isTyping(change) {
+    const isSetApart = change.annotation(isolateHistory) || change.annotation(Transaction.addToHistory) === false;
+    return change.docChanged && (change.annotation(Transaction.userEvent) || !isSetApart);
+  }
   /** @param {Update} update */
   function listener(update) {
     const path = editor()?.path;
-    if (path && update.transactions.some((each) => each.docChanged && each.annotation(Transaction.userEvent))) {
+    if (path && update.transactions.some(isTyping)) {
       drafts.typed(path, update.startState.doc.toString(), update.state.doc.toString());
       afterTyping();
     }

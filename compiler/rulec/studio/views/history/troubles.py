@@ -23,7 +23,6 @@ class Troubles:
     def __init__(self, session: Session, area: ui.element) -> None:
         self._session, self._files, self._area = session, session.files, area
         self._shown: list[tuple[str, str, list[Action]]] = []
-        session.on("analysis", self.show)
 
     def show(self) -> None:
         documents = self._files.store.documents.values()
