@@ -195,6 +195,8 @@ def test_a_read_only_file_is_not_replaced(store, file):
     assert not store.save() and "read-only" in store.open(PATH).failure
     assert file.read_text() == TEXT
     assert [draft.text for draft in store.history.drafts()] == ["five\n"]
+    store.put({PATH: "six\n"}, "Restored a version")
+    assert "five\n" in kept(store)
 
 
 def test_a_legacy_file_waits_to_be_converted_and_keeps_edits_made_meanwhile(store, file):
@@ -204,7 +206,8 @@ def test_a_legacy_file_waits_to_be_converted_and_keeps_edits_made_meanwhile(stor
     assert not store.save() and file.read_bytes() == original
     store.convert(PATH, "cp1251")
     assert file.read_bytes() == "a: Меч\r\nb: Щит 2\r\nc: é\r\n".encode()
-    assert store.history.holds(PATH, original)
+    store.put_bytes(PATH, store.history.data(store.history.versions(PATH)[-1]), "Restored")
+    assert file.read_bytes() == original and store.open(PATH).is_legacy
 
 
 def test_history_follows_a_rename_and_a_deleted_pack_comes_back_whole(store, tmp_path):

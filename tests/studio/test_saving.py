@@ -1,5 +1,6 @@
 """No work is lost: to a closed tab, a killed server, another program or a file that cannot be written."""
 
+import re
 from urllib.parse import urlsplit
 
 from playwright.sync_api import expect
@@ -47,10 +48,14 @@ def test_work_outlasts_other_programs_a_closed_tab_and_a_killed_server(studio_in
     expect(page.get_by_role("group", name="Sample")).to_contain_text("Café")
     click(page, "Convert")
     expect(page.locator('[data-item="tables/finds"]')).to_be_visible()
+    restore(page, "Earlier versions", re.compile("As it was.*finds"))
+    assert finds.read_bytes() == FINDS.encode("cp1252")
     finds.unlink()
     expect(page.locator('[data-item="tables/finds"]')).to_have_count(0)
     restore(page, "Deleted", "finds.yaml")
-    assert finds.read_bytes() == FINDS.encode()
+    assert finds.read_bytes() == FINDS.encode("cp1252")
+    finds.unlink()
+    expect(page.locator(".save-troubles")).to_be_empty()
 
     # Edits to a read-only file wait, meet a change from elsewhere, and outlast a reload.
     file.chmod(0o444)

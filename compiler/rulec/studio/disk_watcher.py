@@ -32,7 +32,9 @@ class DiskWatcher:
         if analysis.own_files:
             self._files.base_files = analysis.base_files
         # A pack that cannot be read, as when a file is in a legacy encoding, has no list of its files.
-        own = analysis.own_files or [path for path in self._seen if is_yaml(Path(path)) and self._session.may_edit(path)]
+        own = analysis.own_files or [
+            path for path in self._seen if is_yaml(Path(path)) and self._session.may_edit(path)
+        ]
         for path in own:
             with suppress(OSError):
                 self._files.text(path)

@@ -107,10 +107,13 @@ class History:
             return [Version(*row) for row in db.execute(f"{query} ORDER BY id DESC", {"place": place})]
 
     def text(self, version: Version) -> str:
+        return shown_text(self.data(version))
+
+    def data(self, version: Version) -> bytes:
         with self._open() as db:
             row = db.execute("SELECT data FROM versions WHERE id = ?", (version.id,)).fetchone()
         try:
-            return shown_text(zlib.decompressobj().decompress(row[0], MOST_BYTES))
+            return zlib.decompressobj().decompress(row[0], MOST_BYTES)
         except (TypeError, zlib.error):
             raise OSError("that version is no longer kept") from None
 

@@ -54,6 +54,9 @@ class Store:
             if not (is_typing and document.is_typing) or _is_large_cut(document.text or "", text):
                 self._save(document)
                 self._runs.pop(path, None)
+                if document.is_unsaved:
+                    with self._if_possible():
+                        self._keep_unsaved(document)
             document.edit(text, label, is_typing=is_typing)
 
     def save(self) -> bool:
@@ -94,7 +97,7 @@ class Store:
             if document.data is not None:
                 self._keep(path, document.data, ELSEWHERE)
             if choice != "mine":
-                self._keep(path, saved_bytes(document.style, mine), NOT_SAVED)
+                self._keep_unsaved(document)
         document.drop_edits()
         if choice == "mine":
             document.edit(mine, "Kept your edits")
@@ -118,16 +121,22 @@ class Store:
             raise DiskError(f"`{path}` has changed since, so it is left as it is.")
         edited, was_in_conflict = document.text or "", document.is_in_conflict
         mended = _mended(document.saved or "", shown_text(data), edited)
-        with attempt(path, "saved"):
-            check_inside(self._root, Path(path))
-            self._keep(path, document.data, EARLIER)
-            document.is_typing = False
-            if not self._write(document, data, "Saved as UTF-8"):
-                raise DiskError(f"`{path}` has changed since, so it is left as it is.")
+        self.put_bytes(path, data, "Saved as UTF-8")
         if not was_in_conflict:
             document.base = document.saved
         document.edit(mended, document.label)
         self._save(document)
+
+    def put_bytes(self, path: str, data: bytes, label: str) -> None:
+        """Replace a file's very bytes, which only one in a legacy encoding needs. Unsaved edits are still held."""
+        document = self.open(path)
+        with attempt(path, "saved"):
+            check_inside(self._root, Path(path))
+            if document.data is not None:
+                self._keep(path, document.data, EARLIER)
+            document.is_typing = False
+            if not self._write(document, data, label):
+                raise DiskError(f"`{path}` has changed since, so it is left as it is.")
 
     def recover(self, draft: Draft) -> bool:
         """Take up what a closed tab left unsaved, and return whether it held anything new."""
@@ -142,7 +151,7 @@ class Store:
             self._save(document)
             if document.is_unsaved and fingerprint(document.text or "") not in draft.trail:
                 with attempt(draft.path, "recovered"):
-                    self._keep(draft.path, saved_bytes(document.style, document.text or ""), NOT_SAVED)
+                    self._keep_unsaved(document)
             is_on_trail = document.saved is not None and fingerprint(document.saved) in draft.trail
             document.base = document.saved if is_on_trail else draft.base
             document.edit(draft.text, RECOVERED)
@@ -184,7 +193,7 @@ class Store:
             check_inside(self._root, place)
             for document in self.documents.values():
                 if document.is_unsaved and Path(document.path).is_relative_to(place):
-                    self._keep(document.path, saved_bytes(document.style, document.text or ""), NOT_SAVED)
+                    self._keep_unsaved(document)
             self.trash.take(place)
         for document in self._release(place):
             document.drop_edits()
@@ -239,8 +248,11 @@ class Store:
         self._update_draft(document)
 
     def _keep(self, path: str, data: bytes, label: str) -> None:
-        if label == NOT_SAVED or not self.history.holds(path, data):
+        if not self.history.holds(path, data):
             self.history.add(path, data, label)
+
+    def _keep_unsaved(self, document: Document) -> None:
+        self.history.add(document.path, saved_bytes(document.style, document.text or ""), NOT_SAVED)
 
     def _update_draft(self, document: Document) -> None:
         with self._if_possible():

@@ -14,7 +14,7 @@ from rulec.diagnostics import CompileError
 from rulec.editing.edits import Refused
 from rulec.editing.recovering import Removed, removed_definitions, restore_definition
 from rulec.project.documents.disk import DiskError, attempt
-from rulec.project.documents.encoding import shown_text
+from rulec.project.documents.encoding import is_legacy, shown_text
 from rulec.project.documents.history import Version
 from rulec.project.documents.lines import compared
 from rulec.project.documents.trash import Deleted
@@ -157,8 +157,14 @@ class _HistoryDialog:
 
     async def _restore_version(self, version: Version) -> bool:
         with attempt(version.path, "restored"):
-            text = self._store.history.text(version)
-        self._session.put({version.path: text}, f"Restored the version of {_day_and_time(version.at)}")
+            data = self._store.history.data(version)
+        label = f"Restored the version of {_day_and_time(version.at)}"
+        if is_legacy(data) and self._session.may_edit(version.path):
+            # Its text would lose letters, so the file goes back as it was, and can be converted another way.
+            with self._session.files.changing():
+                self._store.put_bytes(version.path, data, label)
+        else:
+            self._session.put({version.path: shown_text(data)}, label)
         return True
 
     async def _deleted(self) -> list[_Entry]:

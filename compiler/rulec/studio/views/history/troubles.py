@@ -47,7 +47,7 @@ class Troubles:
             words = f"`{path}` was {done} in another tab or program before your edits were saved."
             return words, [("Compare and choose…", self._choose)]
         if document.is_stuck:
-            words = f"{document.failure} Your edits are kept here, and will be saved once that is put right."
+            words = f"{document.failure} Your edits are kept until it can be."
             return words, [("Download a copy", self._download), ("Try again", lambda _: self._files.save_now())]
         return None
 
@@ -63,7 +63,7 @@ class Troubles:
         can_merge = store.both(path) is not None
         with self._session.client, widgets.dialog("Which version do you want?") as dialog:
             with ui.element("div").classes("conflict"):
-                widgets.message(f"Whichever you choose, History keeps the other version of `{path}`.")
+                widgets.message(f"Whichever you choose, History keeps both versions of `{path}`.")
                 legend("Only in the other version", "Only in yours")
                 show_lines(lines, "Differences")
             with widgets.dialog_buttons():
