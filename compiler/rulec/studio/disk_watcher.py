@@ -1,6 +1,7 @@
 """Keeps a tab in step with the disk. It polls, which also works on network and synced folders."""
 
 import asyncio
+from contextlib import suppress
 from pathlib import Path
 
 from nicegui import background_tasks
@@ -8,7 +9,7 @@ from nicegui import background_tasks
 from rulec import bundled
 from rulec.editing.outline import Place
 from rulec.project.documents.disk import Stamps, stamps
-from rulec.project.sources.pack_files import heads_in, is_head
+from rulec.project.sources.pack_files import children_of, heads_in, is_head, is_yaml
 from rulec.studio.session import Session
 
 _PAUSE, _SETTLING = 0.5, 0.06  # Seconds between looks, and for another program to finish a save of several steps.
@@ -30,8 +31,14 @@ class DiskWatcher:
         analysis = self._session.analysis
         if analysis.own_files:
             self._files.base_files = analysis.base_files
-        for path in analysis.own_files:
-            self._files.text(path)
+        # A pack that cannot be read, as when a file is in a legacy encoding, has no list of its files.
+        own = analysis.own_files or [
+            path for path in self._seen if is_yaml(Path(path)) and self._session.may_edit(path)
+        ]
+        for path in own:
+            with suppress(OSError):
+                self._files.text(path)
+        self._files.on_state()
         bases = (Path(path) for path in analysis.base_files)
         new = {path.parent if is_head(path) else path for path in bases if not path.is_relative_to(bundled.RULES)}
         self._seen = self._stamps(sorted(new - self._bases)) | self._seen
@@ -41,6 +48,10 @@ class DiskWatcher:
         places = {self._session.project.rules, *self._bases, *map(Path, self._files.store.documents)}
         if self._session.pack:
             places.add(Path(self._session.pack))
+        if self._session.project.has_loose_packs:
+            # The folder may hold much else, so only what lies right beside a pack is watched.
+            with suppress(OSError):
+                places.update(path for path in children_of(Path()) if path.is_file())
         places = {place for place in places if not place.is_relative_to(bundled.RULES)}
         return sorted(place for place in places if not places.intersection(place.parents))
 
