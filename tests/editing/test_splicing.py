@@ -28,6 +28,24 @@ CASES = {
     "empty parents": ("a: 1\nb:\n  c:\n    d: 2\n", lambda d: d.remove(["b", "c", "d"], keep=0), "a: 1\n"),
     "a move": ("a: 1 # one\nb: 2", lambda d: d.reorder([], [1, 0]), "b: 2\na: 1 # one"),
     "a key": ("a: {b: 1}\n", lambda d: d.rename(["a", "b"], "1, 2"), 'a: {"1, 2": 1}\n'),
+    "within an alias": ("a: &n [1, 2]\nb: *n\n", lambda d: d.set(["b", 1], "3"), "a: &n [1, 2]\nb: [1, 3]\n"),
+    "within a merge": (
+        "a: &n {c: {d: 1, e: 2}}\nb: {<<: *n}\n",
+        lambda d: d.set(["b", "c", "d"], "3"),
+        "a: &n {c: {d: 1, e: 2}}\nb: {<<: *n, c: {d: 3, e: 2}}\n",
+    ),
+    "an anchor goes": ("a: {s: &n x}\nb: *n\nc: *n\n", lambda d: d.remove(["a"]), "b: &n x\nc: *n\n"),
+    "an anchor is replaced": ("a: [&n x]\nb: *n\n", lambda d: d.set(["a"], "y"), "a: y\nb: x\n"),
+    "an anchor stays": ("a: &n\n  - 1\nb: *n\n", lambda d: d.set(["a"], "x"), "a: &n x\nb: *n\n"),
+    "several lines": ("a: 1\nb: 2\nc: 3\nd: 4", lambda d: d.remove_all([], [0, 1, 3]), "c: 3"),
+    "several items": ("a: [1, 2, 3, 4]\n", lambda d: d.remove_all(["a"], [0, 2, 3]), "a: [2]\n"),
+    "a comment in brackets": ("a: [1, # one\n  2]\n", lambda d: d.remove(["a", 1]), "a: [1, # one\n  ]\n"),
+    "a line in brackets": ("a: [\n  1, # x\n  # y\n  2]\n", lambda d: d.remove(["a", 0]), "a: [\n  # y\n  2]\n"),
+    "after a comment in brackets": (
+        "a: [\n  1,\n  2 # two\n]\n",
+        lambda d: d.insert(["a"], "3"),
+        "a: [\n  1,\n  2, # two\n  3\n]\n",
+    ),
     "loose accents": ("a: e\u0301\nb: 2\n", lambda d: d.set(["b"], "3"), "a: e\u0301\nb: 3\n"),
 }
 

@@ -17,7 +17,7 @@ from collections import Counter
 from fractions import Fraction
 
 from rulec.check.tables.keys import extent
-from rulec.check.tables.partition import MOST_FINDINGS, Case, carve
+from rulec.check.tables.partition import MOST_FINDINGS, Case, Findings, carve
 from rulec.diagnostics import Fault, Mark, Report, listing, quoted
 from rulec.model.bands import show_values, values_of
 from rulec.model.claims import TooTangled
@@ -29,15 +29,7 @@ from rulec.model.types import TEXT, Field, Numeric, without_none
 
 def prove(table: Table, report: Report) -> frozenset[int]:
     """Report the table's gaps, overlaps and unreachable rows. Return the indexes of the rows that can be chosen."""
-    possible = tuple(
-        table.roll.totals if table.roll and not axis else values_of(key.type) for axis, key in enumerate(table.keys)
-    )
-    required = tuple(_required(table, axis, values) for axis, values in enumerate(possible))
-    try:
-        found = carve(table, possible, required)
-    except TooTangled:
-        message = f"the keys of `{table.name}` cross in more ways than the limit of what can be proved"
-        raise Fault("limit", message, table.info.span, "Split it into tables with fewer keys.") from None
+    possible, found = _carved(table)
     for gap in _merged(found.gaps):
         _report_gap(table, gap, report)
     for (first, second), case in found.overlaps.items():
@@ -46,6 +38,24 @@ def prove(table: Table, report: Report) -> frozenset[int]:
     for row in [row for row in unchosen if all(key.values for key in row.keys)][:MOST_FINDINGS]:
         _report_unreachable(table, row, possible, report)
     return frozenset(found.chosen)
+
+
+def gaps_of(table: Table) -> list[Case]:
+    """Return the values of each gap, in the order that `prove` reports them."""
+    return _merged(_carved(table)[1].gaps)
+
+
+def _carved(table: Table) -> tuple[Case, Findings]:
+    """Return the possible values of each key, and how the rows cover them."""
+    possible = tuple(
+        table.roll.totals if table.roll and not axis else values_of(key.type) for axis, key in enumerate(table.keys)
+    )
+    required = tuple(_required(table, axis, values) for axis, values in enumerate(possible))
+    try:
+        return possible, carve(table, possible, required)
+    except TooTangled:
+        message = f"the keys of `{table.name}` cross in more ways than the limit of what can be proved"
+        raise Fault("limit", message, table.info.span, "Split it into tables with fewer keys.") from None
 
 
 def _required(table: Table, axis: int, possible: Intervals) -> Intervals:

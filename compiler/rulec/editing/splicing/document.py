@@ -1,13 +1,14 @@
 """The edits that change, add, remove and reorder the entries of one YAML file."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from itertools import pairwise
 
 from rulec.diagnostics import CompileError, Report, Span
 from rulec.editing.edits import Edit, Refused
+from rulec.editing.splicing.aliases import Stretch, handed_on, passes_its_anchor, said_by
 from rulec.editing.splicing.layout import Entry, Written, layout_of
-from rulec.editing.splicing.values import Value, block, entry_text, inline, takes_lines
+from rulec.editing.splicing.values import Braces, Value, block, entry_text, inline, takes_lines, value_of
 from rulec.formats.pack.scalars import scalar
 from rulec.syntax.decoding import decode
 from rulec.syntax.yaml.nodes import Map, Node, Seq
@@ -16,6 +17,9 @@ from rulec.syntax.yaml.reader import read_yaml
 # The way from the top of a file to an entry. Text is a key, and a number is a position in a list or a mapping.
 Route = Sequence[str | int]
 _COPIED = "This part is a copy of another, made with `*` or `<<`. Change it in the text."
+_PASSES = "That would put a copy, made with `*`, before what it copies. Move it in the text."
+# Inside brackets, this is all that may follow an entry that ends its line.
+_LINE_TAIL = re.compile(r"[ \t]*(,?)(?:[ \t]+#[^\n]*)?[ \t]*(?=\n)")
 _BLANK_LINE = re.compile(r"\n[ \t]*\n")
 
 
@@ -31,6 +35,7 @@ class Document:
             raise Refused(f"First mend the text of `{path}`: {error.diagnostics[0].message}.") from None
         self._text = self._source.text
         self._top = Entry(0, None, layout_of(self._text))
+        self._has_merges = "<<" in self._text
 
     def get(self, route: Route) -> Node | None:
         """Return what the compiler reads at the end of a route."""
@@ -50,8 +55,10 @@ class Document:
         rest = route[len(trail) - 1 :]
         if not rest:
             return self._replace(trail, value)
-        if trail[-1].value.kind == "alias":
-            raise Refused(_COPIED)
+        if copied := self.get(route[: len(trail) - 1]) if trail[-1].value.kind == "alias" else None:
+            return self._replace(trail, _with_part(value_of(copied), rest, value))
+        if len(rest) > 1 and (merged := self.get(route[: len(trail)])):
+            return self.set(route[: len(trail)], _with_part(value_of(merged), rest[1:], value))
         for key in reversed(rest[1:]):
             value = {str(key): value}
         return self.insert(route[: len(trail) - 1], value, key=str(rest[0]))
@@ -77,30 +84,42 @@ class Document:
         if at == 0:
             return [self._edit(entries[0].start, entries[0].start, text + separator)]
         after = self._extent(parent, entries[at - 1])[1]
+        if parent.is_flow and "\n" in separator and (tail := _LINE_TAIL.match(self._text, after)):
+            # A comment stays on the line of the entry that it is about.
+            rest = Span(self._source, after, tail.end()).saved.text
+            return [self._edit(after, tail.end(), f"{'' if tail[1] else ','}{rest}{separator[1:]}{text}{tail[1]}")]
         return [self._edit(after, after, separator + text)]
 
     def remove(self, route: Route, *, keep: int | None = None) -> list[Edit]:
         """Take an entry away. With `keep`, parents that it leaves empty go too, but for the route's first `keep`."""
         trail = self._whole_trail(route)
-        parent, entry = trail[-2].value, trail[-1]
-        if len(parent.entries) == 1:
-            if keep is not None and len(route) - 1 > keep:
-                return self.remove(route[:-1], keep=keep)
-            return self._replace(trail[:-1], {} if parent.kind == "map" else ())
-        place = next(number for number, each in enumerate(parent.entries) if each is entry)
-        start, end = self._extent(parent, entry)
-        line_start = start - self._column(start)
-        if not parent.is_flow and not self._text[line_start:start].strip():
-            return [self._edit(max(line_start - 1, 0), end if line_start else end + 1, "")]
-        if entry is parent.entries[-1]:
-            return [self._edit(parent.entries[place - 1].end, end, "")]
-        return [self._edit(start, parent.entries[place + 1].start, "")]
+        entries = trail[-2].value.entries
+        if len(entries) == 1 and keep is not None and len(route) - 1 > keep:
+            return self.remove(route[:-1], keep=keep)
+        return self._without(trail[:-1], {place for place, each in enumerate(entries) if each is trail[-1]})
+
+    def remove_all(self, route: Route, positions: Collection[int]) -> list[Edit]:
+        """Take several entries from the mapping or list at a route."""
+        trail = self._whole_trail(route)
+        self._check_positions(trail[-1].value)
+        return self._without(trail, frozenset(positions))
+
+    def write_out(self, route: Route) -> list[Edit]:
+        """Replace the first alias on a route with what it says, so that it can be changed apart from its original."""
+        trail = self._trail(route)
+        if trail[-1].value.kind != "alias":
+            return []
+        value, original = said_by(trail[-1].value), trail[-1].value.original
+        if original and original.entries and not original.is_flow:
+            value = dict(value) if isinstance(value, Mapping) else list(value)
+        return self._replace(trail, value)
 
     def reorder(self, route: Route, order: Sequence[int]) -> list[Edit]:
         """Put a mapping's or list's entries in a new order, which lists their present positions."""
         parent = self._whole_trail(route)[-1].value
-        if parent.kind == "alias":
-            raise Refused(_COPIED)
+        self._check_positions(parent)
+        if passes_its_anchor([parent.entries[origin].value for origin in order]):
+            raise Refused(_PASSES)
         slots = [self._extent(parent, entry) for entry in parent.entries]
         return [
             self._edit(*slots[to], Span(self._source, *slots[origin]).saved.text)
@@ -119,7 +138,7 @@ class Document:
         for step in route:
             entries = trail[-1].value.entries
             if isinstance(step, int):
-                if any(entry.key and entry.key.text == "<<" for entry in entries):
+                if self._has_merges and any(entry.key and entry.key.text == "<<" for entry in entries):
                     raise Refused(_COPIED)
                 found = entries[step] if step < len(entries) else None
             else:
@@ -135,7 +154,47 @@ class Document:
             raise Refused(_COPIED if self.get(route) else "That is no longer in the file.")
         return trail
 
+    def _check_positions(self, parent: Written) -> None:
+        """Positions count the entries as the compiler reads them, so all must be written here."""
+        if parent.kind == "alias" or any(entry.key and entry.key.text == "<<" for entry in parent.entries):
+            raise Refused(_COPIED)
+
+    def _without(self, trail: list[Entry], positions: Collection[int]) -> list[Edit]:
+        parent = trail[-1].value
+        kept = [place for place in range(len(parent.entries)) if place not in positions]
+        if not kept:
+            return self._replace(trail, {} if parent.kind == "map" else ())
+        stretches: list[Stretch] = []
+        for start, end in sorted(self._removal(parent, place, kept) for place in positions):
+            if stretches and start <= stretches[-1][1]:
+                start, end = stretches[-1][0], max(end, stretches.pop()[1])
+            stretches.append((start, end))
+        gone = [parent.entries[place].value for place in positions]
+        return [self._edit(*stretch, "") for stretch in stretches] + self._handed_on(gone)
+
+    def _removal(self, parent: Written, place: int, kept: Sequence[int]) -> Stretch:
+        """Return the text that goes with an entry: its whole lines, or else the entry and one separator."""
+        entries = parent.entries
+        start, end = self._extent(parent, entries[place])
+        if place < kept[0] and not parent.is_flow and not self._starts_line(entries[0].start):
+            return start, entries[place + 1].start
+        tail = _LINE_TAIL.match(self._text, end)
+        if self._starts_line(start) and (tail or not parent.is_flow):
+            line_start, end = start - self._column(start), tail.end() if tail else end
+            is_at_top = place < kept[0] and entries[0].start == self._column(entries[0].start)
+            return (line_start, end + 1) if is_at_top else (line_start - 1, end)
+        if place < kept[-1]:
+            return start, entries[place + 1].start
+        before = entries[place - 1].end
+        return (start, end) if place - 1 == kept[-1] and "#" in self._text[before:start] else (before, end)
+
+    def _handed_on(self, gone: Sequence[Written]) -> list[Edit]:
+        return [self._edit(*stretch, text) for stretch, text in handed_on(self._top.value, gone)]
+
     def _replace(self, trail: list[Entry], value: Value) -> list[Edit]:
+        return self._rewritten(trail, value) + self._handed_on([entry.value for entry in trail[-1].value.entries])
+
+    def _rewritten(self, trail: list[Entry], value: Value) -> list[Edit]:
         entry, old = trail[-1], trail[-1].value
         if len(trail) == 1:
             return [self._edit(old.start, old.end, block(value, 0) + ("" if old.entries else "\n"))]
@@ -148,6 +207,7 @@ class Document:
             return [self._edit(old.start, old.end, gap + self._spelt_like(old, value, in_flow))]
         # The value moves onto lines of its own or off them, so all that follows the colon or dash is written anew.
         start = self._text.index(":", entry.key.end) + 1 if entry.key else entry.start + 1
+        start = max(start, old.anchor_end)
         if not takes_lines(value):
             return [self._edit(start, old.end, f" {inline(value, in_flow=False)}")]
         if was_lines:
@@ -177,8 +237,24 @@ class Document:
         line_end = entry.end if parent.is_flow else self._text.find("\n", entry.end)
         return entry.start, len(self._text) if line_end < 0 else line_end
 
+    def _starts_line(self, offset: int) -> bool:
+        return not self._text[offset - self._column(offset) : offset].strip()
+
     def _column(self, offset: int) -> int:
         return offset - self._text.rfind("\n", 0, offset) - 1
 
     def _edit(self, start: int, end: int, text: str) -> Edit:
         return Edit.at(Span(self._source, start, end), text)
+
+
+def _with_part(whole: Value, route: Route, part: Value) -> Value:
+    """Return a value with the end of a route within it set to `part`."""
+    if not route:
+        return part
+    step = route[0]
+    if isinstance(step, int) and isinstance(whole, tuple | list):
+        return tuple(_with_part(each, route[1:], part) if place == step else each for place, each in enumerate(whole))
+    parts = Braces(whole if isinstance(whole, Mapping) else {})
+    key = step if isinstance(step, str) else list(parts)[step]
+    parts[key] = _with_part(parts.get(key, ""), route[1:], part)
+    return parts

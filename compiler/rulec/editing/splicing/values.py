@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from typing import TypeAlias
 
 from rulec.formats.pack.scalars import scalar
+from rulec.syntax.yaml.nodes import Node, Scalar, Seq
 
 # A tuple is written in brackets and a `Braces` in braces. A list or any other mapping takes a line for each entry.
 Value: TypeAlias = str | tuple["Value", ...] | list["Value"] | Mapping[str, "Value"]
@@ -11,6 +12,15 @@ Value: TypeAlias = str | tuple["Value", ...] | list["Value"] | Mapping[str, "Val
 
 class Braces(dict[str, Value]):
     """A mapping that is written on one line."""
+
+
+def value_of(node: Node) -> Value:
+    """Return what a node says, to be written on one line."""
+    if isinstance(node, Scalar):
+        return node.text.strip()
+    if isinstance(node, Seq):
+        return tuple(map(value_of, node.items))
+    return Braces({key.text: value_of(value) for key, value in node})
 
 
 def takes_lines(value: Value) -> bool:

@@ -38,6 +38,11 @@ def split_cells(source: Source, report: Report) -> tuple[list[Line], str]:
     return lines, separator
 
 
+def tabbed_cells(source: Source) -> list[Line]:
+    """Return the lines of cells that a spreadsheet puts on the clipboard, which only tabs separate."""
+    return list(_lines(source, "\t"))
+
+
 def only_column(source: Source) -> list[Scalar]:
     """Return the cells of a file that a spreadsheet saved from one column, or nothing if it has more."""
     lines = list(_lines(source, _find_separator(source, Report()), is_trial=True))

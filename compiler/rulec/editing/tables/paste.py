@@ -1,0 +1,76 @@
+"""Reads pasted text into lines of cells, with the importer's own readers."""
+
+from collections.abc import Sequence
+
+from rulec.check.definitions import File
+from rulec.diagnostics import AlreadyReported, CompileError, Report
+from rulec.editing.edits import Refused
+from rulec.editing.tables.model import GridColumn
+from rulec.editing.tables.written import WrittenTable
+from rulec.formats.csv.apostrophes import unmarked
+from rulec.formats.csv.cells import tabbed_cells
+from rulec.formats.importing.readers import read_all
+from rulec.formats.pack.found import Cell, InlineDice, Options
+from rulec.runtime import fold_name
+from rulec.syntax.decoding import decode
+
+Lines = list[list[str]]
+
+
+def pasted_lines(text: str, table: WrittenTable, columns: Sequence[GridColumn]) -> Lines:
+    """`columns` are the one that is pasted into and those after it. A first line of their headings is left out."""
+    source = decode("pasted.txt", text.encode(errors="replace"), "utf-8")
+    if "\t" not in source.text and "\n" not in source.text.strip("\n"):
+        return [[source.text]]
+    try:
+        lines = [[unmarked(cell.text) for cell in line] for line in tabbed_cells(source)]
+    except CompileError as error:
+        raise Refused(f"That cannot be pasted: {error.diagnostics[0].message}.") from None
+    while len(lines) > 1 and not any(lines[-1]):
+        lines.pop()
+    if "\t" not in source.text and columns[0].kind in ("key", "number") and columns[0].name == table.keys[0].name:
+        lines = _as_a_table(source.text, lines, table) or lines
+    return lines[1:] if len(lines) > 1 and _are_headings(lines[0], columns) else lines
+
+
+def _are_headings(line: Sequence[str], columns: Sequence[GridColumn]) -> bool:
+    pairs = list(zip(line, columns, strict=False))
+    return len(line) > 1 and all(fold_name(text) in map(fold_name, (each.name, each.label)) for text, each in pairs)
+
+
+def _as_a_table(text: str, lines: Lines, table: WrittenTable) -> Lines:
+    """Read a table copied from a book, a web page or Markdown, where no tabs part the keys from the cells."""
+    if not table.head.choice and all(_is_key(table, line[0]) for line in lines):
+        return []
+    report = Report()
+    tables = [
+        each for found in read_all([File("pasted.txt", text.encode())], Options(), report) for each in found.tables
+    ]
+    # With a message from the importer, some line may have been left out or misread.
+    if len(tables) != 1 or report.diagnostics:
+        return []
+    rows = tables[0].rows
+    if not all(row.keys or table.head.roll for row in rows):
+        return []
+    # Among names, `Sword, long` is one name, unless the text is plainly a table.
+    if table.head.choice and not (text.lstrip().startswith(("|", "<")) or len(rows[0].cells) == len(table.fields)):
+        return []
+    if not rows[0].keys and not any(line[0][:1].isdigit() for line in lines):
+        return []
+    return [[*(row.keys or [str(at)]), *map(_words, row.cells)] for at, row in enumerate(rows, 1)]
+
+
+def _is_key(table: WrittenTable, text: str) -> bool:
+    try:
+        table.reader.readers[0].read(table.head.definition.key.saying(text))
+    except (CompileError, AlreadyReported):
+        return False
+    return True
+
+
+def _words(cell: Cell) -> str:
+    parts = [cell] if isinstance(cell, str) else cell
+    return "".join(
+        part if isinstance(part, str) else f"$({part.notation})" if isinstance(part, InlineDice) else part.label
+        for part in parts
+    )

@@ -1,5 +1,0 @@
-from rulec.studio.session import Session
-
-
-def mount(session: Session) -> None:
-    pass
