@@ -101,13 +101,14 @@ class Workers:
         self._threads = ThreadPoolExecutor(_MOST_BUSY)
         self._is_closed = False
         if sys.platform != "win32":
-            from multiprocessing import forkserver
+            from multiprocessing import forkserver, resource_tracker
 
             _context.set_forkserver_preload(["rulec.studio.warm_up"])
-            # Ctrl-C reaches all that the terminal started. The others inherit this, and leave it to the server.
-            before = signal.signal(signal.SIGINT, signal.SIG_IGN)
+            resource_tracker.ensure_running()
+            # Ctrl-C reaches all that the terminal started. The workers inherit this mask, and leave it to the server.
+            before = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
             forkserver.ensure_running()
-            signal.signal(signal.SIGINT, before)
+            signal.pthread_sigmask(signal.SIG_SETMASK, before)
 
     async def run(
         self, work: Callable[..., T], *args: object, on_progress: Callable[[str], object] = len, writes: bool = False
