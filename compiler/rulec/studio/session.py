@@ -29,6 +29,7 @@ Event = Literal[
     "text",  # A text has changed, so `analysis` is out of date.
     "analysis",  # The texts have been checked.
     "selection",  # Another definition is chosen.
+    "written",  # The selection has just been added or renamed, and should be revealed once it is checked.
     "reveal",  # The editor should show `revealed`.
     "shown",  # A tab has come to the front.
     "examples",  # `failing` has changed.
@@ -177,6 +178,10 @@ class Session:
                 self.tell(OWN_FAULT)
                 raise
         return False
+
+    def next_step(self, *, redo: bool = False) -> Step | None:
+        """Return what `undo` would take back, or make again."""
+        return next(reversed(self._undo.undone if redo else self._undo.done), None)
 
     async def undo(self, *, redo: bool = False) -> None:
         async with self._editing:
