@@ -26,6 +26,15 @@ def merge(pack: PackFiles, own: Definitions, report: Report) -> Definitions:
     return stack.merged
 
 
+def short_of_change(pack: PackFiles, section: str, name: str) -> tuple[Editor, Catalog]:
+    """Merge all but the pack's own change to one definition, for a tool that is about to write that change."""
+    own = gather(pack, Report())
+    own.changes = [(kind, each) for kind, each in own.changes if (kind, each.name) != (section, name)]
+    stack = _Stack(own, Report())
+    layer = stack.lay(pack, own)
+    return Editor(stack.ledger, layer, Report(), section, name, ""), Catalog(stack.merged, Report())
+
+
 class _Stack:
     def __init__(self, own: Definitions, report: Report) -> None:
         self.own, self.report = own, report
@@ -164,11 +173,15 @@ class _Stack:
         return replace(old, node=editor.settings(node, parts, settings))
 
 
+def is_spelled_out(change: Node | None) -> bool:
+    """Return whether a change to an option has parts, and is not just the new value."""
+    return isinstance(change, Map) and any(each in change for each in ("default", "why", *_TEXTS))
+
+
 def _changed_option(editor: Editor, old: Definition, change: Definition) -> Node:
     """Apply a change to an option, which is its new value or `{default: …, why: …}`."""
-    is_spelled_out = isinstance(change.node, Map) and any(each in change.node for each in ("default", "why", *_TEXTS))
     parts = without(change.parts, "why")
-    parts = parts if is_spelled_out else parts.holding([(change.key.saying("default"), change.node)])
+    parts = parts if is_spelled_out(change.node) else parts.holding([(change.key.saying("default"), change.node)])
     for key, _ in without(parts, "default", "type", "one_of", "min", "max", "signed", *_TEXTS):
         raise Fault("unknown-key", f"an option has no {quoted(key.text)}", key.span, "Its new value goes in `default`.")
     if not parts.pairs:

@@ -34,7 +34,7 @@ def changed_table(editor: Editor, change: Map, catalog: Catalog) -> Map:
     added = new_columns(head, change)
     stored = stored_ones(added)
     if stored or any(name in change for name in ("remove", "rows", "add", "order")):
-        rows = _Rows(editor, head, catalog, parts.text("match", "one"))
+        rows = TableRows(editor, head, catalog, parts.text("match", "one"))
         errors = editor.report.errors
         if stored:
             rows.widen(widened(head, stored))
@@ -60,7 +60,9 @@ def changed_table(editor: Editor, change: Map, catalog: Catalog) -> Map:
     return parts
 
 
-class _Rows:
+class TableRows:
+    """A table's rows while one pack changes them. `before` keeps them as that pack found them."""
+
     def __init__(self, editor: Editor, head: TableHead, catalog: Catalog, match: str) -> None:
         """`match` is the table's setting once this change is made."""
         self.editor, self.head, self.catalog, self.match = editor, head, catalog, match

@@ -186,7 +186,8 @@ def _codes(names: Sequence[str]) -> list[str]:
     return [piece for name in names for piece in (", ", _Code(name))][1:]
 
 
-def _edit(edit: Edit, is_new: bool) -> Iterator[_Line]:
+def subject_of(edit: Edit) -> tuple[str, str]:
+    """Return the words for what an edit is about, and for its facet, which is empty or ends in a space."""
     noun = {"prose": "", "setting": "", "cell": "row", "key": "roll or key for", "order": "order of"}.get(
         edit.part, edit.part
     )
@@ -195,6 +196,11 @@ def _edit(edit: Edit, is_new: bool) -> Iterator[_Line]:
         facet = f"{edit.column} "
     elif edit.column:
         what += f", {edit.column}"
+    return what, facet
+
+
+def _edit(edit: Edit, is_new: bool) -> Iterator[_Line]:
+    what, facet = subject_of(edit)
     old, new = ((str if edit.part == "prose" else _Code)(text or "(blank)") for text in (edit.old, edit.new))
     if edit.old is None:
         yield _Line(5, [f"{what}: " if is_new or edit.part == "cell" else f"added {what}: ", new])

@@ -1,0 +1,117 @@
+"""One definition's `change` while it is being written, in whichever of the pack's files holds it."""
+
+import re
+from collections.abc import Mapping
+from os.path import commonprefix
+from typing import cast
+
+from rulec.check.definitions import Definitions, gather
+from rulec.check.house_rules.merge import merge
+from rulec.diagnostics import Report
+from rulec.editing.edits import Edit, Refused, apply_edits
+from rulec.editing.snapshot import Snapshot
+from rulec.editing.splicing.document import Document, Route
+from rulec.editing.splicing.values import Braces, Value
+from rulec.syntax.typed_text import TypedText
+from rulec.syntax.yaml.nodes import Map, Node, Seq, node_from, typed_text
+
+UNSAYABLE = "The studio cannot write that as a house rule. Write it in the text, under `change`."
+_SAMPLES_FOLLOW = re.compile(r"[^\n]*\n\s*?[ \t]#")
+
+
+class Draft:
+    """Splices are made one after another, and `edits` gives their sum. A route starts at the definition's change."""
+
+    def __init__(self, snapshot: Snapshot, section: str, name: str) -> None:
+        self._before, self.section, self.name = snapshot, section, name
+        self.route = ("change", section, name)
+        documents = {file.path: Document(file.path, snapshot.text(file.path)) for file in snapshot.files.files}
+        homes = (path for depth in (3, 2, 1) for path, each in documents.items() if each.get(self.route[:depth]))
+        self.path = next(homes, snapshot.files.files[0].path)
+        self.text, self.document = snapshot.text(self.path), documents[self.path]
+
+    @property
+    def snapshot(self) -> Snapshot:
+        """The pack as it now stands."""
+        edits = self.edits()
+        return self._before.after(edits) if edits else self._before
+
+    def get(self, *route: str | int) -> Node | None:
+        return self.document.get((*self.route, *route))
+
+    def splice(self, edits: list[Edit]) -> None:
+        if edits:
+            self.text = apply_edits(edits, lambda _: self.text)[self.path]
+            self.document = Document(self.path, self.text)
+
+    def set(self, route: Route, value: Value) -> None:
+        self.splice(self.document.set((*self.route, *route), value))
+
+    def remove(self, route: Route) -> None:
+        """Take a part away if it is there, with each parent that it leaves empty. A `why` does not stay alone."""
+        if self.get(*route) is None:
+            return
+        whole = [*self.route, *route]
+        while len(whole) > 2 and _size(self.document.get(whole[:-1]), is_change=len(whole) == 4) == 1:
+            whole.pop()
+        if len(whole) == 2 and _size(self.document.get(["change"])) == 1:
+            self._remove_last_section()
+        else:
+            self.splice(self.document.remove(whole))
+
+    def edits(self) -> list[Edit]:
+        old, new = self._before.text(self.path), self.text
+        start = len(commonprefix([old, new]))
+        tail = len(commonprefix([old[start:][::-1], new[start:][::-1]]))
+        return [] if old == new else [Edit(self.path, start, len(old) - tail, new[start : len(new) - tail])]
+
+    def _remove_last_section(self) -> None:
+        """A bare `change:` stays if comments stand under it, as the samples of a new pack do."""
+        change = self.document.get(["change"])
+        assert isinstance(change, Map)
+        key, node = change.pairs[0]
+        start, last = key.span.saved.start, len(self.text[: node.span.saved.end].rstrip())
+        line_start, line_end = self.text.rfind("\n", 0, start), (self.text + "\n").index("\n", last)
+        bare = self.text[:line_start] + self.text[line_end:]
+        root = self.document.root
+        assert isinstance(root, Map)
+        if self.text[line_start:start].isspace() and _SAMPLES_FOLLOW.match(bare, root.key("change").span.saved.end):
+            self.splice([Edit(self.path, line_start, line_end, "")])
+        else:
+            self.splice(self.document.remove(["change"]))
+
+
+def _size(node: Node | None, *, is_change: bool = False) -> int:
+    if isinstance(node, Map):
+        return sum(not (is_change and key.text == "why") for key, _ in node)
+    return len(node.items) if isinstance(node, Seq) else 0
+
+
+def value_of(node: Node) -> Value:
+    return on_one_line(typed_text(node))
+
+
+def node_of(value: Value, place: Node) -> Node:
+    return node_from(cast(TypedText, on_one_line(value)), place.span)
+
+
+def on_one_line(value: Value) -> Value:
+    if isinstance(value, Mapping):
+        return Braces({name: on_one_line(part) for name, part in value.items()})
+    return value.strip() if isinstance(value, str) else tuple(map(on_one_line, value))
+
+
+def merged(snapshot: Snapshot) -> tuple[Definitions, list[str]]:
+    """Return the definitions with every house rule applied, and the messages of the errors in applying them."""
+    report = Report()
+    own = gather(snapshot.files, report)
+    definitions = merge(snapshot.files, own, report) if snapshot.files.bases else own
+    return definitions, [each.message for each in report.diagnostics if each.severity == "error"]
+
+
+def refuse_new_faults(before: Snapshot, after: Snapshot) -> None:
+    """Refuse a change that cannot be laid over the base. A gap or a wrong value is left for the check to point out."""
+    if faults := merged(after)[1]:
+        known = merged(before)[1]
+        if new := [message for message in faults if message not in known]:
+            raise Refused(f"That was not changed: {new[0]}.")
