@@ -97,6 +97,31 @@ class SetSetting(Request):
 
 
 @dataclass(frozen=True)
+class RestoreRow(Request):
+    """Gives a row back its base's keys, or with `cell` the cell at that position.
+
+    `before` is its position in the base and `after` in the merged table, counting each name of a line. With no
+    `before` the row is new and goes, and with no `after` it was removed and comes back.
+    """
+
+    before: int | None
+    after: int | None
+    cell: int | None = None
+
+
+@dataclass(frozen=True)
+class DropTablePart(Request):
+    """Takes away what stands at `route` in the change."""
+
+    route: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class DropRulePart(DropTablePart):
+    section: ClassVar[str] = "rules"
+
+
+@dataclass(frozen=True)
 class Several(Request):
     """Requests for one table that are made as one step, as a paste is. Each position is as it was before the first."""
 

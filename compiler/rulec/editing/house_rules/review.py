@@ -18,6 +18,7 @@ from rulec.editing.outline import Place
 from rulec.editing.snapshot import Snapshot
 from rulec.execute.program import Program
 from rulec.pipeline import Compiler, start_module
+from rulec.syntax.yaml.nodes import Map
 
 Name = tuple[str, str]
 
@@ -84,7 +85,7 @@ def review(snapshot: Snapshot) -> Review:
         why = change.parts.text("why") if has_parts else ""
         parts = tuple(each.text for each, _ in change.parts if each.text != "why") if has_parts else ("default",)
         place = Place(key.source.path, key.saved.start, max(key.saved.end, change.node.span.saved.end))
-        edits = tuple(_edits(differences.get((section, change.name)), parts))
+        edits = tuple(_edits(differences.get((section, change.name)), change.parts))
         rules.append(HouseRule(section, change.name, why, parts, place, edits))
     added = tuple(name for name, each in differences.items() if each.action == "added")
     return Review(True, bool(sides), sides[0].pack.info.title if sides else "", tuple(rules), added)
@@ -110,12 +111,12 @@ def _sides(snapshot: Snapshot) -> tuple[Program, Program] | None:
     return old, new
 
 
-def _edits(changed: Changed | None, parts: Sequence[str]) -> Iterator[Figure]:
+def _edits(changed: Changed | None, change: Map) -> Iterator[Figure]:
     if changed is None:
         return
     for edit in changed.edits:
         what = ", ".join(filter(None, map(str.strip, subject_of(edit))))
-        yield Figure(what, edit.old, edit.new, undoing=None if "replace" in parts else undoing(changed, edit, parts))
+        yield Figure(what, edit.old, edit.new, undoing=undoing(changed, edit, change))
 
 
 def _causes(difference: Difference, play: Play) -> tuple[Name, ...]:

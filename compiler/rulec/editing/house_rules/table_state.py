@@ -1,6 +1,7 @@
 """A base's table, and what the pack's own change has made of its rows so far. The compiler's merge does the reading."""
 
 from bisect import bisect_right
+from collections import Counter
 from collections.abc import Hashable, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import groupby
@@ -85,6 +86,12 @@ class TableState:
             return repr(read_field_value(node if value != "" else None, self.fields[name]))
         except (CompileError, AlreadyReported):
             return f"as written: {written(node)}"
+
+    def summary(self, rows: Sequence[Row]) -> object:
+        """Return what rows mean, with their order only where the house rule decides it."""
+        keys = (row.keys if self.head.choice else row.meaning for row in rows)
+        meant = [(key, *(self.reading(row, name) for name in self.names)) for key, row in zip(keys, rows, strict=True)]
+        return meant if self.keeps_written_order else Counter(meant)
 
     def differences(self, one: Row, other: Row) -> list[str]:
         unlike = (name for name in self.names if one.cells.get(name, "") != other.cells.get(name, ""))

@@ -1,7 +1,6 @@
 """Changes to a base's table. Each is merged again before it is accepted, to prove that it gives the rows asked for."""
 
-from collections import Counter
-from collections.abc import Hashable, Sequence
+from collections.abc import Sequence
 from copy import copy
 
 from rulec.check.house_rules.ledger import as_parts
@@ -10,7 +9,7 @@ from rulec.editing.house_rules.draft import UNSAYABLE, Draft, on_one_line, refus
 from rulec.editing.house_rules.formulas import is_same_formula
 from rulec.editing.house_rules.requests import AddColumn, RemoveColumn, Request, SetColumnFormula, SetSetting, Several
 from rulec.editing.house_rules.row_parts import RowParts
-from rulec.editing.house_rules.table_state import Row, TableState
+from rulec.editing.house_rules.table_state import TableState
 from rulec.editing.house_rules.wanted_rows import WantedRows
 from rulec.editing.splicing.values import Braces
 from rulec.syntax.names import is_name, name_from
@@ -33,7 +32,7 @@ def change_table(draft: Draft, request: Request) -> Draft:
     if settings:
         refuse_new_faults(before, draft.snapshot)
         rows, state = state.rows, TableState(draft)
-        if any(isinstance(each, AddColumn) for each in settings) and _summary(state, rows) != _summary(state, state.rows):
+        if any(isinstance(each, AddColumn) for each in settings) and state.summary(rows) != state.summary(state.rows):
             raise Refused(UNSAYABLE)
     if len(settings) == len(requests):
         return draft
@@ -56,19 +55,13 @@ def _with_rows(draft: Draft, state: TableState, wanted: WantedRows, lost_columns
                 trial.remove([*_home(state), "columns", column])
             refuse_new_faults(before, trial.snapshot)
             after = TableState(trial)
-            if _summary(after, after.rows) != _summary(after, wanted.rows):
+            if after.summary(after.rows) != after.summary(wanted.rows):
                 raise Refused(UNSAYABLE)
         except Refused as refusal:
             refusals.append(refusal)
         else:
             return trial
     raise refusals[0]
-
-
-def _summary(state: TableState, rows: Sequence[Row]) -> object:
-    """Return what rows mean, with their order only where the house rule decides it."""
-    meant: list[Hashable] = [(row.meaning, *(state.reading(row, name) for name in state.names)) for row in rows]
-    return meant if state.keeps_written_order else Counter(meant)
 
 
 def _home(state: TableState) -> tuple[str, ...]:

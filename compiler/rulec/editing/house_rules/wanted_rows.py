@@ -16,6 +16,7 @@ from rulec.editing.house_rules.requests import (
     RemoveColumn,
     RemoveRows,
     Request,
+    RestoreRow,
     SetCell,
     SetKey,
 )
@@ -42,7 +43,9 @@ class WantedRows:
     def paired(self, *, reunite: bool) -> list[Row]:
         """Return the rows, each with a base row's id only if a change under `rows` can make it from that row."""
         state = self._state
-        rows = self._reunited() if reunite else self.rows
+        if reunite and state.summary(self.rows) == state.summary(state.base):
+            return state.base
+        rows = self._reunited(self.rows) if reunite else self.rows
         sharing = Counter(row.meaning for row in state.base)
         must_follow = state.keeps_written_order and not state.head.choice
         paired, last = [], -1
@@ -57,12 +60,12 @@ class WantedRows:
             paired.append(row if is_kept else asked if asked.id >= len(state.base) else self._fresh(asked))
         return paired
 
-    def _reunited(self) -> list[Row]:
+    def _reunited(self, wanted: Sequence[Row]) -> list[Row]:
         """A new row that has the key of one that was taken away is that row again."""
-        state, there = self._state, {row.id for row in self.rows}
+        state, there = self._state, {row.id for row in wanted}
         gone, rows = [row for row in state.base if row.id not in there], []
         unchanged = {row.id: row for row in state.rows}
-        for row in self.rows:
+        for row in wanted:
             if row.id >= len(state.base):
                 same = [old for old in gone if old.meaning == row.meaning]
                 same = [old for old in same if old.keys == row.keys or not state.head.choice]
@@ -106,6 +109,8 @@ class WantedRows:
                     self._lines.insert(place + number, self._new_line(new))
             case MoveRow():
                 self._move(request)
+            case RestoreRow():
+                self._restore(request)
             case RemoveColumn(column=column):
                 for line in self._lines:
                     line[:] = [_without(row, column) for row in line]
@@ -149,6 +154,23 @@ class WantedRows:
                 line[0] = replace(line[0], cells=each)
         else:
             self._lines = lines
+
+    def _restore(self, request: RestoreRow) -> None:
+        state, rows = self._state, list(self._state.rows)
+        if (request.before or 0) >= len(state.base) or (request.after or 0) >= len(rows):
+            raise Refused("That row is no longer in the table.")
+        old = None if request.before is None else state.base[request.before]
+        if request.after is None and old:
+            earlier = [at for at, row in enumerate(self._reunited(rows), 1) if row.id < old.id]
+            rows.insert(max(earlier, default=0), old)
+        elif request.after is not None:
+            row = rows.pop(request.after)
+            if old and request.cell is not None:
+                name = state.names[request.cell]
+                rows.insert(request.after, replace(row, cells={**row.cells, name: old.cells.get(name, "")}))
+            elif old:
+                rows.insert(request.after, self._fresh(replace(row, keys=old.keys, meaning=old.meaning)))
+        self._lines = [[row] for row in rows]
 
     def _new_line(self, new: NewRow) -> list[Row]:
         state = self._state

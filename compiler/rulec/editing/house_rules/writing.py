@@ -4,7 +4,7 @@ from rulec.check.house_rules.merge import is_spelled_out
 from rulec.editing.edits import Edit, Refused
 from rulec.editing.house_rules.draft import Draft, value_of
 from rulec.editing.house_rules.options import change_option
-from rulec.editing.house_rules.requests import Request, SetFormula, SetOption
+from rulec.editing.house_rules.requests import DropTablePart, Request, SetFormula, SetOption
 from rulec.editing.house_rules.rules import change_rule
 from rulec.editing.house_rules.tables import change_table
 from rulec.editing.snapshot import Snapshot
@@ -44,6 +44,9 @@ def _requested(snapshot: Snapshot, request: Request) -> Draft:
     if not snapshot.files.bases:
         raise Refused("This pack extends no game, so it has no base to change.")
     draft = Draft(snapshot, request.section, request.name)
+    if isinstance(request, DropTablePart):
+        draft.remove(request.route)
+        return draft
     if isinstance(request, SetOption):
         return change_option(draft, request.value)
     if isinstance(request, SetFormula):
