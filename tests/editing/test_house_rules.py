@@ -46,6 +46,8 @@ PARTS = {
   leaks: {roll: d6, by: {wild: bool}, columns: {hurt: int}, across: [no, yes], rows: {1-4: [0, 1], 5-6: [2, 3]}}""",
     "omens": """tables:
   omens: {roll: d6, match: first, rows: [[6, Gull], [4-6, Fog], [4-6, Rain], [otherwise, Calm]]}""",
+    "notes": """tables:
+  notes: {roll: d2, columns: {say: text, odd: {type: int or none, default: 1}}, rows: {1: ["", ""], 2: {say: b}}}""",
     "stars": "tables:\n  stars: {roll: d2, rows: {1: a *b* c, 2: d}}",
     "hit": """rules:
   hit:
@@ -109,22 +111,38 @@ SMALLEST = [
         SetCell("omens", 2, "result", "Rain"),
     ),
     (RemoveRows("finds", (2,)), "remove: [rope]", None),
-    (RemoveRows("ships", (2,)), "remove: [galleon]", AddRows("ships", (NewRow(("galleon",), {"hull": "30", "guns": "9"}),))),
+    (
+        RemoveRows("ships", (2,)),
+        "remove: [galleon]",
+        AddRows("ships", (NewRow(("galleon",), {"hull": "30", "guns": "9"}),)),
+    ),
     (AddRows("finds", (NewRow((), {"result": "net"}),)), "add:\n  - net", RemoveRows("finds", (4,))),
     (AddRows("ships", (NewRow(),)), "add:\n  New row: {hull: 30}", RemoveRows("ships", (3,))),
     (SetKey("winds", 2, "6+"), "remove: [6]\nadd:\n  6+: 3", SetKey("winds", 2, "6")),
     (SetKey("ships", 0, "sloop"), "remove: [ketch]", SetKey("ships", 0, "sloop | ketch")),
     (MoveRow("ships", 2, 1), "order: [galleon, barge]", MoveRow("ships", 1, 2)),
     (MoveRow("finds", 0, 1), "rows:\n  oar: cask\n  2: oar", MoveRow("finds", 1, 0)),
-    (AddColumn("winds", "Sail loss", "int"), "columns:\n  sail_loss: {type: int, default: 0}", RemoveColumn("winds", "sail_loss")),
+    (
+        AddColumn("winds", "Sail loss", "int"),
+        "columns:\n  sail_loss: {type: int, default: 0}",
+        RemoveColumn("winds", "sail_loss"),
+    ),
     (
         SetColumnFormula("ships", "price", "hull * 90"),
         "columns:\n  price: {type: number, formula: hull * 90}",
         SetColumnFormula("ships", "price", "hull*100"),
     ),
     (SetSetting("winds", "title", "Gales"), "title: Gales", SetSetting("winds", "title", "")),
-    (SetFormula("half", ("formula",), "ceil(n / 2)"), "formula: ceil(n / 2)", SetFormula("half", ("formula",), "floor(n/2)")),
-    (SetFormula("hit", ("steps", "die"), "d8 + edge"), "steps:\n  die: d8 + edge", SetFormula("hit", ("steps", "die"), "d6 + edge")),
+    (
+        SetFormula("half", ("formula",), "ceil(n / 2)"),
+        "formula: ceil(n / 2)",
+        SetFormula("half", ("formula",), "floor(n/2)"),
+    ),
+    (
+        SetFormula("hit", ("steps", "die"), "d8 + edge"),
+        "steps:\n  die: d8 + edge",
+        SetFormula("hit", ("steps", "die"), "d6 + edge"),
+    ),
     (
         SetFormula("hit", ("steps", "grade", "when", "1", "if"), "die >= 3"),
         "steps:\n  grade:\n    when:\n      die >= 6: 2\n      die >= 3: 1\n      otherwise: 0",
@@ -135,7 +153,11 @@ SMALLEST = [
         "steps:\n  run:\n    start:\n      total: 1",
         SetFormula("hit", ("steps", "run", "start", "total"), "0"),
     ),
-    (SetFormula("hit", ("returns", "die"), "die + 1"), "returns:\n  die: die + 1", SetFormula("hit", ("returns", "die"), "die")),
+    (
+        SetFormula("hit", ("returns", "die"), "die + 1"),
+        "returns:\n  die: die + 1",
+        SetFormula("hit", ("returns", "die"), "die"),
+    ),
     (
         SetFormula("hit", ("inputs", "edge", "default"), "1"),
         "inputs:\n  edge: {default: 1}",
@@ -167,7 +189,9 @@ def test_a_second_change_joins_one_written_by_hand_and_leaves_its_spelling():
     before = changed("tables", "winds", "# Ours.\nrows: {'1 to 3': +4}  # Strong.\nremove: [6]\nadd: {6+: 9}")
     house = House("winds", before).ask(SetCell("winds", 1, "push", "5"), SetCell("winds", 2, "push", "8"))
     assert house.text == before.replace("+4}", "+4, 4-5: 5}").replace("9}", "8}")
-    assert house.ask(SetCell("winds", 0, "push", "1")).text == before.replace("'1 to 3': +4", "4-5: 5").replace("9", "8")
+    assert house.ask(SetCell("winds", 0, "push", "1")).text == before.replace("'1 to 3': +4", "4-5: 5").replace(
+        "9", "8"
+    )
 
 
 def test_the_samples_of_a_new_pack_keep_their_heading():
@@ -198,10 +222,22 @@ def test_copied_words_keep_their_meaning_under_other_markup():
     assert house.rows("stars") == [("1-", "a *b* c"), ("2", "d")]
 
 
+def test_a_blank_cell_and_one_left_out_each_keep_their_meaning():
+    house = House("notes").ask(SetKey("notes", 0, "1-"), SetKey("notes", 1, "2+"))
+    assert house.rows("notes") == [("1-", "", None), ("2+", "b", 1)]
+    assert House("notes").ask(SetCell("notes", 1, "odd", "")).rows("notes")[1] == ("2", "b", None)
+
+
 def test_a_paste_can_fill_a_new_column():
     fill = (AddColumn("finds", "worth", "int"), SetCell("finds", 1, "worth", "3"))
     house = House("finds").ask(Several("finds", (*fill, AddRows("finds", (NewRow((), {"result": "net"}),)))))
-    assert house.rows("finds") == [("1", "oar", 0), ("2", "cask", 3), ("3", "rope", 0), ("4", "cask", 0), ("5", "net", 0)]
+    assert house.rows("finds") == [
+        ("1", "oar", 0),
+        ("2", "cask", 3),
+        ("3", "rope", 0),
+        ("4", "cask", 0),
+        ("5", "net", 0),
+    ]
     assert [row[1:] for row in house.ask(RemoveColumn("finds", "worth")).rows("finds")[1::3]] == [("cask",), ("net",)]
 
 
@@ -255,7 +291,11 @@ def test_random_edits_compile_to_the_rows_that_a_plain_list_of_them_has(name):
 def test_own_formulas_are_changed_in_place():
     own = f"{HEAD}rules:\n  mine:\n    steps:\n      a: d6  # Luck.\n      b: {{when: {{a > 3: 1, otherwise: 0}}}}\n    returns: [a, b]\n"  # noqa: E501
     house = House("half", own)
-    for route, text in [(("steps", "a"), "d8"), (("steps", "b", "when", "0", "if"), "a > 4"), (("returns", "b"), "b * 2")]:
+    for route, text in [
+        (("steps", "a"), "d8"),
+        (("steps", "b", "when", "0", "if"), "a > 4"),
+        (("returns", "b"), "b * 2"),
+    ]:
         house.make(set_own_formula, SetFormula("mine", route, text))
     assert house.text == own.replace("d6", "d8").replace("> 3", "> 4").replace("[a, b]", "{a: a, b: b * 2}")
     assert not house.errors

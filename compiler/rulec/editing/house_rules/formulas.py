@@ -78,7 +78,9 @@ def _in_step(route: FormulaRoute, group: str, label: str, node: Node) -> Iterato
         is_last = condition.text.lower() == "otherwise"
         if not is_last:
             yield _found((*case, "if"), group, f"{label}: when", condition)
-        yield _found((*case, "then"), group, f"{label}: {'otherwise' if is_last else 'then'}", result, is_words=is_words)
+        yield _found(
+            (*case, "then"), group, f"{label}: {'otherwise' if is_last else 'then'}", result, is_words=is_words
+        )
     for kind in ("for", "start", "while", "steps", "next"):
         if kind not in _WALK_LABELS and (head := parts.scalar(kind)) is not None:
             yield _found((*route, kind), group, f"{label}: {kind}", head)

@@ -146,7 +146,9 @@ def _cases(play: Play) -> Iterator[Case]:
 def _moved(move: Move) -> Figure:
     whole = 1 if move.measure == "chance" else max(move.old, move.new)
     has_bars = move.measure != "spread" and min(move.old, move.new) >= 0 and whole > 0
-    return Figure(measured(move), *figures(move), (float(move.old / whole), float(move.new / whole)) if has_bars else None)
+    return Figure(
+        measured(move), *figures(move), (float(move.old / whole), float(move.new / whole)) if has_bars else None
+    )
 
 
 def _shifted(shifts: Sequence[Shift]) -> tuple[Figure, ...]:

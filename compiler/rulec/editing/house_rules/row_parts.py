@@ -70,14 +70,14 @@ class RowParts:
     def _change(self, row: Row) -> _Entry | None:
         state = self._state
         names = {*state.differences(row, state.base[row.id]), *(row.stated if self._pin else ())}
-        cells = Braces({name: row.cells.get(name, "") for name in state.names if name in names})
+        cells = Braces({name: state.cell(row, name) for name in state.names if name in names})
         if not cells:
             return None
         keys = self._names(row)
         if len(keys) == 1:
             return keys[0], cells if state.is_grid else self._lone(cells) or cells
         if len(state.names) == 1 or self._starts_nested():
-            return None, (*keys, *(row.cells.get(name, "") for name in state.names))
+            return None, (*keys, *(state.cell(row, name) for name in state.names))
         return None, (*keys, cells)
 
     def _lone(self, cells: Mapping[str, Value]) -> str:
@@ -97,8 +97,8 @@ class RowParts:
         was_named = isinstance(node, Map) and all(isinstance(cells, Map) for _, cells in node)
         entries: dict[int, _Entry] = {}
         for row in rows:
-            named = Braces({name: row.cells[name] for name in state.names if row.cells.get(name, "") != ""})
-            in_order = tuple(row.cells.get(name, "") for name in state.names)
+            named = Braces({name: row.cells[name] for name in state.names if name in row.cells})
+            in_order = tuple(state.cell(row, name) for name in state.names)
             if state.is_plain:
                 entries[row.id] = None, self._lone(named) or named
             elif as_lists:
@@ -177,7 +177,12 @@ def _smallest_edits(document: Document, route: Route, value: Value) -> list[Edit
         gone = [key.text for key, _ in node if key.text not in value]
         new: list[_Entry] = [(name, part) for name, part in value.items() if name not in node]
         if not gone or len(gone) == 1 and not new:
-            edits = [edit for name in value if name in node for edit in _smallest_edits(document, (*route, name), value[name])]
+            edits = [
+                edit
+                for name in value
+                if name in node
+                for edit in _smallest_edits(document, (*route, name), value[name])
+            ]
             edits += document.insert_all(route, new) if new else []
             return edits + (document.remove((*route, gone[0])) if gone else [])
     return document.set(route, value)

@@ -15,7 +15,6 @@ from rulec.editing.splicing.values import Braces, Value
 from rulec.syntax.yaml.nodes import Map, Node, Seq, written
 
 
-
 def set_own_formula(snapshot: Snapshot, request: SetFormula) -> list[Edit]:
     """Change a formula of one of the pack's own rules."""
     _, formula, node = _find(snapshot, request)
@@ -70,7 +69,9 @@ def _formulas(snapshot: Snapshot, name: str) -> list[Formula]:
 
 
 def _agree(formulas: list[Formula], texts: dict[FormulaRoute, str]) -> bool:
-    return len(formulas) == len(texts) and all(each.route in texts and each.says(texts[each.route]) for each in formulas)
+    return len(formulas) == len(texts) and all(
+        each.route in texts and each.says(texts[each.route]) for each in formulas
+    )
 
 
 def _is_case(route: FormulaRoute) -> bool:

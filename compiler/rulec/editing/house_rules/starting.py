@@ -15,7 +15,9 @@ def house_pack_for(snapshot: Snapshot) -> tuple[Path, bytes]:
     taken = {each.name.casefold().replace("_", "-") for each in beside.iterdir()}
     endings = ("" if number == 1 else f"-{number}" for number in count(1))
     stem = f"{base.name}-house".replace("_", "-")
-    ending = next(each for each in endings if not taken & {f"{stem}{each}{end}".casefold() for end in ("", *YAML_ENDINGS)})
+    ending = next(
+        each for each in endings if not taken & {f"{stem}{each}{end}".casefold() for end in ("", *YAML_ENDINGS)}
+    )
     title = f"{head.text('title', base.name) if head else base.name}: house rules{ending.replace('-', ' ')}"
     markup = [f"markup: {scalar(head.text('markup'))}"] if head and "markup" in head else []
     lines = ["format: 1", f"title: {scalar(title)}", *markup, f"extends: {scalar(base.name)}", ""]

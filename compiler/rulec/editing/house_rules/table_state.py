@@ -16,7 +16,7 @@ from rulec.diagnostics import AlreadyReported, CompileError
 from rulec.editing.edits import Refused
 from rulec.editing.house_rules.draft import Draft, node_of, value_of
 from rulec.editing.splicing.values import Value
-from rulec.model.types import TEXT, without_none
+from rulec.model.types import TEXT, Maybe, without_none
 from rulec.syntax.markup import read_markup, write_markup
 from rulec.syntax.yaml.nodes import Map, Node, Scalar, Seq, written
 
@@ -78,12 +78,16 @@ class TableState:
             return None
         return tuple(self.table.meaning(word(self.head.definition.key, key), axis) for axis, key in enumerate(keys))
 
+    def cell(self, row: Row, name: str) -> Value:
+        """Return what to write for a cell. If the row leaves it out, a blank will do unless that would mean none."""
+        field = self.fields[name]
+        return row.cells.get(name, field.default.text if field.default and isinstance(field.type, Maybe) else "")
+
     def reading(self, row: Row, name: str) -> str:
         """Return a text that is the same for two cells if they mean the same, as `1 mile` and `5280 ft` do."""
-        value = row.cells.get(name, "")
-        node = node_of(value, self.head.definition.key)
+        node = node_of(self.cell(row, name), self.head.definition.key)
         try:
-            return repr(read_field_value(node if value != "" else None, self.fields[name]))
+            return repr(read_field_value(node, self.fields[name]))
         except (CompileError, AlreadyReported):
             return f"as written: {written(node)}"
 
@@ -94,7 +98,7 @@ class TableState:
         return meant if self.keeps_written_order else Counter(meant)
 
     def differences(self, one: Row, other: Row) -> list[str]:
-        unlike = (name for name in self.names if one.cells.get(name, "") != other.cells.get(name, ""))
+        unlike = (name for name in self.names if one.cells.get(name) != other.cells.get(name))
         return [name for name in unlike if self.reading(one, name) != self.reading(other, name)]
 
     def _read(self, change: Map, base: Map) -> None:

@@ -14,7 +14,7 @@ def undoing(changed: Changed, edit: Edit, change: Map) -> Request | None:
         return _in_table(changed.before, changed.after, edit, change)
     if changed.section != "rules" or edit.old is None or edit.new is None:
         return None
-    routes = {
+    routes: dict[str, list[tuple[str, ...]]] = {
         "step": [("steps", edit.key)],
         "input": [("inputs", edit.key, edit.column)],
         "result": [("returns", edit.key)] if edit.key else [("formula",), ("returns",)],

@@ -131,7 +131,9 @@ class WantedRows:
         state, line = self._state, self._line(request.row)
         if state.is_plain:
             raise Refused("The rows of a plain list are numbered for you.")
-        old, rows = list(line), []
+        old, rows = list(line), list[Row]()
+        if not old or request.axis >= state.table.width:
+            raise Refused("That row is no longer in the table.")
         for keys in self._keyed([*old[0].keys[: request.axis], request.key, *old[0].keys[request.axis + 1 :]]):
             row = next((each for each in old if each.keys == keys), None)
             if row is None:
@@ -167,24 +169,27 @@ class WantedRows:
             row = rows.pop(request.after)
             if old and request.cell is not None:
                 name = state.names[request.cell]
-                rows.insert(request.after, replace(row, cells={**row.cells, name: old.cells.get(name, "")}))
+                rows.insert(request.after, replace(row, cells={**row.cells, name: state.cell(old, name)}))
             elif old:
                 rows.insert(request.after, self._fresh(replace(row, keys=old.keys, meaning=old.meaning)))
         self._lines = [[row] for row in rows]
 
     def _new_line(self, new: NewRow) -> list[Row]:
         state = self._state
-        cells = {self._column(name): on_one_line(value) for name, value in new.cells.items() if value != ""}
-        cells = {name: cell for name in state.names if (cell := cells.get(name, self._filling(name))) != ""}
+        given = {self._column(name): on_one_line(value) for name, value in new.cells.items()}
+        cells = {name: cell for name, cell in given.items() if cell != ""}
+        for name, field in state.fields.items():
+            if not (field.default or isinstance(field.type, Maybe)):
+                cells[name] = given.get(name, self._filling(name))
         if state.is_plain:
             return [Row(next(self._ids), ("",), None, cells)]
-        return [Row(next(self._ids), keys, state.meaning(keys), cells) for keys in self._keyed(new.keys or self._free())]
+        return [
+            Row(next(self._ids), keys, state.meaning(keys), cells) for keys in self._keyed(new.keys or self._free())
+        ]
 
     def _filling(self, name: str) -> Value:
         """Return what makes a cell valid when it is not given."""
         field = self._state.fields[name]
-        if field.default or isinstance(field.type, Maybe):
-            return ""
         return "New" if field.type == TEXT and not field.picture_home else self._state.rows[-1].cells.get(name, "")
 
     def _free(self) -> tuple[str, ...]:

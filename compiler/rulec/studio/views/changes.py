@@ -106,7 +106,9 @@ class _Changes:
                 widgets.button("Start house rules for it", self._start, main=True)
         elif not found.rules and not found.added:
             with ui.element("div").classes("empty"):
-                ui.label("Nothing is changed yet. Choose a table, option or rule on the left, and change it in the Grid.")
+                ui.label(
+                    "Nothing is changed yet. Choose a table, option or rule on the left, and change it in the Grid."
+                )
                 widgets.button("Open the Grid", lambda: self._session.show("middle", "grid"), main=True)
         if found.added:
             ui.label("New in these house rules").classes("house-heading").props("role=heading aria-level=3")

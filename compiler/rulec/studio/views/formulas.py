@@ -18,7 +18,7 @@ from rulec.studio.views.text_box import TextBox
 
 
 class FormulaForm:
-    """Its boxes are kept for as long as the rule has the same formulas, so that an edit does not take the focus away."""
+    """Its boxes are kept while the rule has the same formulas, so that an edit does not take the focus away."""
 
     def __init__(self, session: Session, change_base: Callable[[Session, Request], Awaitable[bool]]) -> None:
         self._session, self._change_base = session, change_base
@@ -29,7 +29,9 @@ class FormulaForm:
                 self._title = ui.label().classes("formulas-title").props("role=heading aria-level=2")
                 ui.space()
                 widgets.button("Show in text", self._reveal, icon="code")
-            self._banner = ui.label("This rule is the base game's. A change here becomes a house rule.").classes("banner")
+            self._banner = ui.label("This rule is the base game's. A change here becomes a house rule.").classes(
+                "banner"
+            )
             self._body = ui.element("div").classes("scrolls")
         for event in ("pack", "analysis", "selection"):
             session.on(event, self._show_head)
@@ -105,7 +107,9 @@ class _Line:
         if self._noted == (formula.base, faults):
             return
         self._noted = formula.base, faults
-        self._whole.classes(replace="formula-line" + " is-changed" * (formula.base is not None) + " is-faulty" * bool(faults))
+        self._whole.classes(
+            replace="formula-line" + " is-changed" * (formula.base is not None) + " is-faulty" * bool(faults)
+        )
         with self._notes.clear():
             for fault in faults:
                 widgets.message(fault).classes("formula-fault").props("role=alert")
