@@ -24,8 +24,7 @@ from rulec.editing.house_rules.requests import (
 )
 from rulec.editing.house_rules.review import effects, review
 from rulec.editing.house_rules.rules import set_own_formula
-from rulec.editing.house_rules.starting import house_pack_for
-from rulec.editing.house_rules.writing import house_rule, set_why, starts_a_change, take_back
+from rulec.editing.house_rules.writing import house_rule, set_why, starts_a_change, take_back, take_back_part
 from rulec.editing.snapshot import Snapshot
 
 HEAD = "format: 1\ntitle: Friday\nextends: game\n"
@@ -57,7 +56,7 @@ PARTS = {
       grade: {when: {die >= 6: 2, die >= 4: 1, otherwise: 0}}
       run: {for: n in 1..2, start: {total: 0}, next: {total: total + grade}}
     returns: {die: die, total: run.total}""",
-    "half": "rules:\n  half: {inputs: {n: int}, formula: floor(n / 2)}",
+    "half": "rules:\n  half: {about: Round down., inputs: {n: int}, formula: floor(n / 2)}",
 }
 
 
@@ -132,6 +131,7 @@ SMALLEST = [
         "columns:\n  price: {type: number, formula: hull * 90}",
         SetColumnFormula("ships", "price", "hull*100"),
     ),
+    (SetFormula("half", ("about",), "Halve it."), "about: Halve it.", SetFormula("half", ("about",), "Round down.")),
     (SetSetting("winds", "title", "Gales"), "title: Gales", SetSetting("winds", "title", "")),
     (
         SetFormula("half", ("formula",), "ceil(n / 2)"),
@@ -172,7 +172,7 @@ def test_the_smallest_change_is_written_and_goes_when_the_base_is_back(request_,
     assert house.text == changed(request_.section, request_.name, f'why: "It: suits us"\n{written}')
     assert not house.errors
     if back:
-        assert house.ask(back).text.rstrip() == HEAD.rstrip()
+        assert house.ask(back).text == HEAD
 
 
 def test_an_option_is_short_until_it_has_a_reason():
@@ -182,7 +182,7 @@ def test_an_option_is_short_until_it_has_a_reason():
     assert house.ask(SetOption("reach", "9 ft")).text.endswith("options:\n    reach: 9 ft\n")
     house.make(set_why, "options", "reach", "Cramped").ask(SetOption("reach", "8 ft"))
     assert house.text == changed("options", "reach", "why: Cramped\ndefault: 8 ft")
-    assert house.ask(SetOption("reach", "5280 ft")).text.rstrip() == HEAD.rstrip()
+    assert house.ask(SetOption("reach", "5280 ft")).text == HEAD
 
 
 def test_a_second_change_joins_one_written_by_hand_and_leaves_its_spelling():
@@ -329,14 +329,9 @@ def test_differences_are_taken_back_one_by_one(requests):
     house = House(requests[0].name).ask(*requests)
     while rules := review(house.snapshot).rules:
         figures = rules[0].figures
-        house.ask(next(each.undoing for each in figures if each.undoing))
+        undoing = next(each.undoing for each in figures if each.undoing)
+        house.make(take_back_part, undoing, rules[0].said)
+        with pytest.raises(Refused):
+            house.make(take_back_part, undoing, rules[0].said)
         assert sum(len(rule.figures) for rule in review(house.snapshot).rules) < len(figures)
-    assert house.text.rstrip() == HEAD.rstrip()
-
-
-def test_house_rules_start_in_a_file_that_is_free(tmp_path):
-    (tmp_path / "game.yaml").write_text('format: 1\ntitle: "A: game"\nmarkup: markdown\n')
-    (tmp_path / "Game_house").mkdir()
-    path, data = house_pack_for(Snapshot((tmp_path / "game.yaml").as_posix()))
-    assert path == tmp_path / "game-house-2.yaml"
-    assert data == b'format: 1\ntitle: "A: game: house rules 2"\nmarkup: markdown\nextends: game\n'
+    assert house.text == HEAD

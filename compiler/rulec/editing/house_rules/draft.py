@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping
+from dataclasses import replace
 from os.path import commonprefix
 from typing import cast
 
@@ -57,13 +58,25 @@ class Draft:
         if len(whole) == 2 and _size(self.document.get(["change"])) == 1:
             self._remove_last_section()
         else:
-            self.splice(self.document.remove(whole))
+            self._cut(whole)
 
     def edits(self) -> list[Edit]:
         old, new = self._before.text(self.path), self.text
         start = len(commonprefix([old, new]))
         tail = len(commonprefix([old[start:][::-1], new[start:][::-1]]))
         return [] if old == new else [Edit(self.path, start, len(old) - tail, new[start : len(new) - tail])]
+
+    def _cut(self, route: Route) -> None:
+        """Remove an entry with the blank line that set it off, so that changes which come and go leave no trace."""
+        edits = self.document.remove(route)
+        if len(edits) == 1 and not edits[0].text and self.text.startswith("\n", edits[0].start):
+            cut = edits[0]
+            before, after = self.text[: cut.start], self.text[cut.end :]
+            if before.endswith("\n") and (after.startswith("\n\n") or not after.strip()):
+                edits = [replace(cut, start=cut.start - 1)]
+            elif before.endswith(":") and after.startswith("\n\n"):
+                edits = [replace(cut, end=cut.end + 1)]
+        self.splice(edits)
 
     def _remove_last_section(self) -> None:
         """A bare `change:` stays if comments stand under it, as the samples of a new pack do."""
@@ -78,7 +91,7 @@ class Draft:
         if self.text[line_start:start].isspace() and _SAMPLES_FOLLOW.match(bare, root.key("change").span.saved.end):
             self.splice([Edit(self.path, line_start, line_end, "")])
         else:
-            self.splice(self.document.remove(["change"]))
+            self._cut(["change"])
 
 
 def _size(node: Node | None, *, is_change: bool = False) -> int:

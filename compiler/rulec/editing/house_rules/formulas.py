@@ -66,6 +66,9 @@ def formulas_in(rule: Map) -> Iterator[tuple[Formula, Node]]:
         yield from (_found(("returns", written(item)), "Results", written(item), item) for item in result.items)
     elif result is not None:
         yield _found(("formula",), "Result", "result", result)
+    # The words are printed above the formulas, so they often have to change with them.
+    if (about := rule.scalar("about")) is not None:
+        yield _found(("about",), "In words", "about", about, is_words=True)
 
 
 def _in_step(route: FormulaRoute, group: str, label: str, node: Node) -> Iterator[tuple[Formula, Node]]:

@@ -14,6 +14,7 @@ from rulec.diff.play.figures import figures, measured
 from rulec.diff.play.report import subject_of
 from rulec.editing.house_rules.requests import Request
 from rulec.editing.house_rules.undoing import undoing
+from rulec.editing.house_rules.writing import said_by
 from rulec.editing.outline import Place
 from rulec.editing.snapshot import Snapshot
 from rulec.execute.program import Program
@@ -31,6 +32,7 @@ class Figure:
     old: str | None
     new: str | None
     bars: tuple[float, float] | None = None
+    is_prose: bool = False
     undoing: Request | None = None  # What takes back this difference alone.
 
 
@@ -44,6 +46,7 @@ class HouseRule:
     parts: tuple[str, ...]
     place: Place
     figures: tuple[Figure, ...]
+    said: str  # The change as it was written when the figures were found.
 
 
 @dataclass(frozen=True)
@@ -86,7 +89,7 @@ def review(snapshot: Snapshot) -> Review:
         parts = tuple(each.text for each, _ in change.parts if each.text != "why") if has_parts else ("default",)
         place = Place(key.source.path, key.saved.start, max(key.saved.end, change.node.span.saved.end))
         edits = tuple(_edits(differences.get((section, change.name)), change.parts))
-        rules.append(HouseRule(section, change.name, why, parts, place, edits))
+        rules.append(HouseRule(section, change.name, why, parts, place, edits, said_by(change.node)))
     added = tuple(name for name, each in differences.items() if each.action == "added")
     return Review(True, bool(sides), sides[0].pack.info.title if sides else "", tuple(rules), added)
 
@@ -116,7 +119,7 @@ def _edits(changed: Changed | None, change: Map) -> Iterator[Figure]:
         return
     for edit in changed.edits:
         what = ", ".join(filter(None, map(str.strip, subject_of(edit))))
-        yield Figure(what, edit.old, edit.new, undoing=undoing(changed, edit, change))
+        yield Figure(what, edit.old, edit.new, is_prose=edit.part == "prose", undoing=undoing(changed, edit, change))
 
 
 def _causes(difference: Difference, play: Play) -> tuple[Name, ...]:

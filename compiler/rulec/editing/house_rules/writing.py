@@ -1,5 +1,6 @@
 """The edits that make, explain and take back a house rule. They touch only the pack's own files."""
 
+from rulec.check.house_rules.ledger import without
 from rulec.check.house_rules.merge import is_spelled_out
 from rulec.editing.edits import Edit, Refused
 from rulec.editing.house_rules.draft import Draft, value_of
@@ -8,7 +9,7 @@ from rulec.editing.house_rules.requests import DropTablePart, Request, SetFormul
 from rulec.editing.house_rules.rules import change_rule
 from rulec.editing.house_rules.tables import change_table
 from rulec.editing.snapshot import Snapshot
-from rulec.syntax.yaml.nodes import Map
+from rulec.syntax.yaml.nodes import Map, Node, written
 
 
 def house_rule(snapshot: Snapshot, request: Request, why: str = "") -> list[Edit]:
@@ -38,6 +39,17 @@ def take_back(snapshot: Snapshot, section: str, name: str) -> list[Edit]:
     draft = _existing(snapshot, section, name)
     draft.remove([])
     return draft.edits()
+
+
+def take_back_part(snapshot: Snapshot, request: Request, said: str) -> list[Edit]:
+    """Rows are named by position, so a request that was made for an older change could hit the wrong one."""
+    if said_by(_existing(snapshot, request.section, request.name).get()) != said:
+        raise Refused("That house rule has changed since this list was made, so nothing was taken back.")
+    return house_rule(snapshot, request)
+
+
+def said_by(change: Node | None) -> str:
+    return written(without(change, "why") if isinstance(change, Map) else change) if change else ""
 
 
 def _requested(snapshot: Snapshot, request: Request) -> Draft:

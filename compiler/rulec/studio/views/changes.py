@@ -7,12 +7,11 @@ from typing import TypeVar
 from nicegui import ui
 
 from rulec.diagnostics import CompileError, plural
-from rulec.editing.edits import Refused
 from rulec.editing.house_rules.review import Case, Effect, Figure, HouseRule, Name, Review, effects, review
-from rulec.editing.house_rules.starting import house_pack_for
-from rulec.editing.house_rules.writing import house_rule, set_why, take_back
+from rulec.editing.house_rules.writing import set_why, take_back, take_back_part
 from rulec.studio import widgets
 from rulec.studio.session import Session
+from rulec.studio.views.organising.packs import ask_house_rules
 from rulec.studio.views.text_box import TextBox
 
 _T = TypeVar("_T")
@@ -103,7 +102,7 @@ class _Changes:
         if not found.extends:
             with ui.element("div").classes("empty"):
                 ui.label("This pack is a game of its own. House rules change it for one table, and leave it as it is.")
-                widgets.button("Start house rules for it", self._start, main=True)
+                widgets.button("Start house rules for it", partial(ask_house_rules, self._session), main=True)
         elif not found.rules and not found.added:
             with ui.element("div").classes("empty"):
                 ui.label(
@@ -120,26 +119,13 @@ class _Changes:
         self._undo_words.text = words
         self._undo.set_visibility(True)
 
-    async def _start(self) -> None:
-        session = self._session
-        try:
-            path, data = await session.run(house_pack_for, session.snapshot())
-            session.files.create({path: data})
-        except Refused as refusal:
-            session.tell(str(refusal))
-        except CompileError as error:
-            session.tell(error.diagnostics[0].message)
-        else:
-            session.open_pack(path.as_posix())
-            session.show("middle", "grid")
-
 
 class _Card:
     def __init__(self, session: Session, rule: HouseRule, offer_undo: Callable[[str], None]) -> None:
         self._session, self._rule, self._offer_undo = session, rule, offer_undo
         self._drawn: object = None
         self._played: object = None
-        self._is_selected = False
+        self._is_selected, self._said = False, ""
         with ui.element("article").classes("change") as self.whole:
             self.whole.props["data-change"] = f"{rule.section}/{rule.name}"
             self.whole.props["aria-label"] = f"Change to {rule.name}"
@@ -167,6 +153,7 @@ class _Card:
         self._why.show(rule.why)
         self._edits.classes(replace="" if is_compared else "is-old")
         self._play.classes(add="is-old")
+        self._said = rule.said if is_compared else self._said
         if not is_compared or self._drawn == (rule.figures, rule.parts):
             return
         self._drawn = rule.figures, rule.parts
@@ -186,7 +173,8 @@ class _Card:
         with self._play.clear():
             if found:
                 ui.label("In play").classes("house-heading").props("role=heading aria-level=3")
-                _some(sorted(found, key=lambda each: each.name != self._rule.name), _MOST_EFFECTS, self._effect)
+                own_first = sorted(found, key=lambda each: each.name != self._rule.name)
+                _some(own_first, _MOST_EFFECTS, self._effect, "more that this reaches")
             elif self._rule.figures:
                 widgets.message(fault or "Nothing in play moves on the inputs that were tried.").classes("muted")
 
@@ -213,7 +201,7 @@ class _Card:
             self._offer_undo(f"Your change to {rule.name} was taken back.")
 
     async def _undo_one(self, figure: Figure) -> None:
-        if await self._session.edit(f"Take back part of {self._rule.name}", house_rule, figure.undoing):
+        if await self._session.edit(f"Take back part of {self._rule.name}", take_back_part, figure.undoing, self._said):
             self._offer_undo(f"Your change to {figure.what} was taken back.")
 
 
@@ -252,7 +240,7 @@ def _case(case: Case) -> None:
 
 def _figure(figure: Figure) -> ui.element:
     is_long = len(figure.old or "") + len(figure.new or "") > _LONGEST_PAIR
-    with ui.element("div").classes("figure is-long" if is_long else "figure") as line:
+    with ui.element("div").classes("figure" + " is-long" * is_long + " is-prose" * figure.is_prose) as line:
         what = "added " if figure.old is None else "removed " if figure.new is None else ""
         ui.label(what + figure.what).classes("figure-what")
         if figure.bars:
@@ -262,8 +250,9 @@ def _figure(figure: Figure) -> ui.element:
         with ui.element("div").classes("figure-values"):
             if figure.old is not None:
                 ui.label(figure.old or "(blank)").classes("house-value is-before" + " is-gone" * (figure.new is None))
-            if figure.old is not None and figure.new is not None:
-                ui.label("→").classes("muted figure-arrow")
             if figure.new is not None:
-                ui.label(figure.new or "(blank)").classes("house-value is-after")
+                with ui.element("div").classes("figure-after"):
+                    if figure.old is not None:
+                        ui.label("→").classes("muted")
+                    ui.label(figure.new or "(blank)").classes("house-value is-after")
     return line

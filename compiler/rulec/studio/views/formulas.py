@@ -93,6 +93,8 @@ class _Line:
             ui.label(formula.label).classes("formula-name")
             self._box = TextBox(f"{formula.group}: {formula.label}", formula.text, write)
             self._box.input.props("spellcheck=true" if formula.is_words else "spellcheck=false")
+            if formula.route[-1] in ("about", "text"):
+                self._box.input.classes("is-words")
             self._notes = ui.element("div").classes("formula-notes")
 
     def show(self, formula: Formula, problems: Sequence[Problem]) -> None:
