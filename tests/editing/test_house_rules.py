@@ -194,6 +194,13 @@ def test_a_second_change_joins_one_written_by_hand_and_leaves_its_spelling():
     )
 
 
+@pytest.mark.parametrize("rows", ["rows: {1-3: 7, 4-5: 7, 6: 7}", "rows:\n  1-3: 7\n  4-5: 7\n  6: 7"])
+def test_neighbouring_entries_go_in_one_step(rows):
+    back = Several("winds", (SetCell("winds", 1, "push", "2"), SetCell("winds", 2, "push", "3")))
+    left = rows.replace(", 4-5: 7, 6: 7", "").replace("\n  4-5: 7\n  6: 7", "")
+    assert House("winds", changed("tables", "winds", rows)).ask(back).text == changed("tables", "winds", left)
+
+
 def test_the_samples_of_a_new_pack_keep_their_heading():
     before = f"{HEAD}change:\n  # options:\n  #   reach: 2 ft\n"
     house = House("winds", before).ask(SetCell("winds", 0, "push", "4"))
@@ -222,6 +229,16 @@ def test_copied_words_keep_their_meaning_under_other_markup():
     assert house.rows("stars") == [("1-", "a *b* c"), ("2", "d")]
 
 
+def test_a_bases_marks_are_not_printed_by_a_pack_without_markdown():
+    game = f"format: 1\ntitle: Game\nmarkup: markdown\n{PARTS['stars']}\n{PARTS['half']}\n"
+    house = House("stars", game=game).ask(
+        SetCell("stars", 0, "result", "a *b* d"), SetCell("stars", 1, "result", "*e*")
+    )
+    assert house.rows("stars") == [("1", "a b d"), ("2", "*e*")]
+    assert "about: Round up.\n" in house.ask(SetFormula("half", ("about",), "Round **up**.")).text
+    assert "1: a" not in house.ask(SetCell("stars", 0, "result", "a *b* c")).text
+
+
 def test_a_blank_cell_and_one_left_out_each_keep_their_meaning():
     house = House("notes").ask(SetKey("notes", 0, "1-"), SetKey("notes", 1, "2+"))
     assert house.rows("notes") == [("1-", "", None), ("2+", "b", 1)]
@@ -246,6 +263,7 @@ def test_a_paste_can_fill_a_new_column():
     [
         (MoveRow("winds", 0, 1), "order of their keys"),
         (SetKey("winds", 0, "6"), "has the row `6` already"),
+        (SetKey("winds", 0, "banana"), "cannot be read as a key.*a range such as"),
         (SetKey("finds", 0, "9"), "numbered for you"),
         (RemoveRows("winds", (0, 1, 2)), "at least one row"),
         (RemoveColumn("ships", "guns"), "cannot take away the base's column"),

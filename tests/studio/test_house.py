@@ -80,7 +80,7 @@ def test_a_game_gets_house_rules_and_they_are_taken_back(studio_in):
     gone.press("Enter")
     page.get_by_role("button", name="Make house rule").click()
     studio.saved(OURS, "    march:\n      returns:\n        gone: max(pace - lost, 0)\n")
-    expect(card).to_contain_text("together with march")
+    expect(card).to_contain_text("together with March")
     page.get_by_role("button", name="Go back to the base's gone").click()
     studio.saved(OURS, with_table.__eq__)
     expect(gone).to_have_value("pace - lost")

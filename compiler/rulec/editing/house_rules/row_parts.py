@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
+from itertools import pairwise
 
 from rulec.editing.edits import Edit
 from rulec.editing.house_rules.draft import Draft, value_of
@@ -159,8 +160,12 @@ class RowParts:
             whole = values if isinstance(node, Seq) else {str(key): value for key, value in entries.values()}
             draft.splice(draft.document.set(route, whole))
             return [[number] for number in entries]
-        for place in reversed(stale):
-            draft.splice(draft.document.remove((*route, place)))
+        cuts = [edit for place in stale for edit in draft.document.remove((*route, place))]
+        if all(one.end <= other.start for one, other in pairwise(cuts)):
+            draft.splice(cuts)
+        else:  # Neighbours in brackets would both take the comma between them.
+            for place in reversed(stale):
+                draft.splice(draft.document.remove((*route, place)))
         if missing:
             draft.splice(draft.document.insert_all(route, [entries[number] for number in missing]))
         return [*kept, *([number] for number in missing)]

@@ -12,6 +12,7 @@ from rulec.editing.house_rules.requests import SetFormula
 from rulec.editing.snapshot import Snapshot
 from rulec.editing.splicing.document import Document, Route
 from rulec.editing.splicing.values import Braces, Value
+from rulec.syntax.markup import read_markup
 from rulec.syntax.yaml.nodes import Map, Node, Seq, written
 
 
@@ -27,7 +28,11 @@ def change_rule(draft: Draft, request: SetFormula) -> Draft:
     rule, formula, node = _find(before, request)
     if formula.says(text):
         return draft
-    base = short_of_change(before.files, "rules", draft.name)[1].rules[draft.name].parts
+    catalog = short_of_change(before.files, "rules", draft.name)[1]
+    base, markdown = catalog.rules[draft.name].parts, {each.path for each in catalog.definitions.markdown_files}
+    # The form shows a base's Markdown with its marks, which a pack without Markdown would print as they are.
+    if formula.route == ("about",) and formula.place.path in markdown and draft.path not in markdown:
+        text = text if "$(" in text else "".join(read_markup(text))
     unit = _unit(formula.route)
     if formula.place.path == draft.path:
         draft.splice(_in_place(draft.document, draft.route, formula, node, text))

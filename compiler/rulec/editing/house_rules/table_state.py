@@ -76,12 +76,23 @@ class TableState:
     def meaning(self, keys: Sequence[str]) -> Hashable:
         if self.is_plain:
             return None
-        return tuple(self.table.meaning(word(self.head.definition.key, key), axis) for axis, key in enumerate(keys))
+        try:
+            return tuple(self.table.meaning(word(self.head.definition.key, key), at) for at, key in enumerate(keys))
+        except CompileError as error:
+            raise Refused(f"{error.diagnostics[0].message}. {error.diagnostics[0].hint}") from None
 
     def cell(self, row: Row, name: str) -> Value:
         """Return what to write for a cell. If the row leaves it out, a blank will do unless that would mean none."""
         field = self.fields[name]
         return row.cells.get(name, field.default.text if field.default and isinstance(field.type, Maybe) else "")
+
+    def typed(self, row: Row, name: str, value: Value) -> Value:
+        """The grid shows a base's Markdown with its marks, which a pack without Markdown would print as they are."""
+        if self._path in self._markdown_files or not isinstance(value, str) or row.id >= len(self.table.before):
+            return value
+        old = self.table.cells(self.table.before[row.id].cells, partial=False).get(name)
+        is_marked = old is not None and self._in_our_markup(old, name) != value_of(old)
+        return "".join(read_markup(value)) if is_marked and "$(" not in value else value
 
     def reading(self, row: Row, name: str) -> str:
         """Return a text that is the same for two cells if they mean the same, as `1 mile` and `5280 ft` do."""

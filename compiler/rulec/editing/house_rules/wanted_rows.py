@@ -93,9 +93,9 @@ class WantedRows:
         match request:
             case SetCell(row=position, column=column, value=value):
                 line, column = self._line(position), self._column(column)
+                value = self._state.typed(line[0], column, on_one_line(value)) if line else value
                 line[:] = [
-                    replace(row, cells={**row.cells, column: on_one_line(value)}, stated=row.stated | {column})
-                    for row in line
+                    replace(row, cells={**row.cells, column: value}, stated=row.stated | {column}) for row in line
                 ]
             case SetKey():
                 self._set_key(request)

@@ -9,6 +9,7 @@ from nicegui import ui
 from rulec.diagnostics import CompileError, plural
 from rulec.editing.house_rules.review import Case, Effect, Figure, HouseRule, Name, Review, effects, review
 from rulec.editing.house_rules.writing import set_why, take_back, take_back_part
+from rulec.model.types import in_words
 from rulec.studio import widgets
 from rulec.studio.session import Session
 from rulec.studio.views.organising.packs import ask_house_rules
@@ -113,7 +114,9 @@ class _Changes:
             ui.label("New in these house rules").classes("house-heading").props("role=heading aria-level=3")
             with ui.element("div").classes("changes-added"):
                 for section, name in found.added:
-                    widgets.button(name, partial(_go_to, self._session, section, name))
+                    widgets.button(
+                        _title_of(self._session, section, name), partial(_go_to, self._session, section, name)
+                    )
 
     def _offer_undo(self, words: str) -> None:
         self._undo_words.text = words
@@ -130,7 +133,9 @@ class _Card:
             self.whole.props["data-change"] = f"{rule.section}/{rule.name}"
             self.whole.props["aria-label"] = f"Change to {rule.name}"
             with ui.element("div").classes("change-head"):
-                widgets.button(rule.name, partial(_go_to, session, rule.section, rule.name)).classes("change-name")
+                self._title = widgets.button("", partial(_go_to, session, rule.section, rule.name)).classes(
+                    "change-name"
+                )
                 ui.label(rule.section.removesuffix("s")).classes("muted")
                 ui.space()
                 widgets.icon_button("Show in text", lambda: session.reveal(self._rule.place), icon="code")
@@ -150,6 +155,7 @@ class _Card:
     def show(self, rule: HouseRule, *, is_compared: bool) -> None:
         """While the pack is faulty, the last figures stay, dimmed."""
         self._rule = rule
+        self._title.text = _title_of(self._session, rule.section, rule.name)
         self._why.show(rule.why)
         self._edits.classes(replace="" if is_compared else "is-old")
         self._play.classes(add="is-old")
@@ -184,7 +190,8 @@ class _Card:
                 widgets.icon_button(f"Take back {figure.what}", partial(self._undo_one, figure), icon="undo")
 
     def _effect(self, effect: Effect) -> None:
-        others = [name for section, name in effect.causes if (section, name) != (self._rule.section, self._rule.name)]
+        own = self._rule.section, self._rule.name
+        others = [_title_of(self._session, *cause) for cause in effect.causes if cause != own]
         with ui.element("div").classes("effect-head"):
             ui.label(effect.title).classes("effect-title")
             if others:
@@ -198,11 +205,16 @@ class _Card:
     async def _take_back(self) -> None:
         rule = self._rule
         if await self._session.edit(f"Take back {rule.name}", take_back, rule.section, rule.name):
-            self._offer_undo(f"Your change to {rule.name} was taken back.")
+            self._offer_undo(f"Your change to {self._title.text} was taken back.")
 
     async def _undo_one(self, figure: Figure) -> None:
         if await self._session.edit(f"Take back part of {self._rule.name}", take_back_part, figure.undoing, self._said):
             self._offer_undo(f"Your change to {figure.what} was taken back.")
+
+
+def _title_of(session: Session, section: str, name: str) -> str:
+    titles = (item.title for item in session.analysis.outline if (item.section, item.name) == (section, name))
+    return next(titles, "") or in_words(name)
 
 
 def _go_to(session: Session, section: str, name: str) -> None:
