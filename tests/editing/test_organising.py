@@ -14,12 +14,13 @@ from rulec.editing.organising.definitions import (
     rename_and_retitle,
 )
 from rulec.editing.organising.importing import Given, import_as_pack, import_into, preview_import
-from rulec.editing.organising.packs import packs_extending, rename_pack, start_pack
+from rulec.editing.organising.packs import games_on_offer, packs_extending, rename_pack, start_pack
 from rulec.editing.organising.search import search
 from rulec.editing.outline import Place, moved, outline_of, unreadable_files, with_remembered
 from rulec.editing.snapshot import Snapshot
 from rulec.formats.pack.found import Options
 from rulec.project.scaffold import add_project_files, rename_in_workflow
+from rulec.syntax.yaml.nodes import typed_text
 
 RULES, TRAIL_AT = Path("rules"), "rules/trail.yaml"
 HEAD = "format: 1\ntitle: Trail\n"
@@ -116,10 +117,14 @@ def test_deleting_all_that_a_file_holds_leaves_a_sound_pack():
     assert (errors(after), outline_of(after)) == ([], [])
 
 
-def test_what_is_copied_elsewhere_is_not_deleted():
+def test_what_was_copied_from_a_deleted_definition_is_written_out():
     pack = trail(f"{HEAD}tables:\n  one: {{rows: &r [a, b]}}\n  two: {{rows: *r}}\n")
-    with pytest.raises(Refused, match="cop"):
-        delete_definition(pack, "tables", "one")
+    assert pack.after(delete_definition(pack, "tables", "one")).text(TRAIL_AT) == f"{HEAD}tables:\n  two: {{rows: [a, b]}}\n"
+    game = Snapshot((bundled.RULES / "marvel-multiverse").as_posix())
+    sheets = f"{game.place}/sheets.yaml"
+    wanted = typed_text(game.root(sheets))
+    del wanted["sheets"]["screen"]
+    assert typed_text(game.after(delete_definition(game, "sheets", "screen")).root(sheets)) == wanted
 
 
 @pytest.mark.parametrize(
@@ -158,6 +163,8 @@ def test_new_packs_are_sound_and_get_free_names():
     write(second.files)
     assert list(second.files) == [Path("rules/salt-iron-2.yaml")]
     assert list(Snapshot(second.place).compiled.program.pack.tables) == ["encounters"]
+    offered = list(games_on_offer([second.place, first.place], {}).values())
+    assert offered[:3] == ["Salt: & Iron (in this project)", "salt iron (in this project; house rules for Salt: & Iron)", "Lantern Moor"]
     base = (bundled.RULES / "lantern-moor").as_posix()
     third = start_pack(RULES, [first.place], "Lantern Moor", base)
     assert b"extends: lantern-moor\n" in third.files[Path("rules/lantern-moor-2.yaml")]

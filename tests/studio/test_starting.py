@@ -1,5 +1,7 @@
 """Starting a game, and finding, adding, renaming and deleting what is in it."""
 
+import shutil
+
 import pytest
 from playwright.sync_api import expect
 
@@ -101,7 +103,8 @@ def test_from_an_empty_folder_to_a_game_with_house_rules(studio):
 
 
 def test_the_outline_by_keyboard(studio):
-    (studio.folder / "rules").mkdir(exist_ok=True)
+    shutil.rmtree(studio.folder / "rules", ignore_errors=True)
+    (studio.folder / "rules").mkdir()
     page = studio.open()
     dialog, keys = page.get_by_role("dialog"), page.keyboard
     (studio.folder / "rules/trail.yaml").write_text(TRAIL, encoding="utf-8")

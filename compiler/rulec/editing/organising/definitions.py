@@ -3,12 +3,13 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from rulec.diagnostics import CompileError, quoted
+from rulec.check.namespace import KIND_OF_SECTION
+from rulec.diagnostics import CompileError, Span, quoted
 from rulec.editing.edits import Edit, Refused
 from rulec.editing.organising.packs import packs_extending
-from rulec.editing.organising.rewriting import Rewriting, new_errors
-from rulec.editing.outline import Item, Place, items_at, outline_of
-from rulec.editing.renaming import rename_definition
+from rulec.editing.organising.rewriting import Rewriting, new_errors, value_of
+from rulec.editing.outline import Item, items_at, outline_of
+from rulec.editing.renaming import place_of, rename_definition
 from rulec.editing.snapshot import Snapshot
 from rulec.editing.splicing.document import Document, Route
 from rulec.editing.splicing.values import Braces
@@ -55,13 +56,11 @@ def delete_definition(snapshot: Snapshot, section: str, name: str) -> list[Edit]
 def aftermath_of_deleting(snapshot: Snapshot, section: str, name: str, places: list[str]) -> Aftermath:
     """`places` are those of the project's packs."""
     rewriting, sheets = _without(snapshot, section, name)
-    spans = [
-        span
-        for error in new_errors(snapshot, rewriting.after)
-        for span in (error.span, *(mark.span for mark in error.marks))
-    ]
-    faults = [Place(span.source.path, span.saved.start, span.saved.end) for span in spans if span]
+    faults = [place_of(error.span) for error in new_errors(snapshot, rewriting.after) if error.span]
+    # One message stands for many uses of a missing name, so the uses themselves are counted too.
+    users = items_at(outline_of(snapshot), map(place_of, _uses(snapshot, section, name)))
     items = outline_of(rewriting.after)
+    broken = {item.key for item in items_at(items, faults)} | {item.key for item in users if item.section != "sheets"}
     packs = [
         place
         for place in packs_extending(snapshot, places)
@@ -69,7 +68,7 @@ def aftermath_of_deleting(snapshot: Snapshot, section: str, name: str, places: l
     ]
     return Aftermath(
         [item.label for item in items if item.section == "sheets" and item.name in sheets],
-        [item.label for item in items_at(items, faults)],
+        [item.label for item in items if item.key in broken],
         packs,
     )
 
@@ -90,13 +89,14 @@ def _own_item(snapshot: Snapshot, section: str, name: str) -> Item:
     return item
 
 
+def _uses(snapshot: Snapshot, section: str, name: str) -> list[Span]:
+    uses = snapshot.compiled.program.pack.uses.all
+    return [use.span for use in uses if (KIND_OF_SECTION[section], name) == (use.symbol.kind, use.symbol.name)]
+
+
 def _without(snapshot: Snapshot, section: str, name: str) -> tuple[Rewriting, set[str]]:
     item, rewriting, sheets = _own_item(snapshot, section, name), Rewriting(snapshot), set()
-    uses = {
-        (use.span.source.path, use.span.start)
-        for use in snapshot.compiled.program.pack.uses.all
-        if (f"{use.symbol.kind}s", use.symbol.name) == (section, name)
-    }
+    uses = {(span.source.path, span.start) for span in _uses(snapshot, section, name)}
     for path in (file.path for file in snapshot.files.files):
         # The last goes first, so that positions hold, and so that no alias outlives its anchor.
         for sheet, route in reversed(list(_lines_showing(snapshot.root(path), uses))):
@@ -104,12 +104,35 @@ def _without(snapshot: Snapshot, section: str, name: str) -> tuple[Rewriting, se
             if removable := _removable(file, route):
                 rewriting.apply(file.remove(removable))
                 sheets.add(sheet)
+    rewriting.change(item.place.path, lambda file: _copies_written_out(file, section, name))
     rewriting.change(item.place.path, lambda file: file.remove([section, name], keep=0))
     try:
         rewriting.document(item.place.path)
     except Refused:
-        raise Refused(f"A part of {quoted(name)} is copied elsewhere with `*`. Write that copy out first.") from None
+        raise Refused(f"A part of {quoted(name)} is copied elsewhere with `<<`. Write that copy out first.") from None
     return rewriting, sheets
+
+
+def _copies_written_out(file: Document, section: str, name: str) -> list[Edit]:
+    """Put what it stands for in place of each alias that points into a definition."""
+    definitions = file.get([section])
+    assert isinstance(definitions, Map)
+    start, doomed = definitions.key(name).start, definitions.get(name)
+    assert doomed
+
+    def within(node: Node, route: Route) -> Iterator[Edit]:
+        if route == [section, name]:
+            return
+        if start < node.start < doomed.end:
+            yield from file.set(route, value_of(node))
+        elif isinstance(node, Map):
+            for key, value in node:
+                yield from within(value, [*route, key.text])
+        elif isinstance(node, Seq):
+            for at, item in enumerate(node.items):
+                yield from within(item, [*route, at])
+
+    return list(within(file.root, []))
 
 
 def _lines_showing(root: Map | None, uses: set[tuple[str, int]]) -> Iterator[tuple[str, Route]]:

@@ -13,11 +13,10 @@ from rulec.diagnostics import CompileError, Diagnostic, Fault, Report, quoted
 from rulec.diagnostics.wording import capital
 from rulec.editing.edits import Edit, Refused
 from rulec.editing.organising.packs import NewPack, free_name, tidy_title
-from rulec.editing.organising.rewriting import Rewriting, file_for
+from rulec.editing.organising.rewriting import Rewriting, file_for, value_of
 from rulec.editing.outline import outline_of
 from rulec.editing.snapshot import Snapshot
 from rulec.editing.splicing.document import Document
-from rulec.editing.splicing.values import Braces, Value
 from rulec.formats.importing.entry import Imported, import_files, set_aside_path
 from rulec.formats.importing.readers import read_all
 from rulec.formats.pack.found import NEW_PACK, Destination, FoundPicture, Options
@@ -35,7 +34,8 @@ _ADVICE = {
     r".*`--encoding.*": "Choose its encoding under “Text encoding”.",
     r"Import again with `--out.*": "Import them as a new pack, which gets one.",
     r"with `--roll`": "under “Dice”",
-    r"`--roll`": "“Dice”",
+    r"`--roll` needs dice": "That field needs dice",
+    r"^Name files that end in.*": "Copy its tables and paste them here, or save it as `.xlsx`, `.csv` or `.txt`.",
     r"^Put each picture in the imported file's folder.*": "Drop the pictures here too.",
 }
 
@@ -135,7 +135,7 @@ def import_into(snapshot: Snapshot, given: Given, in_editor: str | None = None) 
     new, rewriting = Document("", imported.pack).root, Rewriting(snapshot)
     assert isinstance(new, Map)
     for section in ("types", "tables"):
-        if entries := [(key.text, _value_of(node)) for key, node in new.entries(section)]:
+        if entries := [(key.text, value_of(node)) for key, node in new.entries(section)]:
             rewriting.apply(rewriting.document(path).insert_all([section], entries))
     # Others' tables keep their credit and licence.
     for part in ("credit", "license"):
@@ -228,18 +228,6 @@ def _set_aside(imported: Imported, head: Path) -> dict[Path, bytes]:
     stems = (head.stem if number == 1 else f"{head.stem}-{number}" for number in count(1))
     paths = (Path(set_aside_path(head.with_stem(stem).as_posix())) for stem in stems)
     return {next(path for path in paths if not os.path.lexists(path)): imported.set_aside.encode(errors="replace")}
-
-
-def _value_of(node: Node) -> Value:
-    """Return a value that is laid out as the importer laid out this node."""
-    if isinstance(node, Scalar):
-        return node.text
-    is_flow = node.source.text[node.start] in "[{"
-    if isinstance(node, Seq):
-        items = list(map(_value_of, node.items))
-        return tuple(items) if is_flow else items
-    pairs = {key.text: _value_of(value) for key, value in node}
-    return Braces(pairs) if is_flow else pairs
 
 
 def _first_rows(rows: Node, most: int = 3) -> list[str]:

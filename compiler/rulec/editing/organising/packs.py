@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections.abc import Collection, Iterable, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from itertools import count
@@ -11,7 +11,7 @@ from pathlib import Path
 from rulec import bundled
 from rulec.check.definitions import File, extended_by
 from rulec.codegen.python.names import module_name
-from rulec.diagnostics import CompileError, Report, quoted
+from rulec.diagnostics import CompileError, Report, listing, quoted
 from rulec.editing.edits import Refused
 from rulec.editing.organising.rewriting import Rewriting
 from rulec.editing.snapshot import Snapshot
@@ -51,6 +51,20 @@ def titles_of(places: Iterable[str], texts: Mapping[str, str]) -> dict[str, str]
             root = Snapshot(place, texts).root(_head_of(place))
         titles[place] = (root and root.text("title")) or pack_name(Path(place))
     return titles
+
+
+def games_on_offer(places: Sequence[str], texts: Mapping[str, str]) -> dict[str, str]:
+    """Describe each pack that house rules can extend. The project's come first, and games before house rules."""
+    own = {DISK.real(Path(place)) for place in places}
+    shipped = [place for place in bundled_packs() if DISK.real(Path(place)) not in own]
+    titles, games = titles_of([*places, *shipped], texts), {}
+    bases = {place: [base.as_posix() for *_, base in _bases_of(place, Snapshot(place, texts))] for place in titles}
+    for place in sorted(titles, key=lambda place: (place in shipped, bool(bases[place]))):
+        remarks = [] if place in shipped else ["in this project"]
+        if bases[place]:
+            remarks.append(f"house rules for {listing(titles_of(bases[place], texts).values(), quote=False)}")
+        games[place] = f"{titles[place]} ({'; '.join(remarks)})" if remarks else titles[place]
+    return games
 
 
 def start_pack(rules: Path, places: Collection[str], title: str, base: str | None = None) -> NewPack:

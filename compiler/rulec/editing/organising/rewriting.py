@@ -1,5 +1,6 @@
 """Makes several edits in turn, each against the text that the last one left."""
 
+import re
 from collections import Counter
 from collections.abc import Callable
 
@@ -7,6 +8,10 @@ from rulec.diagnostics import Diagnostic
 from rulec.editing.edits import Edit
 from rulec.editing.snapshot import Snapshot
 from rulec.editing.splicing.document import Document
+from rulec.editing.splicing.values import Braces, Value
+from rulec.syntax.yaml.nodes import Node, Scalar, Seq
+
+_OPENS_BRACKETS = re.compile(r"(?:&\S+\s+)?[\[{]")
 
 
 class Rewriting:
@@ -37,6 +42,18 @@ def new_errors(before: Snapshot, after: Snapshot) -> list[Diagnostic]:
         if each.severity == "error" and known[each.code, each.message] < 0:
             errors.append(each)
     return errors
+
+
+def value_of(node: Node) -> Value:
+    """Return a value that is laid out much as this node is."""
+    if isinstance(node, Scalar):
+        return node.text
+    is_flow = _OPENS_BRACKETS.match(node.source.text, node.start)
+    if isinstance(node, Seq):
+        items = list(map(value_of, node.items))
+        return tuple(items) if is_flow else items
+    pairs = {key.text: value_of(value) for key, value in node}
+    return Braces(pairs) if is_flow else pairs
 
 
 def file_for(snapshot: Snapshot, section: str, in_editor: str | None) -> str:

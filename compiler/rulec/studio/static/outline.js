@@ -172,6 +172,8 @@ class Outline extends HTMLElement {
    * @param {HTMLElement} stop
    */
   #act(action, stop) {
+    // The mark moves at once, however busy the studio is.
+    if (stop.dataset.item && action === "choose") this.dataset.selected = stop.dataset.item;
     if (stop.dataset.item) this.dispatchEvent(new CustomEvent("act", { detail: { action, key: stop.dataset.item } }));
     else if (action === "choose") stop.ariaExpanded = String(stop.ariaExpanded !== "true");
   }

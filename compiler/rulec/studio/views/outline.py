@@ -49,7 +49,7 @@ class _Outline:
         self._query.on("keydown.escape", lambda: self._query.set_value(""))
 
     def _build_add_menu(self) -> None:
-        with ui.menu().classes("studio-menu"):
+        with ui.menu().props("auto-close").classes("studio-menu"):
             for section in SHAPES:
                 menu_item(f"New {NOUNS[section]}…", _ICONS[section], partial(ask_add, self._session, section))
             ui.separator()

@@ -31,7 +31,7 @@ class _PackMenu:
         self._was_missing = False
         with widgets.button("").props("icon-right=expand_more aria-haspopup=menu").classes("pack-menu") as self._button:
             self._label = ui.label().classes("pack-menu-title")
-            with ui.menu().classes("studio-menu").on("show", self._fetch_titles):
+            with ui.menu().props("auto-close").classes("studio-menu").on("show", self._fetch_titles):
                 self._list = ui.element("div")
                 ui.separator()
                 menu_item("New game…", "casino", lambda: ask_new_game(session))
@@ -69,7 +69,7 @@ class _PackMenu:
         with self._list.clear():
             for place in self._places:
                 is_open = place == self._session.pack
-                with ui.menu_item(on_click=partial(self._open, place)).props("role=menuitemradio") as entry:
+                with ui.menu_item(on_click=partial(self._open, place), auto_close=False).props("role=menuitemradio") as entry:
                     entry.props.update({"aria-checked": str(is_open).lower(), "data-pack": place})
                     ui.icon("check").classes("" if is_open else "is-blank")
                     with ui.element("div"):

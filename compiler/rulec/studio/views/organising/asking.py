@@ -9,6 +9,7 @@ from rulec.diagnostics import CompileError
 from rulec.diagnostics.wording import capital
 from rulec.editing.edits import Refused
 from rulec.studio import widgets
+from rulec.studio.session import TOO_MUCH
 from rulec.studio.workers import WorkerLost
 
 
@@ -64,7 +65,7 @@ class Asking:
         except CompileError as error:
             self.refuse(f"{capital(error.diagnostics[0].message)}.")
         except WorkerLost:
-            self.refuse("That needed more memory than the computer could give, and was stopped.")
+            self.refuse(TOO_MUCH)
         self._is_busy = False
         self._button.props(remove="loading")
 
@@ -81,6 +82,6 @@ def note(text: str) -> ui.element:
 
 
 def menu_item(label: str, icon: str, opens: Callable[[], object]) -> None:
-    with ui.menu_item(on_click=opens).props("role=menuitem"):
+    with ui.menu_item(on_click=opens, auto_close=False).props("role=menuitem"):
         ui.icon(icon)
         ui.label(label)

@@ -7,7 +7,7 @@ from pathlib import Path
 from rulec.diagnostics import CompileError, listing
 from rulec.diagnostics.wording import capital
 from rulec.editing.edits import Refused
-from rulec.editing.organising.packs import NewPack, bundled_packs, packs_extending, rename_pack, start_pack, titles_of
+from rulec.editing.organising.packs import NewPack, games_on_offer, packs_extending, rename_pack, start_pack, titles_of
 from rulec.project.scaffold import add_project_files, rename_in_workflow, title_from
 from rulec.project.sources.discovery import RULES
 from rulec.project.sources.pack_files import pack_name
@@ -31,10 +31,7 @@ async def ask_house_rules(session: Session) -> None:
     async def start() -> bool:
         return await _start(session, title.value, base.value)
 
-    own = list(session.project.packs())
-    places = dict.fromkeys([*own, *(place for place in bundled_packs() if not session.project.holds(place))])
-    titles = await session.run(titles_of, list(places), dict(session.files.texts))
-    games = {place: f"{words} (in this project)" if place in own else words for place, words in titles.items()}
+    games = await session.run(games_on_offer, list(session.project.packs()), dict(session.files.texts))
     with asking("New house rules") as ask:
         title = ask.field("Title", "Our house rules", is_first=True)
         note("Choose the game. You write only what differs at your table, and the game itself is never changed.")
