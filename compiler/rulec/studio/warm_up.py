@@ -1,17 +1,20 @@
 """Imported by the process that workers are forked from, so that each starts with the compiler loaded and ready."""
 
 import gc
+from importlib import import_module
+from pkgutil import walk_packages
 
+from rulec import editing
 from rulec.diagnostics import Report
-from rulec.editing import analysis  # noqa: F401
 from rulec.pipeline import compile_partly, try_examples
 from rulec.project.sources.bases import pack_from_memory
-from rulec.sheets import render  # noqa: F401
-from rulec.studio import jobs  # noqa: F401
 
 _PACK = b"format: 1\ntitle: Warm\ntables: {coin: {roll: 1d2, rows: {1: Heads, 2: Tails}}}\n"
 _OBJECTS_BETWEEN_COLLECTIONS = 50_000
 
 gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
+_services = [module.name for module in walk_packages(editing.__path__, "rulec.editing.")]
+for _name in ("jinja2", "rulec.studio.jobs", *_services):
+    import_module(_name)
 try_examples(compile_partly(pack_from_memory({"warm.yaml": _PACK}, "warm.yaml")).program, Report())
 gc.freeze()  # The collector then leaves these objects alone, so that all workers go on sharing their memory.
