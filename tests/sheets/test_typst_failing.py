@@ -24,7 +24,7 @@ DYING = """
 import os, pickle, sys
 sys.path[:] = sys.argv[1:]
 from rulec.project.pdf.worker import compile_all
-documents, root = pickle.load(sys.stdin.buffer)
+documents, root, _ = pickle.load(sys.stdin.buffer)
 results = compile_all(documents, root)
 if "Doom" in repr(documents):
     {ending}

@@ -85,7 +85,7 @@ def render_sheets(
     with report.recovering():
         for sheet, kind in product(compose(program, read_paper(paper) if paper else None, report, known), wanted):
             with report.recovering():
-                files |= _files_of(sheet, kind, isolate)
+                files |= files_of(sheet, kind, isolate)
                 if kind == "md":
                     # Markdown has no theme, and so no logo.
                     pictures = replace(sheet, theme=Theme()).pictures
@@ -93,7 +93,7 @@ def render_sheets(
     return files
 
 
-def _files_of(sheet: Sheet, kind: str, isolate: Isolator) -> dict[str, str | PdfSource]:
+def files_of(sheet: Sheet, kind: str, isolate: Isolator) -> dict[str, str | PdfSource]:
     """A very long PDF comes in volumes, unless the pack's own template decides its pages."""
     plan, name = sheet.pack.sheets.get(sheet.name), f"{sheet.name}.{kind}"
     if kind != "pdf" or (plan and kind in plan.templates) or not (volumes := volumes_of(sheet)):

@@ -30,6 +30,7 @@ Event = Literal[
     "selection",  # Another definition is chosen.
     "reveal",  # The editor should show `revealed`.
     "shown",  # A tab has come to the front.
+    "sheet",  # Another sheet is chosen for the previews.
     "examples",  # `failing` has changed.
     "trial",  # `matched_rows` has changed.
 ]
@@ -49,6 +50,7 @@ class Session:
         self.is_checked = False
         self.failing: tuple[Problem, ...] = ()  # The examples that fail.
         self.matched_rows: tuple[Place, ...] = ()  # The rows that the last trial used.
+        self.sheet = ""  # The sheet that the previews show. If the pack has none of this name, they show its first.
         self.shown: dict[Side, str] = {"middle": "text", "right": "page"}
         self._selected: tuple[str, str] | None = None
         self._undo = UndoStack()
@@ -129,6 +131,11 @@ class Session:
         if self.shown[side] != view:
             self.shown[side] = view
             self.emit("shown")
+
+    def choose_sheet(self, name: str) -> None:
+        if self.sheet != name:
+            self.sheet = name
+            self.emit("sheet")
 
     def may_edit(self, path: str) -> bool:
         """Return whether a file is the open pack's own. A base is changed only through house rules."""

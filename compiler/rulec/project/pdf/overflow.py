@@ -50,6 +50,11 @@ def report_fitting(source: PdfSource, pdf: bytes, report: Report) -> None:
             report.error("overfull", f"{named} does not fit, even in {_SMALLEST} pt type", span, hint, marks=marks)
 
 
+def type_sizes(pdf: bytes) -> list[float]:
+    """Return the size in points of each panel's type, which is 0 for a panel that does not fit."""
+    return [float(size or 0) for _, size, _ in _VERDICT.findall(b"".join(_KEYWORDS.findall(pdf)).decode())]
+
+
 def _report_cards(sheet: Sheet, keywords: str, report: Report) -> None:
     deck = sheet.deck
     for number, verdict in re.findall(r"card (\d+) (overfull|continues)", keywords):

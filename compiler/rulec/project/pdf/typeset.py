@@ -57,23 +57,26 @@ def typeset(source: PdfSource, report: Report) -> bytes:
     return read_result(source, run_typst([source])[0], report)
 
 
-def run_typst(sources: Sequence[PdfSource]) -> list[Result]:
-    """Typeset some sheets in one new process. If any comes from a pack's own template, the process is capped."""
+def run_typst(sources: Sequence[PdfSource], pictures: str | None = None) -> list[Result]:
+    """Typeset some sheets in one new process. If any comes from a pack's own template, the process is capped.
+
+    A lone sheet's pages are also drawn into the folder `pictures`, if that is given.
+    """
     try:
-        return _run_worker(sources)
+        return _run_worker(sources, pictures)
     except OSError as error:
         return [(f"Typst could not be started: {error.strerror or error}", "") for _ in sources]
 
 
-def _run_worker(sources: Sequence[PdfSource]) -> list[Result]:
+def _run_worker(sources: Sequence[PdfSource], pictures: str | None) -> list[Result]:
     with ExitStack() as cleanup:
         root = cleanup.enter_context(TemporaryDirectory(prefix="rulec-"))
         folders = {own: cleanup.enter_context(font_folder(own)) for own in set(map(_own_fonts, sources))}
         documents = [(_files(each), (folders[_own_fonts(each)], *installed_folders(each.sheet))) for each in sources]
         if any(source.origin for source in sources):
-            return isolated(partial(worker.compile_all, documents, root)) or [(STOPPED, "") for _ in sources]
+            return isolated(partial(worker.compile_all, documents, root, pictures)) or [(STOPPED, "") for _ in sources]
         command = [sys.executable, "-P", "-S", worker.__file__, *filter(None, sys.path)]
-        job, environment = pickle.dumps((documents, root)), {**_WORKER_SETTINGS, **os.environ}
+        job, environment = pickle.dumps((documents, root, pictures)), {**_WORKER_SETTINGS, **os.environ}
         done = subprocess.run(command, input=job, capture_output=True, env=environment, check=False)
     if not done.returncode:
         return cast(list[Result], pickle.loads(done.stdout))

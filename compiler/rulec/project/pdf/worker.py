@@ -4,6 +4,7 @@ Typst caches all that it lays out, in one cache for the whole process. A worker 
 ends, which frees that memory and keeps one build's cache apart from another's.
 """
 
+import gzip
 import pickle
 import signal
 import sys
@@ -11,14 +12,22 @@ from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 
 MAIN = "sheet.typ"
+HEADINGS_FILE = "headings.json"
+_HEADINGS = """query(heading).filter(each => each.has("label")).map(each => {
+  let (page, x, y) = each.location().position()
+  (str(each.label), page, x.pt(), y.pt())
+})"""
 # A document's source files and pictures by name, and the folders that hold its fonts.
 Document = tuple[Mapping[str, str | bytes], tuple[str, ...]]
 # The PDF, or Typst's error message and its full report.
 Result = bytes | tuple[str, str]
 
 
-def compile_all(documents: Sequence[Document], root: str) -> list[Result]:
-    """Typeset each document in turn, in the empty folder `root`. Each set of fonts is loaded once."""
+def compile_all(documents: Sequence[Document], root: str, pictures: str | None = None) -> list[Result]:
+    """Typeset each document in turn, in the empty folder `root`. Each set of fonts is loaded once.
+
+    The folder `pictures` is for a lone document. It gets each page as `1.svgz` and so on, and the places of the headings.
+    """
     import typst
 
     needed: Iterable[tuple[str, ...]] = {folders for _, folders in documents}
@@ -30,6 +39,13 @@ def compile_all(documents: Sequence[Document], root: str) -> list[Result]:
         try:
             # Under PDF/UA a character that no font has is an error, and not a box.
             pdf = typst.compile(Path(root, MAIN), root=Path(root), font_paths=fonts[folders], pdf_standards=["ua-1"])
+            if pictures:
+                # The layout is in Typst's cache by now, so this takes little time.
+                compiler = typst.Compiler(Path(root, MAIN), root=Path(root), font_paths=fonts[folders])
+                pages = compiler.compile(format="svg") or []
+                for number, page in enumerate([pages] if isinstance(pages, bytes) else pages, 1):
+                    Path(pictures, f"{number}.svgz").write_bytes(gzip.compress(page, 1, mtime=0))
+                Path(pictures, HEADINGS_FILE).write_bytes(compiler.eval(_HEADINGS).encode())
             results.append(pdf)
         except typst.TypstError as error:
             results.append((error.message, error.diagnostic))

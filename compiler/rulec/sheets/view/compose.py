@@ -29,17 +29,32 @@ from rulec.sheets.view.together import together_entries
 from rulec.syntax.paper import Paper, read_paper
 
 
-def compose(program: Program, paper: Paper | None, report: Report, known: Known | None = None) -> list[Sheet]:
-    """Return every sheet of the pack. `paper` overrides each sheet's own, and `known` shares work between packs."""
+def plans_of(pack: Pack) -> list[SheetPlan]:
+    """Return the sheets that a pack asks for, or the one that it gets if it asks for none."""
+    return list(pack.sheets.values()) or [SheetPlan(Info("reference", pack.info.span, "Reference"), theme=pack.theme)]
+
+
+def gets_changes_sheet(pack: Pack) -> bool:
+    return bool(pack.lineage) and "changes" not in pack.sheets
+
+
+def compose(
+    program: Program, paper: Paper | None, report: Report, known: Known | None = None, only: str | None = None
+) -> list[Sheet]:
+    """Return every sheet of the pack, or `only` the one of that name.
+
+    `paper` overrides each sheet's own, and `known` shares work between packs.
+    """
     pack, sheets = program.pack, []
     house = players = HouseRules(program)
-    plans = list(pack.sheets.values()) or [SheetPlan(Info("reference", pack.info.span, "Reference"), theme=pack.theme)]
-    if (pack.lineage or any(plan.for_players for plan in plans)) and (view := for_players(program)) is not program:
+    plans = plans_of(pack)
+    wanted = [plan for plan in plans if only in (None, plan.info.name)]
+    if (pack.lineage or any(plan.for_players for plan in wanted)) and (view := for_players(program)) is not program:
         players = HouseRules(view, house)
     known = known or Known()
     answers = {each: Answers(each, house, known) for each in (house, players)}
     errors, allowance = report.errors, Allowance("working out the grids, charts and examples", ODDS_WORK)
-    for plan in plans:
+    for plan in wanted:
         with report.recovering():
             seen = players if plan.for_players else house
             seen_plan = seen.pack.sheets.get(plan.info.name) if plan.for_players else plan
@@ -51,12 +66,13 @@ def compose(program: Program, paper: Paper | None, report: Report, known: Known 
                 report.warn(
                     "shape", message, plan.info.span, "Show something that is not secret, or remove `audience`."
                 )
-    if pack.lineage and "changes" not in pack.sheets:
+    if pack.lineage and gets_changes_sheet(pack) and only in (None, "changes"):
         plan = SheetPlan(pack.info, paper=plans[0].paper if plans[0].layout == "handout" else None, theme=pack.theme)
         plan = replace(plan, plays=any(each.plays for each in plans))
         sheets.append(_on_paper(changes_sheet(players, pack.lineage.title), plan, paper))
     if report.errors == errors:
-        _warn_unprinted(house, sheets, report)
+        if only is None:
+            _warn_unprinted(house, sheets, report)
         tell_of_long_rules(sheets, report)
     # The `changes` handout may quote a base's text that the house rule replaced.
     stack = (pack, pack.lineage.base, pack.lineage.game) if pack.lineage else (pack,)

@@ -1,0 +1,1 @@
+"""Arranging the entries of a sheet on its panels."""

@@ -1,0 +1,28 @@
+"""How lines and panels are laid out when they are written anew."""
+
+from collections.abc import Mapping
+
+from rulec.editing.splicing.values import Braces, Value, inline
+from rulec.syntax.typed_text import TypedText
+
+_LONGEST = 90
+
+
+def on_one_line(written: TypedText) -> Value:
+    if isinstance(written, Mapping):
+        return Braces({key: on_one_line(part) for key, part in written.items()})
+    return written if isinstance(written, str) else tuple(map(on_one_line, written))
+
+
+def readably(written: TypedText) -> Value:
+    """Use one line for what is short, and a line for each part of what is long."""
+    short = on_one_line(written)
+    if isinstance(written, str) or len(inline(short, in_flow=False)) <= _LONGEST:
+        return short
+    if isinstance(written, Mapping):
+        return {key: readably(part) for key, part in written.items()}
+    return list(map(readably, written))
+
+
+def panel_value(panel: Mapping[str, TypedText]) -> Value:
+    return {key: list(map(readably, part)) if key == "show" else readably(part) for key, part in panel.items()}

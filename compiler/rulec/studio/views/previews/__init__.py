@@ -1,0 +1,1 @@
+"""What the Page, PDF and Panels tabs share."""
