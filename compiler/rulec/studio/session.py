@@ -4,7 +4,7 @@ import asyncio
 import os
 import re
 from collections import defaultdict
-from collections.abc import Awaitable, Callable, Iterable, Mapping
+from collections.abc import Awaitable, Callable, Collection, Iterable, Mapping
 from pathlib import Path
 from typing import Literal
 
@@ -12,7 +12,7 @@ from nicegui import ui
 
 from rulec.diagnostics import CompileError
 from rulec.editing.analysis import Analysis, analyse
-from rulec.editing.edits import Edit, Refused, apply_edits
+from rulec.editing.edits import Consequence, Edit, Refused, apply_edits
 from rulec.editing.outline import Item, Place
 from rulec.editing.problems import Problem
 from rulec.editing.snapshot import Snapshot
@@ -146,9 +146,13 @@ class Session:
             return False
         return Path(os.path.realpath(path)).is_relative_to(os.path.realpath(self.pack))
 
-    def put(self, texts: Mapping[str, str], label: str = TYPING) -> None:
-        """Replace the texts of some of the pack's files, as one step that can be undone. Raises Refused."""
-        if foreign := [path for path in texts if not self.may_edit(path)]:
+    def put(self, texts: Mapping[str, str], label: str = TYPING, *, also: Collection[str] = ()) -> None:
+        """Replace the texts of some of the pack's files, as one step that can be undone. Raises Refused.
+
+        `also` names files of the project's other packs that may change with them.
+        """
+        others = {path for path in also if self.project.holds(path)}
+        if foreign := [path for path in texts if not self.may_edit(path) and path not in others]:
             raise Refused(f"`{foreign[0]}` is not part of this pack, so it is left as it is.")
         if texts := {path: text for path, text in texts.items() if text != self.files.text(path)}:
             self._undo.record(Step(label, {path: self.files.text(path) for path in texts}, texts))
@@ -167,7 +171,8 @@ class Session:
                     before = self.snapshot()
                     edits = await self.run(work, before, *args)
                     if pack == self.pack and all(before.text(path) == text for path, text in self.files.texts.items()):
-                        self.put(apply_edits(edits, before.text), label)
+                        also = [edit.path for edit in edits if isinstance(edit, Consequence)]
+                        self.put(apply_edits(edits, before.text), label, also=also)
                         return True
             except Refused as refusal:
                 self.tell(str(refusal))
@@ -179,6 +184,10 @@ class Session:
                 self.tell(OWN_FAULT)
                 raise
         return False
+
+    def next_step(self, *, redo: bool = False) -> Step | None:
+        """Return what `undo` would take back, or make again."""
+        return next(reversed(self._undo.undone if redo else self._undo.done), None)
 
     async def undo(self, *, redo: bool = False) -> None:
         async with self._editing:
