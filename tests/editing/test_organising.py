@@ -64,7 +64,8 @@ def test_each_new_definition_is_valid_as_it_stands(new):
 def test_a_new_definition_keeps_the_designers_words_and_the_default_sheet():
     after = trail().after(add_definition(trail(), New("sheets", "GM's: <screen>", "screen")))
     assert after.text(TRAIL_AT) == TRAIL + (
-        '\nsheets:\n  reference:\n    layout: handout\n  gms_screen:\n    title: "GM\'s: <screen>"\n    layout: screen\n'
+        "\nsheets:\n  reference:\n    layout: handout\n"
+        '  gms_screen:\n    title: "GM\'s: <screen>"\n    layout: screen\n'
     )
 
 
@@ -105,7 +106,8 @@ def test_deleting_takes_it_off_the_sheets_and_tells_what_needs_it():
     assert aftermath_of_deleting(pack, "tables", "weather", [TRAIL_AT, "rules/house.yaml"]) == Aftermath(
         ["Screen", "Guide"], ["Day", "Lone"], ["rules/house.yaml"]
     )
-    left = "sheets:\n  screen:\n    panels:\n      - show: [bonus]\n  guide:\n    show: [day]\n  lone:\n    show: [weather]\n"
+    left = "sheets:\n  screen:\n    panels:\n      - show: [bonus]\n"
+    left += "  guide:\n    show: [day]\n  lone:\n    show: [weather]\n"
     assert pack.after(delete_definition(pack, "tables", "weather")).text(TRAIL_AT) == TRAIL.replace(WEATHER, "") + left
     with pytest.raises(Refused, match="belongs to the game"):
         delete_definition(Snapshot("rules/house.yaml"), "tables", "weather")
@@ -119,7 +121,10 @@ def test_deleting_all_that_a_file_holds_leaves_a_sound_pack():
 
 def test_what_was_copied_from_a_deleted_definition_is_written_out():
     pack = trail(f"{HEAD}tables:\n  one: {{rows: &r [a, b]}}\n  two: {{rows: *r}}\n")
-    assert pack.after(delete_definition(pack, "tables", "one")).text(TRAIL_AT) == f"{HEAD}tables:\n  two: {{rows: [a, b]}}\n"
+    assert (
+        pack.after(delete_definition(pack, "tables", "one")).text(TRAIL_AT)
+        == f"{HEAD}tables:\n  two: {{rows: [a, b]}}\n"
+    )
     game = Snapshot((bundled.RULES / "marvel-multiverse").as_posix())
     sheets = f"{game.place}/sheets.yaml"
     wanted = typed_text(game.root(sheets))
@@ -164,7 +169,11 @@ def test_new_packs_are_sound_and_get_free_names():
     assert list(second.files) == [Path("rules/salt-iron-2.yaml")]
     assert list(Snapshot(second.place).compiled.program.pack.tables) == ["encounters"]
     offered = list(games_on_offer([second.place, first.place], {}).values())
-    assert offered[:3] == ["Salt: & Iron (in this project)", "salt iron (in this project; house rules for Salt: & Iron)", "Lantern Moor"]
+    assert offered[:3] == [
+        "Salt: & Iron (in this project)",
+        "salt iron (in this project; house rules for Salt: & Iron)",
+        "Lantern Moor",
+    ]
     base = (bundled.RULES / "lantern-moor").as_posix()
     third = start_pack(RULES, [first.place], "Lantern Moor", base)
     assert b"extends: lantern-moor\n" in third.files[Path("rules/lantern-moor-2.yaml")]
@@ -228,7 +237,9 @@ def test_a_preview_tells_of_gaps_and_never_of_a_flag():
 
 def test_dropped_pictures_are_carried_and_the_disks_are_not():
     write({"art/elf.svg": SVG})
-    text = b"# Foes\n\n| d2 | Foe | Art |\n|---|---|---|\n| 1 | Orc | ![](art/orc.svg) |\n| 2 | Elf | ![](art/elf.svg) |\n"
+    text = (
+        b"# Foes\n\n| d2 | Foe | Art |\n|---|---|---|\n| 1 | Orc | ![](art/orc.svg) |\n| 2 | Elf | ![](art/elf.svg) |\n"
+    )
     new = import_as_pack(Given({"foes.md": text, "orc.svg": SVG}), RULES, [TRAIL_AT], "Foes")
     assert sorted(map(Path.as_posix, new.files)) == ["rules/foes/pack.yaml", "rules/foes/pictures/orc.svg"]
     write(new.files)

@@ -78,9 +78,9 @@ def add_definition(snapshot: Snapshot, new: New, in_editor: str | None = None) -
     body |= _body(new, _namer({new.name, *(item.name for item in items)}))
     entries: list[tuple[str | None, Value]] = [(new.name, Braces(body) if new.section == "options" else body)]
     # A pack with no sheets gets `reference` unasked, and its first sheet should not take that away.
-    if new.section == "sheets" and new.name.casefold() != "reference":
-        if not any(item.section == "sheets" for item in items):
-            entries.insert(0, ("reference", {"layout": "handout"}))
+    is_first_sheet = new.section == "sheets" and not any(item.section == "sheets" for item in items)
+    if is_first_sheet and new.name != "reference":
+        entries.insert(0, ("reference", {"layout": "handout"}))
     rewriting = Rewriting(snapshot)
     rewriting.change(file_for(snapshot, new.section, in_editor), lambda file: file.insert_all([new.section], entries))
     for error in new_errors(snapshot, rewriting.after):

@@ -101,7 +101,8 @@ def preview_import(given: Given, into: Snapshot | None) -> Preview:
         title = written(node) if (node := root.get(["tables", name, "title"])) else in_words(name)
         words = _in_studio_words(f"{capital(finding.problem)}.", finding.cure) if finding else ""
         if rows:
-            tables.append(TablePreview(title, guesses, _first_rows(rows), finding and Remark(words, finding.is_faulty)))
+            remark = Remark(words, finding.is_faulty) if finding else None
+            tables.append(TablePreview(title, guesses, _first_rows(rows), remark))
         else:
             tables.append(TablePreview(title, guesses, [], Remark(f"Set aside. {words}")))
     doubts = [_remark(each, given) for each in imported.summary.doubts]
@@ -212,7 +213,9 @@ def _import_or_refuse(given: Given, out: Path, destination: Destination) -> tupl
     try:
         return _import(given, out, destination)
     except CompileError as error:
-        raise Refused(next(_remark(each, given).text for each in error.diagnostics if each.severity == "error")) from None
+        raise Refused(
+            next(_remark(each, given).text for each in error.diagnostics if each.severity == "error")
+        ) from None
 
 
 def _not_yet_there(pictures: Mapping[Path, bytes]) -> dict[Path, bytes]:

@@ -69,7 +69,9 @@ class _PackMenu:
         with self._list.clear():
             for place in self._places:
                 is_open = place == self._session.pack
-                with ui.menu_item(on_click=partial(self._open, place), auto_close=False).props("role=menuitemradio") as entry:
+                with ui.menu_item(on_click=partial(self._open, place), auto_close=False).props(
+                    "role=menuitemradio"
+                ) as entry:
                     entry.props.update({"aria-checked": str(is_open).lower(), "data-pack": place})
                     ui.icon("check").classes("" if is_open else "is-blank")
                     with ui.element("div"):
