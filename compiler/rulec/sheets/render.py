@@ -93,7 +93,7 @@ def render_composed(
     files: dict[str, str | bytes | PdfSource] = {}
     for sheet, kind in product(sheets, [each for each in ("pdf", "html", "md") if each in formats]):
         with report.recovering():
-            files |= _files_of(sheet, kind, isolate)
+            files |= files_of(sheet, kind, isolate)
             if kind == "md":
                 # Markdown has no theme, and so no logo.
                 pictures = replace(sheet, theme=Theme()).pictures
@@ -101,7 +101,7 @@ def render_composed(
     return files
 
 
-def _files_of(sheet: Sheet, kind: str, isolate: Isolator) -> dict[str, str | PdfSource]:
+def files_of(sheet: Sheet, kind: str, isolate: Isolator) -> dict[str, str | PdfSource]:
     """A very long PDF comes in volumes, unless the pack's own template decides its pages."""
     plan, name = sheet.pack.sheets.get(sheet.name), f"{sheet.name}.{kind}"
     if kind != "pdf" or (plan and kind in plan.templates) or not (volumes := volumes_of(sheet)):
