@@ -221,7 +221,9 @@ def test_a_preview_tells_of_gaps_and_never_of_a_flag():
 
 def test_dropped_pictures_are_carried_and_the_disks_are_not():
     write({"art/elf.svg": SVG})
-    text = b"# Foes\n\n| d2 | Foe | Art |\n|---|---|---|\n| 1 | Orc | ![](art/orc.svg) |\n| 2 | Elf | ![](art/elf.svg) |\n"
+    text = (
+        b"# Foes\n\n| d2 | Foe | Art |\n|---|---|---|\n| 1 | Orc | ![](art/orc.svg) |\n| 2 | Elf | ![](art/elf.svg) |\n"
+    )
     new = import_as_pack(Given({"foes.md": text, "orc.svg": SVG}), RULES, [TRAIL_AT], "Foes")
     assert sorted(map(Path.as_posix, new.files)) == ["rules/foes/pack.yaml", "rules/foes/pictures/orc.svg"]
     write(new.files)

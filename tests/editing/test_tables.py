@@ -94,6 +94,11 @@ CASES = {
         ),
     ),
     "a formula": (NAMED, AddColumn("t", "c", formula="hull * 2"), "2}}", "2}, c: {formula: hull * 2}}"),
+    "down to one column": (
+        "by: {n: 1..1}\ncolumns: {a: int, b: int}\nrows: [[1, {a: 2, b: 3}]]\n",
+        RemoveColumn("t", "b"),
+        *(", b: int", "", "{a: 2, b: 3}", "2"),
+    ),
     "along the top": (ACROSS, RemoveColumn("t", "1"), "[1, 2]", "[2]", "[0, 1]", "[1]", "[2, 3]", "[3]"),
     "a column goes": (NAMED, RemoveColumn("t", "crew"), ", crew: {type: int, default: 2}", "", "[+8, 3]", "+8"),
     "a column moves": (ACROSS, MoveColumn("t", "2", -1), "[1, 2]", "[2, 1]", "[0, 1]", "[1, 0]", "[2, 3]", "[3, 2]"),

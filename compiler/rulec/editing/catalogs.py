@@ -10,4 +10,6 @@ def catalog_of(files: PackFiles) -> Catalog:
     """House rules are merged in. The catalog's report starts with the faults found so far."""
     report = Report()
     own = gather(files, report)
-    return Catalog(merge(files, own, report) if files.bases else own, report)
+    definitions = merge(files, own, report) if files.bases else own
+    definitions.attachments = files.attachments
+    return Catalog(definitions, report)

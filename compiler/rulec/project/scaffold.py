@@ -94,7 +94,9 @@ def rename_in_workflow(folder: Path, old: str, new: str) -> None:
     path = folder / _WORKFLOW
     if path.is_file() and _is_direct(path, folder):
         with reading(path):
-            data, changes = re.subn(rb"(?<=rulec diff )%b(?!\S)" % re.escape(old.encode()), new.encode(), path.read_bytes())
+            data, changes = re.subn(
+                rb"(?<=rulec diff )%b(?!\S)" % re.escape(old.encode()), new.encode(), path.read_bytes()
+            )
         if changes:
             _write_all({path: data})
 

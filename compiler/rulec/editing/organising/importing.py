@@ -212,7 +212,9 @@ def _import_or_refuse(given: Given, out: Path, destination: Destination) -> tupl
     try:
         return _import(given, out, destination)
     except CompileError as error:
-        raise Refused(next(_remark(each, given).text for each in error.diagnostics if each.severity == "error")) from None
+        raise Refused(
+            next(_remark(each, given).text for each in error.diagnostics if each.severity == "error")
+        ) from None
 
 
 def _not_yet_there(pictures: Mapping[Path, bytes]) -> dict[Path, bytes]:

@@ -22,7 +22,7 @@ from rulec.editing.renaming import rename_at
 from rulec.editing.splicing.values import Value
 from rulec.editing.tables import columns, rows
 from rulec.editing.tables.columns import ChangeColumn, MoveColumn
-from rulec.editing.tables.written import Steps, WrittenTable
+from rulec.editing.tables.written import Steps, Unreadable, WrittenTable
 from rulec.editing.typed_values import text_of
 from rulec.syntax.yaml.nodes import Map, Scalar, typed_text
 
@@ -174,9 +174,8 @@ class _Draft:
                 raise Refused(_UNSAFE) from None
             try:
                 self.table = WrittenTable(snapshot, self.table.name)
-            except Refused as refusal:
-                reason = str(refusal).partition(" cannot be read: ")[2]
-                raise Refused(f"That would break {quoted(self.table.name)}: {reason}" if reason else _UNSAFE) from None
+            except Unreadable as fault:
+                raise Refused(f"That would break {quoted(self.table.name)}: {fault.args[1]}.") from None
 
     def _expect_rows(self, before: WrittenTable, order: Sequence[int]) -> None:
         self._expect([row.values for row in self.table.rows] == [before.rows[at].values for at in order])

@@ -77,7 +77,7 @@ def remove_column(table: WrittenTable, name: str) -> list[Edit]:
         if row.form == "bare" and at:
             is_whole = isinstance(row.holder, Scalar)
             edits += [] if is_whole else _rewritten(table, row, order)
-        elif row.form == "bare" or (not left and not row.skipped) or (is_single and _is_own_list(row)):
+        elif row.form == "bare" or (not left and not row.skipped) or (is_single and _is_wrapped(row)):
             edits += _rewritten(table, row, order)
         elif row.cells[at] is not None:
             edits += document.remove([*row.route, name if row.form == "named" else row.skipped + at])
@@ -175,8 +175,9 @@ def _known(row: WrittenRow) -> list[Value | None]:
     return [None if cell is None else value_of(cell) for cell in row.cells]
 
 
-def _is_own_list(row: WrittenRow) -> bool:
-    return row.form == "ordered" and not row.skipped
+def _is_wrapped(row: WrittenRow) -> bool:
+    """Whether the cells are in brackets that one cell alone does not need, or must not have."""
+    return not row.skipped and (row.form == "ordered" or row.is_nested)
 
 
 def _with_new_cell(table: WrittenTable, field: Field, value: Value) -> list[Edit]:
@@ -188,7 +189,7 @@ def _with_new_cell(table: WrittenTable, field: Field, value: Value) -> list[Edit
             have = sum(cell is not None for cell in row.cells)
             more = [(None, each) for each in in_order(fields, [*_known(row), value])[have:]]
             edits += table.document.insert_all(row.route, more, at=row.skipped + have)
-        elif row.route[-2] != "rows":
+        elif row.is_nested:
             edits += table.document.insert(row.route[:-1], value)
         else:
             edits += table.document.set(row.route, cells_value(table, fields, [*_known(row), value]))
@@ -202,4 +203,4 @@ def _rewritten(table: WrittenTable, row: WrittenRow, order: Sequence[int]) -> li
     if row.skipped and isinstance(row.holder, Seq):
         keys = map(value_of, row.holder.items[: row.skipped])
         return table.document.set(row.route, (*keys, *in_order(fields, values)))
-    return table.document.set(row.route, cells_value(table, fields, values, is_listed=row.route[-2] != "rows"))
+    return table.document.set(row.route, cells_value(table, fields, values, is_listed=row.is_nested))

@@ -40,7 +40,7 @@ _STALE = "The table changed just before that, so it was not done. Please do it a
 class Gesture:
     """Something done to the block of `height` rows and `width` columns whose first cell is at `row` and `column`.
 
-    `size` and `marks` are the number of rows and the marks of some, by position, as the designer saw them.
+    The last three are as the designer saw them: the number of rows, the marks of some, and the first column's name.
     """
 
     action: Literal["put", "paste", "insert", "duplicate", "remove", "move"]
@@ -53,18 +53,19 @@ class Gesture:
     to: int = 0
     size: int | None = None
     marks: Mapping[int, str] = field(default_factory=dict)
+    heading: str | None = None
 
 
 def own_edits(snapshot: Snapshot, name: str, wish: Gesture | Request) -> list[Edit]:
     """Return the edits to one of the pack's own tables. Raises Refused."""
     table = WrittenTable(snapshot, name)
-    return table_edits(table, _request(table, wish))
+    return table_edits(table, request_for(table, wish))
 
 
 def base_request(snapshot: Snapshot, name: str, wish: Gesture | Request) -> Request | None:
     """Return what to ask of a house rule, or None if nothing would change. Raises Refused."""
     table = WrittenTable(snapshot, name)
-    match request := _request(table, wish):
+    match request := request_for(table, wish):
         case Several(requests=parts) if len(parts) < 2:
             return parts[0] if parts else None
         case AddColumn():
@@ -72,11 +73,11 @@ def base_request(snapshot: Snapshot, name: str, wish: Gesture | Request) -> Requ
         case ChangeColumn(heading="") if request.column not in table.columns:
             return SetColumnFormula(name, request.column, request.declared)
         case ChangeColumn() | MoveColumn():
-            raise Refused("A house rule can add a column, but the base game's columns keep their names and order.")
+            raise Refused("A house rule can add a column, but here the base game's keep their names, types and order.")
     return request
 
 
-def _request(table: WrittenTable, wish: Gesture | Request) -> Request:
+def request_for(table: WrittenTable, wish: Gesture | Request) -> Request:
     if isinstance(wish, Request):
         column = getattr(wish, "column", None)
         if column and not isinstance(wish, AddColumn) and column not in (*table.columns, *table.head.column_names):
@@ -106,11 +107,13 @@ def _request(table: WrittenTable, wish: Gesture | Request) -> Request:
 
 def _check(table: WrittenTable, gesture: Gesture) -> None:
     """Rows are named by position, so a gesture on an older state of the table could hit the wrong one."""
-    size = len(table.rows)
+    size, columns = len(table.rows), columns_of(table)
     last = size if gesture.action in ("put", "paste", "insert") else size - 1
-    is_within = 0 <= gesture.row <= last and 0 <= gesture.to < size and 0 <= gesture.column < len(columns_of(table))
+    is_within = 0 <= gesture.row <= last and 0 <= gesture.to < size and 0 <= gesture.column < len(columns)
     is_seen = all(0 <= at < size and table.mark(table.rows[at]) == mark for at, mark in gesture.marks.items())
     if not (is_within and is_seen and gesture.size in (None, size) and min(gesture.height, gesture.width) > 0):
+        raise Refused(_STALE)
+    if gesture.heading not in (None, columns[gesture.column].name):
         raise Refused(_STALE)
 
 

@@ -3,7 +3,7 @@
 from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Literal
 
 from rulec.check.pack import COVERAGE_FAULTS
@@ -56,7 +56,6 @@ class GridRow:
     was: dict[int, str] = field(default_factory=dict)
     defaults: dict[int, str] = field(default_factory=dict)
     is_added: bool = False
-    is_fallback: bool = False
 
 
 @dataclass(frozen=True)
@@ -153,7 +152,7 @@ def _positions(columns: Sequence[GridColumn]) -> list[int]:
 def _row(table: WrittenTable, columns: Sequence[GridColumn], row: WrittenRow) -> GridRow:
     names = split_names(row.keys[0]) if table.head.choice and isinstance(row.keys[0], Scalar) else row.keys[:1]
     places = [Place(name.source.path, name.span.saved.start, name.span.saved.end) for name in names]
-    shown = GridRow(table.mark(row), [""] * len(columns), places, is_fallback=row.is_fallback)
+    shown = GridRow(table.mark(row), [""] * len(columns), places)
     defaults = [*[None] * len(row.keys), *(each.default for each in table.fields)]
     texts = [*row.key_texts, *map(text_of, row.values)]
     for at, text, default in zip(_positions(columns), texts, defaults, strict=True):
@@ -211,6 +210,7 @@ def _add_formulas(grid: Grid, table: WrittenTable, coverage: Coverage) -> None:
         types = {column.field.name: column.field.type for column in checked.columns}
         values = [program.row_values(checked, index) for index in range(len(checked.rows))]
         for at, name in wanted:
+            grid.columns[at] = replace(grid.columns[at], is_numeric=isinstance(without_none(types[name]), Numeric))
             texts = [value_words(row[name], types[name], program.pack) for row in values]
             for line, found in _by_line(coverage, texts):
                 grid.rows[line].cells[at] = " | ".join(found if len(set(found)) > 1 else found[:1])

@@ -27,7 +27,7 @@ def set_cells(table: WrittenTable, row: WrittenRow, new: Mapping[int, Value]) ->
         return edits + (document.insert_all(route, absent) if absent else [])
     known = [new.get(at, None if cell is None else value_of(cell)) for at, cell in enumerate(row.cells)]
     if row.form == "bare":
-        return document.set(route, cells_value(table, table.fields, known, is_listed=not _is_whole_row(row)))
+        return document.set(route, cells_value(table, table.fields, known, is_listed=row.is_nested))
     edits = [edit for at in new if row.cells[at] for edit in document.set([*route, row.skipped + at], new[at])]
     filled = in_order(table.fields, known)[sum(cell is not None for cell in row.cells) :]
     return edits + (document.insert_all(route, [(None, value) for value in filled]) if filled else [])
@@ -141,11 +141,6 @@ def _stands_alone(cell: Value) -> bool:
     return isinstance(cell, Mapping) or len(cell) != 1 or isinstance(cell[0], str)
 
 
-def _is_whole_row(row: WrittenRow) -> bool:
-    """Whether the cells stand after a key or a dash, and not as the last item of a listed row."""
-    return row.route[-2] == "rows"
-
-
 def new_values(table: WrittenTable, row: NewRow) -> list[Value]:
     """Return a new row's cells. One that is not given has a sound value, and a weight is 1."""
     weight = table.parts.text("weight")
@@ -160,7 +155,7 @@ def _entry(table: WrittenTable, like: WrittenRow, row: NewRow) -> tuple[str | No
     cells = cells_value(table, table.fields, values)
     if like.form == "named" and not table.across:
         cells = Braces(zip(table.columns, values, strict=True))
-    if _is_whole_row(like) and like.form != "bare" and not like.skipped and not _is_bracketed(holder):
+    if not like.is_nested and like.form != "bare" and not like.skipped and not _is_bracketed(holder):
         cells = dict(cells) if isinstance(cells, Mapping) else list(cells) if isinstance(cells, tuple) else cells
     if isinstance(table.node, Map):
         return row.keys[0], cells

@@ -21,6 +21,14 @@ from rulec.syntax.yaml.nodes import Map, Node, Scalar, Seq, written
 Steps = tuple[str | int, ...]
 # A row's cells are one bare value, a list in the order of the columns, or a mapping by column.
 Form = Literal["bare", "ordered", "named"]
+_FAULTY = "the text has a fault"
+
+
+class Unreadable(Refused):
+    """Its arguments are a table's name, and what is wrong with it."""
+
+    def __str__(self) -> str:
+        return f"The table {quoted(self.args[0])} cannot be shown: {self.args[1]}."
 
 
 @dataclass(frozen=True)
@@ -46,23 +54,28 @@ class WrittenRow:
         return tuple(map(written, self.keys))
 
     @property
+    def is_nested(self) -> bool:
+        """Whether the cells are the last item of a listed row, and do not follow a colon or a dash."""
+        return self.route[-2] != "rows"
+
+    @property
     def is_fallback(self) -> bool:
         return all(text.lower() == "otherwise" for text in self.key_texts)
 
 
 class WrittenTable:
-    """Raises Refused if the table's keys and columns cannot be read. Faulty rows are read as far as they go."""
+    """Raises Unreadable if the table's keys and columns cannot be read. Faulty rows are read as far as they go."""
 
     def __init__(self, snapshot: Snapshot, name: str, *, in_base: bool = False) -> None:
         self.snapshot, self.name = snapshot, name
         self.catalog = catalog_of(snapshot.files.base() if in_base else snapshot.files)
         if name not in self.catalog.tables:
-            raise Refused(f"The table {quoted(name)} cannot be read until the text is mended.")
+            raise Unreadable(name, _FAULTY)
         definition = self.catalog.tables[name]
         try:
             self.head = self.catalog.table(name, definition.key.span)
         except (CompileError, AlreadyReported):
-            raise Refused(self._why_unreadable()) from None
+            raise Unreadable(name, self._why_unreadable()) from None
         self.parts, self.node = definition.parts, rows_node(definition)
         self.path = definition.key.source.path
         self.route: Steps = ("tables", name)
@@ -72,7 +85,7 @@ class WrittenTable:
         self.is_plain_list = is_numbered(self.node)
         self.keys = self.head.keys[:1] if self.across else self.head.keys
         if not self._is_well_shaped():
-            raise Refused(f"The rows of {quoted(name)} are not laid out to fit its keys. Mend that in the text.")
+            raise Unreadable(name, "its rows are not laid out to fit its keys")
         # A grid's one column is repeated under each key along the top.
         self.fields: Sequence[Field] = self.head.stored * (len(self.across) or 1)
         self.columns = self.across or [field.name for field in self.fields]
@@ -98,8 +111,7 @@ class WrittenTable:
             for each in errors
             if each.span and each.span.source is key.source and key.start <= each.span.start <= node.end
         ]
-        reason = next((f": {each.message}" for each in (*own, *errors)), "")
-        return f"The table {quoted(self.name)} cannot be read{reason}."
+        return next((each.message for each in (*own, *errors)), _FAULTY)
 
     def _is_well_shaped(self) -> bool:
         if "across" in self.parts:
@@ -121,7 +133,7 @@ class WrittenTable:
     def _listed_row(self, item: Node, route: Steps) -> WrittenRow:
         line = self.reader.listed_line(item) if isinstance(item, Seq) else None
         if line is None or not isinstance(item, Seq):
-            raise Refused(f"The row {quoted(written(item))} lacks some of its keys. Mend that in the text.")
+            raise Unreadable(self.name, f"the row {quoted(written(item))} lacks some of its keys")
         keys, cells = line
         if isinstance(cells, ListedCells) and not isinstance(item, SplitRow):
             skipped = len(item.items) - len(cells.items)

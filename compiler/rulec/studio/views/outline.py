@@ -172,7 +172,9 @@ class _Outline:
         match = self._matches.get(item.key) if self._matches else None
         self._session.select(item.section, item.name)
         self._set("data-selected", item.key)
-        self._session.reveal(self._now(match.place if match and match.place else item.change or item.place), to_front=False)
+        self._session.reveal(
+            self._now(match.place if match and match.place else item.change or item.place), to_front=False
+        )
 
     def _now(self, place: Place) -> Place:
         """The text may have changed since it was last read."""

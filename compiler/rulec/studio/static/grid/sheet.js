@@ -39,9 +39,7 @@ export class Sheet {
       return true;
     }
     const { row, column } = this.cursor;
-    const mark = before.rows[row]?.mark;
-    const hasMoved = mark && !before.is_own && grid.rows[row]?.mark !== mark;
-    const newRow = hasMoved ? grid.rows.findIndex((each) => each.mark === mark) : -1;
+    const newRow = whereNow(row, before, grid);
     const newColumn = grid.columns.findIndex((each) => each.kind !== "key" && each.name === this.#movedColumn);
     this.#movedColumn = null;
     if (newRow >= 0 || newColumn >= 0) {
@@ -190,14 +188,17 @@ export class Sheet {
       const row = this.grid.rows[block.row + down];
       const cells = row.cells.toSpliced(block.column, line.length, ...line);
       const isRenamed = ["number", "key"].includes(this.grid.columns[block.column].kind) || !this.isEditable(0);
-      this.grid.rows[block.row + down] = { ...row, cells, mark: isRenamed ? null : row.mark };
+      const mark = isRenamed ? null : row.mark;
+      this.grid.rows[block.row + down] = { ...row, cells, mark };
     });
   }
 
   /** New rows go before a last row `otherwise`. Return the position of the first. @param {number} row @param {number} count */
   #addBlankRows(row, count) {
     const { rows, columns } = this.grid;
-    const at = row === rows.length && rows[row - 1].is_fallback ? row - 1 : row;
+    const keys = rows[rows.length - 1].cells.filter((_, column) => ["key", "number"].includes(columns[column].kind));
+    const isFallback = keys.every((key) => key.trim().toLowerCase() === "otherwise");
+    const at = row === rows.length && isFallback ? row - 1 : row;
     /** @returns {Row} */
     const blank = () => ({
       mark: null,
@@ -206,7 +207,6 @@ export class Sheet {
       was: {},
       defaults: {},
       is_added: false,
-      is_fallback: false,
     });
     rows.splice(at, 0, ...Array.from({ length: count }, blank));
     this.grid.notes = [];
@@ -215,11 +215,27 @@ export class Sheet {
 
   /** @param {string} action @param {Block} block @param {object} [more] */
   #gesture(action, block, more = {}) {
-    const { name, rows } = this.grid;
+    const { name, rows, columns } = this.grid;
     const seen = rows.slice(block.row, block.row + block.height).map((row, down) => [block.row + down, row.mark]);
     const marks = Object.fromEntries(seen.filter(([, mark]) => mark !== null));
-    this.#send({ table: name, number: ++this.#sent, action, ...block, size: rows.length, marks, ...more });
+    const heading = columns[block.column].name;
+    this.#send({ table: name, number: ++this.#sent, action, ...block, size: rows.length, marks, heading, ...more });
   }
+}
+
+/**
+ * Return where the cursor should go in a new grid, or -1 if it stays. A house rule puts a new row in its own order.
+ * @param {number} row
+ * @param {Grid} before
+ * @param {Grid} grid
+ */
+function whereNow(row, before, grid) {
+  const mark = before.rows[row]?.mark;
+  if (!grid.is_own && (mark === null || grid.rows.length > before.rows.length)) {
+    const known = new Set(before.rows.map((each) => each.mark));
+    return grid.rows.findIndex((each) => !known.has(each.mark));
+  }
+  return mark && grid.rows[row]?.mark !== mark ? grid.rows.findIndex((each) => each.mark === mark) : -1;
 }
 
 /** Write cells as spreadsheets put them on the clipboard. @param {string[][]} lines */

@@ -52,6 +52,8 @@ export class Spreadsheet {
   #mode = /** @type {"resting" | "typing" | "editing"} */ ("resting");
   #isDragging = false;
   #mayLeave = false;
+  /** Enter goes back to the column in which a run of Tabs began. @type {number | null} */
+  #runStart = null;
 
   /** @param {HTMLElement} host */
   constructor(host) {
@@ -131,6 +133,7 @@ export class Spreadsheet {
   /** @param {() => void} work */
   #change(work) {
     this.#commit();
+    this.#runStart = null;
     work();
     this.#view.draw();
     this.#view.reveal(this.#sheet.cursor);
@@ -245,13 +248,14 @@ export class Spreadsheet {
   /** @param {KeyboardEvent} event */
   #otherKey(event) {
     const { key, shiftKey, altKey } = event;
+    const column = this.#sheet.cursor.column;
     const ctrl = event.ctrlKey || event.metaKey;
     if (this.#mode !== "resting") {
       if (key === "Escape") this.#close();
       else if (key === "F2") this.#mode = "editing";
       else if (key === "Enter" && altKey) this.#breakLine();
       else if (key === "Enter" && ctrl) this.act(shiftKey ? "insertAbove" : "insertBelow");
-      else if (key === "Enter") this.#step([shiftKey ? -1 : 1, 0], false);
+      else if (key === "Enter") this.#step([shiftKey ? -1 : 1, (this.#runStart ?? column) - column], false);
       else if (this.#mode === "typing" && key.startsWith("Arrow") && !ctrl && !altKey && !shiftKey) this.#step(STEPS[key], false);
       else return false;
       return true;
@@ -276,6 +280,7 @@ export class Spreadsheet {
     const from = extending ? corner : cursor;
     const last = down === Infinity || extending ? grid.rows.length - 1 : grid.rows.length;
     const to = { row: down > 0 ? Math.min(from.row + down, last) : from.row + down, column: from.column + along };
+    this.#runStart = null;
     this.#select(extending ? cursor : to, to);
   }
 
@@ -286,6 +291,7 @@ export class Spreadsheet {
     const width = grid.columns.length;
     for (let at = cursor.row * width + cursor.column + by; at >= 0 && at < (grid.rows.length + 1) * width; at += by) {
       if (this.#sheet.isEditable(at % width)) {
+        this.#runStart = Math.floor(at / width) === cursor.row ? (this.#runStart ?? cursor.column) : null;
         this.#select({ row: Math.floor(at / width), column: at % width });
         return true;
       }
@@ -320,6 +326,7 @@ export class Spreadsheet {
     event.preventDefault();
     this.#commit();
     this.#box.focus({ preventScroll: true });
+    this.#runStart = null;
     const sheet = this.#sheet;
     if (spot.row < 0) {
       sheet.select({ ...spot, row: 0 }, { ...spot, row: sheet.grid.rows.length - 1 });

@@ -22,7 +22,6 @@ export interface Row {
   was: Record<number, string>;
   defaults: Record<number, string>;
   is_added: boolean;
-  is_fallback: boolean;
 }
 
 export interface Note {

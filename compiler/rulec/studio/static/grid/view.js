@@ -136,7 +136,7 @@ export class View {
   #width(column, at) {
     const longest = this.#sheet.grid.rows.reduce((most, row) => Math.max(most, row.cells[at].length), 0);
     const wanted = Math.max(longest, column.label.length) * CHARACTER + (at ? 20 : 42);
-    return Math.min(Math.max(Math.ceil(wanted / 16) * 16, at ? 64 : 96), at ? 240 : 192);
+    return Math.min(Math.max(Math.ceil(wanted / 16) * 16, at ? 64 : 96), at ? 240 : 176);
   }
 
   /** @param {Column} column @param {number} at @param {number} width @param {boolean} wraps */
@@ -151,7 +151,7 @@ export class View {
       headerName: column.label,
       headerClass: [`is-${column.kind}`, ...(isNumeric ? ["ag-right-aligned-header"] : [])],
       ...(isElastic ? { flex: width, minWidth: Math.min(width, 160) } : { flex: null, width, minWidth: 48 }),
-      pinned: at === 0 ? "left" : null,
+      pinned: at === 0 ? "left" : column.kind === "chance" ? "right" : null,
       wrapText: wraps,
       autoHeight: wraps,
       rowDrag: at === 0 && when((line) => line.row),

@@ -12,7 +12,9 @@ from rulec.editing.house_rules.requests import SetOption
 from rulec.editing.options import OptionField, option_fields, option_value, set_option
 from rulec.studio import widgets
 from rulec.studio.session import Session
+from rulec.studio.views.grid.refusals import words_for
 from rulec.studio.views.house import change_base
+from rulec.studio.workers import WorkerLost
 
 _BASE = "An option of the base game that you change here becomes a house rule in your own pack."
 
@@ -112,8 +114,8 @@ class _Line:
         session, name = self._session, self.field.name
         try:
             value = await session.run(option_value, session.snapshot(), name, typed)
-        except Refused as refusal:
-            self._complain(str(refusal))
+        except (Refused, CompileError, WorkerLost) as error:
+            self._complain(words_for(error))
             return
         self._complain("")
         if self.field.is_own:

@@ -19,7 +19,9 @@ from rulec.editing.tables.model import Grid, GridColumn, grid_of
 from rulec.studio import widgets
 from rulec.studio.session import Session
 from rulec.studio.views.grid.column_dialog import ask_for_column
+from rulec.studio.views.grid.refusals import words_for
 from rulec.studio.views.house import change_base
+from rulec.studio.workers import WorkerLost
 
 import_module("nicegui.elements.aggrid")  # This lets the page import NiceGUI's copy of AG Grid.
 
@@ -81,7 +83,8 @@ class TableView:
                 field = self._settings[name] = ui.input().props("dense borderless").classes(f"grid-{name}")
                 field.props["aria-label"] = label
                 field.on("change", partial(self._set, name), js_handler="(value) => emit(value)")
-            self._settings["roll"].props("prefix=Roll")
+            with self._settings["roll"].add_slot("prepend"):
+                ui.label("Roll").classes("muted")
             widgets.button("Row", partial(self._act, "insertBelow"), icon="add").props('aria-label="Add a row"')
             widgets.button("Column", self._add_column, icon="add").props('aria-label="Add a column"')
             widgets.icon_button("Undo", partial(self._act, "undo"), icon="undo")
@@ -115,7 +118,7 @@ class TableView:
         try:
             grid = await self._session.run(grid_of, self._session.snapshot(), item.name)
         except (Refused, CompileError) as error:
-            self._show_fault(str(error) if isinstance(error, Refused) else error.diagnostics[0].message)
+            self._show_fault(words_for(error))
             return
         before, self._grid = self._grid, grid
         self._show_fault("")
@@ -208,8 +211,8 @@ class TableView:
             return await session.edit(label, own_edits, name, wish)
         try:
             request = await session.run(base_request, session.snapshot(), name, wish)
-        except Refused as refusal:
-            session.tell(str(refusal))
+        except (Refused, CompileError, WorkerLost) as error:
+            session.tell(words_for(error))
             return False
         return request is None or await change_base(session, request)
 

@@ -19,7 +19,9 @@ class DropZone:
             auto_upload=True,
             max_file_size=MOST_BYTES,
             on_multi_upload=self._received,
-            on_rejected=lambda: session.tell("A file larger than 32 MB cannot be imported. Split it into smaller ones."),
+            on_rejected=lambda: session.tell(
+                "A file larger than 32 MB cannot be imported. Split it into smaller ones."
+            ),
         ).classes("drop-upload")
         self._upload.on("failed", self._failed(session), args=[])
         area.on("dragover.prevent", js_handler="(event) => event.currentTarget.toggleAttribute('data-over', true)")

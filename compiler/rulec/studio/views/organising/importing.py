@@ -75,7 +75,9 @@ class _ImportForm:
         self._zone.takes_long_pastes(self._pasted)
         with ui.element("div").classes("import-row"):
             self._dice = widgets.field("Dice").props('stack-label placeholder="Guess them"')
-            self._encoding = ui.select(_ENCODINGS, label="Text encoding", value="").props("outlined dense options-dense")
+            self._encoding = ui.select(_ENCODINGS, label="Text encoding", value="").props(
+                "outlined dense options-dense"
+            )
         self._set_aside = ui.checkbox("Set aside what is faulty, and import the rest").props("dense")
         self._set_aside.set_visibility(False)
 
