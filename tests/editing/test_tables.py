@@ -74,6 +74,7 @@ CASES = {
     "a duplicate": (NAMED, Gesture("duplicate", 0), "3]\n", "3]\n  New row: [+8, 3]\n"),
     "past the end": (ROLLED, paste(1, 0, '4\t"a\r\n""b"""\r\n5-6\tc\r\n'), "4-6: 'Wet'", '4: "a\\n\\"b\\""\n  5-6: c'),
     "with headings": (NAMED, paste(0, 0, "Name\tHull\nsloop\t9"), "+8", "9"),
+    "with headings in another order": (NAMED, paste(0, 0, "hull\tname\t\n9\tsloop"), "+8", "9"),
     "with chances": (ROLLED, paste(0, 0, "1-3\tHot\t50.0%"), "Dry", "Hot"),
     "over a block": (ACROSS, paste(0, 1, "9", height=2, width=2), "[0, 1]", "[9, 9]", "[2, 3]", "[9, 9]"),
     "from a book": (ROLLED, paste(0, 0, "1-3 Fog, thick\n4-6 Hail"), "Dry", "Fog, thick", "Wet", "Hail"),

@@ -124,6 +124,8 @@ def test_a_cell_of_a_base_becomes_a_house_rule(studio_in):
     page = studio.open()
     choose(page, "tables", "weather")
     show_tab(page, "Grid")
+    show_tab(page, "Try it")
+    expect(page.locator('.grid-cells .is-matched[col-id="0"]')).to_have_count(1)
     cell(page, 2, 2).click()
     page.keyboard.type("5\n")
     page.get_by_role("dialog").get_by_role("textbox").fill("Mud")

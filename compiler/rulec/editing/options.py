@@ -20,7 +20,7 @@ from rulec.syntax.yaml.nodes import Scalar, node_from
 
 @dataclass(frozen=True)
 class OptionField:
-    """`was` is the base's value, if a house rule differs from it. An option with a fault of its own is not `is_sound`."""
+    """`was` is the base's value, if a house rule differs from it. A faulty option is not `is_sound`."""
 
     name: str
     label: str

@@ -106,6 +106,7 @@ class _Draft:
             case RemoveColumn():
                 self._reshape(lambda table: columns.remove_column(table, request.column))
             case MoveColumn():
+                self._reshape(lambda table: columns.make_room(table, request))
                 self._reshape(lambda table: columns.move_column(table, request))
             case ChangeColumn():
                 self._apply(columns.declare_columns(self.table))

@@ -10,7 +10,7 @@ from rulec.editing.edits import Edit, Refused
 from rulec.editing.house_rules.requests import AddColumn, Request
 from rulec.editing.renaming import rename_at
 from rulec.editing.splicing.values import Braces, Value, value_of
-from rulec.editing.tables.rows import cells_value, in_order, moved
+from rulec.editing.tables.rows import cells_value, in_order, left_out, moved
 from rulec.editing.tables.written import WrittenRow, WrittenTable
 from rulec.editing.typed_values import starting_value, value_from
 from rulec.model.types import Field, in_words
@@ -82,6 +82,18 @@ def remove_column(table: WrittenTable, name: str) -> list[Edit]:
         elif row.cells[at] is not None:
             edits += document.remove([*row.route, name if row.form == "named" else row.skipped + at])
     return edits
+
+
+def make_room(table: WrittenTable, request: MoveColumn) -> list[Edit]:
+    """Write in the cells that a list leaves out, where a later cell is about to change places with them."""
+    if request.column not in table.columns:
+        return []
+    first = table.columns.index(request.column) + min(request.by, 0)
+    if not 0 <= first < len(table.columns) - 1:
+        return []
+    short = [row for row in table.rows if row.form == "ordered" and row.cells[first] and not row.cells[first + 1]]
+    filler = left_out(table.fields[first + 1])
+    return [edit for row in short for edit in table.document.insert(row.route, filler)]
 
 
 def move_column(table: WrittenTable, request: MoveColumn) -> list[Edit]:
@@ -177,7 +189,7 @@ def _known(row: WrittenRow) -> list[Value | None]:
 
 def _is_wrapped(row: WrittenRow) -> bool:
     """Whether the cells are in brackets that one cell alone does not need, or must not have."""
-    return not row.skipped and (row.form == "ordered" or row.is_nested)
+    return not row.skipped and (row.is_nested or row.form == "ordered" and row.is_bracketed)
 
 
 def _with_new_cell(table: WrittenTable, field: Field, value: Value) -> list[Edit]:

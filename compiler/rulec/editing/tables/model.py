@@ -112,6 +112,9 @@ def columns_of(table: WrittenTable) -> list[GridColumn]:
         GridColumn(kind, key.name, key.label if axis or not roll else roll, describe(key.type))
         for axis, key in enumerate(table.keys)
     ]
+    if head.choice or head.roll:
+        about = "the row's name" if head.choice else "a roll or a range, such as `3`, `4-6` or `7+`"
+        columns[0] = replace(columns[0], about=about)
     stored = {each.name: each for each in head.stored}
     for name in () if table.across else head.column_names:
         node = declared.get(name)

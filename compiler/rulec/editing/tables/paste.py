@@ -30,12 +30,21 @@ def pasted_lines(text: str, table: WrittenTable, columns: Sequence[GridColumn]) 
         lines.pop()
     if "\t" not in source.text and columns[0].kind in ("key", "number") and columns[0].name == table.keys[0].name:
         lines = _as_a_table(source.text, lines, table) or lines
-    return lines[1:] if len(lines) > 1 and _are_headings(lines[0], columns) else lines
+    return _under_headings(lines, columns) or lines
 
 
-def _are_headings(line: Sequence[str], columns: Sequence[GridColumn]) -> bool:
-    pairs = list(zip(line, columns, strict=False))
-    return len(line) > 1 and all(fold_name(text) in map(fold_name, (each.name, each.label)) for text, each in pairs)
+def _under_headings(lines: Lines, columns: Sequence[GridColumn]) -> Lines:
+    """If the first line has the columns' headings, in any order, return the others in the order of the columns."""
+    headings = [fold_name(text) for text in lines[0]]
+    while headings and not headings[-1]:
+        headings.pop()
+    order = [
+        next((at for at, text in enumerate(headings) if text in (fold_name(each.name), fold_name(each.label))), -1)
+        for each in columns[: len(headings)]
+    ]
+    if len(headings) < 2 or sorted(order) != list(range(len(headings))):
+        return []
+    return [[line[at] if at < len(line) else "" for at in order] + line[len(order) :] for line in lines[1:]]
 
 
 def _as_a_table(text: str, lines: Lines, table: WrittenTable) -> Lines:

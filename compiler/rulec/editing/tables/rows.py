@@ -115,10 +115,10 @@ def in_order(fields: Sequence[Field], values: Sequence[Value | None]) -> list[Va
     """Return cells for a list, up to the last that is given. One that is left out before it still takes its default."""
     last = max((at for at, value in enumerate(values) if value is not None), default=-1)
     pairs = zip(fields, values[: last + 1], strict=False)
-    return [_left_out(field) if value is None else value for field, value in pairs]
+    return [left_out(field) if value is None else value for field, value in pairs]
 
 
-def _left_out(field: Field) -> Value:
+def left_out(field: Field) -> Value:
     return value_from(field.default.text, field.type) if field.default and isinstance(field.type, Maybe) else ""
 
 
@@ -151,11 +151,11 @@ def new_values(table: WrittenTable, row: NewRow) -> list[Value]:
 
 
 def _entry(table: WrittenTable, like: WrittenRow, row: NewRow) -> tuple[str | None, Value]:
-    values, holder = new_values(table, row), like.holder
+    values = new_values(table, row)
     cells = cells_value(table, table.fields, values)
     if like.form == "named" and not table.across:
         cells = Braces(zip(table.columns, values, strict=True))
-    if not like.is_nested and like.form != "bare" and not like.skipped and not _is_bracketed(holder):
+    if not like.is_nested and like.form != "bare" and not like.skipped and not like.is_bracketed:
         cells = dict(cells) if isinstance(cells, Mapping) else list(cells) if isinstance(cells, tuple) else cells
     if isinstance(table.node, Map):
         return row.keys[0], cells
@@ -163,7 +163,3 @@ def _entry(table: WrittenTable, like: WrittenRow, row: NewRow) -> tuple[str | No
         return None, cells
     is_spread = like.form != "named" and len(values) > 1
     return None, (*row.keys, *(values if is_spread else [cells] if values else []))
-
-
-def _is_bracketed(node: Node) -> bool:
-    return node.source.text[node.end - 1 : node.end] in ("]", "}") and node.source.text[node.start] in "[{&"

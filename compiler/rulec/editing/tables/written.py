@@ -59,6 +59,11 @@ class WrittenRow:
         return self.route[-2] != "rows"
 
     @property
+    def is_bracketed(self) -> bool:
+        text = self.holder.span.text
+        return text.startswith(("[", "{", "&")) and text.endswith(("]", "}"))
+
+    @property
     def is_fallback(self) -> bool:
         return all(text.lower() == "otherwise" for text in self.key_texts)
 

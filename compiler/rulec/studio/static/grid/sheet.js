@@ -1,5 +1,5 @@
 /**
- * The table and the selection in it. A gesture is shown at once and sent to the server, whose next grid replaces the guess.
+ * The table and the selection in it. A gesture shows at once, and the server's next grid replaces the guess.
  * @import { Block, Grid, Row, Spot } from "./types.js"
  */
 
@@ -79,7 +79,8 @@ export class Sheet {
   /** @param {number} row @param {number} column */
   isSelected(row, column) {
     const block = this.block;
-    return row >= block.row && row < block.row + block.height && column >= block.column && column < block.column + block.width;
+    const [down, along] = [row - block.row, column - block.column];
+    return down >= 0 && down < block.height && along >= 0 && along < block.width;
   }
 
   /** @param {number} column */
@@ -149,7 +150,8 @@ export class Sheet {
     const block = this.#filledBlock;
     if (!block.height) return;
     this.#gesture("duplicate", block);
-    if (this.grid.is_own) this.select({ ...this.cursor, row: this.#addBlankRows(block.row + block.height, block.height) });
+    if (!this.grid.is_own) return;
+    this.select({ ...this.cursor, row: this.#addBlankRows(block.row + block.height, block.height) });
   }
 
   remove() {
@@ -193,7 +195,11 @@ export class Sheet {
     });
   }
 
-  /** New rows go before a last row `otherwise`. Return the position of the first. @param {number} row @param {number} count */
+  /**
+   * New rows go before a last row `otherwise`. Return the position of the first.
+   * @param {number} row
+   * @param {number} count
+   */
   #addBlankRows(row, count) {
     const { rows, columns } = this.grid;
     const keys = rows[rows.length - 1].cells.filter((_, column) => ["key", "number"].includes(columns[column].kind));

@@ -68,7 +68,7 @@ export class Spreadsheet {
     this.#view = new View(cells, this.#sheet, {
       moved: (row, to) => this.#change(() => this.#sheet.move(row, to)),
       filled: (note) => this.#change(() => this.#sheet.insert(note.at, note.keys)),
-      shifted: () => requestAnimationFrame(() => this.#placeBox()),
+      shifted: () => this.#mode !== "resting" && requestAnimationFrame(() => this.#placeBox()),
     });
     this.#box.addEventListener("keydown", (event) => this.#key(event));
     this.#box.addEventListener("input", (event) => this.#typed(/** @type {InputEvent} */ (event)));
@@ -188,7 +188,8 @@ export class Spreadsheet {
     const width = Math.min(Math.max(cell.width, 120), host.width);
     style.width = `${width}px`;
     style.height = `${cell.height}px`;
-    const height = Math.min(Math.max(cell.height, this.#mode === "resting" ? 0 : this.#box.scrollHeight + 4), host.height);
+    const wanted = this.#mode === "resting" ? 0 : this.#box.scrollHeight + 4;
+    const height = Math.min(Math.max(cell.height, wanted), host.height);
     style.height = `${height}px`;
     style.left = `${Math.max(0, Math.min(cell.left - host.left, host.width - width))}px`;
     style.top = `${Math.max(0, Math.min(cell.top - host.top, host.height - height))}px`;
@@ -250,17 +251,18 @@ export class Spreadsheet {
     const { key, shiftKey, altKey } = event;
     const column = this.#sheet.cursor.column;
     const ctrl = event.ctrlKey || event.metaKey;
+    const held = `${ctrl ? "ctrl+" : ""}${altKey ? "alt+" : ""}${shiftKey ? "shift+" : ""}`;
     if (this.#mode !== "resting") {
       if (key === "Escape") this.#close();
       else if (key === "F2") this.#mode = "editing";
       else if (key === "Enter" && altKey) this.#breakLine();
       else if (key === "Enter" && ctrl) this.act(shiftKey ? "insertAbove" : "insertBelow");
       else if (key === "Enter") this.#step([shiftKey ? -1 : 1, (this.#runStart ?? column) - column], false);
-      else if (this.#mode === "typing" && key.startsWith("Arrow") && !ctrl && !altKey && !shiftKey) this.#step(STEPS[key], false);
+      else if (this.#mode === "typing" && key.startsWith("Arrow") && !held) this.#step(STEPS[key], false);
       else return false;
       return true;
     }
-    const command = SHORTCUTS[`${ctrl ? "ctrl+" : ""}${altKey ? "alt+" : ""}${shiftKey ? "shift+" : ""}${key.toLowerCase()}`];
+    const command = SHORTCUTS[held + key.toLowerCase()];
     if (command) this.act(command);
     else if (key === "Enter") this.#step([-1, 0], false);
     else if (key in STEPS) this.#step(ctrl ? toTheEdge(key) : STEPS[key], shiftKey);

@@ -89,7 +89,8 @@ export class View {
     const shape = JSON.stringify([name, columns, wraps, widths]);
     if (shape !== this.#columns) {
       this.#columns = shape;
-      this.#api.setGridOption("columnDefs", columns.map((column, at) => this.#definition(column, at, widths[at], wraps)));
+      const definitions = columns.map((column, at) => this.#definition(column, at, widths[at], wraps));
+      this.#api.setGridOption("columnDefs", definitions);
     }
     /** @type {Line[]} */
     const lines = [...rows.map((row, at) => ({ id: `r${at}`, at, row })), { id: `r${rows.length}`, at: rows.length }];
@@ -134,6 +135,7 @@ export class View {
 
   /** Widths come in steps, so that most edits leave them as they are. @param {Column} column @param {number} at */
   #width(column, at) {
+    if (column.kind === "chance") return this.#sheet.grid.rows.some((row) => row.cells[at].length > 7) ? 104 : 76;
     const longest = this.#sheet.grid.rows.reduce((most, row) => Math.max(most, row.cells[at].length), 0);
     const wanted = Math.max(longest, column.label.length) * CHARACTER + (at ? 20 : 42);
     return Math.min(Math.max(Math.ceil(wanted / 16) * 16, at ? 64 : 96), at ? 240 : 176);
@@ -165,7 +167,8 @@ export class View {
         "is-selected": when((line) => sheet.block.height * sheet.block.width > 1 && sheet.isSelected(line.at, at)),
         "is-matched": when((line) => sheet.matched.has(line.at)),
         "is-faint": when((line) => !line.row?.cells[at]),
-        "is-changed": when((line) => line.row && (line.row.is_added || at in line.row.was)),
+        "is-changed": when((line) => line.row && at in line.row.was),
+        "is-added": when((line) => line.row?.is_added),
         "has-error": when((line) => line.row?.remarks[at]?.severity === "error"),
         "has-warning": when((line) => line.row?.remarks[at]?.severity === "warning"),
       },

@@ -16,7 +16,7 @@ from rulec.studio.views.grid.refusals import words_for
 from rulec.studio.views.house import change_base
 from rulec.studio.workers import WorkerLost
 
-_BASE = "An option of the base game that you change here becomes a house rule in your own pack."
+_BASE = "Changing an option of the base game makes a house rule."
 
 
 class OptionsForm:

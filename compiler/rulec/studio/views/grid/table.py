@@ -52,11 +52,11 @@ _MENU = (
     ),
     (("fillDown", "Fill down", "Ctrl+D"), ("source", "Show in the text", "")),
 )
-_BASE = "This table is the base game's. What you change here becomes a house rule in your own pack."
+_BASE = "This table is the base game's. What you change becomes a house rule."
 
 
 class TableView:
-    """The browser numbers its gestures. Each grid that is sent says how many it includes, so an older one is ignored."""
+    """The browser numbers its gestures. Each grid says how many it includes, so an older one is ignored."""
 
     def __init__(self, session: Session) -> None:
         self._session, self._turn, self._done = session, asyncio.Lock(), 0
@@ -87,8 +87,6 @@ class TableView:
                 ui.label("Roll").classes("muted")
             widgets.button("Row", partial(self._act, "insertBelow"), icon="add").props('aria-label="Add a row"')
             widgets.button("Column", self._add_column, icon="add").props('aria-label="Add a column"')
-            widgets.icon_button("Undo", partial(self._act, "undo"), icon="undo")
-            widgets.icon_button("Redo", partial(self._act, "redo"), icon="redo")
             with widgets.icon_button("Rows and columns", icon="more_horiz"), ui.menu().props("no-refocus"):
                 self._menu()
 
