@@ -14,12 +14,13 @@ from rulec.editing.organising.definitions import (
     rename_and_retitle,
 )
 from rulec.editing.organising.importing import Given, import_as_pack, import_into, preview_import
-from rulec.editing.organising.packs import packs_extending, rename_pack, start_pack
+from rulec.editing.organising.packs import games_on_offer, packs_extending, rename_pack, start_pack
 from rulec.editing.organising.search import search
 from rulec.editing.outline import Place, moved, outline_of, unreadable_files, with_remembered
 from rulec.editing.snapshot import Snapshot
 from rulec.formats.pack.found import Options
 from rulec.project.scaffold import add_project_files, rename_in_workflow
+from rulec.syntax.yaml.nodes import typed_text
 
 RULES, TRAIL_AT = Path("rules"), "rules/trail.yaml"
 HEAD = "format: 1\ntitle: Trail\n"
@@ -63,7 +64,8 @@ def test_each_new_definition_is_valid_as_it_stands(new):
 def test_a_new_definition_keeps_the_designers_words_and_the_default_sheet():
     after = trail().after(add_definition(trail(), New("sheets", "GM's: <screen>", "screen")))
     assert after.text(TRAIL_AT) == TRAIL + (
-        '\nsheets:\n  reference:\n    layout: handout\n  gms_screen:\n    title: "GM\'s: <screen>"\n    layout: screen\n'
+        "\nsheets:\n  reference:\n    layout: handout\n"
+        '  gms_screen:\n    title: "GM\'s: <screen>"\n    layout: screen\n'
     )
 
 
@@ -104,7 +106,8 @@ def test_deleting_takes_it_off_the_sheets_and_tells_what_needs_it():
     assert aftermath_of_deleting(pack, "tables", "weather", [TRAIL_AT, "rules/house.yaml"]) == Aftermath(
         ["Screen", "Guide"], ["Day", "Lone"], ["rules/house.yaml"]
     )
-    left = "sheets:\n  screen:\n    panels:\n      - show: [bonus]\n  guide:\n    show: [day]\n  lone:\n    show: [weather]\n"
+    left = "sheets:\n  screen:\n    panels:\n      - show: [bonus]\n"
+    left += "  guide:\n    show: [day]\n  lone:\n    show: [weather]\n"
     assert pack.after(delete_definition(pack, "tables", "weather")).text(TRAIL_AT) == TRAIL.replace(WEATHER, "") + left
     with pytest.raises(Refused, match="belongs to the game"):
         delete_definition(Snapshot("rules/house.yaml"), "tables", "weather")
@@ -116,10 +119,17 @@ def test_deleting_all_that_a_file_holds_leaves_a_sound_pack():
     assert (errors(after), outline_of(after)) == ([], [])
 
 
-def test_what_is_copied_elsewhere_is_not_deleted():
+def test_what_was_copied_from_a_deleted_definition_is_written_out():
     pack = trail(f"{HEAD}tables:\n  one: {{rows: &r [a, b]}}\n  two: {{rows: *r}}\n")
-    with pytest.raises(Refused, match="cop"):
-        delete_definition(pack, "tables", "one")
+    assert (
+        pack.after(delete_definition(pack, "tables", "one")).text(TRAIL_AT)
+        == f"{HEAD}tables:\n  two: {{rows: [a, b]}}\n"
+    )
+    game = Snapshot((bundled.RULES / "marvel-multiverse").as_posix())
+    sheets = f"{game.place}/sheets.yaml"
+    wanted = typed_text(game.root(sheets))
+    del wanted["sheets"]["screen"]
+    assert typed_text(game.after(delete_definition(game, "sheets", "screen")).root(sheets)) == wanted
 
 
 @pytest.mark.parametrize(
@@ -158,6 +168,12 @@ def test_new_packs_are_sound_and_get_free_names():
     write(second.files)
     assert list(second.files) == [Path("rules/salt-iron-2.yaml")]
     assert list(Snapshot(second.place).compiled.program.pack.tables) == ["encounters"]
+    offered = list(games_on_offer([second.place, first.place], {}).values())
+    assert offered[:3] == [
+        "Salt: & Iron (in this project)",
+        "salt iron (in this project; house rules for Salt: & Iron)",
+        "Lantern Moor",
+    ]
     base = (bundled.RULES / "lantern-moor").as_posix()
     third = start_pack(RULES, [first.place], "Lantern Moor", base)
     assert b"extends: lantern-moor\n" in third.files[Path("rules/lantern-moor-2.yaml")]
