@@ -10,7 +10,7 @@ from rulec.editing.edits import Edit, Refused
 from rulec.editing.house_rules.requests import AddColumn, Request
 from rulec.editing.renaming import rename_at
 from rulec.editing.splicing.values import Braces, Value, value_of
-from rulec.editing.tables.rows import cells_value, in_order, moved
+from rulec.editing.tables.rows import cells_value, in_order, left_out, moved
 from rulec.editing.tables.written import WrittenRow, WrittenTable
 from rulec.editing.typed_values import starting_value, value_from
 from rulec.model.types import Field, in_words
@@ -77,11 +77,23 @@ def remove_column(table: WrittenTable, name: str) -> list[Edit]:
         if row.form == "bare" and at:
             is_whole = isinstance(row.holder, Scalar)
             edits += [] if is_whole else _rewritten(table, row, order)
-        elif row.form == "bare" or (not left and not row.skipped) or (is_single and _is_own_list(row)):
+        elif row.form == "bare" or (not left and not row.skipped) or (is_single and _is_wrapped(row)):
             edits += _rewritten(table, row, order)
         elif row.cells[at] is not None:
             edits += document.remove([*row.route, name if row.form == "named" else row.skipped + at])
     return edits
+
+
+def make_room(table: WrittenTable, request: MoveColumn) -> list[Edit]:
+    """Write in the cells that a list leaves out, where a later cell is about to change places with them."""
+    if request.column not in table.columns:
+        return []
+    first = table.columns.index(request.column) + min(request.by, 0)
+    if not 0 <= first < len(table.columns) - 1:
+        return []
+    short = [row for row in table.rows if row.form == "ordered" and row.cells[first] and not row.cells[first + 1]]
+    filler = left_out(table.fields[first + 1])
+    return [edit for row in short for edit in table.document.insert(row.route, filler)]
 
 
 def move_column(table: WrittenTable, request: MoveColumn) -> list[Edit]:
@@ -175,8 +187,9 @@ def _known(row: WrittenRow) -> list[Value | None]:
     return [None if cell is None else value_of(cell) for cell in row.cells]
 
 
-def _is_own_list(row: WrittenRow) -> bool:
-    return row.form == "ordered" and not row.skipped
+def _is_wrapped(row: WrittenRow) -> bool:
+    """Whether the cells are in brackets that one cell alone does not need, or must not have."""
+    return not row.skipped and (row.is_nested or row.form == "ordered" and row.is_bracketed)
 
 
 def _with_new_cell(table: WrittenTable, field: Field, value: Value) -> list[Edit]:
@@ -188,7 +201,7 @@ def _with_new_cell(table: WrittenTable, field: Field, value: Value) -> list[Edit
             have = sum(cell is not None for cell in row.cells)
             more = [(None, each) for each in in_order(fields, [*_known(row), value])[have:]]
             edits += table.document.insert_all(row.route, more, at=row.skipped + have)
-        elif row.route[-2] != "rows":
+        elif row.is_nested:
             edits += table.document.insert(row.route[:-1], value)
         else:
             edits += table.document.set(row.route, cells_value(table, fields, [*_known(row), value]))
@@ -202,4 +215,4 @@ def _rewritten(table: WrittenTable, row: WrittenRow, order: Sequence[int]) -> li
     if row.skipped and isinstance(row.holder, Seq):
         keys = map(value_of, row.holder.items[: row.skipped])
         return table.document.set(row.route, (*keys, *in_order(fields, values)))
-    return table.document.set(row.route, cells_value(table, fields, values, is_listed=row.route[-2] != "rows"))
+    return table.document.set(row.route, cells_value(table, fields, values, is_listed=row.is_nested))

@@ -52,6 +52,8 @@ export class Spreadsheet {
   #mode = /** @type {"resting" | "typing" | "editing"} */ ("resting");
   #isDragging = false;
   #mayLeave = false;
+  /** Enter goes back to the column in which a run of Tabs began. @type {number | null} */
+  #runStart = null;
 
   /** @param {HTMLElement} host */
   constructor(host) {
@@ -66,7 +68,7 @@ export class Spreadsheet {
     this.#view = new View(cells, this.#sheet, {
       moved: (row, to) => this.#change(() => this.#sheet.move(row, to)),
       filled: (note) => this.#change(() => this.#sheet.insert(note.at, note.keys)),
-      shifted: () => requestAnimationFrame(() => this.#placeBox()),
+      shifted: () => this.#mode !== "resting" && requestAnimationFrame(() => this.#placeBox()),
     });
     this.#box.addEventListener("keydown", (event) => this.#key(event));
     this.#box.addEventListener("input", (event) => this.#typed(/** @type {InputEvent} */ (event)));
@@ -131,6 +133,7 @@ export class Spreadsheet {
   /** @param {() => void} work */
   #change(work) {
     this.#commit();
+    this.#runStart = null;
     work();
     this.#view.draw();
     this.#view.reveal(this.#sheet.cursor);
@@ -185,7 +188,8 @@ export class Spreadsheet {
     const width = Math.min(Math.max(cell.width, 120), host.width);
     style.width = `${width}px`;
     style.height = `${cell.height}px`;
-    const height = Math.min(Math.max(cell.height, this.#mode === "resting" ? 0 : this.#box.scrollHeight + 4), host.height);
+    const wanted = this.#mode === "resting" ? 0 : this.#box.scrollHeight + 4;
+    const height = Math.min(Math.max(cell.height, wanted), host.height);
     style.height = `${height}px`;
     style.left = `${Math.max(0, Math.min(cell.left - host.left, host.width - width))}px`;
     style.top = `${Math.max(0, Math.min(cell.top - host.top, host.height - height))}px`;
@@ -245,18 +249,20 @@ export class Spreadsheet {
   /** @param {KeyboardEvent} event */
   #otherKey(event) {
     const { key, shiftKey, altKey } = event;
+    const column = this.#sheet.cursor.column;
     const ctrl = event.ctrlKey || event.metaKey;
+    const held = `${ctrl ? "ctrl+" : ""}${altKey ? "alt+" : ""}${shiftKey ? "shift+" : ""}`;
     if (this.#mode !== "resting") {
       if (key === "Escape") this.#close();
       else if (key === "F2") this.#mode = "editing";
       else if (key === "Enter" && altKey) this.#breakLine();
       else if (key === "Enter" && ctrl) this.act(shiftKey ? "insertAbove" : "insertBelow");
-      else if (key === "Enter") this.#step([shiftKey ? -1 : 1, 0], false);
-      else if (this.#mode === "typing" && key.startsWith("Arrow") && !ctrl && !altKey && !shiftKey) this.#step(STEPS[key], false);
+      else if (key === "Enter") this.#step([shiftKey ? -1 : 1, (this.#runStart ?? column) - column], false);
+      else if (this.#mode === "typing" && key.startsWith("Arrow") && !held) this.#step(STEPS[key], false);
       else return false;
       return true;
     }
-    const command = SHORTCUTS[`${ctrl ? "ctrl+" : ""}${altKey ? "alt+" : ""}${shiftKey ? "shift+" : ""}${key.toLowerCase()}`];
+    const command = SHORTCUTS[held + key.toLowerCase()];
     if (command) this.act(command);
     else if (key === "Enter") this.#step([-1, 0], false);
     else if (key in STEPS) this.#step(ctrl ? toTheEdge(key) : STEPS[key], shiftKey);
@@ -276,6 +282,7 @@ export class Spreadsheet {
     const from = extending ? corner : cursor;
     const last = down === Infinity || extending ? grid.rows.length - 1 : grid.rows.length;
     const to = { row: down > 0 ? Math.min(from.row + down, last) : from.row + down, column: from.column + along };
+    this.#runStart = null;
     this.#select(extending ? cursor : to, to);
   }
 
@@ -286,6 +293,7 @@ export class Spreadsheet {
     const width = grid.columns.length;
     for (let at = cursor.row * width + cursor.column + by; at >= 0 && at < (grid.rows.length + 1) * width; at += by) {
       if (this.#sheet.isEditable(at % width)) {
+        this.#runStart = Math.floor(at / width) === cursor.row ? (this.#runStart ?? cursor.column) : null;
         this.#select({ row: Math.floor(at / width), column: at % width });
         return true;
       }
@@ -320,6 +328,7 @@ export class Spreadsheet {
     event.preventDefault();
     this.#commit();
     this.#box.focus({ preventScroll: true });
+    this.#runStart = null;
     const sheet = this.#sheet;
     if (spot.row < 0) {
       sheet.select({ ...spot, row: 0 }, { ...spot, row: sheet.grid.rows.length - 1 });
