@@ -147,9 +147,13 @@ def test_a_designer_edits_undoes_reloads_builds_and_exports(studio, monkeypatch)
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="Windows cannot send Ctrl-C to one process")
-def test_ctrl_c_closes_it_quietly(studio):
+def test_ctrl_c_saves_and_closes_it_quietly(studio):
+    page = studio.open()
+    replace_text(page, MARKUP, "Last words")
+    expect(page).to_have_title("Last words · rulec studio")
     os.kill(studio.process.pid, signal.SIGINT)
     # Every process that it started shares this pipe, which ends only when the last of them does.
     studio.process.communicate(timeout=PATIENCE)
     assert studio.process.returncode == 0
+    assert "Last words" in (studio.folder / "rules/moor.yaml").read_text()
     assert studio.log().endswith("The studio is closed.\n")
