@@ -94,7 +94,7 @@ class Session:
         return follower
 
     def tell(self, message: str) -> None:
-        """Show a passing notice. It can hold only plain text, so what rulec quotes in backticks gets quotation marks."""
+        """Show a passing notice. It holds only plain text, so backticks become quotation marks."""
         words = re.sub(r"`([^`]*)`", r"“\1”", message)
         with self.client:
             ui.notify(words, multi_line=True, classes="notice", timeout=max(5000, 60 * len(message)))
