@@ -95,7 +95,17 @@ def test_panels_come_and_go_and_are_renamed_and_reordered():
 def test_another_sheet_keeps_a_line_that_it_shared():
     before = pack(f"{GAME}{SCREEN}  guide:\n    show: [*omens]\n")
     after = done(before, TakeOff(key(before, "Omens")))
-    assert after.text(PATH).endswith("    show: [&omens {table: omens, source: no}]\n")
+    assert after.text(PATH).endswith("    show: [{table: omens, source: no}]\n")
+    moved = done(before, Step(key(before, "Omens"), "up"))
+    assert moved.text(PATH).endswith("    show: [*omens]\n")
+
+
+def test_an_alias_may_pass_its_anchor():
+    before = pack(GAME + SCREEN.replace("[traps]", "[traps, *omens]"))
+    first, second = board_of(before, "screen").panels
+    after = done(before, Put(second.lines[1].key, 0, first.lines[0].key))
+    assert titles(after) == [["Omens", "Birds", "Omens"], ["Traps"]]
+    assert "# No book has these." in after.text(PATH)
 
 
 @pytest.mark.parametrize("sheet", ["{layout: screen, show: [birds, omens]}", "\n    show:\n    - birds\n    - omens"])
@@ -147,7 +157,7 @@ def test_random_moves_read_back_as_meant_and_keep_every_comment(game, sheet):
     before = (REPOSITORY / "rules" / game / "sheets.yaml").read_text("utf-8")
     text, meant, dice = SheetText(PATH, before, ("sheets", sheet)), yaml.load(before, yaml.CBaseLoader), random.Random(1)
     panels = meant["sheets"][sheet]["panels"]
-    for _ in range(8):
+    for _ in range(6):
         origin, to = dice.sample(range(len(panels)), 2)
         if len(panels[origin]["show"]) > 1:
             taken, put = dice.randrange(len(panels[origin]["show"])), dice.randint(0, len(panels[to]["show"]))

@@ -73,7 +73,7 @@ class SheetText:
         meant, settings = self._meaning()
         panels = settings.get("panels", [settings])
         line = _plain(new) if new is not None or not origin else panels[origin[0]]["show"][origin[1]]
-        text, edits, stand_in = self.text, list[Edit](), f"line{token_hex(8)}"
+        text, stand_in = self.text, f"line{token_hex(8)}"
 
         def route(panel: int, *rest: str | int) -> Route:
             return (*self._route, "panels", panel, *rest) if "panels" in settings else (*self._route, *rest)
@@ -88,21 +88,34 @@ class SheetText:
             panels[to[0]]["show"].insert(to[1], line)
             if origin and origin[0] == to[0] and origin[1] >= to[1]:
                 origin = origin[0], origin[1] + 1
-        taken = route(origin[0], "show", origin[1]) if origin else None
-        words = self._words(text, taken, route(to[0], "show", to[1]), line, is_new=new is not None) if to else None
-        if origin and taken:
+            taken = route(origin[0], "show", origin[1]) if origin else None
+            words, comment = self._words(text, taken, route(to[0], "show", to[1]), line, is_new=new is not None)
+            # The words leave before their line does, since removing an anchor would write out its aliases.
+            ahead, _, after = (self._emptied(text, taken) if taken else text).partition(stand_in)
+            rest_of_line, line_end, after = after.partition("\n")
+            text = self._mended(f"{ahead}{words}{rest_of_line}{comment}{line_end}{after}")
+        if origin:
             del panels[origin[0]]["show"][origin[1]]
+            taken = route(origin[0], "show", origin[1])
             if not panels[origin[0]]["show"]:
                 if "about" in panels.pop(origin[0]):
                     raise Refused("That would empty a panel that has words of its own. First take out its `about`.")
                 taken = route(origin[0])
-            edits = Document(self.path, text).remove(taken)
-        text = self._after(text, edits)
-        if words:
-            ahead, _, after = text.partition(stand_in)
-            rest_of_line, line_end, after = after.partition("\n")
-            text = f"{ahead}{words[0]}{rest_of_line}{words[1]}{line_end}{after}"
+            text = self._after(text, Document(self.path, text).remove(taken))
         self._accept(text, meant)
+
+    def _emptied(self, text: str, route: Route) -> str:
+        """Put a bare word in the place of a line and its comment."""
+        parent, entry = self._entries(text, route)
+        comment = None if parent.value.is_flow else _COMMENT.match(text, entry.end)
+        word = "gone" if parent.value.is_flow else "- gone"
+        return text[: entry.start] + word + text[comment.end() if comment else entry.end :]
+
+    def _mended(self, text: str) -> str:
+        try:
+            return with_anchors_first(text, self.text)
+        except yaml.YAMLError:
+            raise Refused(_SHARED) from None
 
     def _words(self, text: str, origin: Route | None, to: Route, line: Any, *, is_new: bool) -> tuple[str, str]:
         """Return how a line is written at its new place, and the comment that ends it."""
@@ -141,11 +154,7 @@ class SheetText:
         return whole, part
 
     def _accept(self, text: str, meant: Any) -> None:
-        try:
-            text = with_anchors_first(text, self.path, self.text)
-            root = Document(self.path, text).root
-        except (Refused, yaml.YAMLError):
-            raise Refused(_SHARED) from None
+        root = Document(self.path, text).root
         if root is None or _plain(typed_text(root)) != meant:
             raise Refused(_SHARED)
         self.text = text

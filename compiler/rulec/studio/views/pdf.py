@@ -36,7 +36,7 @@ class _PdfView:
             ]
             self._deliver = [
                 self._command(widgets.icon_button("Download", icon="download"), "download()"),
-                self._command(widgets.button("Print", icon="print"), "print()"),
+                self._command(widgets.button("Print", icon="print").tooltip("Open it in a new tab, to print"), "print()"),
             ]
         surround.on_state = self._enable
         self._again = surround.follow(self._make, _PAUSE)
@@ -47,7 +47,7 @@ class _PdfView:
 
     @staticmethod
     def _command(button: ui.button, call: str) -> ui.button:
-        """A browser prints or downloads only straight after a click, so the server is not asked first."""
+        """A browser opens a tab only straight after a click, so the server is not asked first."""
         return button.on("click", js_handler=f"() => document.querySelector('rulec-pdf-pages').{call}")
 
     async def _make(self) -> None:

@@ -15,8 +15,6 @@ class PdfPages extends Part {
   #zoom = 1;
   #mustFollow = false;
   #sizes = new ResizeObserver(() => this.#follow());
-  /** @type {HTMLIFrameElement | undefined} */
-  #printing;
 
   connectedCallback() {
     this.#sizes.observe(this);
@@ -53,20 +51,9 @@ class PdfPages extends Part {
     if (this.state) element("a", { href: this.state.address, download: this.state.name }).click();
   }
 
-  /** A browser with no PDF viewer of its own cannot print one, so the file is handed over instead. */
+  /** The browser's own viewer prints the file at its true size. A browser that has none saves it instead. */
   print() {
-    if (!this.state) return;
-    if (!navigator.pdfViewerEnabled) return this.download();
-    const frame = element("iframe", { class: "pdf-printing", src: this.state.address, "aria-hidden": "true", tabindex: "-1" });
-    frame.addEventListener("load", () => {
-      try {
-        frame.contentWindow?.print();
-      } catch {
-        this.download();
-      }
-    });
-    this.#printing?.remove();
-    document.body.append((this.#printing = frame));
+    if (this.state) open(this.state.address, "_blank", "noopener");
   }
 
   /**
