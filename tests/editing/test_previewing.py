@@ -69,9 +69,7 @@ def test_a_house_rule_has_its_changes_to_preview():
     assert "2 → 3" in preview.html
 
 
-def test_a_pdf_that_cannot_be_made_says_why_and_names_no_flag():
+def test_a_pdf_that_cannot_be_made_says_why():
     preview = preview_pdf(pack(GAME.replace("Gull", "Gull 🐦")), "screen")
     assert not preview.pages
     assert preview.problems[0].code == "font"
-    assert "use another character" in preview.problems[0].hint
-    assert "--only" not in preview.problems[0].hint

@@ -114,6 +114,7 @@ def test_panels_are_arranged_and_the_pdf_follows(studio, page):
     def line(title):
         return page.locator(".board-panel li", has_text=title)
 
+    choose(page, "sheets", "screen")
     show_tab(page, "Panels")
     show_tab(page, "PDF")
     line("List 3").drag_to(page.get_by_text("Drop here for a new panel"))

@@ -1,8 +1,7 @@
 """Which sheets a pack has, and where the entries of one are written."""
 
-import re
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from rulec.diagnostics import Report, Span
 from rulec.editing.outline import Place
@@ -14,7 +13,6 @@ from rulec.model.sheets import SheetPlan, Shown
 from rulec.sheets.view.compose import compose, gets_changes_sheet, plans_of
 from rulec.sheets.view.parts import Sheet
 
-_FLAG_ADVICE = re.compile(r"(?:, or l|L)eave the PDF out with `--only[^`]*`")
 
 
 @dataclass(frozen=True)
@@ -67,9 +65,8 @@ def composed(program: Program, name: str, report: Report) -> Sheet | None:
 
 
 def problems_in(report: Report) -> tuple[Problem, ...]:
-    """Return the messages with the errors first, and without advice that only a command could follow."""
-    diagnostics = sorted(report.in_order(), key=lambda each: each.severity != "error")
-    return tuple(problem_from(replace(each, hint=_FLAG_ADVICE.sub("", each.hint).lstrip("."))) for each in diagnostics)
+    """Return the messages, with the errors first."""
+    return tuple(map(problem_from, sorted(report.in_order(), key=lambda each: each.severity != "error")))
 
 
 def origins_of(sheet: Sheet) -> Iterator[Origin]:

@@ -11,6 +11,7 @@ from nicegui import ui
 from rulec.editing.previewing.sheets import Origin, Preview
 from rulec.editing.problems import Problem
 from rulec.studio import widgets
+from rulec.studio.delivering import without_flags
 from rulec.studio.session import Session
 
 State = Literal["working", "old", "current"]
@@ -98,7 +99,7 @@ class Surround:
                     ui.icon("error" if problem.severity == "error" else "warning")
                     with ui.element("span"):
                         widgets.message(f"{problem.message[:1].upper()}{problem.message[1:]}. ")
-                        widgets.message(problem.hint).classes("muted")
+                        widgets.message(without_flags(problem.hint)).classes("muted")
                 if problem.place:
                     row.on("click", partial(self._session.reveal, problem.place))
 
@@ -148,7 +149,7 @@ class Surround:
         homes = [each for each in others if each.shows and (item.section, item.name) in each.shows]
         homes += [each for each in others if each.shows is None and not each.for_players]
         with self._absence.clear():
-            ui.label(f"“{item.title or item.name}” is not on this sheet.")
+            ui.label(f"“{item.label}” is not on this sheet.")
             for home in homes[:1]:
                 widgets.button(f"Show {home.title}", partial(self._session.choose_sheet, home.name))
         self._absence.set_visibility(True)
@@ -183,7 +184,7 @@ class Surround:
     def _set(self, state: State, until: str = "") -> None:
         self.state = state
         self._whole.props["data-state"] = state
-        self._chooser.set_enabled(self._latest is not None)
+        self._chooser.set_enabled(self._latest is not None and self._session.analysis.is_sound)
         self.body.set_visibility(self.shown is not None)
         self._old.set_visibility(state == "old" and self.shown is not None)
         self._old.text = f"This is an old {self._noun}. It will catch up when {until}."
