@@ -126,7 +126,9 @@ def test_arranging_gives_no_secret_away():
     assert "- {table: traps, secret: yes}\n" in done(before, Put(key(before, "Traps"), 0)).text(PATH)
     with pytest.raises(Refused, match="Players would then see `traps`"):
         done(before, TakeOff(key(before, "Traps")))
-    for_players = pack(GAME.replace("traps: {", "traps: {secret: yes, ") + "sheets:\n  screen: {audience: players, show: [birds]}")
+    for_players = pack(
+        GAME.replace("traps: {", "traps: {secret: yes, ") + "sheets:\n  screen: {audience: players, show: [birds]}"
+    )
     assert [line.title for line in board_of(for_players, "screen").spare] == ["Omens", "Winds"]
 
 
@@ -152,10 +154,16 @@ def test_a_bases_sheet_is_changed_by_a_house_rule():
     assert list(yaml.safe_load(house.text("rules/friday.yaml"))["change"]["sheets"]["screen"]) == ["panels"]
 
 
-@pytest.mark.parametrize(("game", "sheet"), [("prowlers-paragons", "screen"), ("prowlers-paragons", "players"), ("lantern-moor", "screen")])
+@pytest.mark.parametrize(
+    ("game", "sheet"), [("prowlers-paragons", "screen"), ("prowlers-paragons", "players"), ("lantern-moor", "screen")]
+)
 def test_random_moves_read_back_as_meant_and_keep_every_comment(game, sheet):
     before = (REPOSITORY / "rules" / game / "sheets.yaml").read_text("utf-8")
-    text, meant, dice = SheetText(PATH, before, ("sheets", sheet)), yaml.load(before, yaml.CBaseLoader), random.Random(1)
+    text, meant, dice = (
+        SheetText(PATH, before, ("sheets", sheet)),
+        yaml.load(before, yaml.CBaseLoader),
+        random.Random(1),
+    )
     panels = meant["sheets"][sheet]["panels"]
     for _ in range(6):
         origin, to = dice.sample(range(len(panels)), 2)

@@ -58,7 +58,9 @@ def test_each_entry_leads_to_what_it_prints():
     assert origins["Birds and Omens"].definitions == (("tables", "birds"), ("tables", "omens"))
     assert GAME[origins["Advice"].place.start : origins["Advice"].place.end] == "Look up."
     cards = preview_page(snapshot, "deck").origins
-    assert [(each.title, each.definitions) for each in cards] == [(each, (("tables", "omens"),)) for each in ("Doom", "Hope")]
+    assert [(each.title, each.definitions) for each in cards] == [
+        (each, (("tables", "omens"),)) for each in ("Doom", "Hope")
+    ]
 
 
 def test_a_house_rule_has_its_changes_to_preview():

@@ -32,7 +32,8 @@ sheets:
 # The page reports on the walls around it. The PDF takes hours, until the sheet has another title.
 OWN_PAGE = """<p id="found"></p><script>
 const works = (attempt) => { try { attempt(); return true; } catch { return false; } };
-found.textContent = `origin ${origin}, studio ${works(() => parent.document.title)}, cookies ${works(() => document.cookie)}`;
+const [studio, cookies] = [() => parent.document.title, () => document.cookie].map(works);
+found.textContent = `origin ${origin}, studio ${studio}, cookies ${cookies}`;
 </script>"""
 OWN_PDF = """{% if sheet.subtitle == "Endless" %}
 #for a in range(9000) { for b in range(9000) { for c in range(9000) { } } }
@@ -130,7 +131,10 @@ def test_panels_are_arranged_and_the_pdf_follows(studio, page):
 
     name, pages = downloaded_pages(page)
     assert name == "moor-screen.pdf"
-    assert [("Spares" in each, "A3" in each, "A1" in each) for each in pages] == [(False, False, True), (True, True, False)]
+    assert [("Spares" in each, "A3" in each, "A1" in each) for each in pages] == [
+        (False, False, True),
+        (True, True, False),
+    ]
     expect(page.get_by_role("img", name="Page 2 of 2")).not_to_have_js_property("naturalWidth", 0)
     with studio.context.expect_page() as printing:
         page.get_by_role("button", name="Print").click()

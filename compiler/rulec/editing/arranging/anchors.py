@@ -26,11 +26,11 @@ def _first_stray(text: str) -> tuple[str, int, int, int | None] | None:
     for event in yaml.parse(text, CSafeLoader):
         if not (name := getattr(event, "anchor", None)):
             continue
+        assert event.start_mark and event.end_mark
         if not isinstance(event, yaml.AliasEvent):
             if stray and stray[0] == name:
                 return *stray, event.start_mark.index
             met.add(name)
         elif name not in met and not stray:
-            assert event.start_mark and event.end_mark
             stray = name, event.start_mark.index, event.end_mark.index
     return (*stray, None) if stray else None

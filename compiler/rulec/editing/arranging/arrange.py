@@ -100,7 +100,7 @@ def _check_copy(base: Program, copy: Snapshot, sheet: str) -> None:
     if before and not after:
         raise Refused(f"{cannot}: {report.in_order()[0].message}.")
     if before and after and [each.about for each in before.entries] != [each.about for each in after.entries]:
-        raise Refused(f"{cannot}: the two packs differ in `markup`, so its words would print differently.")
+        raise Refused(f"{cannot}: its words would print differently. First give your pack the same `markup`.")
 
 
 def _check_secrets(before: Program, after: Program) -> None:
@@ -111,14 +111,16 @@ def _check_secrets(before: Program, after: Program) -> None:
 
 
 def _carry_out(request: Request, panels: Sequence[Panel], pack: Pack, text: SheetText) -> None:
-    if isinstance(request, Retitle | MovePanel | Put) and not 0 <= request.panel < len(panels) + isinstance(request, Put):
+    if isinstance(request, Retitle | MovePanel | Put) and not 0 <= request.panel < len(panels) + isinstance(
+        request, Put
+    ):
         raise Refused(_GONE)
     match request:
         case Retitle(panel, title) if title.strip() != panels[panel].title:
             text.use_panels()
             text.retitle(panel, title.strip())
-        case MovePanel(panel, to) if to != panel and 0 <= to < len(panels):
-            text.move_panel(panel, to)
+        case MovePanel(panel, place) if place != panel and 0 <= place < len(panels):
+            text.move_panel(panel, place)
         case TakeOff(line):
             _move(panels, _find(panels, line), None, text)
         case Step(line, direction):

@@ -25,7 +25,7 @@ _KINDS = (*_SECTIONS, "together", "grid", "chart", "text", "image")
 
 @dataclass(frozen=True)
 class Line:
-    """One line of `show`. Its `key` stays the same wherever it is moved to, and `kind` is the word that it starts with."""
+    """One line of `show`. Its `key` stays the same wherever it moves, and `kind` is the word that it starts with."""
 
     key: str
     kind: str

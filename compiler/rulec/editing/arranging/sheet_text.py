@@ -22,7 +22,7 @@ _COMMENT = re.compile(r"[ ]+#.*")
 
 
 class SheetText:
-    """`route` leads to the sheet's settings. Each change is read back, and refused unless it means just what it should."""
+    """`route` leads to the sheet's settings. Each change is read back, and refused unless it says what was meant."""
 
     def __init__(self, path: str, text: str, route: Route) -> None:
         self.path, self.text, self._route = path, text, tuple(route)

@@ -14,7 +14,6 @@ from rulec.sheets.view.compose import compose, gets_changes_sheet, plans_of
 from rulec.sheets.view.parts import Sheet
 
 
-
 @dataclass(frozen=True)
 class SheetChoice:
     """`shows` is None for a sheet that lists nothing, and so holds all that its readers may see."""
@@ -27,7 +26,7 @@ class SheetChoice:
 
 @dataclass(frozen=True)
 class Origin:
-    """What the entry or heading at `anchor` prints. With no `definitions`, it is the sheet's own, written at `place`."""
+    """What the entry or heading at `anchor` prints. With no `definitions`, it is the sheet's own, at `place`."""
 
     anchor: str
     title: str

@@ -26,7 +26,7 @@ Result = bytes | tuple[str, str]
 def compile_all(documents: Sequence[Document], root: str, pictures: str | None = None) -> list[Result]:
     """Typeset each document in turn, in the empty folder `root`. Each set of fonts is loaded once.
 
-    The folder `pictures` is for a lone document. It gets each page as `1.svgz` and so on, and the places of the headings.
+    The folder `pictures` is for a lone document. It gets each page as `1.svgz` and so on, and where headings are.
     """
     import typst
 

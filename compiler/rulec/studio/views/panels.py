@@ -85,7 +85,13 @@ class _PanelsView:
     def _line(self, line: Line) -> dict[str, object]:
         item = self._session.selection
         is_selected = item is not None and (item.section, item.name) in line.definitions
-        return {"key": line.key, "kind": line.kind, "title": line.title, "isSecret": line.is_secret, "isSelected": is_selected}
+        return {
+            "key": line.key,
+            "kind": line.kind,
+            "title": line.title,
+            "isSecret": line.is_secret,
+            "isSelected": is_selected,
+        }
 
     async def _arrange(self, told: object) -> None:
         if (board := self._board) and (request := _request_from(told)):

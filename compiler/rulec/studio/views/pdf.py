@@ -36,7 +36,9 @@ class _PdfView:
             ]
             self._deliver = [
                 self._command(widgets.icon_button("Download", icon="download"), "download()"),
-                self._command(widgets.button("Print", icon="print").tooltip("Open it in a new tab, to print"), "print()"),
+                self._command(
+                    widgets.button("Print", icon="print").tooltip("Open it in a new tab, to print"), "print()"
+                ),
             ]
         surround.on_state = self._enable
         self._again = surround.follow(self._make, _PAUSE)

@@ -1,4 +1,4 @@
-"""Serves previews from memory. Each has an address made from its content, so one that has not changed is not reloaded."""
+"""Serves previews from memory. An address is made from the content, so what has not changed is not reloaded."""
 
 from dataclasses import dataclass
 from hashlib import sha256

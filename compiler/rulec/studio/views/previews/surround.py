@@ -34,7 +34,7 @@ def listen(element: ui.element, event: str, handler: Callable[[object], object])
 
 
 class Surround:
-    """Builds a view's toolbar and notices. The view adds to `tools`, fills `body`, and calls `show` with each result."""
+    """Builds a view's toolbar and notices. The view adds to `tools`, fills `body`, and gives `show` each result."""
 
     def __init__(self, session: Session, view: str, noun: str) -> None:
         self._session, self._view, self._noun = session, view, noun
@@ -133,8 +133,7 @@ class Surround:
 
     def _follow_selection(self) -> None:
         if (item := self._session.selection) and item.section == "sheets":
-            if self._session.sheet or not self._latest or self._latest.sheet != item.name:
-                self._session.choose_sheet(item.name)
+            self._session.choose_sheet(item.name)
         self._tell_of_absence()
 
     def _tell_of_absence(self) -> None:
