@@ -11,6 +11,7 @@ from rulec.editing.arranging.board import board_of
 from rulec.editing.arranging.requests import MovePanel, Put, Retitle, Step, TakeOff
 from rulec.editing.arranging.sheet_text import SheetText
 from rulec.editing.edits import Refused
+from rulec.editing.previewing.pdf import preview_pdf
 from rulec.editing.snapshot import Snapshot
 
 PATH = "rules/moor.yaml"
@@ -135,11 +136,26 @@ def test_arranging_gives_no_secret_away():
 def test_an_automatic_screen_is_written_down_as_it_was_laid_out():
     before = pack(GAME)
     before = before.after(add_screen(before, "screen"))
-    panels = board_of(before, "screen", {"birds": 0, "omens": 0, "traps": 1, "winds": 1}).panels
+    panels = board_of(before, "screen", [["birds", "omens"], ["traps", "winds"]]).panels
     assert arrange(before, "screen", Step(panels[0].lines[0].key, "up"), panels) == []
     after = done(before, Step(panels[0].lines[0].key, "right"), panels)
     assert titles(after) == [["Omens"], ["Traps", "Winds", "Birds"]]
     assert list(yaml.safe_load(after.text(PATH))["sheets"]) == ["reference", "screen"]
+
+
+def test_a_table_that_ran_over_several_panels_still_fits():
+    rows = "".join(f"      {number}: {'A long and winding rumour. ' * 5}\n" for number in range(1, 61))
+    table = f"  talk:\n    roll: 1d60\n    rows:\n{rows}"
+    before = pack(f"{GAME}{table}sheets:\n  screen: {{layout: screen, columns: 1}}\n")
+    pdf = preview_pdf(before, "screen")
+    panels = board_of(before, "screen", pdf.anchors).panels
+    after = done(before, Step(panels[0].lines[0].key, "down"), panels)
+    written = yaml.safe_load(after.text(PATH))["sheets"]["screen"]["panels"]
+    runs = [line["rows"] for panel in written for line in panel["show"] if isinstance(line, dict)]
+    assert len(runs) > 1
+    assert [row for run in runs for row in run] == list(range(1, 61))
+    assert len(written) == len(pdf.pages)
+    assert not preview_pdf(after, "screen").problems
 
 
 def test_a_bases_sheet_is_changed_by_a_house_rule():

@@ -1,7 +1,7 @@
 """A sheet's panels and the lines of `show` on each, as they are written or as the layout shared them out."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from hashlib import sha256
 from itertools import groupby
@@ -15,7 +15,7 @@ from rulec.editing.snapshot import Snapshot
 from rulec.execute.players import for_players
 from rulec.model.pack import Pack
 from rulec.model.pruning import Name, definitions_of
-from rulec.sheets.view.parts import Sheet
+from rulec.sheets.view.parts import Entry, Sheet
 from rulec.syntax.typed_text import TypedText
 from rulec.syntax.yaml.nodes import Map, typed_text
 
@@ -60,8 +60,8 @@ class Board(Preview):
     has_screen: bool = False
 
 
-def board_of(snapshot: Snapshot, wanted: str, pages: Mapping[str, int] | None = None) -> Board:
-    """The pack must have passed its checks. `pages` gives the page of each anchor in the sheet's PDF."""
+def board_of(snapshot: Snapshot, wanted: str, pages: Sequence[Sequence[str]] | None = None) -> Board:
+    """The pack must have passed its checks. `pages` gives the anchors on each page of the sheet's PDF."""
     program, report = snapshot.compiled.program, Report()
     pack = program.pack
     name, has_screen = chosen(pack, wanted), any(each.layout == "screen" for each in pack.sheets.values())
@@ -72,7 +72,7 @@ def board_of(snapshot: Snapshot, wanted: str, pages: Mapping[str, int] | None = 
     if plan.panels:
         panels = panels_in(parts, pack)
     elif (plan.layout != "screen" or pages is not None) and (sheet := composed(program, name, report)):
-        panels = _shared_out(sheet, pages or {})
+        panels = _shared_out(sheet, pages or ())
     shown = {each for panel in panels for line in panel.lines for each in line.definitions}
     # A line on a sheet for players would give a secret away.
     seen = definitions_of(for_players(program).pack if plan.for_players else pack)
@@ -146,25 +146,52 @@ def _line(written: TypedText, pack: Pack, met: Counter[str]) -> Line:
     return Line(f"{digest}-{met[digest]}", kind, title, definitions, is_secret, written)
 
 
-def _shared_out(sheet: Sheet, pages: Mapping[str, int]) -> tuple[Panel, ...]:
+def _shared_out(sheet: Sheet, pages: Sequence[Sequence[str]]) -> tuple[Panel, ...]:
     """Make a panel of each page of a screen, and of each section of any other sheet."""
     printed = {origin.anchor: origin.definitions for origin in origins_of(sheet)}
-    placed, page = [], 0
+    page_of = {anchor: page for page, anchors in enumerate(pages) for anchor in anchors}
+    starts, page = [], 0
     for number, section in enumerate(sheet.sections):
         for entry in section.entries:
-            page = pages.get(entry.anchor, page) if sheet.layout == "screen" else number
-            placed.append((page, section.title, printed[entry.anchor]))
+            page = page_of.get(entry.anchor, page) if sheet.layout == "screen" else number
+            starts.append((page, section.title, entry))
+    placed: list[tuple[int, str, TypedText]] = []
+    named = set[Name]()
+    ends = [*(page for page, _, _ in starts[1:]), len(pages)]
+    for (page, topic, entry), end in zip(starts, ends, strict=False):
+        further = [at for at, anchors in enumerate(pages) if page < at <= end and "" in anchors]
+        if further and entry.name in sheet.pack.tables:
+            runs = _runs(entry, 1 + len(further), sheet.pack)
+            placed += [(at, topic, run) for at, run in zip([page, *further], runs, strict=True) if run["rows"]]
+        else:
+            placed += [(page, topic, _naming(name)) for name in printed[entry.anchor] if name not in named]
+        named.update(printed[entry.anchor])
     groups = [list(group) for _, group in groupby(placed, key=lambda each: each[0])]
     titles = _numbered([" · ".join(dict.fromkeys(topic for _, topic, _ in group)) for group in groups])
     met = Counter[str]()
     return tuple(
-        Panel(title, tuple(_line(_naming(name), sheet.pack, met) for name in _once(names for *_, names in group)))
+        Panel(title, tuple(_line(written, sheet.pack, met) for _, _, written in group))
         for title, group in zip(titles, groups, strict=True)
     )
 
 
-def _once(groups: Iterable[Sequence[Name]]) -> Iterable[Name]:
-    return dict.fromkeys(name for group in groups for name in group)
+def _runs(entry: Entry, count: int, pack: Pack) -> Iterator[dict[str, TypedText]]:
+    """Cut a table into equal runs of rows, as a screen does. Its prose goes with the first, and its notes the last."""
+    assert entry.table
+    rows, lines = pack.tables[entry.name].rows, len(entry.table.rows)
+    line_of: dict[str, int] = {}  # A first key names every row that has it, so those stay together.
+    for spot in entry.table.spots:
+        line_of.setdefault(rows[spot.at].keys[0].text, spot.row)
+    for at in range(count):
+        run: dict[str, TypedText] = {"table": entry.name}
+        if at:
+            run["title"] = f"{entry.title} (continued)"
+        if at and entry.about:
+            run["about"] = "no"
+        if at < count - 1:
+            run |= {part: "no" for part in ("notes", "source") if getattr(entry, part)}
+        wanted = range(at * lines // count, (at + 1) * lines // count)
+        yield run | {"rows": tuple(key for key, line in line_of.items() if line in wanted)}
 
 
 def _numbered(titles: Sequence[str]) -> Iterator[str]:

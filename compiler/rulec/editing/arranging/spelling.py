@@ -15,9 +15,10 @@ def on_one_line(written: TypedText) -> Value:
 
 
 def readably(written: TypedText) -> Value:
-    """Use one line for what is short, and a line for each part of what is long."""
+    """Use one line for what is short or a plain list, and a line for each part of what is long."""
     short = on_one_line(written)
-    if isinstance(written, str) or len(inline(short, in_flow=False)) <= _LONGEST:
+    is_plain_list = isinstance(written, tuple) and all(isinstance(each, str) for each in written)
+    if isinstance(written, str) or is_plain_list or len(inline(short, in_flow=False)) <= _LONGEST:
         return short
     if isinstance(written, Mapping):
         return {key: readably(part) for key, part in written.items()}

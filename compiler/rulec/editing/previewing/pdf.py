@@ -25,7 +25,7 @@ _SIZE = re.compile(rb'viewBox="\S+ \S+ ([\d.]+) ([\d.]+)"')
 
 @dataclass(frozen=True)
 class Heading:
-    """`x` and `y` are in points from the top left of its page."""
+    """`x` and `y` are in points from the top left of its page. A table's "(continued)" has no anchor."""
 
     anchor: str
     x: float
@@ -54,6 +54,11 @@ class PdfPreview(Preview):
     pdf: bytes = b""
     pages: tuple[Page, ...] = ()
     sizes: tuple[float, ...] = ()
+
+    @property
+    def anchors(self) -> list[list[str]]:
+        """The anchors on each page."""
+        return [[heading.anchor for heading in page.headings] for page in self.pages]
 
 
 def preview_pdf(snapshot: Snapshot, wanted: str, volume: int = 0) -> PdfPreview:

@@ -13,9 +13,9 @@ from pathlib import Path
 
 MAIN = "sheet.typ"
 HEADINGS_FILE = "headings.json"
-_HEADINGS = """query(heading).filter(each => each.has("label")).map(each => {
+_HEADINGS = """query(heading).filter(each => each.has("label") or each.level > 1).map(each => {
   let (page, x, y) = each.location().position()
-  (str(each.label), page, x.pt(), y.pt())
+  (str(each.at("label", default: "")), page, x.pt(), y.pt())
 })"""
 # A document's source files and pictures by name, and the folders that hold its fonts.
 Document = tuple[Mapping[str, str | bytes], tuple[str, ...]]

@@ -50,8 +50,7 @@ class _PanelsView:
             return
         pdf = await self._typesetting.result()
         if is_waiting and pdf.pages:
-            pages = {each.anchor: number for number, page in enumerate(pdf.pages) for each in page.headings}
-            board = await session.run(board_of, session.snapshot(), session.sheet, pages)
+            board = await session.run(board_of, session.snapshot(), session.sheet, pdf.anchors)
         self._show(replace(board, problems=pdf.problems), pdf.sizes if len(pdf.sizes) == len(board.panels) else ())
 
     def _show(self, board: Board, sizes: tuple[float, ...]) -> None:
