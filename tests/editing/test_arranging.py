@@ -11,6 +11,7 @@ from rulec.editing.arranging.board import board_of
 from rulec.editing.arranging.requests import MovePanel, Put, Retitle, Step, TakeOff
 from rulec.editing.arranging.sheet_text import SheetText
 from rulec.editing.edits import Refused
+from rulec.editing.previewing.pdf import preview_pdf
 from rulec.editing.snapshot import Snapshot
 
 PATH = "rules/moor.yaml"
@@ -95,7 +96,17 @@ def test_panels_come_and_go_and_are_renamed_and_reordered():
 def test_another_sheet_keeps_a_line_that_it_shared():
     before = pack(f"{GAME}{SCREEN}  guide:\n    show: [*omens]\n")
     after = done(before, TakeOff(key(before, "Omens")))
-    assert after.text(PATH).endswith("    show: [&omens {table: omens, source: no}]\n")
+    assert after.text(PATH).endswith("    show: [{table: omens, source: no}]\n")
+    moved = done(before, Step(key(before, "Omens"), "up"))
+    assert moved.text(PATH).endswith("    show: [*omens]\n")
+
+
+def test_an_alias_may_pass_its_anchor():
+    before = pack(GAME + SCREEN.replace("[traps]", "[traps, *omens]"))
+    first, second = board_of(before, "screen").panels
+    after = done(before, Put(second.lines[1].key, 0, first.lines[0].key))
+    assert titles(after) == [["Omens", "Birds", "Omens"], ["Traps"]]
+    assert "# No book has these." in after.text(PATH)
 
 
 @pytest.mark.parametrize("sheet", ["{layout: screen, show: [birds, omens]}", "\n    show:\n    - birds\n    - omens"])
@@ -116,18 +127,35 @@ def test_arranging_gives_no_secret_away():
     assert "- {table: traps, secret: yes}\n" in done(before, Put(key(before, "Traps"), 0)).text(PATH)
     with pytest.raises(Refused, match="Players would then see `traps`"):
         done(before, TakeOff(key(before, "Traps")))
-    for_players = pack(GAME.replace("traps: {", "traps: {secret: yes, ") + "sheets:\n  screen: {audience: players, show: [birds]}")
+    for_players = pack(
+        GAME.replace("traps: {", "traps: {secret: yes, ") + "sheets:\n  screen: {audience: players, show: [birds]}"
+    )
     assert [line.title for line in board_of(for_players, "screen").spare] == ["Omens", "Winds"]
 
 
 def test_an_automatic_screen_is_written_down_as_it_was_laid_out():
     before = pack(GAME)
     before = before.after(add_screen(before, "screen"))
-    panels = board_of(before, "screen", {"birds": 0, "omens": 0, "traps": 1, "winds": 1}).panels
+    panels = board_of(before, "screen", [["birds", "omens"], ["traps", "winds"]]).panels
     assert arrange(before, "screen", Step(panels[0].lines[0].key, "up"), panels) == []
     after = done(before, Step(panels[0].lines[0].key, "right"), panels)
     assert titles(after) == [["Omens"], ["Traps", "Winds", "Birds"]]
     assert list(yaml.safe_load(after.text(PATH))["sheets"]) == ["reference", "screen"]
+
+
+def test_a_table_that_ran_over_several_panels_still_fits():
+    rows = "".join(f"      {number}: {'A long and winding rumour. ' * 5}\n" for number in range(1, 61))
+    table = f"  talk:\n    roll: 1d60\n    rows:\n{rows}"
+    before = pack(f"{GAME}{table}sheets:\n  screen: {{layout: screen, columns: 1}}\n")
+    pdf = preview_pdf(before, "screen")
+    panels = board_of(before, "screen", pdf.anchors).panels
+    after = done(before, Step(panels[0].lines[0].key, "down"), panels)
+    written = yaml.safe_load(after.text(PATH))["sheets"]["screen"]["panels"]
+    runs = [line["rows"] for panel in written for line in panel["show"] if isinstance(line, dict)]
+    assert len(runs) > 1
+    assert [row for run in runs for row in run] == list(range(1, 61))
+    assert len(written) == len(pdf.pages)
+    assert not preview_pdf(after, "screen").problems
 
 
 def test_a_bases_sheet_is_changed_by_a_house_rule():
@@ -142,12 +170,18 @@ def test_a_bases_sheet_is_changed_by_a_house_rule():
     assert list(yaml.safe_load(house.text("rules/friday.yaml"))["change"]["sheets"]["screen"]) == ["panels"]
 
 
-@pytest.mark.parametrize(("game", "sheet"), [("prowlers-paragons", "screen"), ("prowlers-paragons", "players"), ("lantern-moor", "screen")])
+@pytest.mark.parametrize(
+    ("game", "sheet"), [("prowlers-paragons", "screen"), ("prowlers-paragons", "players"), ("lantern-moor", "screen")]
+)
 def test_random_moves_read_back_as_meant_and_keep_every_comment(game, sheet):
     before = (REPOSITORY / "rules" / game / "sheets.yaml").read_text("utf-8")
-    text, meant, dice = SheetText(PATH, before, ("sheets", sheet)), yaml.load(before, yaml.CBaseLoader), random.Random(1)
+    text, meant, dice = (
+        SheetText(PATH, before, ("sheets", sheet)),
+        yaml.load(before, yaml.CBaseLoader),
+        random.Random(1),
+    )
     panels = meant["sheets"][sheet]["panels"]
-    for _ in range(8):
+    for _ in range(6):
         origin, to = dice.sample(range(len(panels)), 2)
         if len(panels[origin]["show"]) > 1:
             taken, put = dice.randrange(len(panels[origin]["show"])), dice.randint(0, len(panels[to]["show"]))

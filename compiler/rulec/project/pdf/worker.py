@@ -13,9 +13,9 @@ from pathlib import Path
 
 MAIN = "sheet.typ"
 HEADINGS_FILE = "headings.json"
-_HEADINGS = """query(heading).filter(each => each.has("label")).map(each => {
+_HEADINGS = """query(heading).filter(each => each.has("label") or each.level > 1).map(each => {
   let (page, x, y) = each.location().position()
-  (str(each.label), page, x.pt(), y.pt())
+  (str(each.at("label", default: "")), page, x.pt(), y.pt())
 })"""
 # A document's source files and pictures by name, and the folders that hold its fonts.
 Document = tuple[Mapping[str, str | bytes], tuple[str, ...]]
@@ -26,7 +26,7 @@ Result = bytes | tuple[str, str]
 def compile_all(documents: Sequence[Document], root: str, pictures: str | None = None) -> list[Result]:
     """Typeset each document in turn, in the empty folder `root`. Each set of fonts is loaded once.
 
-    The folder `pictures` is for a lone document. It gets each page as `1.svgz` and so on, and the places of the headings.
+    The folder `pictures` is for a lone document. It gets each page as `1.svgz` and so on, and where headings are.
     """
     import typst
 

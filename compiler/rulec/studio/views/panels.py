@@ -50,8 +50,7 @@ class _PanelsView:
             return
         pdf = await self._typesetting.result()
         if is_waiting and pdf.pages:
-            pages = {each.anchor: number for number, page in enumerate(pdf.pages) for each in page.headings}
-            board = await session.run(board_of, session.snapshot(), session.sheet, pages)
+            board = await session.run(board_of, session.snapshot(), session.sheet, pdf.anchors)
         self._show(replace(board, problems=pdf.problems), pdf.sizes if len(pdf.sizes) == len(board.panels) else ())
 
     def _show(self, board: Board, sizes: tuple[float, ...]) -> None:
@@ -85,7 +84,13 @@ class _PanelsView:
     def _line(self, line: Line) -> dict[str, object]:
         item = self._session.selection
         is_selected = item is not None and (item.section, item.name) in line.definitions
-        return {"key": line.key, "kind": line.kind, "title": line.title, "isSecret": line.is_secret, "isSelected": is_selected}
+        return {
+            "key": line.key,
+            "kind": line.kind,
+            "title": line.title,
+            "isSecret": line.is_secret,
+            "isSelected": is_selected,
+        }
 
     async def _arrange(self, told: object) -> None:
         if (board := self._board) and (request := _request_from(told)):
