@@ -13,7 +13,7 @@ from importlib.metadata import version
 from pathlib import Path
 
 USUAL = ("lookups", "formulas", "rules", "imports", "odds", "builds", "javascript")
-SLOW = ("growth", "games", "cold_build", "watching", "volumes", "screen", "page")
+SLOW = ("growth", "games", "cold_build", "watching", "volumes", "screen", "page", "studio")
 BY_HAND, MOST_SLOWDOWN = "hand-written Python", 1.5
 MOST_MEGABYTES, MOST_GROWTH = 300, 12
 MEGABYTES = "{:.0f} MB".format
@@ -117,6 +117,9 @@ def rows(part):
         yield at_most("Build a four-panel screen", "commit 56c6213", ours.processor, theirs.processor, 1)
     elif part == "page":
         yield from page_rows()
+    elif part == "studio":
+        for work, measured, most in import_module("studio_speed").measure():
+            yield under(f"Studio: {work}", measured, most, MEGABYTES if work.startswith("Memory") else duration)
     elif part == "watching":
         save, cold, sizes = import_module(part).measure(SAVES)
         yield at_most("A save under `--watch`", "a cold build", save, cold, 0.5)

@@ -25,6 +25,8 @@ from rulec.studio.workers import WorkerLost
 
 import_module("nicegui.elements.aggrid")  # This lets the page import NiceGUI's copy of AG Grid.
 
+# All calls wait on one promise, which keeps them in order. Separate imports of a module can finish in any order.
+_SCRIPT = '(window.gridScript ??= import("/static/grid/main.js"))'
 _GESTURE = TypeAdapter(Gesture)
 _LABELS = {
     "put": "Edit cells of",
@@ -104,7 +106,7 @@ class TableView:
 
     def _call(self, function: str, *data: object) -> None:
         arguments = json.dumps([self._host.html_id, *data])
-        self._session.client.run_javascript(f'import("/static/grid/main.js").then((m) => m.{function}(...{arguments}))')
+        self._session.client.run_javascript(f"{_SCRIPT}.then((grid) => grid.{function}(...{arguments}))")
 
     def _act(self, command: str) -> None:
         self._call("act", command)
