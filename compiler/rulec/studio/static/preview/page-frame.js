@@ -50,6 +50,8 @@ class PageFrame extends Part {
     this.#isListening = false;
     this.#latest = undefined;
     if (!address) return;
+    // A page that is opened at a place lays all of itself out at once, so that the place does not move afterwards.
+    const opensLower = this.#mustFollow ? this.state?.selected : this.#spots.get(this.state?.sheet ?? "")?.y;
     const frame = element("iframe", {
       sandbox: "allow-scripts allow-forms",
       allow: "clipboard-write *",
@@ -57,7 +59,7 @@ class PageFrame extends Part {
       title: "The playable page",
       class: "is-loading",
       inert: "",
-      src: address,
+      src: opensLower ? `${address}#~` : address,
     });
     frame.addEventListener("load", () => setTimeout(() => this.#bringForward(frame), WAIT_FOR_SCRIPT));
     if (this.firstChild) this.#timer = setTimeout(() => this.#loadAlone(address), WAIT_FOR_LOAD);
