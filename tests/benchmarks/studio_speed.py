@@ -27,10 +27,11 @@ WATCH = """(selector) => {
   const before = new Set(Array.from(document.querySelectorAll(selector), (each) => each.src));
   let typed;
   addEventListener("keydown", (event) => (typed = event.timeStamp), { capture: true, once: true });
-  window.shown = new Promise(function look(resolve) {
-    const found = [...document.querySelectorAll(selector)].some((each) => !before.has(each.src) && each.complete !== false);
-    if (found) resolve((performance.now() - typed) / 1000);
-    else requestAnimationFrame(() => look(resolve));
+  window.shown = new Promise(function look(resolve, reject) {
+    const isNew = (each) => !before.has(each.src) && each.complete !== false;
+    if ([...document.querySelectorAll(selector)].some(isNew)) resolve((performance.now() - typed) / 1000);
+    else if (performance.now() - typed > 30000) reject(new Error(`no new ${selector} came`));
+    else requestAnimationFrame(() => look(resolve, reject));
   });
 }"""
 SCROLL = """async () => {
@@ -128,6 +129,6 @@ def measure():
     with studio_on(long_table) as (_, page):
         choose(page, "tables", "finds")
         show_tab(page, "Grid")
-        page.get_by_text("Thing 3", exact=True).first.wait_for()
+        page.locator(".grid-cells").get_by_text("Thing 3", exact=True).wait_for()
         page.wait_for_timeout(REST)
         yield f"A frame of scrolling {ROWS:,} rows, 95th percentile", quantiles(page.evaluate(SCROLL), n=20)[-1], 0.034

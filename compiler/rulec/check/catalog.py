@@ -64,6 +64,7 @@ class Catalog(Namespace):
         super().__init__(report, definitions.uses)
         self.definitions = definitions
         self.markup = Markup(definitions)
+        self._prose: dict[Scalar, str] = {}
         self.types, self.options = definitions.sections["types"], definitions.sections["options"]
         self.tables, self.rules = definitions.sections["tables"], definitions.sections["rules"]
         self.faults: dict[Name, set[str]] = {name: {"shape"} for name in definitions.faulty}
@@ -207,7 +208,16 @@ class Catalog(Namespace):
         return self._once("rule", name, definition, span, lambda: rule.read_rule(definition, self))
 
     def prose(self, node: Scalar | None) -> str:
-        return read_prose(node, self) if node else ""
+        """Every sheet that shows a definition asks for its prose, so sound prose is read only once."""
+        if node is None:
+            return ""
+        if node in self._prose:
+            return self._prose[node]
+        faults = len(self.report.diagnostics), self.report.skipped
+        text = read_prose(node, self)
+        if faults == (len(self.report.diagnostics), self.report.skipped):
+            self._prose[node] = text
+        return text
 
     def info(self, name: str, span: Span, parts: Map) -> Info:
         secret = False

@@ -17,6 +17,7 @@ from rulec.syntax.yaml.nodes import Map
 from rulec.syntax.yaml.reader import read_yaml
 
 _last_compiled: list[tuple[PackFiles, PartialPack]] = []
+_last_read: dict[str, tuple[str, Map | None]] = {}
 
 
 @dataclass(frozen=True)
@@ -64,13 +65,20 @@ class Snapshot:
 
     def root(self, path: str) -> Map | None:
         """Return a file's YAML, or None if it cannot be read as a mapping."""
-        with Report().recovering():
-            root = read_yaml(decode(path, self.text(path).encode()), Report())
-            return root if isinstance(root, Map) else None
-        return None
+        return _root_of(path, self.text(path))
 
     def after(self, edits: list[Edit]) -> "Snapshot":
         return Snapshot(self.place, {**self.texts, **apply_edits(edits, self.text)})
+
+
+def _root_of(path: str, text: str) -> Map | None:
+    """The last reading of each file is kept, since an edit leaves most files as they were."""
+    if path not in _last_read or _last_read[path][0] != text:
+        root = None
+        with Report().recovering():
+            root = read_yaml(decode(path, text.encode()), Report())
+        _last_read[path] = text, root if isinstance(root, Map) else None
+    return _last_read[path][1]
 
 
 def _as_editor_text(pack: PackFiles, done: dict[int, PackFiles]) -> PackFiles:

@@ -1,5 +1,6 @@
 """The worker's side: takes jobs from a pipe, one at a time, and sends back what comes of each."""
 
+import gc
 import multiprocessing
 import os
 import pickle
@@ -20,6 +21,7 @@ from rulec.editing.edits import Refused
 
 Job = tuple[Callable[..., Any], tuple[object, ...]]
 _MOST_BYTES = 2**30
+_SECONDS_BEFORE_COLLECTING = 0.1
 _SECONDS_BETWEEN_LOOKS = 0.25
 
 
@@ -45,6 +47,9 @@ def serve(pipe: Connection, scratch: str) -> None:
     ):
         while True:
             pipe.send_bytes(_reply_to(pipe.recv_bytes()))
+            # Garbage is collected between jobs, since doing so in the middle of a check delays its underlines.
+            if not pipe.poll(_SECONDS_BEFORE_COLLECTING):
+                gc.collect()
     _end(scratch)
 
 

@@ -37,7 +37,7 @@ Event = Literal[
     "trial",  # `matched_rows` has changed.
 ]
 Side = Literal["middle", "right"]
-_CHECK_PAUSE = 0.04
+_CHECK_PAUSE = 0.02
 TOO_MUCH = "That needed too much memory, and was stopped."
 OWN_FAULT = "rulec has met a fault of its own. Your text is as it was, and the terminal has the details."
 
@@ -45,6 +45,7 @@ OWN_FAULT = "rulec has met a fault of its own. Your text is as it was, and the t
 class Session:
     def __init__(self, project: Project, workers: Workers) -> None:
         self.project, self.run, self.client = project, workers.run, ui.context.client
+        self.wait_for_others = workers.wait_for_others
         self.files = OpenFiles(project, self.texts_changed)
         self.pack: str | None = None  # The open pack's folder or lone file.
         self.revealed: Place | None = None  # Its `path` is the file in the editor.

@@ -10,7 +10,7 @@ from rulec.pipeline import compile_partly, try_examples
 from rulec.project.sources.bases import pack_from_memory
 
 _PACK = b"format: 1\ntitle: Warm\ntables: {coin: {roll: 1d2, rows: {1: Heads, 2: Tails}}}\n"
-_OBJECTS_BETWEEN_COLLECTIONS = 50_000
+_OBJECTS_BETWEEN_COLLECTIONS = 1_000_000
 
 gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
 _services = [module.name for module in walk_packages(editing.__path__, "rulec.editing.")]

@@ -20,6 +20,7 @@ T = TypeVar("T")
 _GRACE_SECONDS = 0.7
 _MOST_IDLE = 2
 _MOST_BUSY = 32
+_MOST_WAITS, _SECONDS_A_WAIT = 25, 0.1
 # Python seldom gives memory back, so a worker that has once needed more than this is replaced.
 _MOST_KEPT_BYTES = 160 * 2**20
 _context = multiprocessing.get_context("spawn" if sys.platform == "win32" else "forkserver")
@@ -139,6 +140,13 @@ class Workers:
         if reply.kind == "raised":
             raise reply.value
         return cast(T, reply.value)
+
+    async def wait_for_others(self) -> None:
+        """Let the jobs in hand finish first, for a moment at most, as work that nobody is waiting to see should."""
+        for _ in range(_MOST_WAITS):
+            if not self._busy:
+                return
+            await asyncio.sleep(_SECONDS_A_WAIT)
 
     def close(self) -> None:
         self._is_closed = True

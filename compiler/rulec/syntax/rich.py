@@ -1,7 +1,8 @@
 """Text with emphasis and lists. As a string it is the plain words, so code that ignores its form still reads it."""
 
-from collections.abc import Callable, Iterable, Sequence
-from itertools import groupby, pairwise
+from bisect import bisect_left, bisect_right
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import accumulate, groupby, pairwise
 from typing import NamedTuple, Self
 
 BULLET = "•"
@@ -86,8 +87,14 @@ def sliced(text: str, spans: Sequence[tuple[int, int]]) -> list[str]:
     """Cut out each stretch of characters with its emphasis."""
     if not isinstance(text, Rich):
         return [text[start:end] for start, end in spans]
-    letters = [run._replace(text=letter) for run in runs_of(text) for letter in run.text]
-    return [from_runs(letters[start:end]) for start, end in spans]
+    runs = runs_of(text)
+    starts = [0, *accumulate(len(run.text) for run in runs)]
+
+    def between(start: int, end: int) -> Iterator[Run]:
+        for at in range(bisect_right(starts, start) - 1, min(bisect_left(starts, end), len(runs))):
+            yield runs[at]._replace(text=runs[at].text[max(start - starts[at], 0) : end - starts[at]])
+
+    return [from_runs(between(start, end)) for start, end in spans]
 
 
 def split_at(letter: str, text: str) -> list[str]:

@@ -12,7 +12,7 @@ from rulec.studio.views.previews.surround import Surround, browser_part, listen,
 from rulec.studio.views.previews.typesetting import Typesetting
 
 # Typesetting is dear, so it waits for a pause in the typing.
-_PAUSE = 0.25
+_PAUSE = 0.1
 
 
 def mount(session: Session) -> None:

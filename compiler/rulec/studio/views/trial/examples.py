@@ -37,6 +37,7 @@ class Examples:
         self._draw()
 
     async def _judge(self) -> None:
+        await self._session.wait_for_others()
         self._keep(await self._session.run(judge_examples, self._session.snapshot()))
 
     def _keep(self, verdicts: Verdicts) -> None:
