@@ -247,7 +247,7 @@ def start_module(program: Program) -> None:
 def _check(files: PackFiles, compiler: Compiler, report: Report) -> tuple[Checked | None, Program | None]:
     found, checked, program = Report(), None, None
     announce(f"{files.name}: reading")
-    definitions = _definitions_of(files, found)
+    definitions = merged_definitions(files, found)
     announce(f"{files.name}: checking")
     definitions.attachments = files.attachments
     with found.recovering():
@@ -293,7 +293,8 @@ def _lineage(files: PackFiles, merged: Definitions, compiler: Compiler) -> Linea
     return Lineage(base.pack if base else None, game.pack if game else None, title, heads)
 
 
-def _definitions_of(files: PackFiles, report: Report) -> Definitions:
+def merged_definitions(files: PackFiles, report: Report) -> Definitions:
+    """Return a pack's definitions, with those of its bases and every house rule applied."""
     own = gather(files, report)
     if files.bases:
         from rulec.check.house_rules.merge import merge

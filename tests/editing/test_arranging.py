@@ -6,12 +6,14 @@ from pathlib import Path
 import pytest
 import yaml
 
+from rulec.diagnostics import Report
 from rulec.editing.arranging.arrange import add_screen, arrange
 from rulec.editing.arranging.board import board_of
 from rulec.editing.arranging.requests import MovePanel, Put, Retitle, Step, TakeOff
 from rulec.editing.arranging.sheet_text import SheetText
 from rulec.editing.edits import Refused
 from rulec.editing.previewing.pdf import preview_pdf
+from rulec.editing.previewing.sheets import composed
 from rulec.editing.snapshot import Snapshot
 
 PATH = "rules/moor.yaml"
@@ -168,6 +170,34 @@ def test_a_bases_sheet_is_changed_by_a_house_rule():
     assert titles(house) == [["Omens"], ["Birds"], ["Traps"]]
     assert not house.compiled.diagnostics
     assert list(yaml.safe_load(house.text("rules/friday.yaml"))["change"]["sheets"]["screen"]) == ["panels"]
+
+
+def house_over(words, markup, own):
+    sheet = f"sheets:\n  screen:\n    show: [birds, traps, {{text: {words}}}]\n"
+    pack(f"{GAME}markup: {markup}\noptions: {{a_b: {{type: int, default: 7}}}}\n{sheet}")
+    return pack(f"format: 1\ntitle: Friday\n{own}extends: moor\n", "rules/friday.yaml")
+
+
+def last_words(snapshot):
+    return composed(snapshot.compiled.program, "screen", Report()).entries[-1].about
+
+
+def test_a_plain_bases_words_are_escaped_for_a_pack_that_reads_markdown():
+    house = house_over('"*Wind* $(a_b) _x_\\n- y\\n1. z"', "plain", "markup: markdown\n")
+    after = done(house, Step(key(house, "Birds"), "down"))
+    assert titles(after)[0][:2] == ["Traps", "Birds"]
+    assert " ".join(last_words(after)).split() == ["*Wind*", "7", "_x_", "-", "y", "1.", "z"]
+
+
+def test_a_pack_takes_up_its_bases_markdown_unless_its_own_words_would_change():
+    house = house_over("Be **bold**.", "markdown", "")
+    after = done(house, Step(key(house, "Birds"), "down"))
+    assert after.text(house.place).startswith("format: 1\ntitle: Friday\nmarkup: markdown\nextends: moor\n")
+    assert last_words(after) == ("Be bold.",)
+    for own in ("markup: plain\n", "about: A *star* here.\n"):
+        house = house_over("Be **bold**.", "markdown", own)
+        with pytest.raises(Refused, match="same `markup`"):
+            done(house, Step(key(house, "Birds"), "down"))
 
 
 @pytest.mark.parametrize(

@@ -252,3 +252,31 @@ def test_faulty_tables_can_be_set_aside():
     write(new.files)
     assert [item.name for item in outline_of(Snapshot(new.place))] == ["loot"]
     assert b"Fog" in new.files[Path("rules/mine.set-aside.txt")]
+
+
+def test_a_dropped_pack_is_added_as_it_is():
+    data = TRAIL.replace("\n", "\r\n").encode("utf-16")
+    given = Given({"Old Road.YML": data})
+    preview = preview_import(given, None)
+    assert (preview.is_pack, preview.title) == (True, "Trail")
+    assert import_as_pack(given, RULES, [], "Trail").files == {RULES / "old-road.yaml": data}
+    retitled = import_as_pack(given, RULES, ["rules/old-road.yaml"], "Path")
+    assert retitled.files == {RULES / "old-road-2.yaml": TRAIL.replace("Trail", "Path").encode()}
+    parts = {"more.yaml": f"tables:\n{WEATHER}".encode(), "pack.yaml": HEAD.encode()}
+    assert import_as_pack(Given(parts), RULES, [], "Trail").files == {RULES / "trail" / at: parts[at] for at in parts}
+
+
+@pytest.mark.parametrize(
+    ("files", "words"),
+    [
+        ({"more.yaml": b"tables: {}"}, "not a whole pack"),
+        ({"a.yaml": b"format: [1"}, "First mend"),
+        ({"a.yaml": b"title: Cr\xe8me"}, "a.yaml"),
+        ({"a.yaml": HEAD.encode(), "b.yaml": HEAD.encode()}, "one pack at a time"),
+        ({"a.yaml": HEAD.encode(), "b.csv": b"1,a"}, "Take `b.csv` away"),
+    ],
+)
+def test_files_that_are_not_one_pack_are_told_why(files, words):
+    preview = preview_import(Given(files), None)
+    assert not preview.is_pack
+    assert words in preview.remarks[0].text

@@ -1,14 +1,23 @@
-"""Changes to the texts that an editor holds."""
+"""Changes to the texts that an editor holds, and the words in which one is refused."""
 
+import re
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from itertools import groupby
 
-from rulec.diagnostics import Span
+from rulec.diagnostics import Diagnostic, Span
+from rulec.diagnostics.wording import capital
+from rulec.editing.text_changes import common_ends
 
 
 class Refused(Exception):
     """An edit cannot be made. The message says why, in words for the designer."""
+
+
+def in_sentences(fault: Diagnostic) -> str:
+    """Join a message and its hint, without any advice that only serves on a command line."""
+    advice = [sentence for sentence in re.split(r"(?<=\.) ", fault.hint) if "`--" not in sentence]
+    return " ".join([f"{capital(fault.message).removesuffix('.')}.", *advice]).strip()
 
 
 @dataclass(frozen=True, order=True)
@@ -27,6 +36,12 @@ class Edit:
     def at(cls, span: Span, text: str) -> "Edit":
         saved = span.saved
         return cls(span.source.path, saved.start, saved.end, text)
+
+    @classmethod
+    def between(cls, path: str, before: str, after: str) -> "Edit":
+        """Return the shortest single edit that turns one text into the other."""
+        head, tail = common_ends(before, after)
+        return cls(path, head, len(before) - tail, after[head : len(after) - tail])
 
 
 class Consequence(Edit):

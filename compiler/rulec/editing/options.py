@@ -1,6 +1,5 @@
 """A pack's options as a form, and the edit that gives one a new value."""
 
-from collections.abc import Mapping
 from dataclasses import dataclass
 
 from rulec.check.catalog import Catalog
@@ -8,14 +7,13 @@ from rulec.check.types.literals import read_value
 from rulec.check.types.row_names import RowNames
 from rulec.diagnostics import AlreadyReported, CompileError, Report, quoted
 from rulec.editing.catalogs import catalog_of
-from rulec.editing.edits import Edit, Refused
+from rulec.editing.edits import Edit, Refused, in_sentences
 from rulec.editing.snapshot import Snapshot
 from rulec.editing.splicing.document import Document
-from rulec.editing.splicing.values import Braces, Value, value_of
+from rulec.editing.splicing.values import Braces, Value, node_of, value_of
 from rulec.editing.typed_values import text_of, value_from
 from rulec.model.types import BOOL, Choice, Field, Maybe, describe, in_words, without_none
-from rulec.syntax.typed_text import TypedText
-from rulec.syntax.yaml.nodes import Scalar, node_from
+from rulec.syntax.yaml.nodes import Scalar
 
 
 @dataclass(frozen=True)
@@ -65,10 +63,9 @@ def option_value(snapshot: Snapshot, name: str, typed: str) -> Value:
         raise Refused(f"First mend the option {quoted(name)} in the text.")
     value = value_from(typed, field.type)
     try:
-        read_value(node_from(_frozen(value), field.span), field.type, name, RowNames(catalog))
+        read_value(node_of(value, field.span), field.type, name, RowNames(catalog))
     except CompileError as error:
-        fault = error.diagnostics[0]
-        raise Refused(f"{fault.message[:1].upper()}{fault.message[1:]}. {fault.hint}".strip()) from None
+        raise Refused(in_sentences(error.diagnostics[0])) from None
     except AlreadyReported:
         raise Refused(f"First mend the type of {quoted(name)} in the text.") from None
     return value
@@ -109,9 +106,3 @@ def _shown(catalog: Catalog, field: Field) -> str:
 def _about(snapshot: Snapshot, name: str) -> str:
     option = snapshot.compiled.program.pack.options.get(name)
     return str(option.info.about) if option else ""
-
-
-def _frozen(value: Value) -> TypedText:
-    if isinstance(value, Mapping):
-        return {key: _frozen(part) for key, part in value.items()}
-    return value if isinstance(value, str) else tuple(map(_frozen, value))

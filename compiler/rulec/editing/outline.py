@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from os.path import commonprefix
 
 from rulec.check.definitions import KINDS
-from rulec.diagnostics import CompileError
+from rulec.diagnostics import CompileError, Span
 from rulec.editing.snapshot import Snapshot
 from rulec.model.types import in_words
 from rulec.syntax.yaml.nodes import Map, Node, Scalar
@@ -19,6 +19,16 @@ class Place:
     path: str
     start: int
     end: int
+
+
+def place_of(span: Span) -> Place:
+    return Place(span.source.path, span.saved.start, span.saved.end)
+
+
+def place_of_entry(key: Scalar, node: Node) -> Place:
+    """Return the place of a key together with its value. An alias's value may be written before its key."""
+    place = place_of(key.span)
+    return replace(place, end=max(place.end, node.span.saved.end))
 
 
 @dataclass(frozen=True)
@@ -50,9 +60,11 @@ def outline_of(snapshot: Snapshot) -> list[Item]:
         for root in filter(None, (snapshot.root(file.path) for file in pack.files)):
             for section, key, node in _definitions(root):
                 title = node.text("title") if isinstance(node, Map) else ""
-                items.setdefault((section, key.text), Item(section, key.text, title, _place(key, node), is_own))
+                items.setdefault((section, key.text), Item(section, key.text, title, place_of_entry(key, node), is_own))
             if is_own and isinstance(change := root.get("change"), Map):
-                changes |= {(section, key.text): _place(key, node) for section, key, node in _definitions(change)}
+                changes |= {
+                    (section, key.text): place_of_entry(key, node) for section, key, node in _definitions(change)
+                }
     return [replace(item, change=changes.get(key)) for key, item in items.items()]
 
 
@@ -105,8 +117,3 @@ def items_at(items: Iterable[Item], places: Iterable[Place]) -> list[Item]:
 
 def _definitions(root: Map) -> Iterator[tuple[str, Scalar, Node]]:
     return ((section, key, node) for section in KINDS for key, node in root.entries(section))
-
-
-def _place(key: Scalar, node: Node) -> Place:
-    start = key.span.saved.start
-    return Place(key.source.path, start, max(key.span.saved.end, node.span.saved.end))

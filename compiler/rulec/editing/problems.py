@@ -5,8 +5,7 @@ from dataclasses import dataclass
 from rulec.diagnostics import CompileError, Diagnostic
 from rulec.editing.edits import Edit, Refused
 from rulec.editing.fixes import Fix, fixes_for
-from rulec.editing.outline import Place
-from rulec.editing.renaming import place_of
+from rulec.editing.outline import Place, place_of
 from rulec.editing.snapshot import Snapshot
 
 

@@ -11,8 +11,8 @@ from pathlib import Path
 
 from rulec.check.definitions import KINDS, extended_by
 from rulec.diagnostics import NOWHERE, CompileError, Report, Span, quoted
-from rulec.editing.edits import Consequence, Edit, Refused
-from rulec.editing.outline import Place, outline_of
+from rulec.editing.edits import Consequence, Edit, Refused, in_sentences
+from rulec.editing.outline import Place, outline_of, place_of
 from rulec.editing.snapshot import Snapshot
 from rulec.model.pruning import definitions_of
 from rulec.project.sources.discovery import RULES
@@ -63,10 +63,6 @@ def rename_at(snapshot: Snapshot, definition: Span, new_name: str, kind: str) ->
     return edits
 
 
-def place_of(span: Span) -> Place:
-    return Place(span.source.path, span.saved.start, span.saved.end)
-
-
 def _check_new_name(name: str, kind: str) -> None:
     if kind == "a member":
         if not _MEMBER.fullmatch(name):
@@ -75,7 +71,7 @@ def _check_new_name(name: str, kind: str) -> None:
     try:
         check_name(name, NOWHERE, kind)
     except CompileError as error:
-        raise Refused(f"{error.diagnostics[0].message}. {error.diagnostics[0].hint}") from None
+        raise Refused(in_sentences(error.diagnostics[0])) from None
 
 
 def _member_spelling(text: str, place: Place, member: str) -> str:

@@ -32,7 +32,7 @@ def changes_between(old: str, new: str) -> list[Change]:
     changes: list[Change] = []
     done = units = 0
     for start, end, text in _by_line(old, new):
-        head, tail = _common_ends(old[start:end], text)
+        head, tail = common_ends(old[start:end], text)
         units += len(_encoded(old[done : start + head])) // 2
         done = start + head
         changes.append((units, units + len(_encoded(old[done : end - tail])) // 2, text[head : len(text) - tail]))
@@ -40,7 +40,7 @@ def changes_between(old: str, new: str) -> list[Change]:
 
 
 def _by_line(old: str, new: str) -> Iterator[Change]:
-    head, tail = _common_ends(old, new)
+    head, tail = common_ends(old, new)
     before, after = (text[head : len(text) - tail].splitlines(keepends=True) for text in (old, new))
     starts = list(accumulate(map(len, before), initial=head))
     if len(before) + len(after) <= _MOST_LINES_COMPARED:
@@ -55,7 +55,8 @@ def _by_line(old: str, new: str) -> Iterator[Change]:
             yield starts[first], starts[last], "".join(after[new_first:new_last])
 
 
-def _common_ends(one: str, other: str) -> tuple[int, int]:
+def common_ends(one: str, other: str) -> tuple[int, int]:
+    """Return how many characters two texts share at the start, and how many of the rest at the end."""
     head = len(commonprefix([one, other]))
     return head, len(commonprefix([one[head:][::-1], other[head:][::-1]]))
 

@@ -1,14 +1,14 @@
 """Turns a request about a sheet's panels into edits of the pack's own files."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 
-from rulec.diagnostics import Report
 from rulec.editing.arranging.board import Panel, panels_in, sheet_parts, spare_line
+from rulec.editing.arranging.copying import CANNOT_COPY, check_copy, copy_lines, take_up_markdown
 from rulec.editing.arranging.requests import MovePanel, Put, Request, Retitle, Step, TakeOff
 from rulec.editing.arranging.sheet_text import SheetText
-from rulec.editing.arranging.spelling import panel_value, readably
+from rulec.editing.arranging.spelling import panel_value
 from rulec.editing.edits import Edit, Refused
-from rulec.editing.previewing.sheets import composed
+from rulec.editing.homes import file_for, file_for_change
 from rulec.editing.snapshot import Snapshot
 from rulec.editing.splicing.document import Document
 from rulec.editing.splicing.values import Braces, Value
@@ -16,7 +16,6 @@ from rulec.execute.players import for_players
 from rulec.execute.program import Program
 from rulec.model.pack import Pack
 from rulec.model.pruning import definitions_of
-from rulec.syntax.yaml.nodes import Map, typed_text
 
 _GONE = "The sheet has changed since then. Try again."
 
@@ -29,7 +28,7 @@ def arrange(snapshot: Snapshot, sheet: str, request: Request, automatic: Sequenc
     program = _sound(snapshot, "First mend the text")
     if sheet not in program.pack.sheets:
         raise Refused(_GONE)
-    parts, text = sheet_parts(snapshot, sheet), _own_text(snapshot, sheet)
+    before, parts, text = snapshot, sheet_parts(snapshot, sheet), _own_text(snapshot, sheet)
     panels = panels_in(parts, program.pack) or automatic
     if not panels:
         raise Refused("The sheet is still being laid out. Try again in a moment.")
@@ -37,21 +36,22 @@ def arrange(snapshot: Snapshot, sheet: str, request: Request, automatic: Sequenc
     if listed is None:
         text.set(["panels"], [_written_down(panel) for panel in panels])
     elif listed.source.path != text.path:
-        _copy(parts, text)
-        _check_copy(program, Snapshot(snapshot.place, {**snapshot.texts, text.path: text.text}), sheet)
+        snapshot = snapshot.after(take_up_markdown(snapshot, listed))
+        text = _own_text(snapshot, sheet)
+        copy_lines(snapshot, parts, text)
+        check_copy(program, _sound(_with_text(snapshot, text), CANNOT_COPY), sheet)
     ready = text.text
     _carry_out(request, panels, program.pack, text)
     if text.text == ready:
         return []
-    edits = [Edit(text.path, 0, len(snapshot.text(text.path)), text.text)]
-    _check_secrets(program, _sound(snapshot.after(edits), "That would not work"))
-    return edits
+    after = _with_text(snapshot, text)
+    _check_secrets(program, _sound(after, "That would not work"))
+    return [Edit.between(path, before.text(path), new) for path, new in after.texts.items() if new != before.text(path)]
 
 
 def add_screen(snapshot: Snapshot, name: str) -> list[Edit]:
     """Give the pack a screen that is laid out automatically. A pack that had no sheets keeps its reference."""
-    pack, path = _sound(snapshot, "First mend the text").pack, snapshot.files.files[0].path
-    path = next((each.path for each in snapshot.files.files if "sheets" in (snapshot.root(each.path) or ())), path)
+    pack, path = _sound(snapshot, "First mend the text").pack, file_for(snapshot, "sheets", None)
     new: list[tuple[str, Value]] = [] if pack.sheets else [("reference", Braces(layout="handout"))]
     new.append((name, {"title": "GM Screen", "layout": "screen"}))
     return Document(path, snapshot.text(path)).insert_all(["sheets"], new)
@@ -68,6 +68,10 @@ def _sound(snapshot: Snapshot, otherwise: str) -> Program:
     return snapshot.compiled.program
 
 
+def _with_text(snapshot: Snapshot, text: SheetText) -> Snapshot:
+    return Snapshot(snapshot.place, {**snapshot.texts, text.path: text.text})
+
+
 def _own_text(snapshot: Snapshot, sheet: str) -> SheetText:
     """Return the place where the pack itself defines or changes a sheet, or else where it is to change it."""
     routes = (("sheets", sheet), ("change", "sheets", sheet, "replace"), ("change", "sheets", sheet))
@@ -76,31 +80,13 @@ def _own_text(snapshot: Snapshot, sheet: str) -> SheetText:
         for path, document in documents.items():
             if document.get(route) is not None:
                 return SheetText(path, snapshot.text(path), route)
-    path = next((path for path, document in documents.items() if document.get(["change"])), next(iter(documents)))
+    path = file_for_change(snapshot, "sheets", sheet)
     return SheetText(path, snapshot.text(path), routes[-1])
 
 
 def _written_down(panel: Panel) -> Value:
     show = tuple(line.written for line in panel.lines)
     return panel_value({"title": panel.title, "show": show} if panel.title else {"show": show})
-
-
-def _copy(parts: Map, text: SheetText) -> None:
-    if "show" in parts:
-        text.set(["show"], [readably(typed_text(line)) for line in parts.items("show")])
-    else:
-        panels = map(typed_text, parts.items("panels"))
-        text.set(["panels"], [panel_value(panel) for panel in panels if isinstance(panel, Mapping)])
-
-
-def _check_copy(base: Program, copy: Snapshot, sheet: str) -> None:
-    """A base's lines can mean something else in another pack, as one that names a picture of the base's does."""
-    cannot, report = "This sheet is the base's, and cannot be copied into your pack as it stands", Report()
-    before, after = composed(base, sheet, Report()), composed(_sound(copy, cannot), sheet, report)
-    if before and not after:
-        raise Refused(f"{cannot}: {report.in_order()[0].message}.")
-    if before and after and [each.about for each in before.entries] != [each.about for each in after.entries]:
-        raise Refused(f"{cannot}: its words would print differently. First give your pack the same `markup`.")
 
 
 def _check_secrets(before: Program, after: Program) -> None:
@@ -111,9 +97,8 @@ def _check_secrets(before: Program, after: Program) -> None:
 
 
 def _carry_out(request: Request, panels: Sequence[Panel], pack: Pack, text: SheetText) -> None:
-    if isinstance(request, Retitle | MovePanel | Put) and not 0 <= request.panel < len(panels) + isinstance(
-        request, Put
-    ):
+    last = len(panels) if isinstance(request, Put) else len(panels) - 1
+    if isinstance(request, Retitle | MovePanel | Put) and not 0 <= request.panel <= last:
         raise Refused(_GONE)
     match request:
         case Retitle(panel, title) if title.strip() != panels[panel].title:

@@ -6,8 +6,6 @@ from dataclasses import dataclass, replace
 from hashlib import sha256
 from itertools import groupby
 
-from rulec.check.definitions import gather
-from rulec.check.house_rules.merge import merge
 from rulec.check.types.literals import flag_from
 from rulec.diagnostics import Report, listing
 from rulec.editing.previewing.sheets import Preview, choices_of, chosen, composed, origins_of, problems_in
@@ -15,6 +13,7 @@ from rulec.editing.snapshot import Snapshot
 from rulec.execute.players import for_players
 from rulec.model.pack import Pack
 from rulec.model.pruning import Name, definitions_of
+from rulec.pipeline import merged_definitions
 from rulec.sheets.view.parts import Entry, Sheet
 from rulec.syntax.typed_text import TypedText
 from rulec.syntax.yaml.nodes import Map, typed_text
@@ -91,10 +90,7 @@ def board_of(snapshot: Snapshot, wanted: str, pages: Sequence[Sequence[str]] | N
 
 def sheet_parts(snapshot: Snapshot, name: str) -> Map:
     """Return a sheet's settings, after all the house rules that change them."""
-    definitions = gather(snapshot.files, Report())
-    if snapshot.files.bases:
-        definitions = merge(snapshot.files, definitions, Report())
-    return definitions.sections["sheets"][name].parts
+    return merged_definitions(snapshot.files, Report()).sections["sheets"][name].parts
 
 
 def panels_in(parts: Map, pack: Pack) -> tuple[Panel, ...]:

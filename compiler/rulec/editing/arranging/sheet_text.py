@@ -8,11 +8,10 @@ from typing import Any
 import yaml
 
 from rulec.editing.arranging.anchors import with_anchors_first
-from rulec.editing.arranging.spelling import on_one_line
 from rulec.editing.edits import Edit, Refused, apply_edits
 from rulec.editing.splicing.document import Document, Route
 from rulec.editing.splicing.layout import Entry, layout_of
-from rulec.editing.splicing.values import Value, inline
+from rulec.editing.splicing.values import Value, inline, on_one_line
 from rulec.syntax.typed_text import TypedText
 from rulec.syntax.yaml.nodes import typed_text
 
@@ -120,7 +119,7 @@ class SheetText:
     def _words(self, text: str, origin: Route | None, to: Route, line: Any, *, is_new: bool) -> tuple[str, str]:
         """Return how a line is written at its new place, and the comment that ends it."""
         new_list, new = self._entries(text, to)
-        anew = inline(on_one_line(_typed(line)), in_flow=new_list.value.is_flow)
+        anew = inline(on_one_line(line), in_flow=new_list.value.is_flow)
         if origin is None:
             return anew, ""
         old_list, old = self._entries(text, origin)
@@ -176,12 +175,6 @@ def _plain(written: TypedText | None) -> Any:
     if isinstance(written, Mapping):
         return {key: _plain(part) for key, part in written.items()}
     return list(map(_plain, written)) if isinstance(written, tuple) else written
-
-
-def _typed(plain: Any) -> TypedText:
-    if isinstance(plain, dict):
-        return {key: _typed(part) for key, part in plain.items()}
-    return tuple(map(_typed, plain)) if isinstance(plain, list) else str(plain)
 
 
 def _column(text: str, offset: int) -> int:

@@ -2,16 +2,10 @@
 
 from collections.abc import Mapping
 
-from rulec.editing.splicing.values import Braces, Value, inline
+from rulec.editing.splicing.values import Value, inline, on_one_line
 from rulec.syntax.typed_text import TypedText
 
 _LONGEST = 90
-
-
-def on_one_line(written: TypedText) -> Value:
-    if isinstance(written, Mapping):
-        return Braces({key: on_one_line(part) for key, part in written.items()})
-    return written if isinstance(written, str) else tuple(map(on_one_line, written))
 
 
 def readably(written: TypedText) -> Value:

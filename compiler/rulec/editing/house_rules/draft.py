@@ -3,18 +3,16 @@
 import re
 from collections.abc import Mapping
 from dataclasses import replace
-from os.path import commonprefix
-from typing import cast
 
-from rulec.check.definitions import Definitions, gather
-from rulec.check.house_rules.merge import merge
+from rulec.check.definitions import Definitions
 from rulec.diagnostics import Report
 from rulec.editing.edits import Edit, Refused, apply_edits
+from rulec.editing.homes import file_for_change
 from rulec.editing.snapshot import Snapshot
 from rulec.editing.splicing.document import Document, Route
 from rulec.editing.splicing.values import Braces, Value
-from rulec.syntax.typed_text import TypedText
-from rulec.syntax.yaml.nodes import Map, Node, Seq, node_from, typed_text
+from rulec.pipeline import merged_definitions
+from rulec.syntax.yaml.nodes import Map, Node, Seq
 
 UNSAYABLE = "The studio cannot write that as a house rule. Write it in the text, under `change`."
 _SAMPLES_FOLLOW = re.compile(r"[^\n]*\n\s*?[ \t]#")
@@ -26,9 +24,9 @@ class Draft:
     def __init__(self, snapshot: Snapshot, section: str, name: str) -> None:
         self._before, self.section, self.name = snapshot, section, name
         self.route = ("change", section, name)
+        # A file that cannot be read may hold the change, so each is opened, and refused if it is faulty.
         documents = {file.path: Document(file.path, snapshot.text(file.path)) for file in snapshot.files.files}
-        homes = (path for depth in (3, 2, 1) for path, each in documents.items() if each.get(self.route[:depth]))
-        self.path = next(homes, snapshot.files.files[0].path)
+        self.path = file_for_change(snapshot, section, name)
         self.text, self.document = snapshot.text(self.path), documents[self.path]
 
     @property
@@ -62,9 +60,7 @@ class Draft:
 
     def edits(self) -> list[Edit]:
         old, new = self._before.text(self.path), self.text
-        start = len(commonprefix([old, new]))
-        tail = len(commonprefix([old[start:][::-1], new[start:][::-1]]))
-        return [] if old == new else [Edit(self.path, start, len(old) - tail, new[start : len(new) - tail])]
+        return [] if old == new else [Edit.between(self.path, old, new)]
 
     def _cut(self, route: Route) -> None:
         """Remove an entry with the blank line that set it off, so that changes which come and go leave no trace."""
@@ -100,25 +96,17 @@ def _size(node: Node | None, *, is_change: bool = False) -> int:
     return len(node.items) if isinstance(node, Seq) else 0
 
 
-def value_of(node: Node) -> Value:
-    return on_one_line(typed_text(node))
-
-
-def node_of(value: Value, place: Node) -> Node:
-    return node_from(cast(TypedText, on_one_line(value)), place.span)
-
-
-def on_one_line(value: Value) -> Value:
+def trimmed(value: Value) -> Value:
+    """Return a value as `value_of` would read it back: on one line, with no space around any of its texts."""
     if isinstance(value, Mapping):
-        return Braces({name: on_one_line(part) for name, part in value.items()})
-    return value.strip() if isinstance(value, str) else tuple(map(on_one_line, value))
+        return Braces({name: trimmed(part) for name, part in value.items()})
+    return value.strip() if isinstance(value, str) else tuple(map(trimmed, value))
 
 
 def merged(snapshot: Snapshot) -> tuple[Definitions, list[str]]:
     """Return the definitions with every house rule applied, and the messages of the errors in applying them."""
     report = Report()
-    own = gather(snapshot.files, report)
-    definitions = merge(snapshot.files, own, report) if snapshot.files.bases else own
+    definitions = merged_definitions(snapshot.files, report)
     return definitions, [each.message for each in report.diagnostics if each.severity == "error"]
 
 

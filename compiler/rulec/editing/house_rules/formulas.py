@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from rulec.check.house_rules.ledger import as_parts
 from rulec.check.house_rules.merge import short_of_change
 from rulec.editing.house_rules.draft import merged
-from rulec.editing.outline import Place
+from rulec.editing.outline import Place, place_of
 from rulec.editing.snapshot import Snapshot
 from rulec.syntax.yaml.nodes import Map, Node, Seq, written
 
@@ -93,5 +93,5 @@ def _in_step(route: FormulaRoute, group: str, label: str, node: Node) -> Iterato
 
 def _found(route: FormulaRoute, group: str, label: str, node: Node, *, is_words: bool = False) -> tuple[Formula, Node]:
     text = written(node)
-    place = Place(node.source.path, node.span.saved.start, node.span.saved.end)
+    place = place_of(node.span)
     return Formula(route, group, label, text if is_words else re.sub(r"\s*\n\s*", " ", text), place, is_words), node

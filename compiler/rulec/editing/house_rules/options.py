@@ -7,12 +7,12 @@ from rulec.check.house_rules.merge import is_spelled_out, short_of_change
 from rulec.check.types.literals import read_field_value
 from rulec.diagnostics import AlreadyReported, CompileError
 from rulec.editing.edits import Refused
-from rulec.editing.house_rules.draft import Draft, node_of, on_one_line, refuse_new_faults
-from rulec.editing.splicing.values import Value
+from rulec.editing.house_rules.draft import Draft, refuse_new_faults, trimmed
+from rulec.editing.splicing.values import Value, node_of
 
 
 def change_option(draft: Draft, value: Value) -> Draft:
-    value, before, has_parts = on_one_line(value), draft.snapshot, is_spelled_out(draft.get())
+    value, before, has_parts = trimmed(value), draft.snapshot, is_spelled_out(draft.get())
     if _is_the_bases(draft, value):
         trial = copy(draft)
         trial.remove(["default"] if has_parts else [])
@@ -37,6 +37,6 @@ def _is_the_bases(draft: Draft, value: Value) -> bool:
     key = catalog.options[draft.name].key
     try:
         _, default, field = catalog.option(draft.name, key.span)
-        return value == default.text or read_field_value(node_of(value, key), field) == default.value
+        return value == default.text or read_field_value(node_of(value, key.span), field) == default.value
     except (CompileError, AlreadyReported):
         return False

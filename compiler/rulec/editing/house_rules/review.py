@@ -15,7 +15,7 @@ from rulec.diff.play.report import subject_of
 from rulec.editing.house_rules.requests import Request
 from rulec.editing.house_rules.undoing import undoing
 from rulec.editing.house_rules.writing import said_by
-from rulec.editing.outline import Place
+from rulec.editing.outline import Place, place_of_entry
 from rulec.editing.snapshot import Snapshot
 from rulec.execute.program import Program
 from rulec.pipeline import Compiler, start_module
@@ -84,10 +84,10 @@ def review(snapshot: Snapshot) -> Review:
     differences = {(each.section, each.name): each for each in compare_definitions(*sides)} if sides else {}
     rules = []
     for section, change in gather(snapshot.files, Report()).changes:
-        key, has_parts = change.key.span, section != "options" or is_spelled_out(change.node)
+        has_parts = section != "options" or is_spelled_out(change.node)
         why = change.parts.text("why") if has_parts else ""
         parts = tuple(each.text for each, _ in change.parts if each.text != "why") if has_parts else ("default",)
-        place = Place(key.source.path, key.saved.start, max(key.saved.end, change.node.span.saved.end))
+        place = place_of_entry(change.key, change.node)
         edits = tuple(_edits(differences.get((section, change.name)), change.parts))
         rules.append(HouseRule(section, change.name, why, parts, place, edits, said_by(change.node)))
     added = tuple(name for name, each in differences.items() if each.action == "added")

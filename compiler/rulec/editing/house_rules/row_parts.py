@@ -5,10 +5,10 @@ from collections.abc import Mapping, Sequence
 from itertools import pairwise
 
 from rulec.editing.edits import Edit
-from rulec.editing.house_rules.draft import Draft, value_of
+from rulec.editing.house_rules.draft import Draft
 from rulec.editing.house_rules.table_state import Row, TableState
 from rulec.editing.splicing.document import Document, Route
-from rulec.editing.splicing.values import Braces, Value
+from rulec.editing.splicing.values import Braces, Value, value_of
 from rulec.model.types import ListOf, Record, without_none
 from rulec.syntax.yaml.nodes import Map, Node, Seq
 

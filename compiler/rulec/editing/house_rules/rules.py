@@ -6,12 +6,12 @@ from copy import copy
 from rulec.check.house_rules.ledger import as_parts
 from rulec.check.house_rules.merge import short_of_change
 from rulec.editing.edits import Edit, Refused
-from rulec.editing.house_rules.draft import UNSAYABLE, Draft, merged, refuse_new_faults, value_of
+from rulec.editing.house_rules.draft import UNSAYABLE, Draft, merged, refuse_new_faults
 from rulec.editing.house_rules.formulas import Formula, FormulaRoute, formulas_in
 from rulec.editing.house_rules.requests import SetFormula
 from rulec.editing.snapshot import Snapshot
 from rulec.editing.splicing.document import Document, Route
-from rulec.editing.splicing.values import Braces, Value
+from rulec.editing.splicing.values import Braces, Value, value_of
 from rulec.syntax.markup import read_markup
 from rulec.syntax.yaml.nodes import Map, Node, Seq, written
 

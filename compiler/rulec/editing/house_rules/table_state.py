@@ -13,9 +13,9 @@ from rulec.check.house_rules.row_lines import Line, word
 from rulec.check.house_rules.table_changes import TableRows
 from rulec.check.types.literals import read_field_value
 from rulec.diagnostics import AlreadyReported, CompileError
-from rulec.editing.edits import Refused
-from rulec.editing.house_rules.draft import Draft, node_of, value_of
-from rulec.editing.splicing.values import Value
+from rulec.editing.edits import Refused, in_sentences
+from rulec.editing.house_rules.draft import Draft, trimmed
+from rulec.editing.splicing.values import Value, node_of, value_of
 from rulec.model.types import TEXT, Maybe, without_none
 from rulec.syntax.markup import read_markup, write_markup
 from rulec.syntax.yaml.nodes import Map, Node, Scalar, Seq, written
@@ -79,7 +79,7 @@ class TableState:
         try:
             return tuple(self.table.meaning(word(self.head.definition.key, key), at) for at, key in enumerate(keys))
         except CompileError as error:
-            raise Refused(f"{error.diagnostics[0].message}. {error.diagnostics[0].hint}") from None
+            raise Refused(in_sentences(error.diagnostics[0])) from None
 
     def cell(self, row: Row, name: str) -> Value:
         """Return what to write for a cell. If the row leaves it out, a blank will do unless that would mean none."""
@@ -96,7 +96,7 @@ class TableState:
 
     def reading(self, row: Row, name: str) -> str:
         """Return a text that is the same for two cells if they mean the same, as `1 mile` and `5280 ft` do."""
-        node = node_of(self.cell(row, name), self.head.definition.key)
+        node = node_of(trimmed(self.cell(row, name)), self.head.definition.key.span)
         try:
             return repr(read_field_value(node, self.fields[name]))
         except (CompileError, AlreadyReported):

@@ -5,13 +5,13 @@ from copy import copy
 
 from rulec.check.house_rules.ledger import as_parts
 from rulec.editing.edits import Refused
-from rulec.editing.house_rules.draft import UNSAYABLE, Draft, on_one_line, refuse_new_faults, value_of
+from rulec.editing.house_rules.draft import UNSAYABLE, Draft, refuse_new_faults, trimmed
 from rulec.editing.house_rules.formulas import is_same_formula
 from rulec.editing.house_rules.requests import AddColumn, RemoveColumn, Request, SetColumnFormula, SetSetting, Several
 from rulec.editing.house_rules.row_parts import RowParts
 from rulec.editing.house_rules.table_state import TableState
 from rulec.editing.house_rules.wanted_rows import WantedRows
-from rulec.editing.splicing.values import Braces
+from rulec.editing.splicing.values import Braces, value_of
 from rulec.syntax.names import is_name, name_from
 from rulec.syntax.yaml.nodes import Map
 
@@ -103,7 +103,7 @@ def _set_column_formula(draft: Draft, state: TableState, request: SetColumnFormu
 
 
 def _set_setting(draft: Draft, state: TableState, request: SetSetting) -> None:
-    value, old = on_one_line(request.value), state.head.definition.parts.get(request.setting)
+    value, old = trimmed(request.value), state.head.definition.parts.get(request.setting)
     if not state.is_replaced and value == (value_of(old) if old else ""):
         draft.remove([request.setting])
     elif value == "" and (state.is_replaced or old is None):

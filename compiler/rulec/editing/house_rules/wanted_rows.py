@@ -8,7 +8,7 @@ from itertools import count
 from rulec.check.house_rules.row_lines import word
 from rulec.check.tables.header import split_names
 from rulec.editing.edits import Refused
-from rulec.editing.house_rules.draft import on_one_line
+from rulec.editing.house_rules.draft import trimmed
 from rulec.editing.house_rules.requests import (
     AddRows,
     MoveRow,
@@ -93,7 +93,7 @@ class WantedRows:
         match request:
             case SetCell(row=position, column=column, value=value):
                 line, column = self._line(position), self._column(column)
-                value = self._state.typed(line[0], column, on_one_line(value)) if line else value
+                value = self._state.typed(line[0], column, trimmed(value)) if line else value
                 line[:] = [
                     replace(row, cells={**row.cells, column: value}, stated=row.stated | {column}) for row in line
                 ]
@@ -176,7 +176,7 @@ class WantedRows:
 
     def _new_line(self, new: NewRow) -> list[Row]:
         state = self._state
-        given = {self._column(name): on_one_line(value) for name, value in new.cells.items()}
+        given = {self._column(name): trimmed(value) for name, value in new.cells.items()}
         cells = {name: cell for name, cell in given.items() if cell != ""}
         for name, field in state.fields.items():
             if not (field.default or isinstance(field.type, Maybe)):

@@ -3,12 +3,13 @@
 from rulec.check.house_rules.ledger import without
 from rulec.check.house_rules.merge import is_spelled_out
 from rulec.editing.edits import Edit, Refused
-from rulec.editing.house_rules.draft import Draft, value_of
+from rulec.editing.house_rules.draft import Draft
 from rulec.editing.house_rules.options import change_option
 from rulec.editing.house_rules.requests import DropTablePart, Request, SetFormula, SetOption
 from rulec.editing.house_rules.rules import change_rule
 from rulec.editing.house_rules.tables import change_table
 from rulec.editing.snapshot import Snapshot
+from rulec.editing.splicing.values import value_of
 from rulec.syntax.yaml.nodes import Map, Node, written
 
 

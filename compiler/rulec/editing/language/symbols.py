@@ -5,8 +5,8 @@ from rulec.check.use_log import name_span
 from rulec.diagnostics import CompileError, quoted
 from rulec.editing.edits import Edit, Refused
 from rulec.editing.language.spots import Route, spot_at
-from rulec.editing.outline import Place
-from rulec.editing.renaming import place_of, rename_at
+from rulec.editing.outline import Place, place_of
+from rulec.editing.renaming import rename_at
 from rulec.editing.snapshot import Snapshot
 from rulec.model.uses import Kind, Symbol
 from rulec.syntax.yaml.nodes import Map, Node, Scalar, Seq

@@ -9,7 +9,8 @@ from rulec.check.definitions import rival_sections
 from rulec.diagnostics import quoted
 from rulec.diagnostics.wording import capital
 from rulec.editing.edits import Edit, Refused
-from rulec.editing.organising.rewriting import Rewriting, file_for, new_errors
+from rulec.editing.homes import file_for
+from rulec.editing.organising.rewriting import Rewriting, new_errors
 from rulec.editing.outline import Item, outline_of
 from rulec.editing.snapshot import Snapshot
 from rulec.editing.splicing.values import Braces, Value

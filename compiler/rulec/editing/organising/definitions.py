@@ -7,9 +7,9 @@ from rulec.check.namespace import KIND_OF_SECTION
 from rulec.diagnostics import CompileError, Span, quoted
 from rulec.editing.edits import Edit, Refused
 from rulec.editing.organising.packs import packs_extending
-from rulec.editing.organising.rewriting import Rewriting, new_errors, value_of
-from rulec.editing.outline import Item, items_at, outline_of
-from rulec.editing.renaming import place_of, rename_definition
+from rulec.editing.organising.rewriting import Rewriting, as_laid_out, new_errors
+from rulec.editing.outline import Item, items_at, outline_of, place_of
+from rulec.editing.renaming import rename_definition
 from rulec.editing.snapshot import Snapshot
 from rulec.editing.splicing.document import Document, Route
 from rulec.editing.splicing.values import Braces
@@ -124,7 +124,7 @@ def _copies_written_out(file: Document, section: str, name: str) -> list[Edit]:
         if route == [section, name]:
             return
         if start < node.start < doomed.end:
-            yield from file.set(route, value_of(node))
+            yield from file.set(route, as_laid_out(node))
         elif isinstance(node, Map):
             for key, value in node:
                 yield from within(value, [*route, key.text])

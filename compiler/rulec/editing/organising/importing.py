@@ -8,12 +8,14 @@ from itertools import count
 from pathlib import Path, PureWindowsPath
 from urllib.parse import unquote
 
-from rulec.check.definitions import File, rival_sections
+from rulec.check.definitions import File, gather, rival_sections
 from rulec.diagnostics import CompileError, Diagnostic, Fault, Report, quoted
 from rulec.diagnostics.wording import capital
 from rulec.editing.edits import Edit, Refused
+from rulec.editing.homes import file_for
+from rulec.editing.organising.dropped_packs import dropped_pack, dropped_title, has_pack
 from rulec.editing.organising.packs import NewPack, free_name, tidy_title
-from rulec.editing.organising.rewriting import Rewriting, file_for, value_of
+from rulec.editing.organising.rewriting import Rewriting, as_laid_out
 from rulec.editing.outline import outline_of
 from rulec.editing.snapshot import Snapshot
 from rulec.editing.splicing.document import Document
@@ -68,11 +70,12 @@ class TablePreview:
 
 @dataclass(frozen=True)
 class Preview:
-    """What an import would bring. With no `tables`, the remarks say why not."""
+    """What an import would bring. With no `tables`, the remarks say why not, unless it `is_pack` already."""
 
     title: str
     tables: list[TablePreview]
     remarks: list[Remark]
+    is_pack: bool = False
 
     @property
     def has_faults(self) -> bool:
@@ -89,6 +92,8 @@ class Addition:
 
 
 def preview_import(given: Given, into: Snapshot | None) -> Preview:
+    if has_pack(given.files):
+        return _preview_pack(given, into)
     destination, out = (_destination(into), Path(into.files.files[0].path)) if into else (NEW_PACK, Path("pack.yaml"))
     try:
         imported, _ = _import(given, out, destination)
@@ -117,8 +122,24 @@ def preview_import(given: Given, into: Snapshot | None) -> Preview:
     return Preview(_title_of(given) if stated == "Pack" else stated, tables, remarks)
 
 
+def _preview_pack(given: Given, into: Snapshot | None) -> Preview:
+    try:
+        title = dropped_title(given.files)
+    except Refused as refusal:
+        return Preview("", [], [Remark(str(refusal), True)])
+    except CompileError as error:
+        return Preview("", [], [_remark(error.diagnostics[0], given)])
+    if given.pasted.strip():
+        return Preview(title, [], [Remark("A pack is added by itself. Import the pasted text afterwards.", True)])
+    if into:
+        return Preview(title, [], [Remark("This is a whole pack. To add it to the project, choose “Make a new pack”.")])
+    return Preview(title, [], [Remark("It is added to the project as it is.")], is_pack=True)
+
+
 def import_as_pack(given: Given, rules: Path, places: Collection[str], title: str) -> NewPack:
     """The pack is one file, or a folder if it has pictures."""
+    if has_pack(given.files):
+        return dropped_pack(given.files, rules, places, title)
     title = tidy_title(title)
     folder = rules / free_name(rules, places, title)
     imported, pictures = _import_or_refuse(given, folder / "pack.yaml", NEW_PACK)
@@ -136,7 +157,7 @@ def import_into(snapshot: Snapshot, given: Given, in_editor: str | None = None) 
     new, rewriting = Document("", imported.pack).root, Rewriting(snapshot)
     assert isinstance(new, Map)
     for section in ("types", "tables"):
-        if entries := [(key.text, value_of(node)) for key, node in new.entries(section)]:
+        if entries := [(key.text, as_laid_out(node)) for key, node in new.entries(section)]:
             rewriting.apply(rewriting.document(path).insert_all([section], entries))
     # Others' tables keep their credit and licence.
     for part in ("credit", "license"):
@@ -152,9 +173,9 @@ def import_into(snapshot: Snapshot, given: Given, in_editor: str | None = None) 
 
 
 def _destination(snapshot: Snapshot) -> Destination:
-    root = snapshot.root(snapshot.files.files[0].path)
+    markdown = {source.path for source in gather(snapshot.files, Report()).markdown_files}
     taken = [item.name for item in outline_of(snapshot) if item.section in rival_sections("tables")]
-    return Destination(taken, bool(root and root.text("markup") == "markdown"))
+    return Destination(taken, snapshot.files.files[0].path in markdown)
 
 
 def _import(given: Given, out: Path, destination: Destination) -> tuple[Imported, dict[Path, bytes]]:

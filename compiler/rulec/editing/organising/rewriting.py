@@ -44,22 +44,13 @@ def new_errors(before: Snapshot, after: Snapshot) -> list[Diagnostic]:
     return errors
 
 
-def value_of(node: Node) -> Value:
+def as_laid_out(node: Node) -> Value:
     """Return a value that is laid out much as this node is."""
     if isinstance(node, Scalar):
         return node.text
     is_flow = _OPENS_BRACKETS.match(node.source.text, node.start)
     if isinstance(node, Seq):
-        items = list(map(value_of, node.items))
+        items = list(map(as_laid_out, node.items))
         return tuple(items) if is_flow else items
-    pairs = {key.text: value_of(value) for key, value in node}
+    pairs = {key.text: as_laid_out(value) for key, value in node}
     return Braces(pairs) if is_flow else pairs
-
-
-def file_for(snapshot: Snapshot, section: str, in_editor: str | None) -> str:
-    """Choose the pack's file that takes a new definition: the open one, unless such things are kept in others."""
-    own = [file.path for file in snapshot.files.files]
-    holding = [path for path in own if (root := snapshot.root(path)) and section in root] or own
-    if in_editor in holding:
-        return str(in_editor)
-    return own[0] if holding is own else holding[-1]

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from unicodedata import combining, normalize
 
 from rulec.diagnostics import CompileError
-from rulec.editing.outline import Item, Place
+from rulec.editing.outline import Item, Place, place_of
 from rulec.editing.snapshot import Snapshot
 from rulec.syntax.yaml.nodes import Map, Node, Scalar, Seq
 
@@ -65,8 +65,7 @@ def _match_within(nodes: Iterable[Node], words: Sequence[str]) -> Match | None:
             best, most = scalar, held
     if best is None or found != set(words):
         return None
-    saved = best.span.saved
-    return Match(_excerpt(best.text, most[0]), Place(best.source.path, saved.start, saved.end))
+    return Match(_excerpt(best.text, most[0]), place_of(best.span))
 
 
 def _texts(node: Node, *, is_top: bool = False) -> Iterator[Scalar]:

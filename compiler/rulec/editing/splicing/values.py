@@ -3,8 +3,10 @@
 from collections.abc import Mapping
 from typing import TypeAlias
 
+from rulec.diagnostics import Span
 from rulec.formats.pack.scalars import scalar
-from rulec.syntax.yaml.nodes import Node, Scalar, Seq
+from rulec.syntax.typed_text import TypedText
+from rulec.syntax.yaml.nodes import Node, Scalar, Seq, node_from
 
 # A tuple is written in brackets and a `Braces` in braces. A list or any other mapping takes a line for each entry.
 Value: TypeAlias = str | tuple["Value", ...] | list["Value"] | Mapping[str, "Value"]
@@ -21,6 +23,24 @@ def value_of(node: Node) -> Value:
     if isinstance(node, Seq):
         return tuple(map(value_of, node.items))
     return Braces({key.text: value_of(value) for key, value in node})
+
+
+def on_one_line(value: Value) -> Value:
+    if isinstance(value, Mapping):
+        return Braces({key: on_one_line(part) for key, part in value.items()})
+    return value if isinstance(value, str) else tuple(map(on_one_line, value))
+
+
+def as_typed_text(value: Value) -> TypedText:
+    """Return what a value says in the compiler's form, which has no layout."""
+    if isinstance(value, Mapping):
+        return {key: as_typed_text(part) for key, part in value.items()}
+    return value if isinstance(value, str) else tuple(map(as_typed_text, value))
+
+
+def node_of(value: Value, place: Span) -> Node:
+    """Return the node that the compiler would read if the value were written at a place."""
+    return node_from(as_typed_text(value), place)
 
 
 def takes_lines(value: Value) -> bool:

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from itertools import chain
-from os.path import commonprefix
 
 from rulec.diagnostics import quoted
 from rulec.editing.edits import Consequence, Edit, Refused
@@ -43,8 +42,7 @@ def table_edits(table: WrittenTable, request: Request) -> list[Edit]:
     changed = [path for path, text in after.texts.items() if text != before.text(path)]
     own = {file.path for file in before.files.files}
     return [
-        _difference(Edit if path in own else Consequence, path, before.text(path), after.texts[path])
-        for path in changed
+        (Edit if path in own else Consequence).between(path, before.text(path), after.texts[path]) for path in changed
     ]
 
 
@@ -192,9 +190,3 @@ def _others(table: WrittenTable) -> object:
     assert isinstance(root, Map)
     sections = [typed_text(node) for key, node in root if key.text != "tables"]
     return sections, [typed_text(node) for key, node in root.entries("tables") if key.text != table.name]
-
-
-def _difference(kind: type[Edit], path: str, before: str, after: str) -> Edit:
-    start = len(commonprefix([before, after]))
-    tail = len(commonprefix([before[start:][::-1], after[start:][::-1]]))
-    return kind(path, start, len(before) - tail, after[start : len(after) - tail])

@@ -40,7 +40,7 @@ _STALE = "The table changed just before that, so it was not done. Please do it a
 class Gesture:
     """Something done to the block of `height` rows and `width` columns whose first cell is at `row` and `column`.
 
-    The last three are as the designer saw them: the number of rows, the marks of some, and the first column's name.
+    `size`, `marks` and `heading` are what the designer saw: the number of rows, some rows' marks, and `column`'s name.
     """
 
     action: Literal["put", "paste", "insert", "duplicate", "remove", "move"]
@@ -118,7 +118,7 @@ def _check(table: WrittenTable, gesture: Gesture) -> None:
 
 
 def _put(table: WrittenTable, top: int, columns: Sequence[GridColumn], lines: Sequence[Sequence[str]]) -> Several:
-    """Lines past the last row become new rows. What is worked out is passed over."""
+    """Lines past the last row become new rows. Columns of formulas and chances are passed over."""
     _check_room(columns, lines)
     axes = {key.name: axis for axis, key in enumerate(table.keys)}
     requests: list[Request] = []

@@ -8,9 +8,10 @@ from typing import Literal
 
 from rulec.check.pack import COVERAGE_FAULTS
 from rulec.check.tables.header import split_names
-from rulec.diagnostics import CompileError, Diagnostic, Report, Span, listing
-from rulec.editing.edits import Refused
-from rulec.editing.outline import Place
+from rulec.diagnostics import CompileError, Report, Span, listing
+from rulec.diagnostics.wording import capital
+from rulec.editing.edits import Refused, in_sentences
+from rulec.editing.outline import Place, place_of
 from rulec.editing.snapshot import Snapshot
 from rulec.editing.tables.coverage import Coverage
 from rulec.editing.tables.written import WrittenRow, WrittenTable
@@ -154,7 +155,7 @@ def _positions(columns: Sequence[GridColumn]) -> list[int]:
 
 def _row(table: WrittenTable, columns: Sequence[GridColumn], row: WrittenRow) -> GridRow:
     names = split_names(row.keys[0]) if table.head.choice and isinstance(row.keys[0], Scalar) else row.keys[:1]
-    places = [Place(name.source.path, name.span.saved.start, name.span.saved.end) for name in names]
+    places = [place_of(name.span) for name in names]
     shown = GridRow(table.mark(row), [""] * len(columns), places)
     defaults = [*[None] * len(row.keys), *(each.default for each in table.fields)]
     texts = [*row.key_texts, *map(text_of, row.values)]
@@ -192,7 +193,7 @@ def _add_faults(grid: Grid, table: WrittenTable, coverage: Coverage) -> None:
     further = [each for each in table.snapshot.compiled.diagnostics if finder.cell(each.span)]
     unique = {(str(each.span), each.message): each for each in (*further, *coverage.diagnostics) if each.code != "gap"}
     for each in sorted(unique.values(), key=lambda each: each.severity == "error"):
-        remark, own = Remark(each.severity, _words(each)), finder.cell(each.span)
+        remark, own = Remark(each.severity, in_sentences(each)), finder.cell(each.span)
         if own is None:
             grid.remarks.append(remark)
             continue
@@ -277,11 +278,7 @@ def _label(table: WrittenTable, row: WrittenRow, name: str) -> str:
 
 
 def _sentence(message: str) -> str:
-    return f"{message[:1].upper()}{message[1:]}."
-
-
-def _words(diagnostic: Diagnostic) -> str:
-    return f"{_sentence(diagnostic.message)} {diagnostic.hint}".strip()
+    return f"{capital(message)}."
 
 
 def _meet(one: Place, other: Place) -> bool:

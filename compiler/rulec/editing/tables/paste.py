@@ -3,22 +3,20 @@
 from collections.abc import Sequence
 
 from rulec.check.definitions import File
-from rulec.diagnostics import AlreadyReported, CompileError, Report
+from rulec.diagnostics import CompileError, Report
 from rulec.editing.edits import Refused
+from rulec.editing.tables.headings import Lines, is_key, rows_of, under_headings
 from rulec.editing.tables.model import GridColumn
 from rulec.editing.tables.written import WrittenTable
 from rulec.formats.csv.apostrophes import unmarked
 from rulec.formats.csv.cells import tabbed_cells
 from rulec.formats.importing.readers import read_all
 from rulec.formats.pack.found import Cell, InlineDice, Options
-from rulec.runtime import fold_name
 from rulec.syntax.decoding import decode
-
-Lines = list[list[str]]
 
 
 def pasted_lines(text: str, table: WrittenTable, columns: Sequence[GridColumn]) -> Lines:
-    """`columns` are the one that is pasted into and those after it. A first line of their headings is left out."""
+    """`columns` are the one that is pasted into and those after it. Raises Refused."""
     source = decode("pasted.txt", text.encode(errors="replace"), "utf-8")
     if "\t" not in source.text and "\n" not in source.text.strip("\n"):
         return [[source.text]]
@@ -28,28 +26,15 @@ def pasted_lines(text: str, table: WrittenTable, columns: Sequence[GridColumn]) 
         raise Refused(f"That cannot be pasted: {error.diagnostics[0].message}.") from None
     while len(lines) > 1 and not any(lines[-1]):
         lines.pop()
-    if "\t" not in source.text and columns[0].kind in ("key", "number") and columns[0].name == table.keys[0].name:
-        lines = _as_a_table(source.text, lines, table) or lines
-    return _under_headings(lines, columns) or lines
+    is_at_keys = columns[0].kind in ("key", "number") and columns[0].name == table.keys[0].name
+    if is_at_keys and "\t" not in source.text and (rows := _as_a_table(source.text, lines, table, columns)):
+        return rows
+    return rows_of(lines, table, columns)
 
 
-def _under_headings(lines: Lines, columns: Sequence[GridColumn]) -> Lines:
-    """If the first line has the columns' headings, in any order, return the others in the order of the columns."""
-    headings = [fold_name(text) for text in lines[0]]
-    while headings and not headings[-1]:
-        headings.pop()
-    order = [
-        next((at for at, text in enumerate(headings) if text in (fold_name(each.name), fold_name(each.label))), -1)
-        for each in columns[: len(headings)]
-    ]
-    if len(headings) < 2 or sorted(order) != list(range(len(headings))):
-        return []
-    return [[line[at] if at < len(line) else "" for at in order] + line[len(order) :] for line in lines[1:]]
-
-
-def _as_a_table(text: str, lines: Lines, table: WrittenTable) -> Lines:
+def _as_a_table(text: str, lines: Lines, table: WrittenTable, columns: Sequence[GridColumn]) -> Lines:
     """Read a table copied from a book, a web page or Markdown, where no tabs part the keys from the cells."""
-    if not table.head.choice and all(_is_key(table, line[0]) for line in lines):
+    if not table.head.choice and all(is_key(table, line[0]) for line in lines):
         return []
     report = Report()
     tables = [
@@ -66,15 +51,9 @@ def _as_a_table(text: str, lines: Lines, table: WrittenTable) -> Lines:
         return []
     if not rows[0].keys and not any(line[0][:1].isdigit() for line in lines):
         return []
-    return [[*(row.keys or [str(at)]), *map(_words, row.cells)] for at, row in enumerate(rows, 1)]
-
-
-def _is_key(table: WrittenTable, text: str) -> bool:
-    try:
-        table.reader.readers[0].read(table.head.definition.key.saying(text))
-    except (CompileError, AlreadyReported):
-        return False
-    return True
+    read = [[*(row.keys or [str(at)]), *map(_words, row.cells)] for at, row in enumerate(rows, 1)]
+    headings = [*(each.name for each in columns[: len(rows[0].keys) or 1]), *tables[0].headings]
+    return under_headings(headings, read, table, columns) or read
 
 
 def _words(cell: Cell) -> str:

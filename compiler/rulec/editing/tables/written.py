@@ -25,7 +25,7 @@ _FAULTY = "the text has a fault"
 
 
 class Unreadable(Refused):
-    """Its arguments are a table's name, and what is wrong with it."""
+    """A table cannot be shown as a grid. The arguments are its name and the reason."""
 
     def __str__(self) -> str:
         return f"The table {quoted(self.args[0])} cannot be shown: {self.args[1]}."

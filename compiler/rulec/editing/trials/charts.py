@@ -6,8 +6,9 @@ from fractions import Fraction
 from typing import Literal
 
 from rulec.diagnostics import CompileError, Fault, plural
+from rulec.editing.edits import in_sentences
 from rulec.editing.snapshot import Snapshot
-from rulec.editing.trials.form import Filled, Setup, fields_of, in_sentences, program_with, read_form
+from rulec.editing.trials.form import Filled, Setup, fields_of, program_with, read_form
 from rulec.editing.trials.ranges import range_of
 from rulec.execute.allowance import ODDS_WORK, Allowance
 from rulec.execute.call import attempt

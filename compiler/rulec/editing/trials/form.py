@@ -1,14 +1,13 @@
 """The form of a rule's or table's inputs, and the reading of what is typed into it."""
 
-import re
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from itertools import islice
 
 from rulec.check.queries import given_text, input_node, read_input, rows_standing_for
-from rulec.diagnostics import CompileError, Diagnostic, Report
-from rulec.diagnostics.wording import capital
+from rulec.diagnostics import CompileError, Report
 from rulec.diff.play.inputs import chosen_inputs
+from rulec.editing.edits import in_sentences
 from rulec.editing.snapshot import Snapshot
 from rulec.editing.trials.spelling import as_typed, field_text
 from rulec.execute.call import attempt
@@ -124,12 +123,6 @@ def read_form(program: Program, name: str, texts: Mapping[str, str]) -> Filled:
         except CompileError as error:
             faults[key] = in_sentences(error.diagnostics[0])
     return Filled(program.subject(name, values), values, written, faults)
-
-
-def in_sentences(fault: Diagnostic) -> str:
-    """Join a message and its hint, without any advice that only serves on a command line."""
-    advice = [sentence for sentence in re.split(r"(?<=\.) ", fault.hint) if "`--" not in sentence]
-    return " ".join([f"{capital(fault.message).removesuffix('.')}.", *advice]).strip()
 
 
 def _if_empty(entry: Rule | Table, each: Field) -> str | None:

@@ -3,8 +3,9 @@
 from dataclasses import dataclass, replace
 
 from rulec.check.queries import given_text
-from rulec.diagnostics import CompileError, Fault, Report, Span
-from rulec.editing.outline import Place
+from rulec.diagnostics import CompileError, Fault, Report
+from rulec.editing.edits import in_sentences
+from rulec.editing.outline import Place, place_of
 from rulec.editing.snapshot import Snapshot
 from rulec.editing.trials.form import (
     Filled,
@@ -12,7 +13,6 @@ from rulec.editing.trials.form import (
     Setup,
     fields_of,
     form_of,
-    in_sentences,
     program_with,
     read_form,
     starting_texts,
@@ -90,10 +90,6 @@ def play(program: Program, filled: Filled, setup: Setup) -> Trace:
     if outcome.refusal is None and len(outcome.faces) < len(faces):
         raise Fault("dice", dice_left_over(faces, len(outcome.faces)), None, _DICE_HINT)
     return traced
-
-
-def place_of(span: Span) -> Place:
-    return Place(span.source.path, span.saved.start, span.saved.end)
 
 
 def _faces(text: str) -> list[str]:

@@ -4,15 +4,16 @@ from collections.abc import Mapping
 
 from rulec.check.queries import read_example
 from rulec.diagnostics import CompileError
-from rulec.editing.edits import Edit, Refused
+from rulec.editing.edits import Edit, Refused, in_sentences
+from rulec.editing.homes import file_for_change
 from rulec.editing.outline import Item, outline_of
 from rulec.editing.snapshot import Snapshot
 from rulec.editing.splicing.document import Document
 from rulec.editing.splicing.values import Value as Yaml
-from rulec.editing.splicing.values import inline
-from rulec.editing.trials.form import Setup, in_sentences, program_with, read_form
+from rulec.editing.splicing.values import inline, on_one_line
+from rulec.editing.trials.form import Setup, program_with, read_form
 from rulec.editing.trials.playing import play
-from rulec.editing.trials.spelling import as_typed, on_one_line
+from rulec.editing.trials.spelling import as_typed
 from rulec.examples import run_example
 from rulec.execute.program import Program
 from rulec.model.pack import TypedExample
@@ -33,7 +34,7 @@ def save_example(snapshot: Snapshot, setup: Setup) -> list[Edit]:
         raise Refused("This trial is one of the examples already.")
     section = "tables" if setup.name in program.pack.tables else "rules"
     item = next(each for each in outline_of(snapshot) if (each.section, each.name) == (section, setup.name))
-    path = _file_for(snapshot, item)
+    path = item.place.path if item.is_own else file_for_change(snapshot, section, item.name)
     document = Document(path, snapshot.text(path))
     edits = document.insert(_route(document, item), {key: _laid_out(part) for key, part in parts.items()})
     after = snapshot.after(edits).compiled.program
@@ -73,13 +74,6 @@ def _passes(program: Program, name: str, parts: Mapping[str, TypedText]) -> bool
     except CompileError:
         return False
     return run_example(program, name, example).status == "passed"
-
-
-def _file_for(snapshot: Snapshot, item: Item) -> str:
-    if place := item.place if item.is_own else item.change:
-        return place.path
-    paths = [file.path for file in snapshot.files.files]
-    return next((path for path in paths if "change" in (snapshot.root(path) or ())), paths[0])
 
 
 def _route(document: Document, item: Item) -> list[str]:

@@ -1,9 +1,8 @@
-"""Turns values into the text of a form's fields, and into YAML."""
+"""Turns values into the text of a form's fields."""
 
 from collections.abc import Mapping
 
-from rulec.editing.splicing.values import Braces, inline
-from rulec.editing.splicing.values import Value as Yaml
+from rulec.editing.splicing.values import inline, on_one_line
 from rulec.model.pack import Pack
 from rulec.model.spelling import show_value
 from rulec.model.types import TEXT, Choice, ListOf, Record, RowOf, Type, Value, without_none
@@ -20,14 +19,6 @@ def as_typed(value: Value, type_: Type, pack: Pack) -> TypedText:
         fields = (field for field in pack.fields_of(holder) if field.name in value)
         return {field.name: as_typed(value[field.name], field.type, pack) for field in fields}
     return show_value(value, type_, pack)
-
-
-def on_one_line(typed: TypedText) -> Yaml:
-    if isinstance(typed, str):
-        return typed
-    if isinstance(typed, tuple):
-        return tuple(map(on_one_line, typed))
-    return Braces({name: on_one_line(part) for name, part in typed.items()})
 
 
 def field_text(typed: TypedText, type_: Type) -> str:

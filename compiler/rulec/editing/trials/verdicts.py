@@ -5,12 +5,11 @@ from dataclasses import dataclass, replace
 
 from rulec.diagnostics import CompileError, Report
 from rulec.diagnostics.wording import capital
-from rulec.editing.outline import Place
+from rulec.editing.outline import Place, place_of
 from rulec.editing.problems import Problem, problem_from
 from rulec.editing.snapshot import Snapshot
 from rulec.editing.splicing.values import inline
 from rulec.editing.trials.form import Setup, fields_of, texts_of
-from rulec.editing.trials.playing import place_of
 from rulec.examples import Verdict
 from rulec.model.pack import Pack
 from rulec.pipeline import try_examples

@@ -131,7 +131,7 @@ class _ImportForm:
         if preview.title and self._title.value == self._suggested:
             self._title.value = self._suggested = preview.title
         self._set_aside.set_visibility(preview.has_faults or bool(self._set_aside.value))
-        self._button.set_enabled(bool(preview.tables))
+        self._button.set_enabled(bool(preview.tables) or preview.is_pack)
         with self._found.clear().classes(remove="is-old"):
             _show(preview)
 
@@ -156,7 +156,8 @@ class _ImportForm:
 
 def _show(preview: Preview) -> None:
     count = len(preview.tables)
-    ui.label(f"Found {plural(count, 'table')}" if count else "This cannot be imported yet").classes("import-count")
+    found = "a pack" if preview.is_pack else plural(count, "table")
+    ui.label(f"Found {found}" if count or preview.is_pack else "This cannot be imported yet").classes("import-count")
     for remark in preview.remarks[:_MOST_SHOWN]:
         _show_remark(remark)
     if more := preview.remarks[_MOST_SHOWN:]:
