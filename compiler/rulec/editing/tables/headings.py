@@ -1,6 +1,7 @@
 """Finds a title or a row of headings above pasted rows, so that neither is written into the table."""
 
 from collections.abc import Sequence
+from itertools import dropwhile
 
 from rulec.diagnostics import AlreadyReported, CompileError, quoted
 from rulec.editing.edits import Refused
@@ -14,9 +15,11 @@ _MOST_LINES_ABOVE = 4
 
 
 def rows_of(lines: Lines, table: WrittenTable, columns: Sequence[GridColumn]) -> Lines:
-    """Leave out headings that name the columns, with any title above them. Raises Refused if a line may be either."""
+    """Leave out the table's title and its columns' headings. Raises Refused if the first line seems to be another's."""
     if len(lines) < 2 or _is_in_table(lines[0], table):
         return lines
+    if _filled(lines[0]) == 1 and fold_name(lines[0][0]) in _titles(table):
+        return rows_of(list(dropwhile(lambda line: not any(line), lines[1:])) or lines[1:], table, columns)
     for at, line in enumerate(lines[: min(_MOST_LINES_ABOVE, len(lines) - 1)]):
         if rows := under_headings(line, lines[at + 1 :], table, columns):
             return rows
@@ -76,6 +79,10 @@ def _is_in_table(line: Sequence[str], table: WrittenTable) -> bool:
     """Return whether one of the table's rows has all these texts, which makes them a row whatever they look like."""
     texts = set(filter(None, line))
     return bool(texts) and any(texts <= {*row.key_texts, *map(text_of, row.values)} for row in table.rows)
+
+
+def _titles(table: WrittenTable) -> set[str]:
+    return {fold_name(title) for title in (table.name, table.parts.text("title")) if title}
 
 
 def _heads(name: str, column: GridColumn) -> bool:

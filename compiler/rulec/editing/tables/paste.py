@@ -1,5 +1,6 @@
 """Reads pasted text into lines of cells, with the importer's own readers."""
 
+import re
 from collections.abc import Sequence
 
 from rulec.check.definitions import File
@@ -13,6 +14,8 @@ from rulec.formats.csv.cells import tabbed_cells
 from rulec.formats.importing.readers import read_all
 from rulec.formats.pack.found import Cell, InlineDice, Options
 from rulec.syntax.decoding import decode
+
+_MARKDOWN_RULE = re.compile(r"^ *\|(?: *:?-+:? *\|)+ *$", re.MULTILINE)
 
 
 def pasted_lines(text: str, table: WrittenTable, columns: Sequence[GridColumn]) -> Lines:
@@ -29,6 +32,10 @@ def pasted_lines(text: str, table: WrittenTable, columns: Sequence[GridColumn]) 
     is_at_keys = columns[0].kind in ("key", "number") and columns[0].name == table.keys[0].name
     if is_at_keys and "\t" not in source.text and (rows := _as_a_table(source.text, lines, table, columns)):
         return rows
+    if _MARKDOWN_RULE.search(source.text):
+        raise Refused("That is a Markdown table. Paste just one, at a row's key, or import it as a new table.")
+    if is_at_keys and not table.is_plain_list:
+        lines = [line for line in lines if any(line)] or lines
     return rows_of(lines, table, columns)
 
 
