@@ -99,6 +99,10 @@ def test_from_an_empty_folder_to_a_game_with_house_rules(studio):
     assert [path.name for path in rules.iterdir()] == ["our-house-rules.yaml"]
     (rules / "our-house-rules.yaml").unlink()
     expect(page.get_by_role("button", name="A new game")).to_be_visible()
+    drop(page.locator(".welcome"), "fens.yaml", b"format: 1\ntitle: The Fens\n")
+    expect(dialog).to_contain_text("Found a pack")
+    confirm(dialog, "Import")
+    studio.saved("rules/fens.yaml", "title: The Fens")
     page.close()
 
 
