@@ -15,9 +15,11 @@ from rulec.editing.organising.definitions import (
 )
 from rulec.editing.organising.importing import Given, import_as_pack, import_into, preview_import
 from rulec.editing.organising.packs import games_on_offer, packs_extending, rename_pack, start_pack
+from rulec.editing.organising.rewriting import value_of
 from rulec.editing.organising.search import search
 from rulec.editing.outline import Place, moved, outline_of, unreadable_files, with_remembered
 from rulec.editing.snapshot import Snapshot
+from rulec.editing.tables.gestures import Gesture, own_edits
 from rulec.formats.pack.found import Options
 from rulec.project.scaffold import add_project_files, rename_in_workflow
 from rulec.syntax.yaml.nodes import typed_text
@@ -67,6 +69,44 @@ def test_a_new_definition_keeps_the_designers_words_and_the_default_sheet():
         "\nsheets:\n  reference:\n    layout: handout\n"
         '  gms_screen:\n    title: "GM\'s: <screen>"\n    layout: screen\n'
     )
+
+
+def pasted_into_new_table(text, name="wares"):
+    before = trail().after(add_definition(trail(), New("tables", "Wares", "rolled")))
+    after = before.after(own_edits(before, name, Gesture("paste", 0, text=text)))
+    return after, value_of(after.root(TRAIL_AT).get("tables").get(name))
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "1-2\tFog\r\n3-7\tSilk: grey\r\n8\tSalt\r\n",
+        "d8\tWare\n1-2\tFog\n3-7\tSilk: grey\n8\tSalt",
+        "1-2 Fog\n3-7 Silk: grey\n8 Salt",
+    ],
+)
+def test_a_table_pasted_over_sample_rows_replaces_them_and_the_dice(text):
+    after, table = pasted_into_new_table(text)
+    assert not after.compiled.diagnostics
+    assert table["roll"].removeprefix("1") == "d8"
+    assert [(key.replace("–", "-"), row) for key, row in table["rows"].items()] == [
+        ("1-2", "Fog"),
+        ("3-7", "Silk: grey"),
+        ("8", "Salt"),
+    ]
+
+
+def test_a_table_pasted_over_sample_rows_brings_its_columns():
+    after, table = pasted_into_new_table("d4\tWare\tPrice\r\n1-3\tFog\t3\r\n4\tSalt\t12\r\n")
+    assert not after.compiled.diagnostics
+    assert list(table["columns"]) == ["ware", "price"]
+    assert list(table["rows"].values()) == [("Fog", "3"), ("Salt", "12")]
+    assert WEATHER in after.text(TRAIL_AT)
+
+
+def test_a_paste_never_replaces_the_dice_or_columns_of_a_table_with_rows_of_its_own():
+    with pytest.raises(Refused, match="3 columns wide"):
+        pasted_into_new_table("d4\tWare\tPrice\n1-3\tFog\t3\n4\tSalt\t12\n", "weather")
 
 
 @pytest.mark.parametrize(("section", "title"), [("rules", "Weather"), ("rules", "Roll weather"), ("sheets", "con")])

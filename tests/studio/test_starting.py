@@ -5,7 +5,7 @@ import shutil
 import pytest
 from playwright.sync_api import expect
 
-from studio.running import Studio, choose, replace_text
+from studio.running import Studio, choose, replace_text, show_tab
 
 TRAIL = """\
 format: 1
@@ -70,6 +70,14 @@ def test_from_an_empty_folder_to_a_game_with_house_rules(studio):
     expect(entry(page, "tables/encounters")).to_be_visible()
     assert "title: Salt Road\n" in studio.saved("rules/salt-road.yaml", "ford")
     studio.saved(".github/workflows/rules.yml", "rulec build")
+
+    show_tab(page, "Grid")
+    expect(page.get_by_role("gridcell", name="Only the wind")).to_be_visible()
+    from_menu(page, "New sheet", "Add to this pack").get_by_label("Name").fill("GM screen")
+    confirm(dialog, "Add")
+    studio.saved("rules/salt-road.yaml", "    layout: screen\n")
+    expect(page.get_by_role("tabpanel", name="Panels").get_by_role("combobox", name="Sheet")).to_have_value("GM screen")
+    show_tab(page, "Text")
 
     from_menu(page, "Import tables", "Add to this pack").get_by_label("Or paste tables").fill(
         "d6 Weather\n1-2 Dry\n3 Fog\n5-6 Wet"

@@ -100,7 +100,8 @@ class Session:
         """Show a passing notice. It holds only plain text, so backticks become quotation marks."""
         words = re.sub(r"`([^`]*)`", r"“\1”", message)
         with self.client:
-            ui.notify(words, multi_line=True, classes="notice", timeout=max(5000, 60 * len(message)))
+            timeout = max(5000, 60 * len(message))
+            ui.notify(words, position="bottom-right", multi_line=True, classes="notice", timeout=timeout)
 
     def snapshot(self) -> Snapshot:
         assert self.pack
@@ -208,5 +209,10 @@ class Session:
         self.emit("text")
 
     async def _check(self) -> None:
-        self.analysis, self.is_checked = await self.run(analyse, self.snapshot()), True
+        analysis = await self.run(analyse, self.snapshot())
+        had_selection = self.selection is not None
+        self.analysis, self.is_checked = analysis, True
         self.emit("analysis")
+        # A definition that was chosen before its first check becomes the selection only now.
+        if self.selection and not had_selection:
+            self.emit("selection")

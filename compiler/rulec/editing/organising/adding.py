@@ -28,9 +28,9 @@ SHAPES = {
     "rules": {"check": "A roll against a target", "formula": "A formula"},
     "options": {"number": "A number", "switch": "On or off"},
     "sheets": {
+        "screen": "A GM's screen",
         "handout": "A handout for the GM",
         "players": "A handout for players, without secrets",
-        "screen": "A GM's screen",
         "cards": "Cards",
     },
 }
@@ -88,6 +88,11 @@ def add_definition(snapshot: Snapshot, new: New, in_editor: str | None = None) -
     return rewriting.edits()
 
 
+def sample_rows(dice: str) -> dict[str, Value]:
+    """Return the rows that a new table has until the designer writes their own."""
+    return {key: f"Result {key}" for key in DICE[dice]}
+
+
 def _namer(taken: Collection[str]) -> Callable[[str], str]:
     """An input or step should not hide one of the pack's own names."""
     return lambda wish: next(
@@ -98,7 +103,7 @@ def _namer(taken: Collection[str]) -> Callable[[str], str]:
 def _body(new: New, free: Callable[[str], str]) -> Mapping[str, Value]:
     bonus, target, total, success, level = map(free, ("bonus", "target", "total", "success", "level"))
     bodies: Mapping[str, Mapping[str, Value]] = {
-        "rolled": {"roll": new.dice, "rows": {key: f"Result {key}" for key in DICE[new.dice]}},
+        "rolled": {"roll": new.dice, "rows": sample_rows(new.dice)},
         "list": {"rows": ["First", "Second", "Third", "Fourth"]},
         "named": {
             "columns": Braces(value="int", description="text"),

@@ -12,6 +12,7 @@ from rulec.check.definitions import File, rival_sections
 from rulec.diagnostics import CompileError, Diagnostic, Fault, Report, quoted
 from rulec.diagnostics.wording import capital
 from rulec.editing.edits import Edit, Refused
+from rulec.editing.organising.adding import DICE, sample_rows
 from rulec.editing.organising.packs import NewPack, free_name, tidy_title
 from rulec.editing.organising.rewriting import Rewriting, file_for, value_of
 from rulec.editing.outline import outline_of
@@ -149,6 +150,39 @@ def import_into(snapshot: Snapshot, given: Given, in_editor: str | None = None) 
         raise Refused(f"These tables would clash with {quoted(name)}. Import them as a new pack instead.")
     files = _not_yet_there(pictures) | _set_aside(imported, Path(head))
     return Addition(rewriting.edits(), files, new.entries("tables")[0][0].text)
+
+
+def import_over_sample(snapshot: Snapshot, path: str, name: str, pasted: str) -> list[Edit]:
+    """Give a new table the dice, columns and rows of a pasted one.
+
+    There are no edits if the table has rows of its own, or unless the text is beyond doubt one rolled table.
+    """
+    rewriting, route = Rewriting(snapshot), ["tables", name]
+    old = rewriting.document(path).get(route)
+    if not isinstance(old, Map) or "columns" in old or (dice := old.text("roll")) not in DICE:
+        return []
+    if {key.text: value_of(row) for key, row in old.entries("rows")} != sample_rows(dice):
+        return []
+    try:
+        imported, pictures = _import(Given(pasted=pasted), Path(path), _destination(snapshot))
+    except CompileError:
+        return []
+    root = Document("", imported.pack).root
+    assert isinstance(root, Map)
+    tables = [table for _, table in root.entries("tables")]
+    if len(tables) != 1 or "types" in root or pictures or imported.summary.doubts or imported.summary.findings:
+        return []
+    if not isinstance(new := tables[0], Map) or "roll" not in new:
+        return []
+    for key, node in new:
+        if key.text in ("roll", "rows"):
+            rewriting.apply(rewriting.document(path).set([*route, key.text], value_of(node)))
+        elif key.text not in old and key.text != "title":
+            table = rewriting.document(path).get(route)
+            assert isinstance(table, Map)
+            at = [each.text for each, _ in table].index("rows")
+            rewriting.apply(rewriting.document(path).insert(route, value_of(node), key=key.text, at=at))
+    return rewriting.edits()
 
 
 def _destination(snapshot: Snapshot) -> Destination:

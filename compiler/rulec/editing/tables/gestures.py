@@ -19,6 +19,7 @@ from rulec.editing.house_rules.requests import (
     SetKey,
     Several,
 )
+from rulec.editing.organising.importing import import_over_sample
 from rulec.editing.snapshot import Snapshot
 from rulec.editing.splicing.values import Value
 from rulec.editing.tables.changes import table_edits
@@ -59,6 +60,10 @@ class Gesture:
 def own_edits(snapshot: Snapshot, name: str, wish: Gesture | Request) -> list[Edit]:
     """Return the edits to one of the pack's own tables. Raises Refused."""
     table = WrittenTable(snapshot, name)
+    if isinstance(wish, Gesture) and wish.action == "paste" and wish.row == wish.column == 0:
+        _check(table, wish)
+        if "\n" in wish.text.strip() and (edits := import_over_sample(snapshot, table.path, name, wish.text)):
+            return edits
     return table_edits(table, request_for(table, wish))
 
 
@@ -155,7 +160,7 @@ def _check_room(columns: Sequence[GridColumn], lines: Sequence[Sequence[str]]) -
         if any(line[room + bool(is_chance) :]):
             raise Refused(
                 f"That is {plural(len(line), 'column')} wide, and the table has room for {room} from here. "
-                "Add a column first, or start further left."
+                "Add a column first, or choose “Import tables” under + to make a new table of it."
             )
 
 

@@ -8,6 +8,7 @@
 import { Sheet, tabbed } from "./sheet.js";
 import { View, message } from "./view.js";
 
+const TEXT_HINT = "text. `$(2d6)` rolls dice, and `$(roll(name))` rolls on another table.";
 const PAGE = 12;
 /** @type {Record<string, [number, number]>} */
 const STEPS = {
@@ -176,6 +177,7 @@ export class Spreadsheet {
     else if (row.is_added) notes.unshift("Your house rules add this row.");
     else if (cursor.column in row.was) notes.unshift(`The base game has ${row.was[cursor.column] || "nothing"} here.`);
     else if (column.kind === "formula") notes.unshift(`${column.label} is worked out: \`${column.about}\`.`);
+    else if (column.kind === "cell" && column.about === "text") notes.unshift(`${column.label}: ${TEXT_HINT}`);
     else if (column.about && column.kind !== "number") notes.unshift(`${column.label}: ${column.about}.`);
     return { severity: "note", text: notes.join(" ") };
   }

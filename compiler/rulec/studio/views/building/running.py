@@ -75,7 +75,7 @@ class Run:
                 _focused(widgets.button("Close", self._dialog.close, main=True))
 
     def _show_delivery(self, delivery: Delivery, replace: Callable[[], object]) -> None:
-        files = sorted((*delivery.written, *delivery.unchanged), key=lambda file: (file.suffix != ".pdf", file))
+        files = sorted((*delivery.written, *delivery.unchanged), key=_sheets_first)
         with self.body.clear():
             if delivery.has_failed:
                 _headline("Nothing was written", "error_outline", "is-error")
@@ -155,6 +155,10 @@ class Run:
             self._session.tell(TOO_MUCH)
         else:
             self._session.client.download(data, name, "application/octet-stream")
+
+
+def _sheets_first(file: Path) -> tuple[bool, bool, bool, Path]:
+    return file.suffix != ".pdf", file.suffix != ".html", file.suffix != ".md", file
 
 
 def _summary(delivery: Delivery) -> str:

@@ -24,7 +24,15 @@ def mount(session: Session) -> None:
         table.pane.set_visibility(section == "tables")
         options.pane.set_visibility(section == "options")
 
+    def start_at_first_table() -> None:
+        is_ready = session.shown["middle"] == "grid" and session.is_checked and session.analysis.is_sound
+        first = next((item for item in session.analysis.outline if item.section == "tables"), None)
+        if is_ready and first and not session.selection:
+            session.select(first.section, first.name)
+
     show_part()
+    session.on("shown", start_at_first_table)
+    session.on("analysis", start_at_first_table)
     session.on("pack", show_part)
     session.on("analysis", show_part)
     session.on("selection", show_part)

@@ -17,6 +17,7 @@ from rulec.studio.views.organising.asking import asking, note
 from rulec.syntax.names import is_name
 
 _EXAMPLES = {"tables": "Wandering monsters", "rules": "Pick a lock", "options": "Starting gold", "sheets": "GM screen"}
+_EDITED_IN = {"tables": "grid", "rules": "text", "options": "grid", "sheets": "panels"}
 
 
 def ask_add(session: Session, section: str) -> None:
@@ -27,7 +28,7 @@ def ask_add(session: Session, section: str) -> None:
         check_free(session.analysis.outline, section, new.name)
         if not await session.edit(f"Add {new.name}", add_definition, new, file_in_editor(session)):
             return False
-        go_to(session, section, new.name, "grid" if section in ("tables", "options") else "text")
+        go_to(session, section, new.name, _EDITED_IN[section])
         return True
 
     with asking(f"New {NOUNS[section]}") as ask:
