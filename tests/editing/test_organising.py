@@ -71,8 +71,8 @@ def test_a_new_definition_keeps_the_designers_words_and_the_default_sheet():
     )
 
 
-def pasted_into_new_table(text, name="wares"):
-    before = trail().after(add_definition(trail(), New("tables", "Wares", "rolled")))
+def pasted_into_new_table(text, name="wares", dice="d6"):
+    before = trail().after(add_definition(trail(), New("tables", "Wares", "rolled", dice)))
     after = before.after(own_edits(before, name, Gesture("paste", 0, text=text)))
     return after, value_of(after.root(TRAIL_AT).get("tables").get(name))
 
@@ -102,6 +102,18 @@ def test_a_table_pasted_over_sample_rows_brings_its_columns():
     assert list(table["columns"]) == ["ware", "price"]
     assert list(table["rows"].values()) == [("Fog", "3"), ("Salt", "12")]
     assert WEATHER in after.text(TRAIL_AT)
+
+
+def test_part_of_a_table_keeps_the_dice_that_were_chosen_and_shows_its_gap():
+    after, table = pasted_into_new_table("1-3\tFog\n4-6\tSalt\n", dice="d20")
+    assert table == {"roll": "d20", "rows": {"1-3": "Fog", "4-6": "Salt"}}
+    assert [each.code for each in after.compiled.diagnostics] == ["gap"]
+
+
+@pytest.mark.parametrize(("cell", "chance"), [("$(1d4) eels", ""), ("Eels", "\t16.7%")])
+def test_rows_copied_from_the_grid_keep_their_formulas_and_leave_their_chances(cell, chance):
+    _, table = pasted_into_new_table(f"1\t{cell}{chance}\n2\tSalt{chance}\n")
+    assert (table["roll"], table["rows"]["1"], table["rows"]["2"]) == ("d6", cell, "Salt")
 
 
 def test_a_paste_never_replaces_the_dice_or_columns_of_a_table_with_rows_of_its_own():

@@ -34,6 +34,7 @@ SHAPES = {
         "cards": "Cards",
     },
 }
+USUAL_DICE = "d6"
 DICE: Mapping[str, list[str]] = {
     **{f"d{sides}": [str(face) for face in range(1, sides + 1)] for sides in (4, 6, 8, 10, 12, 20)},
     "2d6": [str(total) for total in range(2, 13)],
@@ -47,7 +48,7 @@ class New:
     section: str
     title: str
     shape: str
-    dice: str = "d6"
+    dice: str = USUAL_DICE
 
     @property
     def name(self) -> str:

@@ -12,7 +12,7 @@ from rulec.check.definitions import File, rival_sections
 from rulec.diagnostics import CompileError, Diagnostic, Fault, Report, quoted
 from rulec.diagnostics.wording import capital
 from rulec.editing.edits import Edit, Refused
-from rulec.editing.organising.adding import DICE, sample_rows
+from rulec.editing.organising.adding import DICE, USUAL_DICE, sample_rows
 from rulec.editing.organising.packs import NewPack, free_name, tidy_title
 from rulec.editing.organising.rewriting import Rewriting, file_for, value_of
 from rulec.editing.outline import outline_of
@@ -155,7 +155,7 @@ def import_into(snapshot: Snapshot, given: Given, in_editor: str | None = None) 
 def import_over_sample(snapshot: Snapshot, path: str, name: str, pasted: str) -> list[Edit]:
     """Give a new table the dice, columns and rows of a pasted one.
 
-    There are no edits if the table has rows of its own, or unless the text is beyond doubt one rolled table.
+    There are no edits unless the table has only its sample rows and the text is plainly one rolled table.
     """
     rewriting, route = Rewriting(snapshot), ["tables", name]
     old = rewriting.document(path).get(route)
@@ -163,14 +163,17 @@ def import_over_sample(snapshot: Snapshot, path: str, name: str, pasted: str) ->
         return []
     if {key.text: value_of(row) for key, row in old.entries("rows")} != sample_rows(dice):
         return []
+    # Dice that the designer chose are kept. The usual ones give way to those of the pasted table.
+    given = Given(pasted=pasted, options=Options(roll=None if dice == USUAL_DICE else dice))
     try:
-        imported, pictures = _import(Given(pasted=pasted), Path(path), _destination(snapshot))
+        imported, pictures = _import(given, Path(path), _destination(snapshot))
     except CompileError:
         return []
     root = Document("", imported.pack).root
     assert isinstance(root, Map)
     tables = [table for _, table in root.entries("tables")]
-    if len(tables) != 1 or "types" in root or pictures or imported.summary.doubts or imported.summary.findings:
+    is_doubtful = any(each.code not in ("gap", "overlap") for each in imported.summary.doubts)
+    if len(tables) != 1 or "types" in root or pictures or is_doubtful:
         return []
     if not isinstance(new := tables[0], Map) or "roll" not in new:
         return []

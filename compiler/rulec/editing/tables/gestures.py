@@ -62,7 +62,7 @@ def own_edits(snapshot: Snapshot, name: str, wish: Gesture | Request) -> list[Ed
     table = WrittenTable(snapshot, name)
     if isinstance(wish, Gesture) and wish.action == "paste" and wish.row == wish.column == 0:
         _check(table, wish)
-        if "\n" in wish.text.strip() and (edits := import_over_sample(snapshot, table.path, name, wish.text)):
+        if _is_from_outside(wish.text) and (edits := import_over_sample(snapshot, table.path, name, wish.text)):
             return edits
     return table_edits(table, request_for(table, wish))
 
@@ -108,6 +108,13 @@ def request_for(table: WrittenTable, wish: Gesture | Request) -> Request:
             return RemoveRows(name, tuple(positions))
         case "move":
             return MoveRow(name, wish.row, wish.to)
+
+
+def _is_from_outside(text: str) -> bool:
+    """Several rows may be a table to import, but not if they have the formulas or chances of a copy from the grid."""
+    lines = text.strip().splitlines()
+    has_chances = all(_CHANCE.fullmatch(line.rpartition("\t")[2]) for line in lines)
+    return len(lines) > 1 and "$(" not in text and not has_chances
 
 
 def _check(table: WrittenTable, gesture: Gesture) -> None:

@@ -7,7 +7,17 @@ from nicegui import ui
 from rulec.diagnostics import CompileError, listing
 from rulec.diagnostics.wording import capital
 from rulec.editing.edits import Refused
-from rulec.editing.organising.adding import DICE, NOUNS, SHAPES, New, add_definition, check_free, name_for, title_for
+from rulec.editing.organising.adding import (
+    DICE,
+    NOUNS,
+    SHAPES,
+    USUAL_DICE,
+    New,
+    add_definition,
+    check_free,
+    name_for,
+    title_for,
+)
 from rulec.editing.organising.definitions import aftermath_of_deleting, delete_definition, rename_and_retitle
 from rulec.editing.outline import Item
 from rulec.project.sources.pack_files import pack_name
@@ -35,7 +45,7 @@ def ask_add(session: Session, section: str) -> None:
         title = ask.field("Name", is_first=True)
         title.props["placeholder"] = _EXAMPLES[section]
         shape = ask.choice("Kind", SHAPES[section])
-        dice = ui.select(list(DICE), label="Dice", value="d6").props("outlined dense options-dense")
+        dice = ui.select(list(DICE), label="Dice", value=USUAL_DICE).props("outlined dense options-dense")
         dice.set_visibility(section == "tables")
         shape.on_value_change(lambda: dice.set_enabled(shape.value == "rolled"))
         ask.finish("Add", add)
