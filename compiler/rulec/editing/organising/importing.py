@@ -14,6 +14,7 @@ from rulec.diagnostics.wording import capital
 from rulec.editing.edits import Edit, Refused
 from rulec.editing.homes import file_for
 from rulec.editing.organising.dropped_packs import dropped_pack, dropped_title, has_pack
+from rulec.editing.organising.adding import DICE, USUAL_DICE, sample_rows
 from rulec.editing.organising.packs import NewPack, free_name, tidy_title
 from rulec.editing.organising.rewriting import Rewriting, as_laid_out
 from rulec.editing.outline import outline_of
@@ -170,6 +171,42 @@ def import_into(snapshot: Snapshot, given: Given, in_editor: str | None = None) 
         raise Refused(f"These tables would clash with {quoted(name)}. Import them as a new pack instead.")
     files = _not_yet_there(pictures) | _set_aside(imported, Path(head))
     return Addition(rewriting.edits(), files, new.entries("tables")[0][0].text)
+
+
+def import_over_sample(snapshot: Snapshot, path: str, name: str, pasted: str) -> list[Edit]:
+    """Give a new table the dice, columns and rows of a pasted one.
+
+    There are no edits unless the table has only its sample rows and the text is plainly one rolled table.
+    """
+    rewriting, route = Rewriting(snapshot), ["tables", name]
+    old = rewriting.document(path).get(route)
+    if not isinstance(old, Map) or "columns" in old or (dice := old.text("roll")) not in DICE:
+        return []
+    if {key.text: as_laid_out(row) for key, row in old.entries("rows")} != sample_rows(dice):
+        return []
+    # Dice that the designer chose are kept. The usual ones give way to those of the pasted table.
+    given = Given(pasted=pasted, options=Options(roll=None if dice == USUAL_DICE else dice))
+    try:
+        imported, pictures = _import(given, Path(path), _destination(snapshot))
+    except CompileError:
+        return []
+    root = Document("", imported.pack).root
+    assert isinstance(root, Map)
+    tables = [table for _, table in root.entries("tables")]
+    is_doubtful = any(each.code not in ("gap", "overlap") for each in imported.summary.doubts)
+    if len(tables) != 1 or "types" in root or pictures or is_doubtful:
+        return []
+    if not isinstance(new := tables[0], Map) or "roll" not in new:
+        return []
+    for key, node in new:
+        if key.text in ("roll", "rows"):
+            rewriting.apply(rewriting.document(path).set([*route, key.text], as_laid_out(node)))
+        elif key.text not in old and key.text != "title":
+            table = rewriting.document(path).get(route)
+            assert isinstance(table, Map)
+            at = [each.text for each, _ in table].index("rows")
+            rewriting.apply(rewriting.document(path).insert(route, as_laid_out(node), key=key.text, at=at))
+    return rewriting.edits()
 
 
 def _destination(snapshot: Snapshot) -> Destination:

@@ -19,6 +19,7 @@ from rulec.editing.house_rules.requests import (
     SetKey,
     Several,
 )
+from rulec.editing.organising.importing import import_over_sample
 from rulec.editing.snapshot import Snapshot
 from rulec.editing.splicing.values import Value
 from rulec.editing.tables.changes import table_edits
@@ -59,6 +60,10 @@ class Gesture:
 def own_edits(snapshot: Snapshot, name: str, wish: Gesture | Request) -> list[Edit]:
     """Return the edits to one of the pack's own tables. Raises Refused."""
     table = WrittenTable(snapshot, name)
+    if isinstance(wish, Gesture) and wish.action == "paste" and wish.row == wish.column == 0:
+        _check(table, wish)
+        if _is_from_outside(wish.text) and (edits := import_over_sample(snapshot, table.path, name, wish.text)):
+            return edits
     return table_edits(table, request_for(table, wish))
 
 
@@ -103,6 +108,13 @@ def request_for(table: WrittenTable, wish: Gesture | Request) -> Request:
             return RemoveRows(name, tuple(positions))
         case "move":
             return MoveRow(name, wish.row, wish.to)
+
+
+def _is_from_outside(text: str) -> bool:
+    """Several rows may be a table to import, but not if they have the formulas or chances of a copy from the grid."""
+    lines = text.strip().splitlines()
+    has_chances = all(_CHANCE.fullmatch(line.rpartition("\t")[2]) for line in lines)
+    return len(lines) > 1 and "$(" not in text and not has_chances
 
 
 def _check(table: WrittenTable, gesture: Gesture) -> None:
@@ -155,7 +167,7 @@ def _check_room(columns: Sequence[GridColumn], lines: Sequence[Sequence[str]]) -
         if any(line[room + bool(is_chance) :]):
             raise Refused(
                 f"That is {plural(len(line), 'column')} wide, and the table has room for {room} from here. "
-                "Add a column first, or start further left."
+                "Add a column first, or choose “Import tables” under + to make a new table of it."
             )
 
 

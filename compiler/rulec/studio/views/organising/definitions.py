@@ -7,7 +7,17 @@ from nicegui import ui
 from rulec.diagnostics import CompileError, listing
 from rulec.diagnostics.wording import capital
 from rulec.editing.edits import Refused
-from rulec.editing.organising.adding import DICE, NOUNS, SHAPES, New, add_definition, check_free, name_for, title_for
+from rulec.editing.organising.adding import (
+    DICE,
+    NOUNS,
+    SHAPES,
+    USUAL_DICE,
+    New,
+    add_definition,
+    check_free,
+    name_for,
+    title_for,
+)
 from rulec.editing.organising.definitions import aftermath_of_deleting, delete_definition, rename_and_retitle
 from rulec.editing.outline import Item
 from rulec.project.sources.pack_files import pack_name
@@ -17,6 +27,7 @@ from rulec.studio.views.organising.asking import asking, note
 from rulec.syntax.names import is_name
 
 _EXAMPLES = {"tables": "Wandering monsters", "rules": "Pick a lock", "options": "Starting gold", "sheets": "GM screen"}
+_EDITED_IN = {"tables": "grid", "rules": "text", "options": "grid", "sheets": "panels"}
 
 
 def ask_add(session: Session, section: str) -> None:
@@ -27,14 +38,14 @@ def ask_add(session: Session, section: str) -> None:
         check_free(session.analysis.outline, section, new.name)
         if not await session.edit(f"Add {new.name}", add_definition, new, file_in_editor(session)):
             return False
-        go_to(session, section, new.name, "grid" if section in ("tables", "options") else "text")
+        go_to(session, section, new.name, _EDITED_IN[section])
         return True
 
     with asking(f"New {NOUNS[section]}") as ask:
         title = ask.field("Name", is_first=True)
         title.props["placeholder"] = _EXAMPLES[section]
         shape = ask.choice("Kind", SHAPES[section])
-        dice = ui.select(list(DICE), label="Dice", value="d6").props("outlined dense options-dense")
+        dice = ui.select(list(DICE), label="Dice", value=USUAL_DICE).props("outlined dense options-dense")
         dice.set_visibility(section == "tables")
         shape.on_value_change(lambda: dice.set_enabled(shape.value == "rolled"))
         ask.finish("Add", add)
