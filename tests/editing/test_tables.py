@@ -10,7 +10,7 @@ from rulec.editing.options import option_fields, option_value, set_option
 from rulec.editing.outline import Place
 from rulec.editing.snapshot import Snapshot
 from rulec.editing.tables.columns import ChangeColumn, MoveColumn
-from rulec.editing.tables.gestures import Gesture, base_request, own_edits
+from rulec.editing.tables.gestures import Gesture, base_edits, base_request, own_edits
 from rulec.editing.tables.model import grid_of
 
 PATH, HEAD = "rules/game.yaml", "format: 1\ntitle: Game\n"
@@ -199,6 +199,16 @@ def test_a_house_rule_shows_what_differs_from_its_base():
     assert base_request(snapshot, "t", put(1, 1, "32")) == SetCell("t", 1, "hull", "32")
     assert base_request(snapshot, "t", put(1, 1, "31")) is None
     assert isinstance(base_request(snapshot, "t", put(3, 0, "punt")), AddRows)
+
+
+def test_a_house_rule_is_refused_if_the_base_has_moved_its_row():
+    orders = ("{north: Snow, south: Sun}", "{south: Sun, north: Snow}")
+    house = {"rules/house.yaml": f"{HEAD}extends: game\n"}
+    seen, moved = (Snapshot("rules/house.yaml", pack(f"rows: {rows}\n").texts | house) for rows in orders)
+    gesture = Gesture("put", 0, 1, lines=[["Hail"]], marks={0: "north"})
+    assert "north: Hail" in seen.after(base_edits(seen, "t", gesture, "")).texts["rules/house.yaml"]
+    with pytest.raises(Refused, match="changed just before"):
+        base_edits(moved, "t", gesture, "")
 
 
 def test_an_option_takes_only_what_it_can_hold():

@@ -78,6 +78,16 @@ def test_links_out_of_the_project_are_passed_over(home, monkeypatch):
     assert not any(map(project.holds, ["rules/file.yaml", "rules/folder/new.yaml", "../loose", str(home), "a\0"]))
 
 
+def test_an_emptied_file_can_still_be_opened_and_hides_no_other_pack(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    Path("rules/moor").mkdir(parents=True)
+    Path("rules/moor/pack.yaml").write_text("format: 1\ntitle: Moor\n")
+    Path("rules/fen.yaml").touch()
+    Path("loose.yaml").touch()
+    assert list(find_project(Path()).packs()) == ["rules/fen.yaml", "rules/moor"]
+    assert "loose.yaml" in find_project(Path("loose.yaml")).packs()
+
+
 def test_a_project_keeps_its_port_and_finds_another_when_that_is_taken(home):
     with closing(listen(home, None)) as first, closing(listen(home, None)) as second:
         usual = first.getsockname()

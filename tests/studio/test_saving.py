@@ -88,6 +88,7 @@ def test_work_outlasts_other_programs_a_closed_tab_and_a_killed_server(studio_in
     page.keyboard.type("# before")
     studio.kill()
     expect(state).to_contain_text("Not connected")
+    expect(page.locator(".view-grid")).to_have_attribute("inert", "")
     page.keyboard.type(" and after 🎲")
     page.close()
     studio.start("--port", str(urlsplit(studio.address).port))
@@ -97,3 +98,13 @@ def test_work_outlasts_other_programs_a_closed_tab_and_a_killed_server(studio_in
 
     restore(page, "Earlier versions", "As it was")
     assert file.read_bytes() == on_windows(TRAIL).encode()
+    assert "leaked" not in studio.log()
+
+    # Edits that could not be saved go to History with their pack, and are no longer waited for.
+    file.chmod(0o444)
+    replace_text(page, "Dry", "Dusty")
+    expect(page.locator(".saved-state")).to_have_text("Not saved")
+    page.locator(".pack-menu").click()
+    page.get_by_text("Delete this pack…").click()
+    click(page, "Delete")
+    expect(page.locator(".saved-state")).to_have_text("Saved")

@@ -40,9 +40,12 @@ class Project:
         return "\0" not in path and Path(os.path.realpath(self.root / path)).is_relative_to(self.root)
 
     def _places(self, fenced: "_Fenced") -> list[Path]:
-        places = list(packs_in(self.rules, set(), Report(), fenced)) if fenced.is_dir(self.rules) else []
+        has_rules = fenced.is_dir(self.rules)
+        places = list(packs_in(self.rules, set(), Report(), fenced, headless_too=True)) if has_rules else []
         if self.has_loose_packs:
             places += [path for path in _packs_directly_in(Path(), fenced) if path != self.rules]
+            if self.first and Path(self.first) not in places and os.path.isfile(self.first) and self.holds(self.first):
+                places.append(Path(self.first))
         return places
 
 

@@ -10,7 +10,7 @@ from pathlib import Path
 
 import uvicorn
 from fastapi import FastAPI
-from nicegui import app, core, ui
+from nicegui import app, core, run, ui
 
 from rulec.studio import window
 from rulec.studio.guard import Guard
@@ -40,6 +40,8 @@ def serve(project: Project, workers: Workers, listener: socket.socket, started: 
 
     def start() -> None:
         core.sio.eio.ping_timeout = _SECONDS_TO_ANSWER
+        # NiceGUI's pool of processes is never used, and a killed studio would leave its semaphores behind.
+        run.reset()
         gc.freeze()
         started(guard.address)
 

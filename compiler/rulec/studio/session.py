@@ -106,6 +106,14 @@ class Session:
         assert self.pack
         return Snapshot(self.pack, dict(self.files.texts))
 
+    def is_current(self, snapshot: Snapshot) -> bool:
+        """Return whether what a worker made of this snapshot still fits the open pack."""
+        try:
+            held = self.files.texts.items()
+            return snapshot.place == self.pack and all(snapshot.text(path) == text for path, text in held)
+        except (OSError, CompileError):
+            return False
+
     def open_pack(self, place: str | None) -> None:
         self.pack, self.analysis, self.is_checked, self._selected = place, Analysis(), False, None
         self.failing, self.matched_rows, self.revealed, self._undo = (), (), None, UndoStack()
@@ -171,7 +179,7 @@ class Session:
                 while pack and pack == self.pack:
                     before = self.snapshot()
                     edits = await self.run(work, before, *args)
-                    if pack == self.pack and all(before.text(path) == text for path, text in self.files.texts.items()):
+                    if self.is_current(before):
                         also = [edit.path for edit in edits if isinstance(edit, Consequence)]
                         self.put(apply_edits(edits, before.text), label, also=also)
                         return True
@@ -199,8 +207,12 @@ class Session:
             if any(self.files.text(path) != text for path, text in now.items()):
                 self.tell("The file has been changed elsewhere since then. History has its earlier versions.")
                 return
+            try:
+                self.files.put(wanted, f"{'Redo' if redo else 'Undo'}: {steps[-1].label}")
+            except Refused as refusal:
+                self.tell(str(refusal))
+                return
             other.append(steps.pop())
-            self.files.put(wanted, f"{'Redo' if redo else 'Undo'}: {other[-1].label}")
             self.texts_changed()
 
     def texts_changed(self) -> None:

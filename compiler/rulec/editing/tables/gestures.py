@@ -19,6 +19,7 @@ from rulec.editing.house_rules.requests import (
     SetKey,
     Several,
 )
+from rulec.editing.house_rules.writing import house_rule
 from rulec.editing.snapshot import Snapshot
 from rulec.editing.splicing.values import Value
 from rulec.editing.tables.changes import table_edits
@@ -60,6 +61,12 @@ def own_edits(snapshot: Snapshot, name: str, wish: Gesture | Request) -> list[Ed
     """Return the edits to one of the pack's own tables. Raises Refused."""
     table = WrittenTable(snapshot, name)
     return table_edits(table, request_for(table, wish))
+
+
+def base_edits(snapshot: Snapshot, name: str, gesture: Gesture, why: str) -> list[Edit]:
+    """Return the edits that make a house rule of a gesture on a base's table. Raises Refused."""
+    request = base_request(snapshot, name, gesture)
+    return house_rule(snapshot, request, why) if request else []
 
 
 def base_request(snapshot: Snapshot, name: str, wish: Gesture | Request) -> Request | None:

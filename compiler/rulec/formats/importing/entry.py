@@ -22,7 +22,7 @@ from rulec.model.types import in_words
 
 _SET_ASIDE_HEAD = """\
 # These imported tables have faults, or roll on tables that do. No build reads this file.
-# Mend a table, move it to the end of the pack with its indentation, and run `rulec check`.
+# Mend a table, and move it to the end of the pack with its indentation.
 
 """
 

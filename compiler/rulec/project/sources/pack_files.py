@@ -49,7 +49,10 @@ def read_alone(place: Path, fs: FileSystem, *, is_base: bool = False) -> PackFil
     return PackFiles(pack_name(place, fs), files)
 
 
-def packs_in(folder: Path, seen: set[Path], report: Report, fs: FileSystem = DISK) -> Iterator[Path]:
+def packs_in(
+    folder: Path, seen: set[Path], report: Report, fs: FileSystem = DISK, *, headless_too: bool = False
+) -> Iterator[Path]:
+    """With `headless_too`, files that all lack `format` and `title` count as packs, so that an editor can open them."""
     if not _is_new(folder, seen, fs):
         return
     if heads_in(folder, fs):
@@ -57,7 +60,7 @@ def packs_in(folder: Path, seen: set[Path], report: Report, fs: FileSystem = DIS
         return
     children = children_of(folder, fs)
     files = [path for path in children if is_yaml(path) and not fs.is_dir(path)]
-    if files and not any(stands_alone(path, fs) for path in files):
+    if files and not headless_too and not any(stands_alone(path, fs) for path in files):
         message = f"{named(folder)} holds {listing(path.name for path in files)}, but no `pack.yaml`"
         hint = "To make one pack of the folder, add a `pack.yaml` with `format: 1` and a `title`. "
         hint += "To make a pack of each file, put those two lines at its top."
@@ -65,7 +68,7 @@ def packs_in(folder: Path, seen: set[Path], report: Report, fs: FileSystem = DIS
         return
     for path in children:
         if fs.is_dir(path):
-            yield from packs_in(path, seen, report, fs)
+            yield from packs_in(path, seen, report, fs, headless_too=headless_too)
         elif is_yaml(path):
             yield path
 

@@ -12,6 +12,7 @@
  * @typedef {object} State What the server holds.
  * @property {"saved" | "saving" | "stuck"} word
  * @property {[string, string][]} saved Each saved file's path and fingerprint.
+ * @property {string[]} unsaved
  * @property {{path: string, base: string | null, text: string}[]} stuck
  *
  * @typedef {{doc: {toString(): string}, facet(facet: unknown): unknown[]}} EditorState
@@ -33,6 +34,7 @@
 const CODEMIRROR = "nicegui-codemirror";
 const LONGEST_TRAIL = 2000;
 const LOOK_MS = 250;
+const NEED_THE_SERVER = ".view-grid, .view-panels, .view-changes";
 const WORDS = {
   saved: "Saved",
   saving: "Saving…",
@@ -84,6 +86,8 @@ class Drafts {
     this.held = new Map();
     /** @type {Set<string>} The paths whose drafts the storage refused. */
     this.unkept = new Set();
+    /** @type {Map<string, string>} By path, the fingerprint of a text that the server had but could not save. */
+    this.stuck = new Map();
   }
 
   /**
@@ -98,7 +102,7 @@ class Drafts {
   }
 
   /**
-   * Drops the drafts that the server has saved.
+   * Drops the drafts that the server has saved, or has put in History, as it does when their file is deleted.
    * @param {State} state
    */
   settle(state) {
@@ -108,12 +112,20 @@ class Drafts {
       if (!draft) continue;
       // An edit from the grid or the disk can overtake a draft, so the editor's text counts as well.
       const isShown = !isOffline() && shown?.path === path && fingerprint(shown.view.state.doc.toString()) === saved;
-      if (isShown || draft.trail.at(-1) === saved) {
-        this.held.delete(path);
-        this.unkept.delete(path);
-        this.forget(this.owner, path);
-      }
+      if (isShown || draft.trail.at(-1) === saved) this.drop(path);
     }
+    for (const [path, mark] of this.stuck) {
+      if (state.unsaved.includes(path)) continue;
+      if (this.held.get(path)?.trail.at(-1) === mark) this.drop(path);
+      this.stuck.delete(path);
+    }
+  }
+
+  /** @param {string} path */
+  drop(path) {
+    this.held.delete(path);
+    this.unkept.delete(path);
+    this.forget(this.owner, path);
   }
 
   /**
@@ -124,6 +136,7 @@ class Drafts {
     for (const { path, base, text } of state.stuck) {
       const draft = this.held.get(path);
       const mark = fingerprint(text);
+      this.stuck.set(path, mark);
       if (draft?.trail.includes(mark)) this.keep(path, base, draft.text, draft.trail.slice(draft.trail.indexOf(mark)));
       else this.keep(path, base, text, [mark]);
     }
@@ -255,6 +268,8 @@ export default {
       const { word } = JSON.parse(this.state);
       if (isOffline()) this.word = this.drafts.unkept.size ? "offline is-unkept" : "offline";
       else this.word = word === "saved" && this.drafts.held.size ? "saving" : word;
+      // Only typing in Text can be kept here, so the other views must not seem to take edits.
+      for (const view of document.querySelectorAll(NEED_THE_SERVER)) view.toggleAttribute("inert", isOffline());
     },
     /**
      * @this {Component}

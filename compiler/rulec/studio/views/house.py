@@ -9,6 +9,7 @@ from rulec.diagnostics import CompileError
 from rulec.editing.edits import Refused
 from rulec.editing.house_rules.requests import Request
 from rulec.editing.house_rules.writing import house_rule, starts_a_change
+from rulec.editing.tables.gestures import Gesture, base_edits
 from rulec.studio import widgets
 from rulec.studio.session import Session
 from rulec.studio.views.formulas import FormulaForm
@@ -18,15 +19,22 @@ from rulec.studio.workers import WorkerLost
 _turns: WeakKeyDictionary[Session, asyncio.Lock] = WeakKeyDictionary()
 
 
-async def change_base(session: Session, change: Request) -> bool:
-    """Write the change into the open pack, asking why if it is the definition's first. Return whether it was made."""
+async def change_base(session: Session, change: Request, gesture: Gesture | None = None) -> bool:
+    """Write the change into the open pack, asking why if it is the definition's first. Return whether it was made.
+
+    If it came of a `gesture`, it is worked out from that again, since rows can move while the question is open.
+    """
     pack = session.pack
     async with _turns.setdefault(session, asyncio.Lock()):
         is_first = pack is not None and pack == session.pack and await _is_first(session, change)
         why = await _ask_why(session, change) if is_first else ""
         if why is None or pack != session.pack:
             return False
-        is_made = await session.edit(f"House rule for {change.name}", house_rule, change, why)
+        label = f"House rule for {change.name}"
+        if gesture:
+            is_made = await session.edit(label, base_edits, change.name, gesture, why)
+        else:
+            is_made = await session.edit(label, house_rule, change, why)
     if is_made and is_first:
         session.show("right", "changes")
     return is_made

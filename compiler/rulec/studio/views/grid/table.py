@@ -214,7 +214,7 @@ class TableView:
         except (Refused, CompileError, WorkerLost) as error:
             session.tell(words_for(error))
             return False
-        return request is None or await change_base(session, request)
+        return request is None or await change_base(session, request, wish if isinstance(wish, Gesture) else None)
 
 
 def _as_data(grid: Grid) -> dict[str, object]:

@@ -35,6 +35,7 @@ class SavedState(ui.element, component="../../static/drafts.js"):
         state = {
             "word": "stuck" if stuck else "saving" if any(each.is_unsaved for each in documents) else "saved",
             "saved": [(each.path, fingerprint(each.text or "")) for each in documents if not each.is_unsaved],
+            "unsaved": [each.path for each in documents if each.is_unsaved],
             "stuck": [{"path": each.path, "base": each.base, "text": each.text or ""} for each in stuck],
         }
         # It goes as one string, so that no path or text can be taken for an option that NiceGUI evaluates.

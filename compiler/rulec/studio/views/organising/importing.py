@@ -145,7 +145,7 @@ class _ImportForm:
             raise Refused("That pack has been moved or deleted elsewhere.")
         before = session.snapshot()
         addition = await session.run(import_into, before, self._given, file_in_editor(session))
-        if session.pack != self._pack or any(before.text(path) != text for path, text in session.files.texts.items()):
+        if not session.is_current(before):
             raise Refused("The pack was changed elsewhere just now. Import again.")
         if addition.files:
             session.files.create(addition.files)

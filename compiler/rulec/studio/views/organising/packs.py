@@ -72,6 +72,8 @@ async def ask_rename(session: Session) -> None:
             raise Refused("Some changes are not saved yet. Settle that first.")
         before = session.snapshot()
         renaming = await session.run(rename_pack, before, list(session.project.packs()), name.value, title.value)
+        if not session.is_current(before):
+            raise Refused("The pack was changed elsewhere just now. Rename it again.")
         if renaming.place == place:
             session.put(renaming.texts, "Change the title")
             return True
