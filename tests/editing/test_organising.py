@@ -252,3 +252,12 @@ def test_faulty_tables_can_be_set_aside():
     write(new.files)
     assert [item.name for item in outline_of(Snapshot(new.place))] == ["loot"]
     assert b"Fog" in new.files[Path("rules/mine.set-aside.txt")]
+
+
+@pytest.mark.parametrize("text", ["- Fog\n", "Notes for a game\n"])
+def test_a_file_that_is_not_a_mapping_is_left_as_it_is(text):
+    snapshot = Snapshot(TRAIL_AT, {TRAIL_AT: text})
+    with pytest.raises(Refused, match="First mend the text"):
+        rename_pack(snapshot, [TRAIL_AT], "trail", "Moor")
+    with pytest.raises(Refused, match="First mend the text"):
+        add_definition(snapshot, New("tables", "Fog", "list"))

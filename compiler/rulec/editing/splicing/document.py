@@ -11,7 +11,7 @@ from rulec.editing.splicing.layout import Entry, Written, layout_of
 from rulec.editing.splicing.values import Braces, Value, block, entry_text, inline, takes_lines, value_of
 from rulec.formats.pack.scalars import scalar
 from rulec.syntax.decoding import decode
-from rulec.syntax.yaml.nodes import Map, Node, Seq
+from rulec.syntax.yaml.nodes import Map, Node, Scalar, Seq
 from rulec.syntax.yaml.reader import read_yaml
 
 # The way from the top of a file to an entry. Text is a key, and a number is a position in a list or a mapping.
@@ -72,8 +72,12 @@ class Document:
         parent = trail[-1].value
         if parent.kind == "alias":
             raise Refused(_COPIED)
+        is_list = new[0][0] is None
+        is_mixed = len(trail) > len(route) and parent.entries and is_list != (parent.entries[0].key is None)
+        if is_mixed or (isinstance(self.root, Scalar) and self.root.text):
+            wanted = "a list" if is_list else "`name: value` lines"
+            raise Refused(f"First mend the text of `{self._source.path}`: it has something else in place of {wanted}.")
         if len(trail) <= len(route) or not parent.entries:
-            is_list = new[0][0] is None
             return self.set(route, [value for _, value in new] if is_list else {str(key): value for key, value in new})
         entries, column = parent.entries, self._column(parent.entries[0].start)
         at = len(entries) if at is None else at
