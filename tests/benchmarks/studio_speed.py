@@ -35,8 +35,8 @@ WATCH = """(selector) => {
   });
 }"""
 SCROLL = """async () => {
-  const box = [...document.querySelectorAll(".grid-cells *")].find((each) => each.scrollHeight > each.clientHeight + 9999
-    && getComputedStyle(each).overflowY !== "hidden");
+  const box = [...document.querySelectorAll(".grid-cells *")].find(
+    (each) => each.scrollHeight > each.clientHeight + 9999 && getComputedStyle(each).overflowY !== "hidden");
   const frames = [];
   for (let step = 0; step < 300; step += 1) {
     frames.push(await new Promise(requestAnimationFrame));

@@ -332,3 +332,12 @@ def test_files_that_are_not_one_pack_are_told_why(files, words):
     preview = preview_import(Given(files), None)
     assert not preview.is_pack
     assert words in preview.remarks[0].text
+
+
+@pytest.mark.parametrize("text", ["- Fog\n", "Notes for a game\n"])
+def test_a_file_that_is_not_a_mapping_is_left_as_it_is(text):
+    snapshot = Snapshot(TRAIL_AT, {TRAIL_AT: text})
+    with pytest.raises(Refused, match="First mend the text"):
+        rename_pack(snapshot, [TRAIL_AT], "trail", "Moor")
+    with pytest.raises(Refused, match="First mend the text"):
+        add_definition(snapshot, New("tables", "Fog", "list"))

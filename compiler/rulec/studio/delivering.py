@@ -118,7 +118,7 @@ def _check_inside(project: Project, paths: Iterable[Path]) -> None:
     for path in paths:
         if not project.holds(str(path)):
             hint = "The studio keeps to the project's folder. Remove the link, and try again."
-            raise Fault("link", f"a link leads {named(path)} out of the project", None, hint)
+            raise Fault("write", f"a link leads {named(path)} out of the project", None, hint)
 
 
 def _with_notes(delivery: Delivery, report: Report, was_forced: bool) -> Delivery:

@@ -13,8 +13,8 @@ from rulec.diagnostics import CompileError, Diagnostic, Fault, Report, quoted
 from rulec.diagnostics.wording import capital
 from rulec.editing.edits import Edit, Refused
 from rulec.editing.homes import file_for
-from rulec.editing.organising.dropped_packs import dropped_pack, dropped_title, has_pack
 from rulec.editing.organising.adding import DICE, USUAL_DICE, sample_rows
+from rulec.editing.organising.dropped_packs import dropped_pack, dropped_title, has_pack
 from rulec.editing.organising.packs import NewPack, free_name, tidy_title
 from rulec.editing.organising.rewriting import Rewriting, as_laid_out
 from rulec.editing.outline import outline_of

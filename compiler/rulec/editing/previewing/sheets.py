@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from rulec.diagnostics import Report, Span
-from rulec.editing.outline import Place
+from rulec.diagnostics import Report
+from rulec.editing.outline import Place, place_of
 from rulec.editing.problems import Problem, problem_from
 from rulec.execute.program import Program
 from rulec.model.pack import Pack
@@ -76,12 +76,12 @@ def origins_of(sheet: Sheet) -> Iterator[Origin]:
         written |= {item.info.span: (item.section, item.name) for item in _shown_items(plan)}
     for section in sheet.sections:
         if section.anchor and section.span:
-            yield Origin(section.anchor, section.title, (), _place(section.span))
+            yield Origin(section.anchor, section.title, (), place_of(section.span))
         for entry in section.entries:
             names = [("tables" if name in pack.tables else "rules", name) for name in entry.names]
             spans = [entry.span, *(place.span for place in (entry.table.places if entry.table else ()))]
             names = names or [written[span] for span in spans if span in written]
-            yield Origin(entry.anchor, entry.title, tuple(dict.fromkeys(names)), _place(entry.span))
+            yield Origin(entry.anchor, entry.title, tuple(dict.fromkeys(names)), place_of(entry.span))
 
 
 def _shown_items(plan: SheetPlan) -> list[Shown]:
@@ -90,7 +90,3 @@ def _shown_items(plan: SheetPlan) -> list[Shown]:
 
 def _shows(plan: SheetPlan) -> frozenset[Name] | None:
     return frozenset((item.section, item.name) for item in _shown_items(plan)) if plan.panels else None
-
-
-def _place(span: Span) -> Place:
-    return Place(span.source.path, span.saved.start, span.saved.end)

@@ -19,6 +19,7 @@ from rulec.editing.house_rules.requests import (
     SetKey,
     Several,
 )
+from rulec.editing.house_rules.writing import house_rule
 from rulec.editing.organising.importing import import_over_sample
 from rulec.editing.snapshot import Snapshot
 from rulec.editing.splicing.values import Value
@@ -65,6 +66,12 @@ def own_edits(snapshot: Snapshot, name: str, wish: Gesture | Request) -> list[Ed
         if _is_from_outside(wish.text) and (edits := import_over_sample(snapshot, table.path, name, wish.text)):
             return edits
     return table_edits(table, request_for(table, wish))
+
+
+def base_edits(snapshot: Snapshot, name: str, gesture: Gesture, why: str) -> list[Edit]:
+    """Return the edits that make a house rule of a gesture on a base's table. Raises Refused."""
+    request = base_request(snapshot, name, gesture)
+    return house_rule(snapshot, request, why) if request else []
 
 
 def base_request(snapshot: Snapshot, name: str, wish: Gesture | Request) -> Request | None:
