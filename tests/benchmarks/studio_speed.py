@@ -102,7 +102,7 @@ def peak_over_edits(studio, page):
     for tab, selector in (("Page", PAGE), ("PDF", PDF)):
         edit_title(page, tab, selector)
         for edit in range(EDITS // 2):
-            key = chr(ord("a") + edit % 26) if edit % 10 < 6 else "Backspace"
+            key = chr(ord("a") + edit % 26) if edit % 10 < 5 else "Backspace"
             if edit % 5 == 4:
                 after_key(page, key, selector)
             else:
