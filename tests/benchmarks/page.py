@@ -15,20 +15,19 @@ from rulec.diagnostics import Report
 from rulec.sheets.render import render_sheets
 
 SLOWDOWN, LOADS, TABLES = 4, 3, 300
+PRESS_MS = 80  # A tap is timed from when the finger lifts, after resting this long.
 DEVICES = {
     "phone": {"viewport": {"width": 390, "height": 750}, "has_touch": True},
     "laptop": {"viewport": {"width": 1366, "height": 768}, "has_touch": True},
 }
 PICTURE = re.compile(r"data:image/[\w+]+;base64,[\w+/=]*")
-# A message that is posted from an animation frame arrives once that frame has been laid out and painted.
+# An urgent task that is posted from an animation frame runs once that frame is painted, and before the next.
 STOPWATCH = """
 const painted = () => new Promise((resolve) => requestAnimationFrame(() => {
-  const { port1, port2 } = new MessageChannel();
-  port1.onmessage = () => resolve(performance.now());
-  port2.postMessage(null);
+  scheduler.postTask(() => resolve(performance.now()), { priority: "user-blocking" });
 }));
 let tapped;
-addEventListener("click", (event) => (tapped = event.timeStamp), true);
+addEventListener("pointerup", (event) => (tapped = event.timeStamp), true);
 window.nextAnswer = () => new Promise((resolve) => {
   const watcher = new MutationObserver(async () => {
     watcher.disconnect();
@@ -105,7 +104,8 @@ def buttons_that_answer(browser, address):
 def one_visit(browser, address, device, buttons):
     page = browser.new_page(**device)
     page.add_init_script(STOPWATCH + FIRST_TAP.replace("FIRST_BUTTON", repr(buttons[0])))
-    page.context.new_cdp_session(page).send("Emulation.setCPUThrottlingRate", {"rate": SLOWDOWN})
+    devtools = page.context.new_cdp_session(page)
+    devtools.send("Emulation.setCPUThrottlingRate", {"rate": SLOWDOWN})
     page.goto(address)
     usable, taps = page.evaluate("firstAnswer")["sinceOpened"], []
     for selector in buttons:
@@ -113,7 +113,11 @@ def one_visit(browser, address, device, buttons):
         button.evaluate("each => { fillIn(each); each.scrollIntoView({ block: 'start' }); }")
         page.wait_for_timeout(300)  # A reader, too, stops scrolling before tapping.
         page.evaluate("() => { window.answer = nextAnswer(); }")
-        button.tap()
+        box = button.bounding_box()
+        finger = {"x": box["x"] + box["width"] / 2, "y": box["y"] + box["height"] / 2}
+        devtools.send("Input.dispatchTouchEvent", {"type": "touchStart", "touchPoints": [finger]})
+        page.wait_for_timeout(PRESS_MS)
+        devtools.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
         taps.append(page.evaluate("answer")["sinceTap"])
     assert page.locator("[role=log] > *").count() == len(buttons) + 1, "a tap was not answered"
     page.close()

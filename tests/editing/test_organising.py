@@ -15,7 +15,7 @@ from rulec.editing.organising.definitions import (
 )
 from rulec.editing.organising.importing import Given, import_as_pack, import_into, preview_import
 from rulec.editing.organising.packs import games_on_offer, packs_extending, rename_pack, start_pack
-from rulec.editing.organising.rewriting import value_of
+from rulec.editing.organising.rewriting import as_laid_out
 from rulec.editing.organising.search import search
 from rulec.editing.outline import Place, moved, outline_of, unreadable_files, with_remembered
 from rulec.editing.snapshot import Snapshot
@@ -74,7 +74,7 @@ def test_a_new_definition_keeps_the_designers_words_and_the_default_sheet():
 def pasted_into_new_table(text, name="wares", dice="d6"):
     before = trail().after(add_definition(trail(), New("tables", "Wares", "rolled", dice)))
     after = before.after(own_edits(before, name, Gesture("paste", 0, text=text)))
-    return after, value_of(after.root(TRAIL_AT).get("tables").get(name))
+    return after, as_laid_out(after.root(TRAIL_AT).get("tables").get(name))
 
 
 @pytest.mark.parametrize(

@@ -23,12 +23,16 @@ KINDS = {"types": "a type", "options": "an option", "tables": "a table", "rules"
 # Formulas can tell an option from the rest by how it is used, so it may share their names.
 _RIVALS = dict.fromkeys(("types", "tables", "rules"), ("types", "tables", "rules"))
 FORMAT = 1
+_SCHEMAS = {True: "pack.schema.json", False: "part.schema.json"}
 
 
 @dataclass(frozen=True)
 class File:
+    """`root` is what `sound_yaml` gave for this file earlier. An editor keeps it, to save reading the file again."""
+
     path: str
     data: bytes
+    root: Node | None = field(default=None, compare=False, repr=False)
 
 
 @dataclass(frozen=True)
@@ -129,16 +133,26 @@ def extended_by(head: File) -> list[Scalar]:
     return []
 
 
+def sound_yaml(file: File, *, is_head: bool) -> Node | None:
+    """Return a file's YAML if nothing is amiss in it. Only that can be checked twice, since a check mends the rest."""
+    report = Report()
+    with report.recovering():
+        root = read_yaml(decode(file.path, file.data), report)
+        check_shape(root, _SCHEMAS[is_head], report)
+        return None if report.diagnostics else root
+    return None
+
+
 def gather(pack: PackFiles, report: Report) -> Definitions:
     found = Definitions(pack.name, Map(Source(pack.files[0].path, ""), 0, 0, []))
     for place, file in enumerate(pack.files):
         errors, earlier, root = report.errors, len(report.diagnostics), None
         with report.recovering():
-            root = read_yaml(decode(file.path, file.data), report)
+            root = file.root or read_yaml(decode(file.path, file.data), report)
         if root is None or not _is_known_format(root, report):
             found.incomplete = True
             continue
-        broken = check_shape(root, "part.schema.json" if place else "pack.schema.json", report)
+        broken = check_shape(root, _SCHEMAS[place == 0], report)
         found.incomplete |= (
             any(len(path) == 1 for path in broken) or not isinstance(root, Map) and report.errors > errors
         )

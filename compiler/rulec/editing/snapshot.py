@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
 
-from rulec.check.definitions import File, PackFiles
+from rulec.check.definitions import File, PackFiles, sound_yaml
 from rulec.diagnostics import CompileError, Report
 from rulec.editing.edits import Edit, apply_edits
 from rulec.pipeline import PartialPack, compile_partly
@@ -17,7 +17,7 @@ from rulec.syntax.yaml.nodes import Map
 from rulec.syntax.yaml.reader import read_yaml
 
 _last_compiled: list[tuple[PackFiles, PartialPack]] = []
-_last_read: dict[str, tuple[str, Map | None]] = {}
+_last_read: dict[tuple[str, bool], File] = {}
 
 
 @dataclass(frozen=True)
@@ -65,24 +65,26 @@ class Snapshot:
 
     def root(self, path: str) -> Map | None:
         """Return a file's YAML, or None if it cannot be read as a mapping."""
-        return _root_of(path, self.text(path))
+        file = File(path, self.text(path).encode())
+        root = next((each.root for each in _last_read.values() if each == file), None)
+        with Report().recovering():
+            root = root or read_yaml(decode(path, file.data), Report())
+        return root if isinstance(root, Map) else None
 
     def after(self, edits: list[Edit]) -> "Snapshot":
         return Snapshot(self.place, {**self.texts, **apply_edits(edits, self.text)})
 
 
-def _root_of(path: str, text: str) -> Map | None:
+def _read(file: File, is_head: bool) -> File:
     """The last reading of each file is kept, since an edit leaves most files as they were."""
-    if path not in _last_read or _last_read[path][0] != text:
-        root = None
-        with Report().recovering():
-            root = read_yaml(decode(path, text.encode()), Report())
-        _last_read[path] = text, root if isinstance(root, Map) else None
-    return _last_read[path][1]
+    plain = File(file.path, editor_text(file.path, file.data).encode())
+    if _last_read.get((file.path, is_head)) != plain:
+        _last_read[file.path, is_head] = replace(plain, root=sound_yaml(plain, is_head=is_head))
+    return _last_read[file.path, is_head]
 
 
 def _as_editor_text(pack: PackFiles, done: dict[int, PackFiles]) -> PackFiles:
     if id(pack) not in done:
-        files = [File(file.path, editor_text(file.path, file.data).encode()) for file in pack.files]
+        files = [_read(file, is_head=file is pack.files[0]) for file in pack.files]
         done[id(pack)] = replace(pack, files=files, bases=tuple(_as_editor_text(base, done) for base in pack.bases))
     return done[id(pack)]

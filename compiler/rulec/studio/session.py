@@ -37,7 +37,6 @@ Event = Literal[
     "trial",  # `matched_rows` has changed.
 ]
 Side = Literal["middle", "right"]
-_CHECK_PAUSE = 0.02
 TOO_MUCH = "That needed too much memory, and was stopped."
 OWN_FAULT = "rulec has met a fault of its own. Your text is as it was, and the terminal has the details."
 
@@ -59,7 +58,7 @@ class Session:
         self._undo = UndoStack()
         self._editing = asyncio.Lock()
         self._listeners: defaultdict[Event, list[Callable[[], object]]] = defaultdict(list)
-        self._checking = self.follow(self._check, events=("pack", "text"), pause=_CHECK_PAUSE)
+        self._checking = self.follow(self._check, events=("pack", "text"))
 
     def on(self, event: Event, listener: Callable[[], object]) -> None:
         self._listeners[event].append(listener)

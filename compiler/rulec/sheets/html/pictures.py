@@ -23,7 +23,7 @@ class EmbeddedPictures:
         if picture.file not in self._shared:
             source = f'src="{_address(picture)}"'
         ratio = f"{picture.width / picture.height:.5f}"
-        return Quoted(f'<img {source} alt="{for_html(picture.alt)}" style="--ratio: {ratio}">')
+        return Quoted(f'<img {source} alt="{for_html(picture.alt)}" style="--ratio: {ratio}" loading="lazy">')
 
     def styles(self) -> Quoted:
         rules = (

@@ -94,6 +94,7 @@ function closeHoles(changed) {
 /** @param {HTMLElement[]} sections */
 function arrangeSections(sections) {
   for (const section of sections) section.classList.add("arranged");
+  for (const picture of sections.flatMap((section) => all("img", section))) picture.removeAttribute("loading");
   if (matchMedia("print").matches) return;
   const grids = sections.map((section) => one(":scope > .entries", section));
   for (const { grid, articles } of packings.filter((packed) => grids.includes(packed.grid))) {

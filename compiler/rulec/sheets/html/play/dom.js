@@ -53,3 +53,8 @@ export function all(selector, within = document) {
 export function one(selector, within = document) {
   return /** @type {HTMLElement} */ (within.querySelector(selector));
 }
+
+/** Resolves once the next frame has been drawn, for work that must not hold up an answer. */
+export function afterPaint() {
+  return new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)));
+}

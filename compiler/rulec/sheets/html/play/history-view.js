@@ -1,7 +1,7 @@
 // The pinned favourites and the list of earlier answers.
 
 import { answerInBrief } from "./answer-view.js";
-import { element, icon } from "./dom.js";
+import { afterPaint, element, icon } from "./dom.js";
 import { MOST_TURNS, PINS_KEY, TURNS_KEY, actionOf, isSamePin } from "./history.js";
 import { storePins, storeTurns, storedPins, storedTurns } from "./history.js";
 
@@ -83,7 +83,7 @@ export class HistoryView {
     this.showNewest();
     // Storing waits until the answer has been drawn.
     this.#isStored = false;
-    requestAnimationFrame(() => setTimeout(() => this.#store()));
+    afterPaint().then(() => this.#store());
   }
 
   showNewest() {

@@ -1,7 +1,7 @@
 // The answer panel. On a phone it rises from the foot of the screen, and on a laptop it stands beside the sheet.
 
 import { answerInBrief, answerView } from "./answer-view.js";
-import { element, icon, one } from "./dom.js";
+import { afterPaint, element, icon, one } from "./dom.js";
 import { afresh, ask, cancel, description } from "./engine.js";
 import { HistoryView } from "./history-view.js";
 import { actionOf, pinOf } from "./history.js";
@@ -154,6 +154,9 @@ function display(turn) {
   const hadFocus = body.contains(document.activeElement);
   current = turn;
   body.replaceChildren(heading, ...answerView(turn.answer, extras));
+  // The result and its dice are drawn first, and the longer parts beneath them a frame later.
+  body.classList.add("is-new");
+  afterPaint().then(() => body.classList.remove("is-new"));
   if (hadFocus) body.focus({ preventScroll: true });
   setNotice();
   setView("answer");

@@ -1,6 +1,6 @@
 // The chance of each outcome of a rule. These come from trials, so they are never shown without a label that says so.
 
-import { element } from "../dom.js";
+import { afterPaint, element } from "../dom.js";
 import { estimate } from "../engine.js";
 
 /** @typedef {import("../types.js").Request} Request */
@@ -27,7 +27,7 @@ export async function chancesOf({ action, name, inputs }) {
  */
 export function chancesView(request) {
   const box = element("div", { class: "chances" }, element("div", { class: "hint" }, "Estimating the chances…"));
-  chancesOf(request).then((reply) => {
+  afterPaint().then(() => chancesOf(request)).then((reply) => {
     if (reply.kind !== "estimate") box.replaceChildren(reply.kind === "stopped" ? reply.message : "");
     else box.replaceChildren(element("div", { class: "estimate" }, reply.label), ...reply.figures.map(figureView));
   });
