@@ -117,7 +117,7 @@ def test_rows_copied_from_the_grid_keep_their_formulas_and_leave_their_chances(c
 
 
 def test_a_paste_never_replaces_the_dice_or_columns_of_a_table_with_rows_of_its_own():
-    with pytest.raises(Refused, match="3 columns wide"):
+    with pytest.raises(Refused, match="looks like headings"):
         pasted_into_new_table("d4\tWare\tPrice\n1-3\tFog\t3\n4\tSalt\t12\n", "weather")
 
 

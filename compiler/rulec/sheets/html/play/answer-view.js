@@ -8,6 +8,7 @@ import { element } from "./dom.js";
  */
 
 const MOST_DICE_DRAWN = 40;
+const SAMPLE = "The quick brown fox jumps over a lazy dog, 0123456789";
 // A real list would make the browser number all the lists on the page again, at every answer.
 const ITEM = { role: "listitem" };
 
@@ -22,7 +23,7 @@ function answerSize(results) {
   return lines.length <= 3 && length <= 90 ? "large" : "plain";
 }
 
-/** @param {Result} result */
+/** @param {{ lines: Result["lines"], refused?: boolean }} result */
 function resultView({ lines, refused }) {
   const views = lines.map(({ label, text }) =>
     element(
@@ -35,13 +36,16 @@ function resultView({ lines, refused }) {
   return element("div", { class: refused ? "answer-lines refusal" : "answer-lines" }, views);
 }
 
+/** @param {{ die: string, face: string | number }} thrown */
+function dieView({ die, face }) {
+  return element("div", ITEM, element("span", {}, die), " ", element("b", {}, String(face)));
+}
+
 /** @param {Shown} answer */
 function diceView(answer) {
   const dice = answer.dice.filter(({ die }) => die);
   if (!dice.length) return null;
-  const faces = dice
-    .slice(0, MOST_DICE_DRAWN)
-    .map(({ die, face }) => element("div", ITEM, element("span", {}, die), " ", element("b", {}, String(face))));
+  const faces = dice.slice(0, MOST_DICE_DRAWN).map(dieView);
   const more = dice.length - faces.length;
   const rest = more > 0 && element("div", { ...ITEM, class: "answer-more" }, `and ${more.toLocaleString("en")} more`);
   const total = answer.kind === "answered" && answer.results.length === 1 && answer.results[0].total;
@@ -101,4 +105,15 @@ export function answerInBrief(answer) {
   /** @param {Result} result */
   const brief = ({ lines }) => lines.map(({ label, text }) => (label ? `${label}: ${text}` : text)).join(", ");
   return answer.results.map(brief).join("; ");
+}
+
+/** Lays out a hidden answer in each size. A browser is slow the first time that it meets a size of type. */
+export function rehearseAnswers() {
+  const lines = [{ label: SAMPLE, text: SAMPLE }];
+  const results = ["huge", "large", "plain"].map((size) => element("div", { class: `answer-result ${size}` }, resultView({ lines })));
+  const dice = element("div", { class: "answer-dice" }, dieView({ die: SAMPLE, face: SAMPLE }));
+  const stage = element("div", { class: "unseen", "aria-hidden": "true" }, results, dice);
+  document.body.append(stage);
+  stage.getBoundingClientRect();
+  stage.remove();
 }

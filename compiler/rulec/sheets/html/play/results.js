@@ -1,6 +1,6 @@
 // The answer panel. On a phone it rises from the foot of the screen, and on a laptop it stands beside the sheet.
 
-import { answerInBrief, answerView } from "./answer-view.js";
+import { answerInBrief, answerView, rehearseAnswers } from "./answer-view.js";
 import { afterPaint, element, icon, one } from "./dom.js";
 import { afresh, ask, cancel, description } from "./engine.js";
 import { HistoryView } from "./history-view.js";
@@ -19,6 +19,7 @@ const ICONS = {
   history: "M12 7.5V12l3 2M21 12a9 9 0 1 1-18 0 9 9 0 0 1 18 0",
   close: "M6 9l6 6 6-6",
 };
+const SETTLED_MS = 500; // By now the first screen is drawn, and the reader has seldom tapped.
 const PATIENCE_MS = 300; // Most answers come sooner, and a notice would only flicker.
 const CLEARANCE = 8; // Pixels between a control and the panel.
 const MOST_READ_ALOUD = 600;
@@ -227,6 +228,7 @@ export function startResults() {
   one("main").after(panel);
   one("main").addEventListener("focusin", ({ target }) => (cameFrom = /** @type {HTMLElement} */ (target)));
   addEventListener("keydown", followKey);
+  setTimeout(rehearseAnswers, SETTLED_MS);
   new ResizeObserver(makeRoom).observe(panel);
   past.showNewest();
 }
