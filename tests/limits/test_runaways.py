@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 
 from helpers import run_cli
+from rulec.execute import allowance
 from runaway_packs import RECORDS, TABLES, TEXT, levels, rule, steps
 from sample_packs import put_pack
 
@@ -99,6 +100,20 @@ def test_many_calls_share_one_limit_on_work(kind):
 def test_a_formula_that_is_slow_in_itself_is_stopped_by_the_clock_and_says_so():
     slow = rule(f"count({' + '.join(['i * i mod 11'] * 30)} > 0 for i in 1..900000)")
     assert "was stopped by the clock" in refusal("run", slow, setup=LITTLE_TIME)
+
+
+def test_the_clock_ignores_what_a_process_did_outside_the_allowance(monkeypatch):
+    now = [5000]
+    monkeypatch.setattr(allowance, "thread_time", lambda: now[0])
+    limit = allowance.Allowance("the work", 100)
+    limit.check_clock()
+    with limit.counting():
+        now[0] += 59
+    now[0] += 5000
+    limit.check_clock()
+    with limit.counting(), pytest.raises(allowance.OverLimit, match="stopped by the clock"):
+        now[0] += 2
+        limit.check_clock()
 
 
 def test_an_explanation_cuts_a_huge_value_short():

@@ -43,7 +43,8 @@ class Allowance:
 
     def __init__(self, work: str, units: float) -> None:
         self.work, self.units = work, units
-        self.spent = self._passed_on = self._next_check = self._seconds = self._started = 0.0
+        self.spent = self._passed_on = self._next_check = self._seconds = 0.0
+        self._started: float | None = None  # The clock runs only while this allowance is in force.
         self._outer: Allowance | None = None
         self._is_reported = False
 
@@ -63,7 +64,7 @@ class Allowance:
 
     def check_clock(self) -> None:
         most = max(_FEWEST_SECONDS, self.units * SECONDS_PER_UNIT)
-        if self._seconds + thread_time() - self._started > most:
+        if self._seconds_so_far() > most:
             message = f"{self.work} was stopped by the clock, after {most:.0f} seconds of processor time"
             raise OverLimit(message, "A faster machine might finish it. Shorten the formulas that loops repeat.")
 
@@ -79,7 +80,7 @@ class Allowance:
             yield
         finally:
             _active.reset(token)
-            self._seconds += thread_time() - self._started
+            self._seconds, self._started = self._seconds_so_far(), None
         self._pass_on()
 
     @contextmanager
@@ -95,6 +96,9 @@ class Allowance:
             raise CompileError(replace(each, span=span) for each in error.diagnostics) from None
         except MemoryError:
             raise Fault("limit", f"{self.work} takes more memory than there is", span, _HINT) from None
+
+    def _seconds_so_far(self) -> float:
+        return self._seconds + (0 if self._started is None else thread_time() - self._started)
 
     def _pass_on(self) -> None:
         units, self._passed_on = self.spent - self._passed_on, self.spent

@@ -8,7 +8,7 @@ import { element } from "./dom.js";
  */
 
 const MOST_DICE_DRAWN = 40;
-const SAMPLE = "The quick brown fox jumps over a lazy dog, 0123456789";
+const SAMPLE = "The quick brown fox jumps over a lazy dog, 9876543210";
 // A real list would make the browser number all the lists on the page again, at every answer.
 const ITEM = { role: "listitem" };
 
