@@ -42,6 +42,7 @@ def load(path: str | os.PathLike[str]) -> LoadedPack:
     if program is None:
         raise CompileError(report.in_order())
     start_module(program)
+    _ = program.module  # Odds give their records in this module's classes, so they need it too.
     return LoadedPack(program, tuple(report.in_order()))
 
 

@@ -127,7 +127,36 @@ def test_large_sums_of_unlike_dice_match_adding_one_at_a_time(seed):
             for (total, ways), (face, weight) in product(before.items(), weights.items()):
                 expected[total + face] += ways * weight
     found = summed([(summed([part], Budget()), 1) for part in parts], Budget())
-    assert (found.weights, found.total) == (expected, expected.total())
+    shared, rest = divmod(expected.total(), found.total)
+    assert rest == 0 and {total: ways * shared for total, ways in found.weights.items()} == expected
+
+
+@pytest.mark.parametrize(
+    "formula",
+    [
+        "2d3 - 2d2",
+        "d2 - (2d3 - 2d2)",
+        "(2d2 - d3) - (d2 - 2dF)",
+        "2d3 + 2d3ro2",
+        "2 * d3 + 2d2 - 2d2 * 2",
+        "6 / (2d2 - 2d2)",
+        "d2 + d2 + d2 + d2 + d2 + d2 + d2 - 2d2",
+        "count(x > 2 for x in faces(2d4)) - sum(2 * x for x in faces(2d2))",
+    ],
+)
+def test_sums_of_sums_match_every_way_that_the_dice_can_fall(formula):
+    pack = LoadedPack(load_text(as_yaml({"rules": {"rule": {"formula": formula}}})), ())
+    odds = pack.odds("rule")
+    assert with_refusals(odds) == walked(pack, "rule", {})
+    assert list(odds.outcomes) == sorted(odds.outcomes)
+
+
+@pytest.mark.parametrize("tally", ["sum(pool)", "count(x > 1 for x in pool)", "count(x == max(pool) for x in pool)"])
+@pytest.mark.parametrize("result", ["first", "first + min(pool)", "first * length(pool)"])
+def test_a_pool_that_is_tallied_at_once_may_still_be_read_again(tally, result):
+    rule = {"steps": {"pool": "faces((d2)d3)", "first": tally}, "returns": result}
+    pack = LoadedPack(load_text(as_yaml({"rules": {"rule": rule}})), ())
+    assert with_refusals(pack.odds("rule")) == walked(pack, "rule", {})
 
 
 @pytest.mark.parametrize("formula", ["faces(12d6)", "sort(faces(40d20))", "highest(faces(900d20), 5)"])

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from rulec.diagnostics import Report, plural
 from rulec.model.bounds import Bounds, bounds_of
 from rulec.model.decks import count_of, length_of, without_of
-from rulec.model.expressions import Assign, Call, Expr, Var, within
+from rulec.model.expressions import Assign, Call, Expr, Var
 from rulec.model.pack import Pack, Rule, Table
 from rulec.model.types import ListOf
 
@@ -21,7 +21,7 @@ def check_draws(pack: Pack, report: Report) -> set[str]:
 
 
 def _overdrawn(pack: Pack, entry: Rule | Table) -> Iterator[tuple[Call, str, str]]:
-    draws = [expr for expr in within(*entry.formulas()) if isinstance(expr, Call) and expr.kind == "draw"]
+    draws = [expr for expr in entry.expressions if isinstance(expr, Call) and expr.kind == "draw"]
     known: dict[Expr, Bounds] = {}
     lengths: dict[Var, Bounds] = {}
     for step in entry.body if draws and isinstance(entry, Rule) else ():

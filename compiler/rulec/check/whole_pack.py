@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 
 from rulec.diagnostics import Report, Span
 from rulec.model.effects import Effects
-from rulec.model.expressions import Call, Each, Expr, Logic, Statement, Walk, When, formulas_in, within
+from rulec.model.expressions import Call, Each, Expr, Logic, Statement, Walk, When, formulas_in
 from rulec.model.pack import Pack, Rule, Table
 
 
@@ -89,4 +89,4 @@ def check_order_of_throws(pack: Pack, calls: Iterable[tuple[Span, Expr, list[Exp
             report.error("arguments", message, span, "Give them in that order, or roll each in a step of its own.")
             spans.add(span)
     entries = pack.entries.values() if spans else ()
-    return {entry.name for entry in entries if any(expr.span in spans for expr in within(*entry.formulas()))}
+    return {entry.name for entry in entries if any(expr.span in spans for expr in entry.expressions)}

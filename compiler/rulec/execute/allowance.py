@@ -43,7 +43,8 @@ class Allowance:
 
     def __init__(self, work: str, units: float) -> None:
         self.work, self.units = work, units
-        self.spent = self._passed_on = self._next_check = self._seconds = 0.0
+        self.spent = self._passed_on = self._seconds = 0.0
+        self._next_check = min(units, _UNITS_BETWEEN_CHECKS)
         self._started: float | None = None  # The clock runs only while this allowance is in force.
         self._outer: Allowance | None = None
         self._is_reported = False

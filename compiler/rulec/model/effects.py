@@ -62,8 +62,8 @@ class Effects:
         """Whether running the rule, or looking a row up, can draw a die."""
         if entry.name not in self._rolls:
             self._rolls[entry.name] = True  # A loop through tables' text is taken to roll.
-            formulas = entry.formulas() if isinstance(entry, Rule) else entry.live_formulas
-            self._rolls[entry.name] = self.rolls(*formulas)
+            inside = entry.expressions if isinstance(entry, Rule) else within(*entry.live_formulas)
+            self._rolls[entry.name] = any(map(self.draws, inside))
         return self._rolls[entry.name]
 
     def rule_is_metered(self, rule: Rule) -> bool:

@@ -41,6 +41,10 @@ class Question:
     formula: Expr
     text: str
 
+    @property
+    def expressions(self) -> tuple[Expr, ...]:
+        return (*self.rule.expressions, *within(self.formula))
+
 
 @dataclass(frozen=True, eq=False)
 class OddsClaim:
@@ -234,6 +238,10 @@ class Table:
         yield from (column.formula.value for column in self.columns if column.formula)
         yield from self.live_formulas
 
+    @cached_property
+    def expressions(self) -> tuple[Expr, ...]:
+        return tuple(within(*self.formulas()))
+
 
 @dataclass(frozen=True, eq=False)
 class Rule:
@@ -257,6 +265,11 @@ class Rule:
 
     def formulas(self) -> Iterator[Expr]:
         return formulas_in((*self.body, self.result))
+
+    @cached_property
+    def expressions(self) -> tuple[Expr, ...]:
+        """Its formulas, and everything inside them."""
+        return tuple(within(*self.formulas()))
 
 
 @dataclass(frozen=True, eq=False)
@@ -311,8 +324,8 @@ class Pack:
     @cached_property
     def parts_read(self) -> frozenset[str]:
         """The names of all the columns and fields that formulas read."""
-        formulas = within(*(formula for each in self.entries.values() for formula in each.formulas()))
-        return frozenset(expr.name for expr in formulas if is_op(expr, Op.FIELD, Op.CELL))
+        inside = (expr for each in self.entries.values() for expr in each.expressions)
+        return frozenset(expr.name for expr in inside if is_op(expr, Op.FIELD, Op.CELL))
 
     def fields_of(self, type_: Record | RowOf) -> tuple[Field, ...]:
         return type_.fields if isinstance(type_, Record) else self.tables[type_.table].fields

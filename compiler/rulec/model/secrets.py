@@ -187,7 +187,7 @@ class Secrets:
                 *(Field(step.var.name, step.var.type, step.span, declared=step.declared) for step in own)
             )
         if rule.name in self.names or rule.name in self.withheld:
-            built = (expr.type for expr in within(*rule.formulas()) if is_op(expr, Op.RECORD))
+            built = (expr.type for expr in rule.expressions if is_op(expr, Op.RECORD))
             self._unnamed_types |= {each for each in built if isinstance(each, Record) and each.origin == "walk"}
 
     def _is_named_by(self, expr: Expr) -> bool:

@@ -33,14 +33,14 @@ def odds_of(program: Program, name: str, inputs: Mapping[str, object], of: str |
     if name not in program.pack.entries:
         message = f"`{program.pack.name}` has no rule or table called {quoted(name)}"
         raise Fault("unknown-name", message, None, did_you_mean(name, program.pack.entries))
-    span = given_text("name", name)
-    rule = subject(program.pack, name, inputs, span)
-    spellings = {attribute(field.name): field.name for field in rule.inputs}
+    rule = program.pack.rules.get(name) or subject(program.pack, name, inputs, given_text("name", name))
+    fields = {attribute(field.name): field for field in rule.inputs}
     given = {}
     for key, value in inputs.items():
-        field = input_named(rule, given_text("inputs", spellings.get(key, key)))
+        field = fields.get(key) or input_named(rule, given_text("inputs", key))
         given[field.name] = _as_passed(value, field)
-    check_given(rule, given, span, '"{}": …')
+    if len(given) < len(fields):
+        check_given(rule, given, given_text("name", name), '"{}": …')
     asker = Asker(program, depth)
     asker.check_inputs(rule, given)
     question = question_about(program, rule, of)

@@ -1,8 +1,9 @@
 """Probability distributions, held as integer weights because those are much faster than fractions."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, ItemsView, Iterable, Iterator, Mapping, Sequence, ValuesView
 from dataclasses import dataclass
 from fractions import Fraction
+from itertools import repeat
 from math import gcd, lcm
 from typing import Any
 
@@ -41,7 +42,37 @@ class Distribution:
 
     @property
     def may_refuse(self) -> bool:
-        return Refusal in set(map(type, self.weights))
+        return not self.addends and Refusal in map(type, self.weights)
+
+
+class LateWeights(Mapping[int, int]):
+    """Weights for known `outcomes`, which `work` gives in the same order when one is first read.
+
+    A sum that is only added to another is never worked out, since the larger sum is made from its addends.
+    """
+
+    def __init__(self, outcomes: range, work: Callable[[], Iterable[int]]) -> None:
+        self.outcomes, self.work = outcomes, work
+        self._found: dict[int, int] = {}
+
+    def worked_out(self) -> dict[int, int]:
+        self._found = self._found or dict(zip(self.outcomes, self.work(), strict=True))
+        return self._found
+
+    def __iter__(self) -> Iterator[int]:
+        return iter(self.outcomes)
+
+    def __len__(self) -> int:
+        return len(self.outcomes)
+
+    def __getitem__(self, outcome: int) -> int:
+        return self.worked_out()[outcome]
+
+    def items(self) -> ItemsView[int, int]:
+        return self.worked_out().items()
+
+    def values(self) -> ValuesView[int]:
+        return self.worked_out().values()
 
 
 def certain(value: object) -> Distribution:
@@ -58,17 +89,16 @@ def weighed(pairs: Iterable[tuple[Any, int]]) -> Distribution:
 
 
 def reduced(distribution: Distribution) -> Distribution:
-    """Divide the weights by their greatest common divisor."""
-    shared = gcd(*distribution.weights.values())
+    """Divide the weights by their greatest common divisor. A sum's addends have been reduced already."""
+    shared = 1 if distribution.addends else gcd(*distribution.weights.values())
     if shared < 2:
         return distribution
     weights = {value: weight // shared for value, weight in distribution.weights.items()}
-    return Distribution(weights, distribution.total // shared, distribution.addends)
+    return Distribution(weights, distribution.total // shared)
 
 
-def chances(weights: Iterable[tuple[Any, int]], total: int) -> dict[Any, Fraction]:
-    """Return each outcome's probability, given (outcome, weight) pairs."""
-    return {value: Fraction(weight, total) for value, weight in weights}
+def chances(outcomes: Iterable[Any], weights: Iterable[int], total: int) -> dict[Any, Fraction]:
+    return dict(zip(outcomes, map(Fraction, weights, repeat(total)), strict=True))
 
 
 def mapped(distribution: Distribution, change: Callable[[Any], Any], budget: Budget) -> Distribution:

@@ -12,19 +12,20 @@ from rulec.codegen.python.names import attribute
 from rulec.diagnostics import Fault
 from rulec.execute.allowance import CALL_WORK, Allowance
 from rulec.execute.program import Program
+from rulec.model.call_graph import uses_table
 from rulec.model.expressions import Apply, Assign, Call, Expr, Statement, is_op, reads
 from rulec.model.operators import Op
 from rulec.model.pack import Question, Rule
 from rulec.model.types import Choice, Numeric, Record, Type, without_none
 from rulec.odds.budget import MOST_WORK, Budget, TooLarge, cost_of_reducing
 from rulec.odds.decks.views import CardViews, card_views
-from rulec.odds.distribution import EXPLOSIONS, LEFT_OVER, NESTING, TALLIES, Refusal, chances
+from rulec.odds.distribution import EXPLOSIONS, LEFT_OVER, NESTING, TALLIES, LateWeights, Refusal, chances
 from rulec.odds.engine.calls import spelled_out
 from rulec.odds.engine.certainty import is_foregone
 from rulec.odds.engine.evaluator import Evaluator, Formula
 from rulec.odds.engine.picking import with_places_noted
 from rulec.odds.engine.planner import without_idle
-from rulec.odds.engine.rewriting import rewritten, temporary
+from rulec.odds.engine.rewriting import changed, temporary
 from rulec.odds.tables.cell_uses import CellUses, cell_uses, unread_tables
 from rulec.syntax.numbers import exact
 
@@ -98,7 +99,7 @@ class Asker:
         self._budget, self._progress, self._shared = Budget(most_work, progress), progress, shared
         self._budget_in_order = Budget()
         self._evaluators: dict[tuple[CellUses | None, bool, CardViews], Evaluator] = {}
-        self._plans: dict[tuple[Question, bool, bool], tuple[Evaluator, Any, Formula]] = {}
+        self._plans: dict[tuple[Question, bool, bool], tuple[Evaluator, Formula]] = {}
 
     def odds(self, question: Question, given: Mapping[str, Any], as_typed: bool = False) -> Odds:
         """Return the exact odds, or raise TooLarge. Invalid inputs give a refusal with a chance of 1.
@@ -125,7 +126,7 @@ class Asker:
 
     def check_inputs(self, rule: Rule, given: Mapping[str, Any]) -> None:
         try:
-            self._evaluator(None, in_order=False).calls.filling(rule.inputs)(dict(given))
+            self._evaluator(None, in_order=False).calls.filled(rule.inputs, given)
         except self.loaded.refusals as error:
             raise Fault("value", str(error), None, "Correct that input.") from None
 
@@ -164,24 +165,29 @@ class Asker:
         """Return the odds, and whether ignoring the order of a list may have changed which refusal is reported."""
         if (key := (question, as_typed, in_order)) not in self._plans:
             self._plans[key] = self._plan(*key)
-        evaluator, fill, steps = self._plans[key]
+        evaluator, steps = self._plans[key]
         try:
-            values = dict(zip(question.rule.variables, fill(dict(given)), strict=True))
+            values = dict(
+                zip(question.rule.variables, evaluator.calls.filled(question.rule.inputs, given), strict=True)
+            )
         except evaluator.refusals as error:
             return Odds({}, True, {str(error): Fraction(1)}), False
         evaluator.cuts.found = 0
-        distribution = evaluator.in_scope(steps)(values)
+        distribution = steps.work(*map(values.__getitem__, steps.reads))
         evaluator.budget.spend(len(distribution.weights) * cost_of_reducing(distribution.total.bit_length()))
         odds = _answer(distribution.weights, distribution.total, question.formula.type, evaluator.cuts.found)
         return odds, evaluator.may_misorder_refusals
 
-    def _plan(self, question: Question, as_typed: bool, in_order: bool) -> tuple[Evaluator, Any, Formula]:
+    def _plan(self, question: Question, as_typed: bool, in_order: bool) -> tuple[Evaluator, Formula]:
         pack, statements = self.loaded.pack, self.statements(question)
         uses = cell_uses(pack, statements, pack.tables.get(question.rule.name) if as_typed else None)
-        # Steps that the answer does not need may show the cards, so they are dropped before cards are grouped.
-        views = card_views(pack, statements, lambda: without_idle(statements, self._evaluator(None, in_order=False)))
+        views: CardViews = ()
+        if uses_table(pack, question):
+            # Steps that the answer does not need may show the cards, so they are dropped before cards are grouped.
+            may_idle = len(statements) > 2
+            views = card_views(pack, without_idle(statements, self._evaluator(None, False)) if may_idle else statements)
         evaluator = self._evaluator(uses, in_order, views)
-        return evaluator, evaluator.calls.filling(question.rule.inputs), evaluator.steps(statements)
+        return evaluator, evaluator.steps(statements)
 
     def _evaluator(self, uses: CellUses | None, in_order: bool, views: CardViews = ()) -> Evaluator:
         if (uses, in_order, views) not in self._evaluators:
@@ -197,17 +203,18 @@ class Asker:
         return is_foregone(self.loaded.pack, self.statements(question), inputs)
 
     def statements(self, question: Question) -> list[Statement]:
-        """Return the rule's statements, followed by one that computes the question's formula."""
+        """Return the rule's statements, with a last one that computes the question's formula."""
         statements, result = spelled_out(question.rule)
         whole, span = question.rule.result.var, question.rule.result.span
-        parts = dict(zip(result.names, result.args, strict=True)) if isinstance(result, Apply) else {}
 
         def direct(expr: Expr) -> Expr | None:
-            is_field = is_op(expr, Op.FIELD) and expr.args[0] is whole
-            return parts.get(expr.name) if isinstance(expr, Apply) and is_field else result if expr is whole else None
+            if is_op(expr, Op.FIELD) and expr.args[0] is whole and isinstance(result, Apply):
+                return result.args[result.names.index(expr.name)]
+            return result if expr is whole else None
 
-        answer = rewritten(Assign(temporary(question.formula.type), question.formula, (), span), direct)
-        return with_places_noted([*statements, answer])
+        if question.formula is not result:
+            statements.append(Assign(temporary(question.formula.type), changed(question.formula, direct), (), span))
+        return with_places_noted(statements, question.expressions)
 
 
 def _check_samples(samples: int, work_each: float) -> None:
@@ -224,10 +231,13 @@ def _with_refusals_as_one(odds: Odds) -> Odds:
 
 
 def _answer(weights: Mapping[Any, int], total: int, type_: Type, cuts: int) -> Odds:
+    if type(weights) is LateWeights and weights.outcomes.step > 0 and isinstance(type_, Numeric):
+        return Odds(chances(weights.outcomes, weights.work(), total), not cuts, cuts=cuts)
     kinds = set(map(type, weights))
     if isinstance(type_, Numeric) and kinds == {int} or isinstance(type_, Record) and Refusal not in kinds:
-        pairs = sorted(weights.items()) if kinds == {int} else weights.items()
-        return Odds(chances(pairs, total), not cuts, cuts=cuts)
+        if kinds == {int} and (rising := sorted(weights)) != list(weights):
+            weights = {each: weights[each] for each in rising}
+        return Odds(chances(weights, weights.values(), total), not cuts, cuts=cuts)
     errors = {each.message: Fraction(weight, total) for each, weight in weights.items() if type(each) is Refusal}
     values = [each for each in weights if type(each) is not Refusal and each is not None]
     item = without_none(type_)
@@ -240,7 +250,7 @@ def _answer(weights: Mapping[Any, int], total: int, type_: Type, cuts: int) -> O
     )
     if None in weights:
         values = [None, *values]
-    outcomes = chances([(each, weights[each]) for each in values], total)
+    outcomes = chances(values, map(weights.__getitem__, values), total)
     return Odds(outcomes, not cuts, errors, cuts=cuts)
 
 

@@ -73,7 +73,7 @@ class Plan:
 
     def _throws_one_pool(self, rule: Rule) -> bool:
         """Say whether the rule's only cost is one total of plain dice, which holds itself to the limit."""
-        inside = list(within(*rule.formulas()))
+        inside = rule.expressions
         costly = [expr for expr in inside if self.effects.own_cost(expr)]
         if len(costly) != 1 or any(isinstance(statement, Walk) for statement in rule.body):
             return False
@@ -84,7 +84,7 @@ class Plan:
     def _calls_from(self, rule: Rule) -> int:
         """Count the calls that one call of the rule leads to, taking each loop once."""
         if rule not in self._calls:
-            calls = (expr for expr in within(*rule.formulas()) if isinstance(expr, Call) and expr.kind == "rule")
+            calls = (expr for expr in rule.expressions if isinstance(expr, Call) and expr.kind == "rule")
             self._calls[rule] = 1 + sum(self._calls_from(self.pack.rules[call.target]) for call in calls)
         return self._calls[rule]
 

@@ -7,7 +7,7 @@ from keyword import iskeyword
 from unicodedata import normalize
 
 from rulec.diagnostics import Mark, Report, Span
-from rulec.model.expressions import is_op, within
+from rulec.model.expressions import is_op
 from rulec.model.operators import Op
 from rulec.model.pack import Pack
 from rulec.model.types import Field, Record, innermost
@@ -59,7 +59,7 @@ class Names:
         }
         self._options = {name: self._quietly(attribute(name.upper())) for name in pack.options}
         for rule in pack.rules.values():
-            for expr in within(*rule.formulas()):
+            for expr in rule.expressions:
                 record = expr.type if is_op(expr, Op.RECORD) else None
                 if isinstance(record, Record) and record not in self.records and record.origin != "row":
                     self.records[record] = self._quietly(_camel(f"{rule.name}_{record.name}"))
@@ -119,7 +119,7 @@ def _public_records(pack: Pack) -> Iterable[Record]:
 
 def _row_copies(pack: Pack) -> Iterable[Record]:
     """Return the records that `with` makes of rows."""
-    types = [expr.type for entry in pack.entries.values() for expr in within(*entry.formulas())]
+    types = [expr.type for entry in pack.entries.values() for expr in entry.expressions]
     types += [field.type for record in _public_records(pack) for field in record.fields]
     types += [field.type for rule in pack.rules.values() for field in rule.inputs]
     return dict.fromkeys(each for each in map(innermost, types) if isinstance(each, Record) and each.origin == "row")

@@ -16,7 +16,7 @@ from rulec.codegen.python.names import attribute
 from rulec.codegen.python.operations import extreme_of_two, negation, record_parts, two_to_compare
 from rulec.codegen.python.source import WIDTH, Code, Function, bracketed, comment, indented
 from rulec.codegen.python.unit import Unit
-from rulec.model.expressions import Assign, Const, Expr, Require, Statement, Var, When, is_op, statements_in, within
+from rulec.model.expressions import Assign, Const, Expr, Require, Statement, Var, When, is_op, statements_in
 from rulec.model.operators import Op
 from rulec.model.pack import Rule
 from rulec.model.types import BOOL, NOTHING, Choice, Record, innermost, is_whole
@@ -27,7 +27,7 @@ _LONGEST_LINE = 116  # A choice between two values stays on one line if it fits 
 def rule_functions(unit: Unit, function: nodes.Function) -> list[Function]:
     rule = function.rule
     emitter = Emitter(unit, rule.inputs, rule.formulas(), function.is_metered)
-    read = set(within(*rule.formulas()))
+    read = set(rule.expressions)
     is_passed_on = rule.name in unit.trusted or unit.traced
     unread = () if is_passed_on else [var.name for var in rule.variables if var not in read]
     checks, held = check_inputs(emitter, rule.inputs, unread)
@@ -67,7 +67,7 @@ class _BodyWriter:
     def __init__(self, emitter: Emitter, rule: Rule, gives_tuple: bool) -> None:
         self.emitter, self.rule, self.gives_tuple = emitter, rule, gives_tuple
         self.places = {each: place for place, each in enumerate(statements_in((*rule.body, rule.result)))}
-        self.inside = list(within(*rule.formulas()))
+        self.inside = rule.expressions
         self.read = {expr for expr in self.inside if isinstance(expr, Var)}
 
     def lines(self) -> list[str]:

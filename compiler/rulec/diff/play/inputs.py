@@ -12,7 +12,7 @@ from math import ceil, floor, prod
 from random import Random
 
 from rulec.model.call_graph import entries_reached
-from rulec.model.expressions import Const, Var, within
+from rulec.model.expressions import Const, Var
 from rulec.model.pack import Pack, Rule, Table
 from rulec.model.spelling import show_value
 from rulec.model.types import (
@@ -154,11 +154,11 @@ def _texts(entry: Table | Rule) -> Iterator[str]:
     if isinstance(entry, Table):
         yield from entry.choice.members if entry.choice else entry.texts
         return
-    yield from (str(each.value) for each in within(*entry.formulas()) if isinstance(each, Const) and each.type == TEXT)
+    yield from (str(each.value) for each in entry.expressions if isinstance(each, Const) and each.type == TEXT)
 
 
 def _landmarks(entry: Table | Rule, pack: Pack) -> Iterator[_Landmark]:
-    for expr in within(*entry.formulas()):
+    for expr in entry.expressions:
         if isinstance(expr, Const):
             yield from _amount(expr.value, expr.type)
         elif isinstance(expr, Var) and expr.kind == "option":

@@ -9,7 +9,7 @@ from rulec.editing.language.built_ins import built_ins
 from rulec.editing.language.spots import spot_at
 from rulec.editing.language.symbols import entry_at, symbol_at
 from rulec.editing.snapshot import Snapshot
-from rulec.model.expressions import Assign, Var, statements_in, within
+from rulec.model.expressions import Assign, Var, statements_in
 from rulec.model.pack import Pack, Rule, Table
 from rulec.model.types import Field, Record, Type, describe, spell
 from rulec.model.uses import Symbol
@@ -99,5 +99,5 @@ def _typed(pack: Pack) -> Iterator[tuple[Span, str, Type]]:
     yield from ((field.span, field.name, field.type) for field in fields)
     for rule in pack.rules.values():
         steps = [each.var for each in statements_in(rule.body) if isinstance(each, Assign)]
-        read = [each for each in within(*rule.formulas()) if isinstance(each, Var)]
+        read = [each for each in rule.expressions if isinstance(each, Var)]
         yield from ((var.span, var.name, var.type) for var in (*steps, *read))

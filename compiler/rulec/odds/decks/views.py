@@ -4,10 +4,10 @@ A view is a formula that reads one card and nothing else, such as `card.rank == 
 viewed, two that agree in every view are of one kind. That view splits 52 cards into two kinds, of 4 and 48.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 
-from rulec.model.call_graph import entries_reached, uses_table
+from rulec.model.call_graph import entries_reached
 from rulec.model.decks import without_of
 from rulec.model.effects import Effects
 from rulec.model.expressions import (
@@ -44,14 +44,11 @@ class View:
 CardViews = tuple[tuple[str, tuple[View, ...]], ...]
 
 
-def card_views(pack: Pack, every_step: Sequence[Statement], needed: Callable[[], Sequence[Statement]]) -> CardViews:
-    """Find the views for a question whose last step gives the answer. `needed` leaves out the steps that are idle."""
-    if not pack.tables or not uses_table(pack, formulas_in(every_step)):
-        return ()
-    statements = needed() if len(every_step) > 2 else every_step
+def card_views(pack: Pack, statements: Sequence[Statement]) -> CardViews:
+    """Find the views for a question whose last step gives the answer."""
     own = list(formulas_in(statements))
-    entries = list(entries_reached(pack, own))
-    exprs = list(within(*own, *(formula for entry in entries for formula in entry.formulas())))
+    entries = entries_reached(pack, own)
+    exprs = [*within(*own), *(expr for entry in entries for expr in entry.expressions)]
     draws = [expr for expr in exprs if isinstance(expr, Call) and expr.kind in ("draw", "rolls")]
     if not draws:
         return ()

@@ -12,13 +12,14 @@ coefficients, and `width` is the bytes for each, which is enough that none carri
 """
 
 from collections.abc import Sequence
+from functools import partial
 from itertools import repeat, starmap
 from math import comb, gcd, pow, prod
-from operator import add, lshift, mul
+from operator import add, itemgetter, lshift, mul, neg
 from struct import iter_unpack
 
 from rulec.odds.budget import Budget
-from rulec.odds.distribution import Distribution, certain, paired
+from rulec.odds.distribution import Distribution, LateWeights, certain, paired, reduced
 
 Repeated = Sequence[tuple[Distribution, int]]
 # Past this many empty places for each outcome, packing costs more than it saves.
@@ -88,43 +89,65 @@ def _spread(weights: Sequence[int], low: int, stride: int) -> dict[int, int]:
 
 
 def negated(distribution: Distribution) -> Distribution:
-    addends = [(negated(part), times) for part, times in distribution.addends]
-    return Distribution({-value: weight for value, weight in distribution.weights.items()}, distribution.total, addends)
+    weights, addends = distribution.weights, [(negated(part), times) for part, times in distribution.addends]
+    if type(weights) is LateWeights:
+        outcomes = range(-weights.outcomes.start, -weights.outcomes.stop, -weights.outcomes.step)
+        return Distribution(LateWeights(outcomes, weights.values), distribution.total, addends)
+    return Distribution(dict(zip(map(neg, weights), weights.values(), strict=True)), distribution.total, addends)
 
 
 def summed(parts: Repeated, budget: Budget) -> Distribution:
     """Return the distribution of the total, given (distribution, number of rolls) pairs."""
-    parts = [(distribution, times) for distribution, times in parts if times]
+    parts = [part for part in parts if part[1]]
     if len(parts) == 1 and parts[0][1] == 1:
         return parts[0][0]
-    low = span = stride = outcomes = bits = 0
-    for distribution, times in parts:
-        values = distribution.weights
-        if set(map(type, values)) != {int}:
+    dice: list[tuple[Distribution, int]] = []
+    low = span = stride = outcomes = bits = faces = 0
+    for part, repeats in parts:
+        if not part.addends and set(map(type, part.weights)) != {int}:
             return _one_by_one(parts, budget)
-        least = min(values)
-        stride = gcd(stride, *map(least.__rsub__, values))
-        low, span = low + least * times, span + (max(values) - least) * times
-        outcomes, bits = outcomes + len(values) * times, bits + (distribution.total - 1).bit_length() * times
+        outcomes += len(part.weights) * repeats
+        for die, count in part.addends or [(reduced(part), 1)]:
+            values, times = die.weights, count * repeats
+            dice.append((die, times))
+            least = min(values)
+            stride = gcd(stride, *map(least.__rsub__, values))
+            low, span = low + least * times, span + (max(values) - least) * times
+            faces, bits = faces + (len(values) - 1) * times, bits + (die.total - 1).bit_length() * times
     stride = stride or 1
     places = span // stride + 1
     if places > _SPARSE * outcomes + 1:
         return _one_by_one(parts, budget)
     budget.hold(places, bits)
-    total = prod([distribution.total**times for distribution, times in parts])
+    total = prod([die.total**times for die, times in dice])
     width = total.bit_length() // 8 + 1
     by_packing = _cost_of_product(places * width * 8)
-    dice = [(die, count * times) for part, times in parts for die, count in part.addends or [(part, 1)]]
-    if by_packing > places and (by_recurrence := _cost_of_recurrence(dice, stride, places, width)) < by_packing:
+    if by_packing > 2 * places and (by_recurrence := _cost_of_recurrence(dice, stride, places, width)) < by_packing:
         budget.spend(by_recurrence)
-        weights = _spread(_by_recurrence(dice, stride, places), low, stride)
-        return Distribution(weights, prod([die.total**times for die, times in dice]), dice)
-    budget.spend(places + by_packing)
-    factors = [_packed(distribution, stride, width) ** times for distribution, times in parts]
-    while len(factors) > 1:  # Multiplication is fastest on numbers of similar size.
-        factors = [prod(factors[start : start + 2]) for start in range(0, len(factors), 2)]
-    result = unpacked(prod(factors), low, stride, width, total)
-    return Distribution(result.weights, total, dice if len(dice) <= _MOST_ADDENDS else ())
+        work, addends = partial(_by_recurrence, dice, stride, places), dice
+    else:
+        budget.spend(places + by_packing)
+        work, addends = partial(_by_packing, dice, stride, width), dice if len(dice) <= _MOST_ADDENDS else []
+    # If no die skips a value, neither does the sum.
+    if addends and faces + 1 == places:
+        return Distribution(LateWeights(range(low, low + span + 1, stride), work), total, addends)
+    return Distribution(_spread(work(), low, stride), total, addends)
+
+
+def _by_packing(dice: Repeated, stride: int, width: int) -> list[int]:
+    """Raise all the dice to their powers together, one binary digit at a time, so that most of the work is squaring."""
+    levels: list[list[int]] = [[] for _ in range(max(map(itemgetter(1), dice), default=0).bit_length())]
+    for die, times in dice:
+        packed = _packed(die, stride, width)
+        for digit, level in enumerate(levels):
+            if times >> digit & 1:
+                level.append(packed)
+    result = 1
+    for factors in reversed(levels):
+        while len(factors) > 2:  # Multiplication is fastest on numbers of similar size.
+            factors = [prod(factors[start : start + 2]) for start in range(0, len(factors), 2)]
+        result = result * result * prod(factors)
+    return coefficients_in(result, width)
 
 
 def _cost_of_recurrence(dice: Repeated, stride: int, places: int, width: int) -> float:

@@ -1,6 +1,6 @@
 """The odds of calling a rule, rolling on a table, or rolling a value of the `dice` type."""
 
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from typing import TYPE_CHECKING, Any
 
 from rulec.codegen.python.names import attribute
@@ -66,26 +66,22 @@ class Calls:
         else:
             table = pack.tables[expr.target]
             inputs, work = table.keys if expr.kind == "lookup" else table.roll_inputs, self._table(expr, table, ordered)
-        fill = self.filling(inputs)
 
         def call(*values: Any) -> Distribution:
             given = dict(zip(expr.names, values, strict=True))
             counts = (given["_n"], given.get("_different", False)) if expr.kind == "rolls" else ()
-            return work(*counts, *fill(given))
+            return work(*counts, *self.filled(inputs, given))
 
         return call
 
-    def filling(self, inputs: Sequence[Field]) -> Callable[[dict[str, Any]], tuple[Any, ...]]:
-        """Return a function that takes inputs by name, fills in defaults, validates them and returns them in order."""
-        types = [field.type for field in inputs]
-        defaults = {field.name: field.default.value for field in inputs if field.default}
-
-        def fill(given: dict[str, Any]) -> tuple[Any, ...]:
-            values = tuple([given[field.name] if field.name in given else defaults[field.name] for field in inputs])
-            # Plain integers and booleans skip the checks, which can take longer to compile than the odds take.
-            return values if all(map(_is_plain, values, types)) else self.evaluator.snippets.checker(inputs)(*values)
-
-        return fill
+    def filled(self, inputs: Sequence[Field], given: Mapping[str, Any]) -> Sequence[Any]:
+        """Take inputs by name, fill in defaults, validate them and return them in order."""
+        values, are_plain = [], True
+        for field in inputs:
+            values.append(field.default.value if field.default and field.name not in given else given[field.name])
+            are_plain = are_plain and _is_plain(values[-1], field.type)
+        # Plain integers and booleans skip the checks, which can take longer to compile than the odds take.
+        return values if are_plain else self.evaluator.snippets.checker(inputs)(*values)
 
     def _rule(self, rule: Rule, ordered: bool, fields: frozenset[str] | None) -> Work:
         if (rule.name, ordered, fields) not in self._rules:
@@ -93,9 +89,11 @@ class Calls:
             if fields is not None and isinstance(result, Apply) and isinstance(result.type, Record):
                 pairs = zip(result.names, result.args, strict=True)
                 result = result.given(arg if name in fields else constant(NONE, None) for name, arg in pairs)
-            steps = self.evaluator.steps(with_places_noted([*statements, self.evaluator.giving(result)]), ordered)
-            places = [rule.variables.index(var) for var in steps.reads]
-            self._rules[rule.name, ordered, fields] = lambda *values: steps.work(*[values[at] for at in places])
+            if result is not rule.result.var:
+                statements.append(self.evaluator.giving(result))
+            steps = self.evaluator.steps(with_places_noted(statements, rule.expressions), ordered)
+            places = list(map(rule.variables.index, steps.reads))
+            self._rules[rule.name, ordered, fields] = lambda *values: steps.work(*map(values.__getitem__, places))
         return self._rules[rule.name, ordered, fields]
 
     def _total(self, terms: tuple[DiceTerm, ...]) -> Distribution:

@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import product
 from math import lcm
-from operator import add
+from operator import add, itemgetter
 from typing import Any
 
 from rulec.model.expressions import Var
@@ -112,16 +112,16 @@ class Flow:
         if values is None or values != self._steered_by:
             self._steered_by, self._known = values, {}
         shares = _Shares(scope, len(self.tallies), self._budget, self._known)
-        return [
-            (shares.of_piece(piece, source.sink), times)
-            for source in self.sources
-            if not source.conditions or _are_met(source.conditions, scope)
-            for piece, times in source.pieces(scope)
-        ]
+        parts = []
+        for source in self.sources:
+            if not source.conditions or _are_met(source.conditions, scope):
+                for piece, times in source.pieces(scope):
+                    parts.append((shares.of_piece(piece, source.sink), times))
+        return parts
 
 
 def _first_of(rows: Distribution) -> Distribution:
-    return Distribution({row[0]: weight for row, weight in rows.weights.items()}, rows.total)
+    return Distribution(dict(zip(map(itemgetter(0), rows.weights), rows.weights.values(), strict=True)), rows.total)
 
 
 def _are_met(conditions: Conditions, scope: Scope) -> bool:

@@ -173,7 +173,7 @@ class _State:
         self.budget.hold(len(weights), bits)
         self.budget.spend(3 + len(weights) * (1 + cost_of_weights(bits)))
         refused = {}
-        if Refusal in map(type, weights):
+        if distribution.may_refuse:
             refused = {value: weight for value, weight in weights.items() if type(value) is Refusal}
             weights = {value: weight for value, weight in weights.items() if value not in refused}
         elif not instruction.gives_many:

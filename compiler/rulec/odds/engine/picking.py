@@ -1,7 +1,7 @@
 """The odds of `pick` and `shuffle`."""
 
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import replace
 from typing import Any
 
@@ -26,11 +26,15 @@ from rulec.runtime import check_pick, check_pool
 Items = tuple[Any, ...]
 
 
-def with_places_noted(statements: list[Statement]) -> list[Statement]:
-    """Give each shuffle that is read only at fixed places, as in `shuffle(deck)[1]`, those places as its `names`."""
-    inside = list(within(*formulas_in(statements)))
-    if not (shuffles := [expr for expr in inside if is_op(expr, Op.SHUFFLE)]):
+def with_places_noted(statements: list[Statement], written: Iterable[Expr]) -> list[Statement]:
+    """Give each shuffle that is read only at fixed places, as in `shuffle(deck)[1]`, those places as its `names`.
+
+    `written` has every expression from which the statements were made.
+    """
+    if Op.SHUFFLE not in [expr.op for expr in written if type(expr) is Apply]:
         return statements
+    inside = list(within(*formulas_in(statements)))
+    shuffles = [expr for expr in inside if is_op(expr, Op.SHUFFLE)]
     steps = list(statements_in(statements))
     tallies = {var for each in steps if isinstance(each, Walk) for var in each.carried}
     named = {each.value: each.var for each in steps if isinstance(each, Assign) and each is not statements[-1]}

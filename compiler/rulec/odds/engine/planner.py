@@ -16,6 +16,7 @@ For example, `d20 + d6 >= d12` would join 20 × 6 × 12 rows if it were evaluate
 
 from collections.abc import Callable, Collection, Mapping, Sequence
 from functools import cache, lru_cache, reduce
+from itertools import chain
 from typing import TYPE_CHECKING, Any
 
 from rulec.model.expressions import (
@@ -96,8 +97,10 @@ class Planner:
         If that value is a list, `ordered` says whether its order matters. `Lists.pieces` turns `in_pieces` off for a
         list that it cannot split, so that the list is not handed straight back to it.
         """
-        waiting = without_unread_fields(without_idle(statements, self.evaluator), self.evaluator.may_refuse)
-        waiting = gathered(self.evaluator, with_starts_inside(self.evaluator, waiting))
+        waiting = without_idle(statements, self.evaluator)
+        if Walk in map(type, waiting):
+            waiting = with_starts_inside(self.evaluator, without_unread_fields(waiting, self.evaluator.may_refuse))
+        waiting = gathered(self.evaluator, waiting)
         while len(waiting) > 1:
             statement, *waiting = waiting
             if isinstance(statement, Assign):
@@ -113,11 +116,12 @@ class Planner:
             result = last.value
         else:
             self.assign(result, last.value, ordered, in_pieces)
-        live = {result}
+        live, read = {result}, []
         for instruction in reversed(self.instructions):
             instruction.live = frozenset(live)
             live = live.difference(instruction.writes).union(instruction.reads)
-        outside = dict.fromkeys(var for each in self.instructions for var in each.reads if var in live)
+            read.append(instruction.reads)
+        outside = dict.fromkeys(filter(live.__contains__, chain.from_iterable(reversed(read))))
         return Plan(tuple(outside), self.instructions, result)
 
     def _add(self, instruction: Instruction) -> None:

@@ -67,7 +67,7 @@ def cell_uses(pack: Pack, statements: Sequence[Statement], listed: Table | None 
     """
     if not any(table.live_formulas for table in pack.tables.values()):
         return None
-    entries = list(entries_reached(pack, formulas_in(statements)))
+    entries = entries_reached(pack, formulas_in(statements))
     if not any(isinstance(entry, Table) and entry.live_formulas for entry in entries):
         return None
     flow = _Flow(pack, statements, entries)
@@ -107,7 +107,7 @@ class _Flow:
         self._entered: set[tuple[Type, Use]] = set()  # A row can hold rows of its own table.
         rules = [entry for entry in entries if isinstance(entry, Rule)]
         steps = list(statements_in([*statements, *(step for rule in rules for step in rule.body)]))
-        exprs = list(within(*formulas_in(statements), *(formula for entry in entries for formula in entry.formulas())))
+        exprs = [*within(*formulas_in(statements)), *(expr for entry in entries for expr in entry.expressions)]
         self._link_entries(entries)
         self._link_steps(steps)
         self._link_formulas(exprs)

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from copy import copy
 from dataclasses import replace
 
-from rulec.model.expressions import Var, is_op, within
+from rulec.model.expressions import Var, is_op
 from rulec.model.operators import Op
 from rulec.model.pack import Pack, Row, Table
 from rulec.model.pictures import BLANK_CELLS
@@ -63,7 +63,7 @@ def without_picture_names(pack: Pack) -> Pack:
 
 def _fields_read(pack: Pack) -> set[str]:
     """Return the names of the fields that formulas read, other than to copy one into a record under the same name."""
-    inside = list(within(*(formula for entry in pack.entries.values() for formula in entry.formulas())))
+    inside = [expr for entry in pack.entries.values() for expr in entry.expressions]
     copies = {
         id(part)
         for expr in inside
