@@ -3,6 +3,7 @@
 Each time is the median of seven runs, but icepool runs only once on each fight, which takes it many seconds.
 """
 
+import gc
 from dataclasses import astuple, is_dataclass
 from fractions import Fraction
 from multiprocessing import get_context
@@ -64,11 +65,17 @@ CASES = {
 }
 
 
+def started():
+    """Garbage that the imports left is cleared first, so that neither side pays for it."""
+    gc.collect()
+    return process_time()
+
+
 def with_rulec(case):
     import rulec
 
     pack, (name, inputs, _) = rulec.load(Path(__file__).with_name("dice.yaml")), CASES[case]
-    start = process_time()
+    start = started()
     outcomes = pack.odds(name, inputs).outcomes
     seconds = process_time() - start
     return seconds, {astuple(value) if is_dataclass(value) else value: chance for value, chance in outcomes.items()}
@@ -77,7 +84,7 @@ def with_rulec(case):
 def with_icepool(case):
     import icepool
 
-    start = process_time()
+    start = started()
     die = CASES[case][2](icepool)
     total = die.denominator()
     outcomes = {value: Fraction(ways, total) for value, ways in die.items() if ways}
