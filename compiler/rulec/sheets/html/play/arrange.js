@@ -13,12 +13,14 @@ import { chooseColumns, stack } from "./packing.js";
  * @property {number[]} [columns] Once chosen, these hold until the window or the search changes.
  */
 
-const PAUSE_MS = 150; // This leaves room between two sections for a tap to be answered.
+const PAUSE_MS = 150; // This leaves room between two sections for a tap to be noticed.
+const ANSWER_MS = 200; // No section is arranged this soon after a press or a release, so that its answer comes first.
 const MOST_SHORT_ROWS = 12;
 const MOST_SLACK = 400; // An entry that was stretched by more pixels than this would be mostly empty.
 
 /** @type {Packed[]} */
 let packings = [];
+let lastTouched = -Infinity;
 
 /** @param {HTMLElement} scroll The box round a table. */
 function showsWhole(scroll) {
@@ -120,7 +122,7 @@ export function arrangeEntries() {
 
 /** The browser skips a section until it is arranged or comes into view, so the top of a long sheet is usable at once. */
 function arrangeInTurn() {
-  arrangeSections(all("main > section:not(.arranged)").slice(0, 1));
+  if (performance.now() - lastTouched > ANSWER_MS) arrangeSections(all("main > section:not(.arranged)").slice(0, 1));
   if (document.querySelector("main > section:not(.arranged)")) setTimeout(arrangeInTurn, PAUSE_MS);
 }
 
@@ -130,6 +132,7 @@ export function startArranging() {
   const [opening] = /** @type {PerformanceNavigationTiming[]} */ (performance.getEntriesByType("navigation"));
   if (location.hash || opening?.type !== "navigate") arrangeEntries();
   else arrangeInTurn();
+  for (const kind of ["pointerdown", "pointerup"]) addEventListener(kind, ({ timeStamp }) => (lastTouched = timeStamp));
   addEventListener("click", ({ target }) => {
     if (/** @type {Element} */ (target).closest("a, .answer-way")) arrangeSections(all("main > section:not(.arranged)"));
   }, { capture: true });
