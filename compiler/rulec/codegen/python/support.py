@@ -3,7 +3,8 @@
 import ast
 import builtins
 from collections.abc import Callable, Iterable
-from functools import cache
+from dataclasses import dataclass
+from functools import cache, cached_property
 from inspect import getsource
 from typing import NamedTuple
 
@@ -53,9 +54,14 @@ _FILES = (
 )
 
 
-class _Definition(NamedTuple):
+@dataclass
+class _Definition:
     source: str
-    uses: frozenset[str]
+    node: ast.stmt
+
+    @cached_property
+    def uses(self) -> frozenset[str]:
+        return frozenset(each.id for each in ast.walk(self.node) if isinstance(each, ast.Name))
 
 
 class Runtime(NamedTuple):
@@ -78,8 +84,7 @@ def runtime() -> Runtime:
             elif not isinstance(node, ast.Expr):
                 name = ast.unparse(node.targets[0]) if isinstance(node, ast.Assign) else vars(node)["name"]
                 first = min(each.lineno for each in (node, *getattr(node, "decorator_list", ())))
-                uses = frozenset(each.id for each in ast.walk(node) if isinstance(each, ast.Name))
-                found[name] = _Definition("\n".join(lines[first - 1 : node.end_lineno]), uses)
+                found[name] = _Definition("\n".join(lines[first - 1 : node.end_lineno]), node)
     return Runtime(found, origins)
 
 
@@ -96,8 +101,9 @@ def support_code(wanted: Iterable[str], spell: Callable[[str], str]) -> str:
             needed.add(name)
             waiting += definitions[name].uses
     code, was_short = "", False
-    for name, (source, uses) in definitions.items():
+    for name, definition in definitions.items():
         if name in needed:
+            source, uses = definition.source, definition.uses
             outside = {use: spell(use) for use in sorted(uses) if use in origins or use in vars(builtins)}
             is_short = "\n" not in source
             code += ("\n" if was_short and is_short else "\n\n\n") + _respelled(source, outside)
