@@ -2654,8 +2654,8 @@ def _strike(attacker: Fighter, target: Fighter, dice: _Meter) -> int:
     # result = if 2d6 + attacker.skill >= target.guard then roll(attacker.damage) else 0
     if dice.total(2, 6) + attacker.skill >= target.guard:
         result = _roll_notation(dice, attacker.damage)
-        if abs(result) >= _TOO_LARGE:
-            raise _too_large()
+        if result > 999_999_999 or result < -999_999_999:
+            _sized(result)
         return result
     else:
         return 0
@@ -2694,8 +2694,8 @@ def _fight(hero: Fighter, foe: Fighter, wounds: int, dice: _Meter) -> tuple[bool
         raise RuleError("The dead do not fight on your side.")
     # mine = hero.hp - wounds
     mine = hero.hp - wounds
-    if abs(mine) >= _TOO_LARGE:
-        raise _too_large()
+    if mine > 999_999_999 or mine < -999_999_999:
+        _sized(mine)
     # theirs = foe.hp
     theirs = foe.hp
     # rounds = 0
@@ -2746,8 +2746,8 @@ def loot(creature: str, heroes: int = 1, *, dice: Dice | None = None) -> Loot:
     hoard = _BESTIARY_BY_NAME[creature].hoard
     # total = roll(hoard.copper) * 1 cp + roll(hoard.silver) * 1 sp + roll(hoard.gold) * 1 gp
     total = _roll_notation(dice, _HOARDS_BY_NAME[hoard].copper) * 1 + _roll_notation(dice, _HOARDS_BY_NAME[hoard].silver) * 10 + _roll_notation(dice, _HOARDS_BY_NAME[hoard].gold) * 100
-    if abs(total) >= _TOO_LARGE:
-        raise _too_large()
+    if total > 999_999_999 or total < -999_999_999:
+        _sized(total)
     # keepsake = if d10 * 10% <= hoard.keepsake then roll(pockets).result else "nothing"
     keepsake: str
     if _sized_fraction(dice.face(10) * _1_OVER_10) <= _HOARDS_BY_NAME[hoard].keepsake:

@@ -1092,8 +1092,8 @@ def target_number(
 def _target_number(rank: int, difficulty: str) -> int:
     # result = base_target + rank + difficulty.modifier
     result = BASE_TARGET + rank + _DIFFICULTIES_BY_NAME[difficulty].modifier
-    if abs(result) >= _TOO_LARGE:
-        raise _too_large()
+    if result > 999_999_999 or result < -999_999_999:
+        _sized(result)
     return result
 
 
@@ -1143,14 +1143,14 @@ def _damage(marvel: int, multiplier: int, ability: int, reduction: int, fantasti
         plain = 0
     else:
         amount = marvel * reduced + ability
-        if abs(amount) >= _TOO_LARGE:
-            raise _too_large()
+        if amount > 999_999_999 or amount < -999_999_999:
+            _sized(amount)
         plain = amount if amount > 0 else 0
     # dealt = if fantastic then plain * fantastic_factor else plain
     if fantastic:
         dealt = plain * FANTASTIC_FACTOR
-        if abs(dealt) >= _TOO_LARGE:
-            raise _too_large()
+        if dealt > 999_999_999 or dealt < -999_999_999:
+            _sized(dealt)
     else:
         dealt = plain
     return dealt
@@ -1191,8 +1191,8 @@ def size_gap(
 def _size_gap(object: str, size: str, mighty: int, size_shift: int) -> int:
     # result = position(object) - position(size) - mighty - size_shift
     result = _SIZES_POSITIONS[object] - _SIZES_POSITIONS[size] - mighty - size_shift
-    if abs(result) >= _TOO_LARGE:
-        raise _too_large()
+    if result > 999_999_999 or result < -999_999_999:
+        _sized(result)
     return result
 
 
@@ -1576,12 +1576,12 @@ def attack_object(
     target: int | None
     if use != "still":
         target = _or_else(defense, BASE_DEFENSE + agility) - _SIZES_BY_NAME[object].attack
-        if abs(target) >= _TOO_LARGE:
-            raise _too_large()
+        if target > 999_999_999 or target < -999_999_999:
+            _sized(target)
     elif reach == "ranged":
         target = STILL_TARGET - EASIER_PER_SIZE * (_SIZES_POSITIONS[object] - _SIZES_POSITIONS[size])
-        if abs(target) >= _TOO_LARGE:
-            raise _too_large()
+        if target > 999_999_999 or target < -999_999_999:
+            _sized(target)
     else:
         target = None
     # rolled = action_roll(edges, troubles)
@@ -1627,8 +1627,8 @@ def knockback(multiplier: int, reduction: int = 0, *, dice: Dice | None = None) 
 def _knockback(multiplier: int, reduction: int) -> int:
     # result = knockback_spaces * max(multiplier - reduction, 0)
     result = KNOCKBACK_SPACES * max(multiplier - reduction, 0)
-    if abs(result) >= _TOO_LARGE:
-        raise _too_large()
+    if result > 999_999_999 or result < -999_999_999:
+        _sized(result)
     return result
 
 

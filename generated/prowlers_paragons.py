@@ -2009,8 +2009,8 @@ def attack_damage(attack: int | str, defense: int | str, *, dice: Dice | None = 
 def _attack_damage(attack: int, defense: int, dice: _Meter) -> int:
     # result = max(opposed(attack, defense).net, 0) * damage_per_success
     result = max(_opposed(attack, defense, dice)[0], 0) * DAMAGE_PER_SUCCESS
-    if abs(result) >= _TOO_LARGE:
-        raise _too_large()
+    if result > 999_999_999 or result < -999_999_999:
+        _sized(result)
     return result
 
 
@@ -2050,8 +2050,8 @@ def lethal_defense(
 def _lethal_defense(toughness: int, passive: int, creative: int) -> int:
     # result = max(ceil(toughness / 2), passive, creative)
     result = max(-(-toughness // 2), passive, creative)
-    if abs(result) >= _TOO_LARGE:
-        raise _too_large()
+    if result > 999_999_999 or result < -999_999_999:
+        _sized(result)
     return result
 
 
@@ -2161,8 +2161,8 @@ def energy_rank(
         effective = _sized(rank)
     elif medium == "water":
         effective = rank + SOUND_IN_WATER
-        if abs(effective) >= _TOO_LARGE:
-            raise _too_large()
+        if effective > 999_999_999 or effective < -999_999_999:
+            _sized(effective)
     elif medium == "vacuum":
         effective = None
     else:
@@ -2311,8 +2311,8 @@ def exposure(
 
     # time = minutes * pages_per_minute + pages
     time = minutes * PAGES_PER_MINUTE + pages
-    if abs(time) >= _TOO_LARGE:
-        raise _too_large()
+    if time > 999_999_999 or time < -999_999_999:
+        _sized(time)
     # endured =
     #   protected or length(hazards) == 0: 0
     #   any(hazard.clock == page for hazard in hazards): time
@@ -2325,8 +2325,8 @@ def exposure(
         endured = time // _nonzero(PAGES_PER_MINUTE)
     # damage = max(endured - toughness, 0) * hazard_damage
     damage = max(endured - toughness, 0) * HAZARD_DAMAGE
-    if abs(damage) >= _TOO_LARGE:
-        raise _too_large()
+    if damage > 999_999_999 or damage < -999_999_999:
+        _sized(damage)
     return damage
 
 
@@ -2365,16 +2365,16 @@ def suffocation(
 
     # gasping = max((minutes - toughness) * pages_per_minute + pages, 0)
     amount = (minutes - toughness) * PAGES_PER_MINUTE + pages
-    if abs(amount) >= _TOO_LARGE:
-        raise _too_large()
+    if amount > 999_999_999 or amount < -999_999_999:
+        _sized(amount)
     gasping = amount if amount > 0 else 0
     # damage = if breathing then 0 else gasping * suffocation_damage
     if breathing:
         damage = 0
     else:
         damage = gasping * SUFFOCATION_DAMAGE
-        if abs(damage) >= _TOO_LARGE:
-            raise _too_large()
+        if damage > 999_999_999 or damage < -999_999_999:
+            _sized(damage)
     return damage
 
 
@@ -2598,8 +2598,8 @@ def _smash(
         structure = None
     else:
         structure = _known(_MATERIALS_BY_NAME[material].structure) + adjust
-        if abs(structure) >= _TOO_LARGE:
-            raise _too_large()
+        if structure > 999_999_999 or structure < -999_999_999:
+            _sized(structure)
     # net =
     #   structure == none: none
     #   structure_rolled: opposed(rank, structure).net
@@ -2708,8 +2708,8 @@ def cover(
     best: int | None
     if penetrates:
         best = structure if structure > defense else defense
-        if abs(best) >= _TOO_LARGE:
-            raise _too_large()
+        if best > 999_999_999 or best < -999_999_999:
+            _sized(best)
     else:
         best = None
     # result = defense: best
@@ -2768,8 +2768,8 @@ def scenery_attack(
     # wear = if might >= super_strength then wear_per_page * pages_used else 0d
     if might >= SUPER_STRENGTH:
         wear = WEAR_PER_PAGE * pages_used
-        if abs(wear) >= _TOO_LARGE:
-            raise _too_large()
+        if wear > 999_999_999 or wear < -999_999_999:
+            _sized(wear)
     else:
         wear = 0
     # structure = object.structure + adjust - wear
@@ -2778,8 +2778,8 @@ def scenery_attack(
     cap: int | None
     if structure > 0:
         cap = structure + SCENERY_CAP
-        if abs(cap) >= _TOO_LARGE:
-            raise _too_large()
+        if cap > 999_999_999 or cap < -999_999_999:
+            _sized(cap)
     else:
         cap = None
     # wielded = if thrown then might else default(close, might)
@@ -2790,8 +2790,8 @@ def scenery_attack(
         rank = None
     else:
         rank = min(wielded + SCENERY_BONUS, cap)
-        if abs(rank) >= _TOO_LARGE:
-            raise _too_large()
+        if rank > 999_999_999 or rank < -999_999_999:
+            _sized(rank)
     return SceneryAttack(_sized(structure), cap, rank)
 
 
@@ -2889,8 +2889,8 @@ def _toxin(
     # damage = if takes_hold then net * power.damage else 0
     if takes_hold:
         damage = net * _POWERS_BY_NAME[power].damage
-        if abs(damage) >= _TOO_LARGE:
-            raise _too_large()
+        if damage > 999_999_999 or damage < -999_999_999:
+            _sized(damage)
     else:
         damage = 0
     # delayed = takes_hold and variant != none and variant.delayed

@@ -142,8 +142,9 @@ class _BodyWriter:
             return bracketed(_giving(name, f"{kind}("), parts, ")")
         if _is_checked_sum(value):
             held = name or emitter.local("result")
-            check = [f"if {emitter.builtin('abs', held)} >= {emitter.helper('_TOO_LARGE')}:"]
-            check += indented([f"raise {emitter.run('_too_large')}"])
+            # CPython compares numbers of this size quickest, so only larger ones are held against the limit.
+            check = [f"if {held} > 999_999_999 or {held} < -999_999_999:"]
+            check += indented([f"{emitter.run('_sized', held)}"])
             return [*self.statements(held, value.args[0]), *check, *([] if name else [f"return {held}"])]
         if _takes_statements(value) and (pair := two_to_compare(value)):
             amount = Var(pair[0].type, (), "amount", "", "step")
