@@ -7,10 +7,11 @@ Taking k of a kind's m cards can be done in C(m, k) ways, whatever their order. 
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from math import comb, prod
-from operator import sub
+from operator import itemgetter, sub
 from typing import Any, NamedTuple
 
 from rulec.odds.budget import Budget, cost_of_weights
+from rulec.odds.dice.convolution import coefficients_in
 
 # This has a number for each hand.
 Counts = tuple[int, ...]
@@ -68,9 +69,7 @@ def scores(kinds: dict[Kind, int], counts: Counts, budget: Budget) -> dict[int, 
         polynomial = _one_hand(kinds, counts[0], 8 * width, each_step, budget)
     else:
         polynomial = _several_hands(kinds, counts, 8 * width, each_step, budget)
-    packed = polynomial.to_bytes(width * (top + 1), "little")
-    found = (int.from_bytes(packed[at : at + width], "little") for at in range(0, len(packed), width))
-    return {score: ways for score, ways in enumerate(found) if ways}
+    return dict(filter(itemgetter(1), enumerate(coefficients_in(polynomial, width))))
 
 
 def _one_hand(kinds: dict[Kind, int], count: int, bits: int, each_step: float, budget: Budget) -> int:

@@ -80,7 +80,10 @@ def summarized(
     summaries: Sequence[Summary],
     scope: Scope,
 ) -> Distribution:
-    """Return the joint distribution of the summaries, for hands of `counts` cards. Extremes must be listed last."""
+    """Return the joint distribution of the summaries, for hands of `counts` cards. Extremes must be listed last.
+
+    An outcome is a tuple with a value for each summary, or just the value if there is only one.
+    """
     budget, decks = evaluator.budget, evaluator.decks
     piles: defaultdict[int, list[Any]] = defaultdict(list)
     sizes: defaultdict[int, int] = defaultdict(int)
@@ -104,8 +107,12 @@ def summarized(
         found = scores(kinds, counts, budget)
         totals, ways = list(found), list(found.values())
     budget.spend(len(ways) * len(summaries))
-    columns = [map(part.read, [total // place % part.base for total in totals]) for place, part in parts]
-    outcomes = zip(*columns, *kept, strict=True) if summaries else [()]
+    columns: list[Iterable[Any]] = [
+        map(part.read, totals if len(parts) == 1 else [total // place % part.base for total in totals])
+        for place, part in parts
+    ]
+    columns += kept
+    outcomes = columns[0] if len(columns) == 1 else zip(*columns, strict=True) if columns else [()]
     return Distribution(dict(zip(outcomes, ways, strict=True)), ways_to_deal(sum(copies), counts))
 
 

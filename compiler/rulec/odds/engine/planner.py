@@ -41,7 +41,7 @@ from rulec.model.expressions import (
 )
 from rulec.model.operators import COMPARISONS, Op
 from rulec.model.types import BOOL, INT, NONE, TEXT, ListOf, is_whole
-from rulec.odds.decks.deals import dealt_list, plan_deal
+from rulec.odds.decks.deals import Deal, dealt_list, plan_deal
 from rulec.odds.distribution import Distribution
 from rulec.odds.engine.best_dice import gathered
 from rulec.odds.engine.item_formulas import item_formula
@@ -218,9 +218,12 @@ class Planner:
         """If the step deals cards that can be summarized as they fall, plan that and return the later statements."""
         if not (deal := plan_deal(self.evaluator, step, later)):
             return None
-        self._draw(deal.writes, deal.sources, deal.work, many=True)
-        self._bags.update(deal.bags)
+        self._add_deal(deal)
         return deal.later
+
+    def _add_deal(self, deal: Deal) -> None:
+        self._draw(deal.writes, deal.sources, deal.work, many=len(deal.writes) != 1)
+        self._bags.update(deal.bags)
 
     def _deal_for_fold(self, var: Var, expr: Expr) -> bool:
         """Plan a fold that draws its own cards as if they were a step, and say whether that could be done."""
@@ -229,9 +232,15 @@ class Planner:
             return False
         hand = self.evaluator.giving(draw)
         fold = rewritten(self.evaluator.giving(expr), lambda each: hand.var if each is draw else None)
-        if dealt := self._deal(hand, [fold]):
-            self.assign(var, next(formulas_in(dealt)))
-        return bool(dealt)
+        if not (deal := plan_deal(self.evaluator, hand, [fold])):
+            return False
+        (answer,) = formulas_in(deal.later)
+        if deal.writes == [answer]:
+            self._draw([var], deal.sources, deal.work, many=False)
+        else:
+            self._add_deal(deal)
+            self.assign(var, answer)
+        return True
 
     def _require(self, require: Require) -> None:
         message = When(TEXT, (require.condition, constant(NONE, None), require.message))
