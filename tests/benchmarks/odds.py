@@ -1,6 +1,7 @@
 """Exact odds against icepool. Each side runs in a fresh process, so that its caches are cold; imports are not timed.
 
-Each time is the median of seven runs, but icepool runs only once on each fight, which takes it many seconds.
+The sides take turns, and the turn with the median ratio counts. icepool runs only once on each fight, which takes it
+many seconds.
 """
 
 import gc
@@ -10,7 +11,9 @@ from multiprocessing import get_context
 from pathlib import Path
 from time import process_time
 
-ROUNDS = 7
+from timing import middle_turn
+
+ROUNDS = 15
 SCORES = {1: 0, 2: 1, 3: 0, 4: 1, 5: 0, 6: 2}
 
 
@@ -93,14 +96,13 @@ def with_icepool(case):
 
 
 def measure():
-    """For each case: its name, the peer's, our median seconds and the peer's."""
+    """For each case: its name, the peer's, our seconds and the peer's."""
     with get_context("spawn").Pool(1, maxtasksperchild=1) as fresh:
         for case in CASES:
-            our_runs, their_runs = [], []
-            for _ in range(ROUNDS):
-                our_runs.append(fresh.apply(with_rulec, [case]))
-                if not their_runs or CASES[case][2] is not icepool_fight:
-                    their_runs.append(fresh.apply(with_icepool, [case]))
-            ours, theirs = (sorted(runs, key=lambda run: run[0])[len(runs) // 2] for runs in (our_runs, their_runs))
+            once = fresh.apply(with_icepool, [case]) if CASES[case][2] is icepool_fight else None
+            turns = [
+                (fresh.apply(with_rulec, [case]), once or fresh.apply(with_icepool, [case])) for _ in range(ROUNDS)
+            ]
+            ours, theirs = middle_turn(turns, lambda run: run[0])
             assert ours[1] == theirs[1], f"the two sides disagree on {case}"
             yield f"Odds: {case}", "icepool", ours[0], theirs[0]
