@@ -14,22 +14,23 @@ _UNSEEN = (
     r"\u200b-\u200f\u202a-\u202e\u2060-\u206f\ufe00-\ufe0f\ufeff\U000e0000-\U000e0fff])"
 )
 _GAP = f"{_UNSEEN}*+"
-_AT_LINE_START = re.compile(rf"(?:^|(?<=[\r\n]))(?:{_UNSEEN}|[^\S\r\n])*+(?=:{_GAP}:)")
-_ANYWHERE = re.compile(rf"#({_GAP}#{_GAP}(?:{_GAP.join('vso')}|{_GAP.join('teamcity')})?{_GAP})(?=\[)", re.IGNORECASE)
+# These are slow to compile, so each is used only on a text that has two of its first character.
+_AT_LINE_START = rf"(?:^|(?<=[\r\n]))(?:{_UNSEEN}|[^\S\r\n])*+(?=:{_GAP}:)"
+_ANYWHERE = rf"(?i)#({_GAP}#{_GAP}(?:{_GAP.join('vso')}|{_GAP.join('teamcity')})?{_GAP})(?=\[)"
 
 
 def defused(text: str) -> str:
-    return defused_within_lines(_AT_LINE_START.sub(r"\g<0>\\", text))
+    return defused_within_lines(re.sub(_AT_LINE_START, r"\g<0>\\", text) if text.count(":") > 1 else text)
 
 
 def defused_within_lines(text: str) -> str:
     """Break only the commands that work mid-line. This is for rulec's own annotations, which must keep their `::`."""
-    return _ANYWHERE.sub(r"\g<0>\\", text)
+    return re.sub(_ANYWHERE, r"\g<0>\\", text) if text.count("#") > 1 else text
 
 
 def defused_json(document: str) -> str:
     """Break commands in JSON without changing its data. A `#` occurs only in strings, and no line starts with `::`."""
-    return _ANYWHERE.sub(r"\\u0023\1", document)
+    return re.sub(_ANYWHERE, r"\\u0023\1", document) if document.count("#") > 1 else document
 
 
 def defused_yaml(document: str) -> str:

@@ -3,9 +3,11 @@
 All the values in one band find the same rows. The rows `1-5` and `4-9` make the bands 1-3, 4-5 and 6-9.
 """
 
+from bisect import bisect_left
 from collections.abc import Iterable, Sequence
 from heapq import heappop, heappush
-from operator import itemgetter
+from itertools import chain, pairwise
+from operator import eq, itemgetter
 
 from rulec.model.intervals import (
     BOTTOM,
@@ -45,11 +47,15 @@ def labels_of(type_: Type, table: Table) -> Sequence[str] | None:
 
 def edges_of(keys: Iterable[Intervals], *also: Intervals) -> list[Cut]:
     # Unlike a set, a dict keeps the order of the rows, which are mostly sorted already.
-    return sorted({cut: None for values in (*keys, *also) for interval in values for cut in interval})
+    return sorted(dict.fromkeys(chain.from_iterable(chain(*keys, *also))))
 
 
 def owners(keys: Sequence[Intervals], edges: Sequence[Cut]) -> list[int | None]:
     """Return, for each band, the index of the first key that covers it, or None if no key does."""
+    # Most tables have one row for each band, in order, apart from a band or two at each end.
+    first = bisect_left(edges, keys[0][0][0]) if keys and keys[0] else 0
+    if all(map(eq, keys, zip(pairwise(edges[first:])))) and (after := len(edges) - 1 - first - len(keys)) >= 0:
+        return [*[None] * first, *range(len(keys)), *[None] * after]
     waiting = [(low, place, high) for place, values in enumerate(keys) for low, high in values]
     waiting.sort(key=itemgetter(0), reverse=True)
     open_rows: list[tuple[int, Cut]] = []

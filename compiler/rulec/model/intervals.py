@@ -40,13 +40,15 @@ def from_stretch(stretch: Stretch, whole: bool) -> Interval:
 
 
 def union(intervals: Iterable[Interval]) -> Intervals:
-    merged: list[Interval] = []
+    lows: list[Cut] = []
+    highs: list[Cut] = []
     for low, high in sorted(intervals):
-        if merged and low <= merged[-1][1]:
-            merged[-1] = (merged[-1][0], max(high, merged[-1][1]))
+        if highs and low <= highs[-1]:
+            highs[-1] = max(highs[-1], high)
         elif low < high:
-            merged.append((low, high))
-    return tuple(merged)
+            lows.append(low)
+            highs.append(high)
+    return tuple(zip(lows, highs, strict=True))
 
 
 def intersection(few: Intervals, many: Intervals) -> Intervals:

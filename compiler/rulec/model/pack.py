@@ -133,7 +133,7 @@ class Row:
 
     @property
     def label(self) -> str:
-        return " / ".join([key.text for key in self.keys])
+        return self.keys[0].text if len(self.keys) == 1 else " / ".join([key.text for key in self.keys])
 
     @property
     def span(self) -> Span:

@@ -7,6 +7,7 @@ claims that every key allows are found by a bitwise and.
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import chain
 from math import ceil, floor, gcd, inf, prod
 
 from rulec.model.bands import edges_of, labels_of, owners, show_values, values_of
@@ -92,12 +93,12 @@ def plan_lookup(table: Table, may_index: bool) -> Lookup:
     claims, has_one_key = claims_of(table), len(table.keys) == 1
     by_bits = not has_one_key or table.match == "all"
     axes, may_miss = zip(*(_axis(table, claims, place, by_bits) for place in range(len(table.keys))), strict=True)
-    covered = union(each for values in claims.keys[0] for each in values) if has_one_key else ()
+    covered = union(chain(*claims.keys[0])) if has_one_key else ()
     phrases = show_values(covered, table.keys[0].type, table)
     words = ", ".join(phrases) if len(phrases) < _MOST_PHRASES else ""
     tiers = claims.tiers
     fallbacks = [len(tiers) - place for place in range(1, len(tiers)) if tiers[place] != tiers[place - 1]]
-    direct = _direct_index(table, claims) if may_index and table.match != "all" else None
+    direct = _direct_index(table, axes) if may_index and table.match != "all" else None
     return Lookup(axes, by_bits, claims.rows, fallbacks, any(may_miss) and table.match != "all", covered, words, direct)
 
 
@@ -118,14 +119,11 @@ def _axis(table: Table, claims: Claims, place: int, by_bits: bool) -> tuple[Axis
     return Axis(field, labels, finite, len(edges) - 1, rows=rows), may_miss
 
 
-def _direct_index(table: Table, claims: Claims) -> DirectIndex | None:
+def _direct_index(table: Table, axes: Sequence[Axis]) -> DirectIndex | None:
     types = [without_none(field.type) for field in table.keys]
     if len(table.rows) < _FEW_ROWS or len(types) == 1 and not isinstance(types[0], Numeric):
         return None
-    edges = [
-        _whole_edges(keys) if isinstance(each, Numeric) else set()
-        for each, keys in zip(types, claims.keys, strict=True)
-    ]
+    edges = [set(map(first_whole, axis.edges)) for axis in axes]
     spans = [_span(own, each) if isinstance(each, Numeric) else None for each, own in zip(types, edges, strict=True)]
     sizes = (
         span.stop - span.start
@@ -146,12 +144,6 @@ def _direct_index(table: Table, claims: Claims) -> DirectIndex | None:
     if count <= stride * most:
         return DirectIndex(spans, stride)
     return DirectIndex(spans, -(-count // most), is_even=False) if len(table.rows) * _RUNS_PER_ROW <= most else None
-
-
-def _whole_edges(keys: Sequence[Intervals]) -> set[int]:
-    """Return the first whole number at or after each place where a claim starts or stops."""
-    cuts = {cut for values in keys for each in values for cut in each}
-    return {first_whole(cut) for cut in cuts if not isinstance(cut[0], float)}
 
 
 def first_whole(cut: Cut) -> int:

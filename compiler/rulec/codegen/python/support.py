@@ -2,8 +2,8 @@
 
 import ast
 import builtins
+import re
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass
 from functools import cache, cached_property
 from inspect import getsource
 from typing import NamedTuple
@@ -52,16 +52,18 @@ _FILES = (
     measures,
     baskets,
 )
+# A module needs few of the definitions, so they are found by their layout, and parsed only if they are used.
+_DEFINITION = re.compile(r'^(?:@.*\n)*(?:def |class |(?=\w+ =))(?P<name>\w+).*(?:\n+[ )\]}"].*)*', re.MULTILINE)
+_IMPORT = re.compile(r"^(?:from (?!rulec)(\S+) )?import (.*)", re.MULTILINE)
 
 
-@dataclass
 class _Definition:
-    source: str
-    node: ast.stmt
+    def __init__(self, source: str) -> None:
+        self.source = source
 
     @cached_property
     def uses(self) -> frozenset[str]:
-        return frozenset(each.id for each in ast.walk(self.node) if isinstance(each, ast.Name))
+        return frozenset(each.id for each in ast.walk(ast.parse(self.source)) if isinstance(each, ast.Name))
 
 
 class Runtime(NamedTuple):
@@ -76,15 +78,9 @@ def runtime() -> Runtime:
     found: dict[str, _Definition] = {}
     origins: dict[str, str] = {}
     for source in map(getsource, _FILES):
-        lines = source.splitlines()
-        for node in ast.parse(source).body:
-            if isinstance(node, (ast.Import, ast.ImportFrom)):
-                origin = getattr(node, "module", "")
-                origins |= {alias.name: origin for alias in node.names if not origin.startswith("rulec")}
-            elif not isinstance(node, ast.Expr):
-                name = ast.unparse(node.targets[0]) if isinstance(node, ast.Assign) else vars(node)["name"]
-                first = min(each.lineno for each in (node, *getattr(node, "decorator_list", ())))
-                found[name] = _Definition("\n".join(lines[first - 1 : node.end_lineno]), node)
+        found |= {each["name"]: _Definition(each[0]) for each in _DEFINITION.finditer(source)}
+        for origin, names in _IMPORT.findall(source):
+            origins |= dict.fromkeys(names.split(", "), origin)
     return Runtime(found, origins)
 
 

@@ -8,7 +8,6 @@ from rulec.check.definitions import Attachment, File, PackFiles
 from rulec.diagnostics import CompileError, Fault, Report, did_you_mean, quoted
 from rulec.model.sheets import FontFile
 from rulec.project.file_errors import named, reading
-from rulec.project.pdf.fonts import families_in
 from rulec.project.sources.file_system import FileSystem
 from rulec.project.sources.pack_files import children_of
 from rulec.syntax.decoding import decode
@@ -104,6 +103,8 @@ def _fonts(folder: Path, pack: Path, fs: FileSystem) -> tuple[FontFile, ...]:
     check_size(paths, _MOST_FONT_MB, folder, fs)
     fonts = []
     for path in paths:
+        from rulec.project.pdf.fonts import families_in
+
         data = fs.read(path) if fs.is_file(path) else b""
         if not (families := families_in(data)):
             raise Fault("font", f"{named(path)} cannot be read as a font", None, "Remove it, or get a fresh copy.")

@@ -14,7 +14,6 @@ from rulec.check.definitions import Attachment, File, PackFiles
 from rulec.diagnostics import CompileError, Fault, Report, did_you_mean, quoted
 from rulec.model.pictures import PICTURE_ENDINGS, Picture
 from rulec.project.file_errors import reading
-from rulec.project.pictures.reading import read_picture
 from rulec.project.sources.attachments import check_inside, check_size, failed, path_in
 from rulec.project.sources.file_system import FileSystem
 from rulec.project.sources.pack_files import children_of
@@ -94,4 +93,6 @@ class _Finder:
         if self._bytes > MOST_MB_IN_ALL * 2**20:
             message = f"with {quoted(name)}, the pack's pictures pass the limit of {MOST_MB_IN_ALL} MB"
             raise Fault("limit", message, None, "Scale them down, or save them as JPEG.")
+        from rulec.project.pictures.reading import read_picture
+
         return read_picture(self._fs.read(path), quoted(name))

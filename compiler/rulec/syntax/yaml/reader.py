@@ -1,6 +1,7 @@
 """Builds nodes from the events of PyYAML's C parser, within limits."""
 
 import re
+from bisect import bisect_left
 from typing import Any
 
 import yaml
@@ -16,6 +17,7 @@ MOST_LEVELS = 64
 MOST_VALUES = 5_000_000
 MOST_EXPANDED_TEXT = 64 * 1024 * 1024
 _SUSPECT = re.compile(r"[ \t]#[^\s#]")
+_MAY_BE_CUT = re.compile(r",\d{3}|\(")
 
 
 def read_yaml(source: Source, report: Report) -> Node:
@@ -37,6 +39,8 @@ class _Reader:
         self.values = self.aliased_text = self.deepest = 0
         # Scalars that end at these places may have been cut short by a `#`.
         self.suspects = {match.start() for match in _SUSPECT.finditer(source.text)}
+        # Only a list that holds one of these places may have had an item cut in two at a comma.
+        self.cuts = [match.start() for match in _MAY_BE_CUT.finditer(source.text)]
 
     def document(self) -> Node:
         self.next_event()
@@ -138,7 +142,9 @@ class _Reader:
             return Seq(source, start, end, lists.part_stray_items(items, start, self.report))
         if opening.start_mark.line != event.end_mark.line:
             lists.warn_of_missing_commas(items, start, self.report)
-        return Seq(source, start, end, traps.mend_items(items, self.report))
+        if bisect_left(self.cuts, start) < bisect_left(self.cuts, end):
+            items = traps.mend_items(items, self.report)
+        return Seq(source, start, end, items)
 
     def mapping(self, start: int, end: int, written: list[tuple[Node, Node]]) -> Map:
         pairs: list[tuple[Scalar, Node]] = []

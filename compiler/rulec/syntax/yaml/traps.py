@@ -10,7 +10,6 @@ from rulec.syntax.decoding import tidy
 from rulec.syntax.yaml.nodes import Node, Scalar
 
 _LINE = re.compile(r"(\s*(?:- +)*)(?:(.+?): +(?=\S))?(.*)")
-_MAY_BE_CUT = re.compile(r",\d{3}|\(")
 
 
 def in_quotes(text: str) -> str:
@@ -200,8 +199,6 @@ def _is_cut(head: Scalar, tail: Node) -> bool:
 
 def mend_items(items: list[Node], report: Report) -> list[Node]:
     """Report `[1,000]` and `[max(a, b)]`, and put them back together so that nothing else complains."""
-    if len(items) < 2 or not _MAY_BE_CUT.search(items[0].source.text, items[0].start, items[-1].end):
-        return items
     mended, joined = items[:1], set()
     for place, item in enumerate(items[1:], 1):
         head = mended[-1]
