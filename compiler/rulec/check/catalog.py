@@ -1,18 +1,18 @@
-"""Looks up a pack's names, checking each definition when it is first needed. A loop among them is an error."""
+"""Looks up a pack's names, checking each definition when it is first needed. A loop among them is an error.
+
+The checkers of formulas are imported when one is met, so a pack of plain tables starts sooner.
+"""
 
 import re
 from collections.abc import Callable, Collection, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import replace
 from functools import partial
-from typing import TypeVar, cast
+from typing import TYPE_CHECKING, TypeVar, cast
 
 from rulec.check.definitions import Definition, Definitions
 from rulec.check.markup import Markup
 from rulec.check.namespace import Namespace
-from rulec.check.prose import read_prose
-from rulec.check.rules import rule
-from rulec.check.rules.rule import CheckedRule
 from rulec.check.tables import header
 from rulec.check.tables.header import TableHead
 from rulec.check.tables.named_rows import NamedRows
@@ -25,6 +25,9 @@ from rulec.model.pack import Column, Info, Table
 from rulec.model.pruning import Name
 from rulec.model.types import TEXT, Choice, Field, Maybe, Value, Written, in_words
 from rulec.syntax.yaml.nodes import Map, Scalar, written
+
+if TYPE_CHECKING:
+    from rulec.check.rules.rule import CheckedRule
 
 _T = TypeVar("_T")
 MOST_LINKS = 100
@@ -188,7 +191,9 @@ class Catalog(Namespace):
     def column(self, table: TableHead, name: str, span: Span) -> Column:
         if stored := next((field for field in table.stored if field.name == name), None):
             return Column(stored)
-        check = partial(header.read_formula_column, table, name, self)
+        from rulec.check.tables.formulas import read_formula_column
+
+        check = partial(read_formula_column, table, name, self)
         return self._once("column", f"{table.name}.{name}", table.definition, span, check)
 
     def column_field(self, table: str, name: str, span: Span) -> Field:
@@ -203,9 +208,11 @@ class Catalog(Namespace):
         parts = self.tables[table].parts
         return any("$(" in written(node) for node in map(parts.get, ("columns", "rows")) if node)
 
-    def rule(self, name: str, span: Span) -> CheckedRule:
+    def rule(self, name: str, span: Span) -> "CheckedRule":
+        from rulec.check.rules.rule import read_rule
+
         definition = self.rules[name]
-        return self._once("rule", name, definition, span, lambda: rule.read_rule(definition, self))
+        return self._once("rule", name, definition, span, lambda: read_rule(definition, self))
 
     def prose(self, node: Scalar | None) -> str:
         """Every sheet that shows a definition asks for its prose, so sound prose is read only once."""
@@ -214,7 +221,12 @@ class Catalog(Namespace):
         if node in self._prose:
             return self._prose[node]
         faults = len(self.report.diagnostics), self.report.skipped
-        text = read_prose(node, self)
+        if "$(" in node.text:
+            from rulec.check.prose import read_prose
+
+            text = read_prose(node, self)
+        else:
+            text = self.markup.text(node.text.strip(), node.span)
         if faults == (len(self.report.diagnostics), self.report.skipped):
             self._prose[node] = text
         return text

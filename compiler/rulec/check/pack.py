@@ -6,11 +6,8 @@ from dataclasses import dataclass, replace
 from rulec.check.catalog import Catalog
 from rulec.check.decks import check_draws
 from rulec.check.definitions import Definition
-from rulec.check.examples import as_typed, read_examples
-from rulec.check.formulas.scope import Binding
+from rulec.check.formulas.scope import Binding, warn_unused
 from rulec.check.rules.endless_walks import check_walks_end
-from rulec.check.rules.steps import warn_unused
-from rulec.check.sheets.sheet import read_sheet
 from rulec.check.sheets.theme import read_theme
 from rulec.check.tables.rows import read_table
 from rulec.check.types.row_records import with_records_noted
@@ -74,6 +71,8 @@ def check_pack(catalog: Catalog) -> Checked:
     tables = with_records_noted(tables, [*records, *catalog.row_copies.values()])
     catalog.whole_tables, sheets = tables, {}
     for name, each in catalog.definitions.sections["sheets"].items():
+        from rulec.check.sheets.sheet import read_sheet
+
         with catalog.checking(("sheets", name)):
             if each.broken:
                 raise AlreadyReported
@@ -87,10 +86,11 @@ def check_pack(catalog: Catalog) -> Checked:
     )
     pack = Pack(info, credit, licence, types, options, tables, rules, catalog.definitions.record, sheets, theme)
     pack = replace(pack, has_markup=catalog.markup.is_used)
-    base_examples = {
-        name: tuple(as_typed(node) for node in nodes if isinstance(node, Map))
-        for name, nodes in catalog.definitions.base_examples.items()
-    }
+    base_examples = {}
+    for name, nodes in catalog.definitions.base_examples.items():
+        from rulec.check.examples import as_typed
+
+        base_examples[name] = tuple(as_typed(node) for node in nodes if isinstance(node, Map))
     checked = Checked(replace(pack, uses=catalog.uses.index(), base_examples=base_examples), catalog.faults)
     _check_sheet_names(catalog)
     is_whole = len(tables) == len(catalog.tables) and len(rules) == len(catalog.rules)
@@ -104,8 +104,11 @@ def check_pack(catalog: Catalog) -> Checked:
 def _examples(definition: Definition, catalog: Catalog) -> tuple[Example, ...]:
     """Read the examples that are sound. A faulty one does not count against its rule or table."""
     examples: tuple[Example, ...] = ()
-    with catalog.checking(None):
-        examples = read_examples(definition, catalog)
+    if "examples" in definition.parts:
+        from rulec.check.examples import read_examples
+
+        with catalog.checking(None):
+            examples = read_examples(definition, catalog)
     return examples
 
 

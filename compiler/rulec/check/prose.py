@@ -19,8 +19,6 @@ _FORMS = 'Prose may hold `$(option)` or `$(if option then "…" else "…")`. Fo
 
 
 def read_prose(node: Scalar, catalog: "Catalog") -> str:
-    if "$(" not in node.text:
-        return catalog.markup.text(node.text.strip(), node.span)
     pieces: list[str | Filled] = []
     with catalog.report.recovering():
         for part in parse_text(node).parts:

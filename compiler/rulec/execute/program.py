@@ -4,7 +4,6 @@ from collections.abc import Collection, Mapping
 from functools import cached_property
 from types import CodeType, ModuleType
 
-from rulec.check.queries import subject
 from rulec.codegen.python.module import generate
 from rulec.codegen.python.names import Names
 from rulec.diagnostics import Mark, Report, plural, quoted
@@ -61,6 +60,8 @@ class Program:
 
     def subject(self, name: str, given: Collection[str]) -> Rule:
         """Return the named rule, or the named table as a rule that takes the inputs `given`."""
+        from rulec.check.queries import subject
+
         return subject(self.pack, name, given)
 
     def row_values(self, table: Table, index: int) -> dict[str, Value]:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
 
-from rulec.diagnostics import Span
+from rulec.diagnostics import Report, Span
 from rulec.model.expressions import Apply, Const, Expr, Logic, Var, is_op
 from rulec.model.operators import Op
 from rulec.model.types import NONE
@@ -74,3 +74,9 @@ def _shown_present(condition: Expr, holds: bool) -> frozenset[Path]:
             if other.type == NONE and (path := path_of(tested)):
                 return frozenset([path])
     return frozenset()
+
+
+def warn_unused(names: Mapping[str, Binding], report: Report, noun: str = "step") -> None:
+    for name, binding in names.items():
+        if not binding.used and not report.errors:
+            report.warn("unused", f"nothing uses the {noun} `{name}`", binding.span, "Use it, or remove it.")

@@ -6,7 +6,7 @@ from functools import partial
 
 from rulec.check.formulas.checker import Checker
 from rulec.check.formulas.row_records import joint_type
-from rulec.check.formulas.scope import Binding
+from rulec.check.formulas.scope import Binding, warn_unused
 from rulec.check.rules.drafts import Draft, WalkDraft, in_running_order
 from rulec.check.types.coercion import by_name, fit, held_to_bounds, item_of
 from rulec.diagnostics import AlreadyReported, Fault, Mark, Report, did_you_mean
@@ -170,9 +170,3 @@ def _check_update(checker: Checker, draft: Draft, carried: Mapping[str, Var], wi
     else:
         value = held_to_bounds(fit(value, var.type, var.name, draft.term.span, draft.term.text), var.type, var.name)
     return Assign(var, located(value, draft.term.span), draft.written, draft.key.span, draft.about, draft.type_names)
-
-
-def warn_unused(names: Mapping[str, Binding], report: Report, noun: str = "step") -> None:
-    for name, binding in names.items():
-        if not binding.used and not report.errors:
-            report.warn("unused", f"nothing uses the {noun} `{name}`", binding.span, "Use it, or remove it.")

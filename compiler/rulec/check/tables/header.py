@@ -6,17 +6,11 @@ from math import inf
 from typing import TYPE_CHECKING
 
 from rulec.check.definitions import Definition
-from rulec.check.formulas.checker import Checker
-from rulec.check.formulas.scope import Binding, Scope
-from rulec.check.rules.drafts import read_draft
-from rulec.check.rules.steps import check_step
-from rulec.check.types.coercion import by_name, converted
 from rulec.check.types.declarations import read_choice, read_field, read_fields
 from rulec.check.types.literals import read_dice
 from rulec.check.use_log import UseLog
-from rulec.diagnostics import AlreadyReported, Fault
-from rulec.model.expressions import Var, located
-from rulec.model.pack import Column, Roll
+from rulec.diagnostics import Fault
+from rulec.model.pack import Roll
 from rulec.model.totals import TooManyTotals, totals
 from rulec.model.types import (
     BOOL,
@@ -34,7 +28,6 @@ from rulec.model.types import (
     is_whole,
     without_none,
 )
-from rulec.syntax.names import check_name
 from rulec.syntax.yaml.nodes import Map, Node, Scalar, Seq
 
 if TYPE_CHECKING:
@@ -196,23 +189,3 @@ def _read_roll(definition: Definition, catalog: "Catalog") -> Roll | None:
     except TooManyTotals:
         message = "these dice give more separate totals than the limit of 200,000"
         raise Fault("limit", message, dice.span, "Multiply in a rule, after the table is read.") from None
-
-
-def read_formula_column(table: TableHead, name: str, catalog: "Catalog") -> Column:
-    key, node = next(pair for pair in table.definition.parts.entries("columns") if pair[0].text == name)
-    check_name(name, key.span, "a column")
-    draft = read_draft(key, node, catalog)
-    visible = [*(table.keys if table.choice else ()), *table.stored]
-    visible += [
-        catalog.column(table, each, use.span).field for each, use in draft.needs.items() if each in table.column_names
-    ]
-    cells = [Var(field.type, (), field.name, field.label, "cell", span=field.span) for field in visible]
-    names = {var.name: Binding(var, var.span, "column") for var in cells}
-    step = check_step(Checker(catalog, Scope(names, step=name, later=table.column_names, in_table=True)), draft)
-    if step.value.type == UNKNOWN:
-        raise AlreadyReported
-    type_ = by_name(step.var.type)
-    step = replace(
-        step, var=replace(step.var, type=type_), value=located(converted(step.value, type_), draft.term.span)
-    )
-    return Column(Field(name, type_, key.span, None, draft.label, draft.about, draft.type_names), step)

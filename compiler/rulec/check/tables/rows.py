@@ -1,14 +1,11 @@
 """Reads a table's rows, in whichever of the four ways they are written."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from functools import partial
 from itertools import repeat
 from math import lcm
 from typing import TYPE_CHECKING
 
-from rulec.check.formulas.checker import Checker
-from rulec.check.formulas.scope import Binding, Scope
 from rulec.check.pictures import with_cell_pictures
 from rulec.check.tables.brackets import ListedCells, refuse_bracketed_list, warn_of_lost_brackets
 from rulec.check.tables.coverage import prove
@@ -31,13 +28,11 @@ from rulec.diagnostics import (
     plural,
     quoted,
 )
-from rulec.model.expressions import Apply, Const, Expr, as_typed, constant, located
+from rulec.model.expressions import Apply
 from rulec.model.intervals import whole_span
-from rulec.model.operators import Op
 from rulec.model.pack import Column, Key, Row, Table
 from rulec.model.types import TEXT, Field, ListOf, Numeric, Record, Type, Value, innermost, without_none
 from rulec.runtime import MOST_SIDES
-from rulec.syntax.formula.parser import parse_text
 from rulec.syntax.numbers import Number
 from rulec.syntax.rich import Rich
 from rulec.syntax.typed_text import TypedText
@@ -107,7 +102,7 @@ class RowReader:
         self.misfits: dict[tuple[int, str], list[Diagnostic]] = {}
         self.owner = f"`{head.name}`"
         # Most columns can hold neither a formula nor a name, so a large table is spared looking for them.
-        self.text_columns = [place for place, field in enumerate(head.stored) if _holds_text(field.type)]
+        self.text_columns = [place for place, field in enumerate(head.stored) if holds_text(field.type)]
         self.name_columns = [place for place, field in enumerate(head.stored) if may_hold_names(field.type)]
         self.name_keys = [axis for axis, field in enumerate(head.keys) if may_hold_names(field.type)]
 
@@ -237,7 +232,9 @@ class RowReader:
         row = _row(keys, values, typed, joined)
         for place in self.text_columns:
             if "$(" in str(values[place]):
-                row = self.with_formulas(row, nodes)
+                from rulec.check.tables.formulas import with_formulas
+
+                row = with_formulas(self, row, nodes)
                 break
         if self.catalog.markup.is_used:
             row.texts = tuple(_unmarked_text(row, place) for place in range(len(values)))
@@ -287,39 +284,6 @@ class RowReader:
             self.failed(each)
         self.rows.append(_row(keys, tuple(values), nodes, joined))
 
-    def with_formulas(self, row: Row, nodes: Sequence[Node | None]) -> Row:
-        """Check the formulas in a row's text. They see its other cells, and its `name`."""
-        stored = self.head.stored
-        worded = [place for place in self.text_columns if "$(" in str(row.cells[place])]
-        known = {field: row.cells[place] for place, field in enumerate(stored) if place not in worded}
-        known |= {self.head.keys[0]: row.keys[0].text} if self.head.choice else {}
-        names = {
-            field.name: Binding(constant(field.type, value), field.span, "column") for field, value in known.items()
-        }
-        checker = Checker(self.catalog, Scope(names, row=(self.head.name, len(self.rows)), in_table=True))
-        cells, live = list(row.cells), {}
-        for place in worded:
-            key = row.keys[0]
-            node = nodes[place] or Scalar(key.source, key.start, key.end, str(row.cells[place]))
-            read = partial(self.sentence, checker, self.origin(nodes, place))
-            expr = checker.attempt(partial(_worded, read, node, stored[place].type, row.cells[place]))
-            if isinstance(expr, Const):
-                cells[place] = expr.value
-            elif expr:
-                live[place] = located(expr, node.span)
-                if self.catalog.markup.is_markdown(self.origin(nodes, place)):
-                    cells[place] = as_typed(expr)
-        return replace(row, cells=tuple(cells), live=live or None)
-
-    def sentence(self, checker: Checker, origin: Span, node: Scalar) -> Expr:
-        """Check a text that holds `$(…)`. Its marks are read first, so what the formulas give is never Markdown."""
-        term = parse_text(node.saying(node.text.rstrip()))
-        parts, form = self.catalog.markup.around(term.parts, origin)
-        expr = checker.check(replace(term, parts=list(parts)))
-        if form is None:
-            return expr
-        return replace(expr, markup=form) if isinstance(expr, Apply) else constant(TEXT, form.text)
-
 
 def _row(keys: tuple[Key, ...], values: tuple[Value, ...], nodes: Sequence[Node | None], joined: bool) -> Row:
     """Make a row that keeps the text and place of each cell, and lets go of its node."""
@@ -363,25 +327,9 @@ def _is_whole_cell(node: Node, field: Field) -> bool:
     return type(node) is Seq and len(node.items) == 1 and isinstance(node.items[0], Seq) and type_ == TEXT
 
 
-def _holds_text(type_: Type) -> bool:
+def holds_text(type_: Type) -> bool:
     item = innermost(type_)
-    return any(_holds_text(field.type) for field in item.fields) if isinstance(item, Record) else item == TEXT
-
-
-def _worded(read: Callable[[Scalar], Expr], node: Node | None, type_: Type, value: Value) -> Expr:
-    inner = without_none(type_)
-    if "$(" not in str(value) or not _holds_text(type_) or node is None:
-        return constant(type_, value)
-    if isinstance(inner, ListOf) and isinstance(node, Seq) and isinstance(value, tuple):
-        items = (_worded(read, item, inner.item, part) for item, part in zip(node.items, value, strict=True))
-        return Apply(inner, tuple(items), Op.ITEMS)
-    if isinstance(inner, Record) and isinstance(value, dict):
-        parts = zip(inner.fields, match_fields(node, inner.fields, inner.name, "field"), strict=True)
-        args = (_worded(read, part, field.type, value[field.name]) for field, part in parts)
-        return Apply(inner, tuple(args), Op.RECORD, names=tuple(value))
-    if inner == TEXT and isinstance(node, Scalar):
-        return read(node)
-    return constant(type_, value)
+    return any(holds_text(field.type) for field in item.fields) if isinstance(item, Record) else item == TEXT
 
 
 def _read_weights(head: TableHead, rows: Sequence[Row]) -> tuple[int, ...]:
