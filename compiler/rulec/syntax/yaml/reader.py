@@ -16,8 +16,9 @@ from rulec.syntax.yaml.nodes import Map, Node, Scalar, Seq
 MOST_LEVELS = 64
 MOST_VALUES = 5_000_000
 MOST_EXPANDED_TEXT = 64 * 1024 * 1024
-_SUSPECT = re.compile(r"[ \t]#[^\s#]")
-_MAY_BE_CUT = re.compile(r",\d{3}|\(")
+# Each pattern starts with one fixed character, which makes searching a large file several times as quick.
+_SUSPECT = re.compile(r"#(?<=[ \t]#)[^\s#]")
+_MAY_BE_CUT = re.compile(r",\d{3}"), re.compile(r"\(")
 
 
 def read_yaml(source: Source, report: Report) -> Node:
@@ -38,9 +39,9 @@ class _Reader:
         self.never_aliased: dict[str, int] = {}
         self.values = self.aliased_text = self.deepest = 0
         # Scalars that end at these places may have been cut short by a `#`.
-        self.suspects = {match.start() for match in _SUSPECT.finditer(source.text)}
+        self.suspects = {match.start() - 1 for match in _SUSPECT.finditer(source.text)}
         # Only a list that holds one of these places may have had an item cut in two at a comma.
-        self.cuts = [match.start() for match in _MAY_BE_CUT.finditer(source.text)]
+        self.cuts = sorted(match.start() for sign in _MAY_BE_CUT for match in sign.finditer(source.text))
 
     def document(self) -> Node:
         self.next_event()
