@@ -2,6 +2,7 @@
 
 import asyncio
 from contextlib import suppress
+from os.path import exists
 from pathlib import Path
 
 from nicegui import background_tasks
@@ -65,7 +66,7 @@ class DiskWatcher:
             looks += 1
             held = set(self._files.store.documents)
             now = await asyncio.to_thread(self._stamps, self._places())
-            if now != self._seen:
+            if now != self._seen or self._has_lost_file(now):
                 await asyncio.sleep(_SETTLING)
                 if now != await asyncio.to_thread(self._stamps, self._places()):
                     continue
@@ -73,6 +74,13 @@ class DiskWatcher:
             self._held = held
             if looks % _LOOKS_PER_RETRY == 0 and any(each.failure for each in self._files.store.documents.values()):
                 self._files.save_now()
+
+    def _has_lost_file(self, now: Stamps) -> bool:
+        """A file that came and went between two looks leaves the stamps as they were, but may have been read."""
+        root, documents = self._session.project.root, self._files.store.documents.values()
+        return any(
+            each.data is not None and each.path not in now and not exists(root / each.path) for each in documents
+        )
 
     def _catch_up(self, now: Stamps) -> None:
         changed = {path for path in now.keys() | self._seen.keys() if now.get(path) != self._seen.get(path)}
