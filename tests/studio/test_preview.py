@@ -125,9 +125,15 @@ def test_panels_are_arranged_and_the_pdf_follows(studio, page):
         page.keyboard.press(key)
     meant = [["list_1", "list_2", "list_4", "list_5"], ["list_6", "list_3"]]
     studio.saved("rules/moor.yaml", lambda text: panels(text) == meant)
-    page.get_by_label("Title of panel 2").fill("Spares")
+    # The board is drawn anew whenever a PDF arrives, which must disturb neither the selection nor the typing.
+    redraw = "board => { board.dataset.state += ' '; }"
+    select = "board => { const title = board.querySelectorAll('input')[1]; title.focus(); title.select(); }"
+    page.locator("rulec-panel-board").evaluate(select)
+    page.locator("rulec-panel-board").evaluate(redraw)
+    page.keyboard.type("Spares")
+    page.locator("rulec-panel-board").evaluate(redraw)
     page.keyboard.press("Enter")
-    studio.saved("rules/moor.yaml", "title: Spares")
+    studio.saved("rules/moor.yaml", "title: Spares,")
 
     name, pages = downloaded_pages(page)
     assert name == "moor-screen.pdf"

@@ -112,10 +112,17 @@ class PanelBoard extends Part {
     this.addEventListener("dragend", () => this.#endDrag());
     this.addEventListener("keydown", (event) => this.#press(event));
     this.addEventListener("click", (event) => this.#click(event));
-    this.addEventListener("change", ({ target }) => {
-      if (this.#isDrawing || !(target instanceof HTMLInputElement)) return;
-      this.tell("arrange", { do: "retitle", panel: panelOf(target), title: target.value });
-    });
+    this.addEventListener("focusout", (event) => this.#retitle(event));
+  }
+
+  /**
+   * Sends a title that was edited. The change event would not do, since a field that was drawn anew raises none.
+   * @param {Event} event
+   */
+  #retitle({ target }) {
+    if (this.#isDrawing || !(target instanceof HTMLInputElement) || target.value === target.defaultValue) return;
+    target.defaultValue = target.value;
+    this.tell("arrange", { do: "retitle", panel: panelOf(target), title: target.value });
   }
 
   /** @param {State} state */
@@ -148,11 +155,9 @@ class PanelBoard extends Part {
     this.#nextFocus = undefined;
     if (now instanceof HTMLElement) now.focus();
     else this.querySelector("li")?.focus({ preventScroll: true });
-    if (now instanceof HTMLInputElement && before instanceof HTMLInputElement && before.value !== before.defaultValue) {
-      now.value = before.value;
+    if (now instanceof HTMLInputElement && before instanceof HTMLInputElement) {
+      if (before.value !== before.defaultValue) now.value = before.value;
       now.setSelectionRange(before.selectionStart, before.selectionEnd);
-      // A value that a script has set raises no change event of its own.
-      now.addEventListener("blur", () => now.dispatchEvent(new Event("change", { bubbles: true })), { once: true });
     }
     if (now?.matches("li") && now.parentElement) {
       const place = [...now.parentElement.children].indexOf(now) + 1;
@@ -224,6 +229,7 @@ class PanelBoard extends Part {
 
   /** @param {KeyboardEvent} event */
   #press(event) {
+    if (event.key === "Enter" && !event.isComposing) this.#retitle(event);
     const item = lineOf(event);
     if (!item || !this.state || event.ctrlKey || event.metaKey || event.altKey) return;
     const [line, direction] = [item.dataset.key, DIRECTIONS[event.key]];
