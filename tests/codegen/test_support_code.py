@@ -18,7 +18,7 @@ def test_every_definition_is_found_whole():
         for node in statements()
         if not isinstance(node, (ast.Expr, ast.Import, ast.ImportFrom))
     }
-    found = {name: list(map(ast.dump, ast.parse(each.source).body)) for name, each in runtime().definitions.items()}
+    found = {name: list(map(ast.dump, ast.parse(each).body)) for name, each in runtime().definitions.items()}
     assert found == parsed
 
 

@@ -25,12 +25,16 @@ def defused(text: str) -> str:
 
 def defused_within_lines(text: str) -> str:
     """Break only the commands that work mid-line. This is for rulec's own annotations, which must keep their `::`."""
-    return re.sub(_ANYWHERE, r"\g<0>\\", text) if text.count("#") > 1 else text
+    return _replaced_anywhere(text, r"\g<0>\\")
 
 
 def defused_json(document: str) -> str:
     """Break commands in JSON without changing its data. A `#` occurs only in strings, and no line starts with `::`."""
-    return re.sub(_ANYWHERE, r"\\u0023\1", document) if document.count("#") > 1 else document
+    return _replaced_anywhere(document, r"\\u0023\1")
+
+
+def _replaced_anywhere(text: str, replacement: str) -> str:
+    return re.sub(_ANYWHERE, replacement, text) if text.count("#") > 1 else text
 
 
 def defused_yaml(document: str) -> str:

@@ -40,15 +40,13 @@ def from_stretch(stretch: Stretch, whole: bool) -> Interval:
 
 
 def union(intervals: Iterable[Interval]) -> Intervals:
-    lows: list[Cut] = []
-    highs: list[Cut] = []
+    merged: list[Interval] = []
     for low, high in sorted(intervals):
-        if highs and low <= highs[-1]:
-            highs[-1] = max(highs[-1], high)
+        if merged and low <= merged[-1][1]:
+            merged[-1] = (merged[-1][0], max(high, merged[-1][1]))
         elif low < high:
-            lows.append(low)
-            highs.append(high)
-    return tuple(zip(lows, highs, strict=True))
+            merged.append((low, high))
+    return tuple(merged)
 
 
 def intersection(few: Intervals, many: Intervals) -> Intervals:

@@ -2,11 +2,9 @@
 
 import re
 import textwrap
-from bisect import bisect_right
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from enum import IntEnum
-from itertools import accumulate
 
 WIDTH = 100
 INDENT = "    "
@@ -75,9 +73,7 @@ def string(text: str) -> str:
 
 
 def comment(text: str) -> str:
-    line = f"# {_escaped(' '.join(text.split()))}".rstrip()
-    # Every directive but `noqa` has a colon. Most rows' keys have neither that nor a q, and are spared the search.
-    return _DIRECTIVE.sub("# · ", line) if ":" in line or "q" in line or "Q" in line else line
+    return _DIRECTIVE.sub("# · ", f"# {_escaped(' '.join(text.split()))}").rstrip()
 
 
 def _in_docstring(line: str) -> str:
@@ -113,12 +109,10 @@ def bracketed(start: str, items: Sequence[str], end: str, packed: bool = False) 
     lone = len(items) == 1 and start.endswith(" (")
     if len(line := f"{start}{', '.join(items)}{',' if lone else ''}{end}") <= WIDTH - len(INDENT):
         return [line]
-    if not packed:
-        return [start, *[f"{INDENT}{item}," for item in items], end]
-    # `ends` has the width of the items so far, each with its comma and space.
-    ends, lines, first = [0, *accumulate([len(item) + 2 for item in items])], [], 0
-    while first < len(items):
-        stop = max(first + 1, bisect_right(ends, ends[first] + WIDTH - len(INDENT) + 1, first) - 1)
-        lines.append(f"{INDENT}{', '.join(items[first:stop])},")
-        first = stop
+    lines: list[str] = []
+    for item in items:
+        if packed and lines and len(lines[-1]) + len(item) + 2 <= WIDTH:
+            lines[-1] += f" {item},"
+        else:
+            lines.append(f"{INDENT}{item},")
     return [start, *lines, end]

@@ -4,7 +4,7 @@ import ast
 import builtins
 import re
 from collections.abc import Callable, Iterable
-from functools import cache, cached_property
+from functools import cache
 from inspect import getsource
 from typing import NamedTuple
 
@@ -57,28 +57,19 @@ _DEFINITION = re.compile(r'^(?:@.*\n)*(?:def |class |(?=\w+ =))(?P<name>\w+).*(?
 _IMPORT = re.compile(r"^(?:from (?!rulec)(\S+) )?import (.*)", re.MULTILINE)
 
 
-class _Definition:
-    def __init__(self, source: str) -> None:
-        self.source = source
-
-    @cached_property
-    def uses(self) -> frozenset[str]:
-        return frozenset(each.id for each in ast.walk(ast.parse(self.source)) if isinstance(each, ast.Name))
-
-
 class Runtime(NamedTuple):
     """`origins` gives the module of each imported name. That of a whole module is empty."""
 
-    definitions: dict[str, _Definition]
+    definitions: dict[str, str]
     origins: dict[str, str]
 
 
 @cache
 def runtime() -> Runtime:
-    found: dict[str, _Definition] = {}
+    found: dict[str, str] = {}
     origins: dict[str, str] = {}
     for source in map(getsource, _FILES):
-        found |= {each["name"]: _Definition(each[0]) for each in _DEFINITION.finditer(source)}
+        found |= {each["name"]: each[0] for each in _DEFINITION.finditer(source)}
         for origin, names in _IMPORT.findall(source):
             origins |= dict.fromkeys(names.split(", "), origin)
     return Runtime(found, origins)
@@ -88,6 +79,11 @@ def runtime_object(name: str) -> object:
     return next(vars(module)[name] for module in _FILES if name in vars(module))
 
 
+@cache
+def _uses(source: str) -> frozenset[str]:
+    return frozenset(each.id for each in ast.walk(ast.parse(source)) if isinstance(each, ast.Name))
+
+
 def support_code(wanted: Iterable[str], spell: Callable[[str], str]) -> str:
     """Return the wanted definitions and all that they use. `spell` names what is built in or imported."""
     definitions, origins = runtime()
@@ -95,12 +91,11 @@ def support_code(wanted: Iterable[str], spell: Callable[[str], str]) -> str:
     while waiting:
         if (name := waiting.pop()) in definitions and name not in needed:
             needed.add(name)
-            waiting += definitions[name].uses
+            waiting += _uses(definitions[name])
     code, was_short = "", False
-    for name, definition in definitions.items():
+    for name, source in definitions.items():
         if name in needed:
-            source, uses = definition.source, definition.uses
-            outside = {use: spell(use) for use in sorted(uses) if use in origins or use in vars(builtins)}
+            outside = {use: spell(use) for use in sorted(_uses(source)) if use in origins or use in vars(builtins)}
             is_short = "\n" not in source
             code += ("\n" if was_short and is_short else "\n\n\n") + _respelled(source, outside)
             was_short = is_short

@@ -108,8 +108,7 @@ def summarized(
         totals, ways = list(found), list(found.values())
     budget.spend(len(ways) * len(summaries))
     columns: list[Iterable[Any]] = [
-        map(part.read, totals if len(parts) == 1 else [total // place % part.base for total in totals])
-        for place, part in parts
+        map(part.read, [total // place % part.base for total in totals]) for place, part in parts
     ]
     columns += kept
     outcomes = columns[0] if len(columns) == 1 else zip(*columns, strict=True) if columns else [()]
