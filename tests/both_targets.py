@@ -4,7 +4,7 @@ import json
 
 from in_node import NodeModule
 from rulec.execute.call import attempt
-from rulec.pipeline import recursion_limit
+from rulec.execute.depth import recursion_limit
 
 
 def as_json(value):

@@ -7,10 +7,11 @@ from pathlib import Path
 from types import ModuleType
 
 from rulec.diagnostics import CompileError, Diagnostic, Report
+from rulec.execute.depth import recursion_limit, start_module
 from rulec.execute.program import Program
 from rulec.odds.caller import odds_of
 from rulec.odds.questions import DEPTH, Odds
-from rulec.pipeline import FORMATS, compile_pack, recursion_limit, start_module
+from rulec.pipeline import FORMATS, compile_pack
 from rulec.project.build import Built, Settings, build_packs
 from rulec.project.sources.discovery import find_pack
 

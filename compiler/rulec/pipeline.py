@@ -1,13 +1,8 @@
 """The passes in order: sources in, `{path: Output}` out. Nothing here touches a file or the console."""
 
-import ast
-import re
-import sys
-from collections.abc import Callable, Collection, Hashable, Iterable, Iterator, Mapping, Sequence
-from contextlib import AbstractContextManager, contextmanager
+from collections.abc import Callable, Collection, Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from operator import call
-from threading import Lock
 from typing import TYPE_CHECKING, Protocol
 
 from rulec.check.catalog import Catalog
@@ -15,8 +10,9 @@ from rulec.check.definitions import Definitions, PackFiles, gather
 from rulec.check.pack import COVERAGE_FAULTS, Checked, check_pack
 from rulec.check.secrecy import settle_secrets
 from rulec.codegen.python.names import name_pack
-from rulec.diagnostics import Diagnostic, Fault, Mark, Report, Source, Span
+from rulec.diagnostics import Diagnostic, Mark, Report, Source, Span
 from rulec.diagnostics.progress import announce
+from rulec.execute.depth import module_text, start_module, within_depth
 from rulec.execute.program import Program
 from rulec.model.pack import Info, Lineage, Pack
 from rulec.model.pruning import Name, definitions_of, without
@@ -29,10 +25,6 @@ if TYPE_CHECKING:
 FORMATS = {"python": (".py",), "js": (".mjs", ".mts"), "pdf": (".pdf",), "html": (".html",), "md": (".md",)}
 # Gives a pack's sheets by file name, in those of the given formats that the build makes.
 _Renderer = Callable[[set[str]], Mapping[str, "str | bytes | PdfSource"]]
-_DEEP_STACK = 20_000
-# Under its usual recursion limit, Python compiles a syntax tree 3,000 deep, less three for each call in progress.
-_DEEPEST_TREE = 2700
-_FUNCTION = re.compile(r"^def \w+\(.*\n(?:[ )].*\n|\n)*", re.MULTILINE)
 
 
 @dataclass(frozen=True)
@@ -52,34 +44,6 @@ class Typesetter(Protocol):
 
     def finish(self, path: str, source: "PdfSource", report: Report) -> tuple[bytes, str]:
         """Wait for one PDF, and return its bytes and `made_from`."""
-
-
-class _DeepStack:
-    """Python has one recursion limit for all threads. The first request to come raises it, and the last restores it."""
-
-    def __init__(self) -> None:
-        self._lock, self._users, self._before = Lock(), 0, 0
-
-    def __enter__(self) -> None:
-        with self._lock:
-            if not self._users:
-                self._before = sys.getrecursionlimit()
-                sys.setrecursionlimit(max(self._before, _DEEP_STACK))
-            self._users += 1
-
-    def __exit__(self, *_: object) -> None:
-        with self._lock:
-            self._users -= 1
-            if not self._users:
-                sys.setrecursionlimit(self._before)
-
-
-_deep_stack = _DeepStack()
-
-
-def recursion_limit() -> AbstractContextManager[None]:
-    """Passes recurse over formulas, and the deepest that the language allows need more than Python's usual limit."""
-    return _deep_stack
 
 
 @dataclass(frozen=True)
@@ -122,7 +86,7 @@ class Compiler:
         report.add(outcome.diagnostics)
         if outcome.program or not outcome.checked:
             return outcome.program
-        with report.recovering(), _within_depth(outcome.checked.pack.info.span):
+        with report.recovering(), within_depth(outcome.checked.pack.info.span):
             pack = outcome.checked.without_faults(tolerated)
             while True:
                 program, faulty = _as_program(pack, report)
@@ -135,7 +99,7 @@ class Compiler:
         number = self._number(files)
         if number not in self._outcomes:
             own, checked, program = Report(), None, None
-            with own.recovering(), _within_depth(Span(Source(files.files[0].path, ""))):
+            with own.recovering(), within_depth(Span(Source(files.files[0].path, ""))):
                 checked, program = _check(files, self, own)
             self._outcomes[number] = _Outcome(checked, None if own.errors else program, own.diagnostics)
         return self._outcomes[number]
@@ -186,7 +150,7 @@ def try_examples(program: Program, report: Report) -> list["Verdict"]:
         from rulec.examples import run_examples
 
         announce(f"{program.pack.name}: running the examples")
-        with report.recovering(), _within_depth(program.pack.info.span):
+        with report.recovering(), within_depth(program.pack.info.span):
             start_module(program)
             verdicts = run_examples(program)
     report.add(verdict.diagnostic for verdict in verdicts if verdict.diagnostic)
@@ -209,10 +173,10 @@ def make_outputs(
         sound, sources = list[tuple[Program, _Renderer]](), dict[str, "PdfSource"]()
         for program in family:
             pack = program.pack.name
-            with report.recovering(), _within_depth(program.pack.info.span):
+            with report.recovering(), within_depth(program.pack.info.span):
                 if "python" in formats:
                     announce(f"{pack}: making the Python module")
-                    outputs[f"{program.names.module}.py"] = Output(pack, _module_text(program).encode())
+                    outputs[f"{program.names.module}.py"] = Output(pack, module_text(program).encode())
                 render = sheets_of(program)
                 for name, source in render({"pdf"}).items():
                     assert not isinstance(source, str | bytes)
@@ -224,7 +188,7 @@ def make_outputs(
             typesetter.start(sources)
         for program, render in sound:
             pack = program.pack.name
-            with report.recovering(), _within_depth(program.pack.info.span):
+            with report.recovering(), within_depth(program.pack.info.span):
                 if "js" in formats:
                     announce(f"{pack}: making the JavaScript module")
                     outputs |= _javascript(program)
@@ -236,12 +200,6 @@ def make_outputs(
         with report.recovering():
             outputs[path] = Output(pack, *typesetter.finish(path, source, report))
     return dict(sorted(outputs.items()))
-
-
-def start_module(program: Program) -> None:
-    """Generate the module and load it, refusing one that is too deep for Python."""
-    with _within_depth(program.pack.info.span), _as_on_import(program):
-        _ = program.loaded
 
 
 def _check(files: PackFiles, compiler: Compiler, report: Report) -> tuple[Checked | None, Program | None]:
@@ -327,14 +285,6 @@ def _for_the_author(
     return own + blame.all_moved(each for each in foreign if (str(each.span), each.code) not in old)
 
 
-def _module_text(program: Program) -> str:
-    # Only functions can nest too deeply, so the rows of a large table need not be compiled to find out.
-    functions = "".join(_FUNCTION.findall(program.source))
-    with _as_on_import(program):
-        compile(functions, program.names.module, "exec")
-    return program.source
-
-
 def _javascript(program: Program) -> dict[str, Output]:
     from rulec.codegen.js.declarations import declare
     from rulec.codegen.js.module import generate
@@ -370,42 +320,3 @@ def _sheet_maker(
         return lambda wanted: render_composed(sheets, formats & wanted, report, isolate)
 
     return sheets_of
-
-
-@contextmanager
-def _within_depth(pack: Span) -> Iterator[None]:
-    try:
-        with recursion_limit():
-            yield
-    except RecursionError:
-        raise _too_deep(pack) from None
-
-
-@contextmanager
-def _as_on_import(program: Program) -> Iterator[None]:
-    """Refuse a module that its user's Python could not compile, whatever the recursion limit is here."""
-    source = program.source
-    try:
-        # Each level of a tree takes at least two characters, so few functions are long enough to need a look.
-        long = (each for each in _FUNCTION.findall(source) if len(each) > 2 * _DEEPEST_TREE)
-        if any(_depth(ast.parse(each)) > _DEEPEST_TREE for each in long):
-            raise _too_deep(program.pack.info.span)
-        yield
-    except (RecursionError, MemoryError):  # The second is how Python's parser says that its stack is full.
-        raise _too_deep(program.pack.info.span) from None
-    except SyntaxError as error:
-        if not error.msg.startswith("too many"):
-            raise
-        raise _too_deep(program.pack.info.span) from None
-
-
-def _depth(tree: ast.AST) -> int:
-    depth, level = 0, [tree]
-    while level:
-        depth, level = depth + 1, [child for node in level for child in ast.iter_child_nodes(node)]
-    return depth
-
-
-def _too_deep(pack: Span) -> Fault:
-    hint = "Move the innermost loops, conditions or brackets into a rule of their own, or a long `when` into a table."
-    return Fault("limit", "this pack's steps or formulas are nested too deeply to be run", pack, hint)

@@ -10,12 +10,13 @@ from fuzz.mutations import NUMBERS, WORDS, mutate_json, mutate_text, ods_workboo
 from helpers import ROOT, run_cli
 from rulec.diagnostics import Report
 from rulec.execute.call import attempt
+from rulec.execute.depth import recursion_limit, start_module
 from rulec.formats.csv import writer as to_csv
 from rulec.formats.foundry import writer as to_foundry
 from rulec.formats.homebrewery import writer as to_homebrewery
 from rulec.formats.obsidian import writer as to_obsidian
 from rulec.formats.roll20 import writer as to_roll20
-from rulec.pipeline import compile_pack, make_outputs, recursion_limit, start_module, try_examples
+from rulec.pipeline import compile_pack, make_outputs, try_examples
 from rulec.project.sources.discovery import find_pack
 from rulec.runtime import Dice, RuleError, metered, roll_notation
 from rulec.syntax.decoding import decode

@@ -67,7 +67,7 @@ class _Commands(click.Group):
     def invoke(self, ctx: click.Context) -> Any:
         from rulec.cli.output import print_diagnostics, print_usage_error
         from rulec.diagnostics import CompileError
-        from rulec.pipeline import recursion_limit
+        from rulec.execute.depth import recursion_limit
 
         try:
             with recursion_limit():

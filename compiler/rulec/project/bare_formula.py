@@ -6,8 +6,9 @@ from dataclasses import replace
 
 from rulec.check.definitions import File, PackFiles
 from rulec.diagnostics import CompileError, Diagnostic, Report, Source, Span
+from rulec.execute.depth import start_module
 from rulec.execute.program import Program
-from rulec.pipeline import compile_pack, start_module
+from rulec.pipeline import compile_pack
 from rulec.syntax.numbers import split_number
 
 RULE = "formula"

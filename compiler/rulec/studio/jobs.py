@@ -33,7 +33,7 @@ class Reply(NamedTuple):
 
 def serve(pipe: Connection, scratch: str) -> None:
     """Temporary files go in `scratch`, so that they can be cleared away after the worker is killed."""
-    from rulec.pipeline import recursion_limit
+    from rulec.execute.depth import recursion_limit
 
     if sys.platform != "win32":
         os.setsid()  # The worker and any Typst that it starts are then one group, which can be stopped together.

@@ -7,8 +7,9 @@ from rulec.cli.output import print_json, print_text, reporting
 from rulec.diagnostics import Fault, Report
 from rulec.diff.play import compare
 from rulec.diff.play.report import as_json, as_markdown, as_text
+from rulec.execute.depth import start_module
 from rulec.execute.program import Program
-from rulec.pipeline import Compiler, start_module
+from rulec.pipeline import Compiler
 from rulec.project.sources.discovery import find_pack
 
 

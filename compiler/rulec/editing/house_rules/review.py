@@ -17,8 +17,9 @@ from rulec.editing.house_rules.undoing import undoing
 from rulec.editing.house_rules.writing import said_by
 from rulec.editing.outline import Place, place_of_entry
 from rulec.editing.snapshot import Snapshot
+from rulec.execute.depth import start_module
 from rulec.execute.program import Program
-from rulec.pipeline import Compiler, start_module
+from rulec.pipeline import Compiler
 from rulec.syntax.yaml.nodes import Map
 
 Name = tuple[str, str]

@@ -19,11 +19,11 @@ from rulec.editing.trials.form import (
 )
 from rulec.examples.verdicts import dice_left_over
 from rulec.execute.allowance import CALL_WORK, Allowance
+from rulec.execute.depth import start_module
 from rulec.execute.program import Program
 from rulec.execute.trace import Trace, trace
 from rulec.explain import result_lines, tell
 from rulec.explain.story import dice_words
-from rulec.pipeline import start_module
 from rulec.syntax.yaml.nodes import Seq, written
 from rulec.syntax.yaml.reader import read_yaml
 
