@@ -9,7 +9,14 @@ from rulec.diagnostics import Report
 from rulec.pipeline import compile_partly, try_examples
 from rulec.project.sources.bases import pack_from_memory
 
-_PACK = b"format: 1\ntitle: Warm\ntables: {coin: {roll: 1d2, rows: {1: Heads, 2: Tails}}}\n"
+# Some checkers are imported only when a pack needs them, so this one has a sheet, and formulas in prose and in a cell.
+_PACK = b"""format: 1
+title: Warm
+about: The stake is $(stake).
+options: {stake: {type: int, default: 1}}
+tables: {coin: {roll: 1d2, rows: {1: Win $(stake), 2: Lose}}}
+sheets: {screen: {show: [coin]}}
+"""
 _OBJECTS_BETWEEN_COLLECTIONS = 1_000_000
 
 gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
