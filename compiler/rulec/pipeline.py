@@ -1,7 +1,7 @@
 """The passes in order: sources in, `{path: Output}` out. Nothing here touches a file or the console."""
 
 from collections.abc import Callable, Collection, Hashable, Iterable, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from operator import call
 from typing import TYPE_CHECKING, Protocol
 
@@ -14,6 +14,7 @@ from rulec.diagnostics import Diagnostic, Mark, Report, Source, Span
 from rulec.diagnostics.progress import announce
 from rulec.execute.depth import module_text, start_module, within_depth
 from rulec.execute.program import Program
+from rulec.immutable import immutable
 from rulec.model.pack import Info, Lineage, Pack
 from rulec.model.pruning import Name, definitions_of, without
 
@@ -27,7 +28,7 @@ FORMATS = {"python": (".py",), "js": (".mjs", ".mts"), "pdf": (".pdf",), "html":
 _Renderer = Callable[[set[str]], Mapping[str, "str | bytes | PdfSource"]]
 
 
-@dataclass(frozen=True)
+@immutable
 class Output:
     """`made_from` identifies a PDF's source, since its bytes may differ between platforms."""
 
@@ -46,7 +47,7 @@ class Typesetter(Protocol):
         """Wait for one PDF, and return its bytes and `made_from`."""
 
 
-@dataclass(frozen=True)
+@immutable
 class PartialPack:
     """The sound part of a pack, and the messages about the whole. `program.pack.omitted` names what was left out."""
 
@@ -54,7 +55,7 @@ class PartialPack:
     diagnostics: tuple[Diagnostic, ...]
 
 
-@dataclass(frozen=True)
+@immutable
 class _Outcome:
     """What came of checking one pack. `checked` is None if it could not be read, and `program` if it has a fault."""
 

@@ -10,6 +10,7 @@ from dataclasses import dataclass, field
 
 from rulec.check.use_log import UseLog
 from rulec.diagnostics import Diagnostic, Mark, Report, Source, Span, quoted
+from rulec.immutable import immutable
 from rulec.model.changes import Change
 from rulec.model.pictures import Picture
 from rulec.model.sheets import FontFile
@@ -26,7 +27,7 @@ FORMAT = 1
 _SCHEMAS = {True: "pack.schema.json", False: "part.schema.json"}
 
 
-@dataclass(frozen=True)
+@immutable
 class File:
     """`root` is what `sound_yaml` gave for this file earlier. An editor keeps it, to save reading the file again."""
 
@@ -35,7 +36,7 @@ class File:
     root: Node | None = field(default=None, compare=False, repr=False)
 
 
-@dataclass(frozen=True)
+@immutable
 class Attachment:
     """A template, picture or folder of fonts, or the code, message and hint that say why it could not be read."""
 
@@ -50,7 +51,7 @@ class Attachment:
 Attachments = Mapping[tuple[str, str, str], Attachment]
 
 
-@dataclass(frozen=True)
+@immutable
 class PackFiles:
     """The first file is `pack.yaml`, or the lone file. A base that is extended twice is one object."""
 
@@ -84,7 +85,7 @@ class PackFiles:
         return PackFiles(self.name, [File("the bases", head.encode())], packs, True, self.attachments)
 
 
-@dataclass(frozen=True)
+@immutable
 class Definition:
     key: Scalar
     node: Node

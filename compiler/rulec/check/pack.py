@@ -1,7 +1,7 @@
 """Checks every definition of a pack. The result is the model, with a record of which definitions are faulty."""
 
 from collections.abc import Collection, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from rulec.check.catalog import Catalog
 from rulec.check.decks import check_draws
@@ -13,6 +13,7 @@ from rulec.check.tables.rows import read_table
 from rulec.check.types.row_records import with_records_noted
 from rulec.check.whole_pack import check_columns, check_endings, check_order_of_throws
 from rulec.diagnostics import AlreadyReported, Mark, Span
+from rulec.immutable import immutable
 from rulec.model.call_graph import entries_used
 from rulec.model.pack import Example, NamedType, Option, Pack, Rule, Table
 from rulec.model.pruning import Name, without
@@ -23,7 +24,7 @@ from rulec.syntax.yaml.nodes import Map
 COVERAGE_FAULTS = ("gap", "overlap")
 
 
-@dataclass(frozen=True)
+@immutable
 class Checked:
     """Every definition that could be read, and the codes of what is wrong with each faulty one.
 

@@ -6,11 +6,12 @@ decides holds until a pack that builds on it says otherwise.
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from rulec.check.definitions import Definitions
 from rulec.check.house_rules.ledger import Layer, as_parts, with_part
 from rulec.check.types.literals import flag_from
+from rulec.immutable import immutable
 from rulec.syntax.yaml.nodes import Map, Node, Scalar
 
 # A section and a name.
@@ -18,7 +19,7 @@ _Name = tuple[str, str]
 _SECTIONS = {"table": "tables", "rule": "rules", "option": "options", "type": "types"}
 
 
-@dataclass(frozen=True)
+@immutable
 class _Statement:
     layer: Layer
     value: Scalar

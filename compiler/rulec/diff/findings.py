@@ -1,7 +1,8 @@
 """What a comparison finds. The names of these fields are those of `rulec diff --format json`."""
 
-from dataclasses import dataclass, field
+from dataclasses import field
 
+from rulec.immutable import immutable
 from rulec.model.changes import Action
 from rulec.model.expressions import Statement
 from rulec.model.pack import NamedType, Option, Row, Rule, Table
@@ -15,7 +16,7 @@ MODEL = {"is_model": True}
 FACETS = ("type", "default")
 
 
-@dataclass(frozen=True)
+@immutable
 class Edit:
     """One part of a definition. `old` is None where it was added, and `new` where it was removed.
 
@@ -31,7 +32,7 @@ class Edit:
     after: Piece | None = field(default=None, metadata=MODEL)
 
 
-@dataclass(frozen=True)
+@immutable
 class Changed:
     section: str
     name: str
@@ -47,7 +48,7 @@ class Changed:
         return self.action != "changed" or any(edit.part != "prose" for edit in self.edits)
 
 
-@dataclass(frozen=True)
+@immutable
 class Affected:
     """`through` names what it calls or reads that is changed, or is itself affected."""
 

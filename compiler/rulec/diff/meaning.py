@@ -1,10 +1,10 @@
 """Reduces values, types and formulas to forms that are equal if they mean the same, in whichever pack."""
 
 from collections.abc import Callable, Hashable, Iterable, Mapping
-from dataclasses import dataclass
 from fractions import Fraction
 
 from rulec.diff.findings import Edit, Piece
+from rulec.immutable import immutable
 from rulec.model.call_graph import entry_used
 from rulec.model.effects import Effects
 from rulec.model.expressions import (
@@ -28,7 +28,7 @@ from rulec.model.types import DICE, Choice, ListOf, Maybe, Numeric, Record, RowO
 from rulec.runtime import parse_dice
 
 
-@dataclass(frozen=True)
+@immutable
 class Stated:
     """What something means, and its text. `fuller` tells two apart whose text is the same.
 

@@ -1,14 +1,13 @@
 """What an editor needs to know after every edit."""
 
-from dataclasses import dataclass
-
 from rulec.diagnostics import CompileError
 from rulec.editing.outline import Item, outline_of
 from rulec.editing.problems import Problem, problem_from
 from rulec.editing.snapshot import Snapshot
+from rulec.immutable import immutable
 
 
-@dataclass(frozen=True)
+@immutable
 class Analysis:
     """`own_files` and `base_files` are paths. They and the outline are empty if the pack's files cannot be read."""
 

@@ -2,12 +2,12 @@
 
 import re
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass
 from itertools import groupby
 
 from rulec.diagnostics import Diagnostic, Span
 from rulec.diagnostics.wording import capital
 from rulec.editing.text_changes import common_ends
+from rulec.immutable import immutable
 
 
 class Refused(Exception):
@@ -20,7 +20,7 @@ def in_sentences(fault: Diagnostic) -> str:
     return " ".join([f"{capital(fault.message).removesuffix('.')}.", *advice]).strip()
 
 
-@dataclass(frozen=True, order=True)
+@immutable(order=True)
 class Edit:
     """Puts `text` in place of the characters `start` up to `end` of a file's editor text.
 

@@ -2,18 +2,18 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
 
 from rulec.diagnostics import Diagnostic, Span
 from rulec.editing.edits import Edit
 from rulec.formats.pack.scalars import scalar
+from rulec.immutable import immutable
 
 _QUOTED = re.compile(r"`([^`]+)`")
 _OFFER = re.compile(r"(?:Did you mean|^Call it) (`[^`]+`(?:(?:, | or )`[^`]+`)*)(?:[?.]|, with the digit)")
 _WRITE = re.compile(r"Write `([^`]+)`\.")
 
 
-@dataclass(frozen=True)
+@immutable
 class Fix:
     """Writes `text` at each place that the message names."""
 

@@ -1,7 +1,5 @@
 """A pack's options as a form, and the edit that gives one a new value."""
 
-from dataclasses import dataclass
-
 from rulec.check.catalog import Catalog
 from rulec.check.types.literals import read_value
 from rulec.check.types.row_names import RowNames
@@ -12,11 +10,12 @@ from rulec.editing.snapshot import Snapshot
 from rulec.editing.splicing.document import Document
 from rulec.editing.splicing.values import Braces, Value, node_of, value_of
 from rulec.editing.typed_values import text_of, value_from
+from rulec.immutable import immutable
 from rulec.model.types import BOOL, Choice, Field, Maybe, describe, in_words, without_none
 from rulec.syntax.yaml.nodes import Scalar
 
 
-@dataclass(frozen=True)
+@immutable
 class OptionField:
     """`was` is the base's value, if a house rule differs from it. A faulty option is not `is_sound`."""
 

@@ -2,17 +2,18 @@
 
 from bisect import bisect_left
 from collections.abc import Collection, Iterable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from os.path import commonprefix
 
 from rulec.check.definitions import KINDS
 from rulec.diagnostics import CompileError, Span
 from rulec.editing.snapshot import Snapshot
+from rulec.immutable import immutable
 from rulec.model.types import in_words
 from rulec.syntax.yaml.nodes import Map, Node, Scalar
 
 
-@dataclass(frozen=True)
+@immutable
 class Place:
     """A stretch of a file's editor text."""
 
@@ -31,7 +32,7 @@ def place_of_entry(key: Scalar, node: Node) -> Place:
     return replace(place, end=max(place.end, node.span.saved.end))
 
 
-@dataclass(frozen=True)
+@immutable
 class Item:
     """`section` is the key that it stands under, such as `tables`. `change` is the pack's own house rule for it."""
 

@@ -1,15 +1,14 @@
 """The compiler's messages, as an editor shows them."""
 
-from dataclasses import dataclass
-
 from rulec.diagnostics import CompileError, Diagnostic
 from rulec.editing.edits import Edit, Refused
 from rulec.editing.fixes import Fix, fixes_for
 from rulec.editing.outline import Place, place_of
 from rulec.editing.snapshot import Snapshot
+from rulec.immutable import immutable
 
 
-@dataclass(frozen=True)
+@immutable
 class Problem:
     """`label` says what is at `place`, and `related` holds further places, each with its own label."""
 

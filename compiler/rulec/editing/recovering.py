@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import dataclass
 from itertools import groupby
 from pathlib import Path
 
@@ -16,6 +15,7 @@ from rulec.editing.snapshot import Snapshot
 from rulec.editing.splicing.document import Document
 from rulec.editing.splicing.layout import Entry, Written, layout_of
 from rulec.editing.splicing.values import Value
+from rulec.immutable import immutable
 from rulec.project.documents.history import History, Version
 from rulec.syntax.yaml.nodes import Map, Node, Seq
 
@@ -24,7 +24,7 @@ Route = tuple[str, ...]
 _STAND_IN: Value = {"restored": "here"}
 
 
-@dataclass(frozen=True)
+@immutable
 class Removed:
     """A definition that `version` was the last to hold. `text` is as it was written there, less its indent."""
 

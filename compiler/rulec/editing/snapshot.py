@@ -1,13 +1,14 @@
 """A pack as an editor holds it at one moment, and what the compiler makes of it."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import field, replace
 from functools import cached_property
 from pathlib import Path
 
 from rulec.check.definitions import File, PackFiles, sound_yaml
 from rulec.diagnostics import CompileError, Report
 from rulec.editing.edits import Edit, apply_edits
+from rulec.immutable import immutable
 from rulec.pipeline import PartialPack, compile_partly
 from rulec.project.documents.encoding import editor_text
 from rulec.project.sources.bases import pack_from_memory
@@ -20,7 +21,7 @@ _last_compiled: list[tuple[PackFiles, PartialPack]] = []
 _last_read: dict[tuple[str, bool], File] = {}
 
 
-@dataclass(frozen=True)
+@immutable
 class Snapshot:
     """`place` is the pack's folder or lone file. `texts` hides the files on the disk that have those paths.
 

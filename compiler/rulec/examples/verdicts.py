@@ -2,7 +2,6 @@
 
 import shlex
 from collections.abc import Sequence
-from dataclasses import dataclass
 from itertools import islice
 from pathlib import PurePath
 from typing import Literal
@@ -13,6 +12,7 @@ from rulec.examples.expectations import differences, is_part_of, shown
 from rulec.execute.allowance import CALL_WORK, ODDS_WORK, Allowance
 from rulec.execute.call import Face, Outcome, attempt
 from rulec.execute.program import Program
+from rulec.immutable import immutable
 from rulec.model.pack import Example, OddsClaim, Rule
 from rulec.odds.budget import TooLarge
 from rulec.odds.questions import Asker
@@ -23,7 +23,7 @@ _MOST_DIFFERENCES = 12
 _MOST_FACES = 40
 
 
-@dataclass(frozen=True)
+@immutable
 class Verdict:
     """A failure's `diagnostic` is made of its `fault` and `advice`, and of a command that shows more."""
 

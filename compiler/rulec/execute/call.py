@@ -1,9 +1,9 @@
 """Calls a rule or table once, and collects its result or refusal and the faces drawn."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
 
 from rulec.execute.loader import Loaded
+from rulec.immutable import immutable
 from rulec.model.pack import Rule
 from rulec.model.types import Value
 from rulec.runtime import Dice, contained
@@ -11,7 +11,7 @@ from rulec.runtime import Dice, contained
 Face = int | str
 
 
-@dataclass(frozen=True)
+@immutable
 class Outcome:
     """What a call gave. `refusal` is its error message, and `dice_at_fault` means fixed dice ran out or did not fit."""
 

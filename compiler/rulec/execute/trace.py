@@ -1,13 +1,13 @@
 """Calls a rule in the traced module, and records what it did."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
 from functools import partial
 from typing import Any
 
 from rulec.execute.call import Face, Outcome, attempt
 from rulec.execute.loader import Loaded
 from rulec.execute.program import Program
+from rulec.immutable import immutable
 from rulec.model.pack import Rule
 from rulec.model.types import Value
 from rulec.runtime import Dice
@@ -15,7 +15,7 @@ from rulec.runtime import Dice
 MOST_EVENTS = 10_000
 
 
-@dataclass(frozen=True)
+@immutable
 class Event:
     """One report to the module's `_trace` hook, or a thrown die (kind `die`), or a rerolled row (kind `again`)."""
 
@@ -24,7 +24,7 @@ class Event:
     values: tuple[Any, ...]
 
 
-@dataclass(frozen=True)
+@immutable
 class Trace:
     """The events of a call, whose values are objects of `loaded`. `whole` is false if they passed `MOST_EVENTS`."""
 

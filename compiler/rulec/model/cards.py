@@ -1,9 +1,10 @@
 """How a sheet makes a card of each row of a table."""
 
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, field
+from dataclasses import field
 from typing import TYPE_CHECKING
 
+from rulec.immutable import immutable
 from rulec.syntax.markup import Form
 
 if TYPE_CHECKING:
@@ -11,7 +12,7 @@ if TYPE_CHECKING:
     from rulec.model.sheets import Chart, Figure, Grid, Words
 
 
-@dataclass(frozen=True)
+@immutable
 class CardPart:
     """A text, grid or chart that is worked out again for each row's card.
 
@@ -33,7 +34,7 @@ class CardPart:
         yield from self.inputs.values()
 
 
-@dataclass(frozen=True)
+@immutable
 class CardPlan:
     """`title` and `stats` name columns. With no `copies`, a deck has its weights and any other table one of each."""
 

@@ -1,15 +1,15 @@
 """What house rules did to their base."""
 
-from dataclasses import dataclass
 from typing import Literal
 
 from rulec.diagnostics import Span
+from rulec.immutable import immutable
 
 Part = Literal["whole", "value", "setting", "row", "cell", "order", "input", "step", "require", "returns"]
 Action = Literal["added", "removed", "changed"]
 
 
-@dataclass(frozen=True)
+@immutable
 class Change:
     """One difference, in the option, type, table, rule or sheet `name`. `old` and `new` are as written.
 

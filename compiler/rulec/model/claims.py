@@ -20,9 +20,9 @@ ends of such a key are simply stretched, so the usual clamped table has one clai
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
 from itertools import combinations, groupby
 
+from rulec.immutable import immutable
 from rulec.model.bands import edges_of, owners
 from rulec.model.intervals import (
     BOTTOM,
@@ -46,7 +46,7 @@ class TooTangled(Exception):
     """The keys of a table cross in more ways than can be followed."""
 
 
-@dataclass(frozen=True)
+@immutable
 class Claims:
     """Parallel lists, best claim first, since a large table would pay dearly for an object for each claim.
 

@@ -1,17 +1,18 @@
 """Checked formulas and steps. Every name is resolved and every expression has a type."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, field, replace
+from dataclasses import field, replace
 from typing import Literal, Self, TypeGuard
 
 from rulec.diagnostics import NOWHERE, Span
+from rulec.immutable import immutable
 from rulec.model.operators import Op
 from rulec.model.types import INT, ListOf, Record, Type, Value
 from rulec.runtime import DiceTerm
 from rulec.syntax.markup import Form
 
 
-@dataclass(frozen=True, eq=False)
+@immutable(eq=False)
 class Expr:
     """`span` is where the expression is written. One that the checker adds has the span of the one around it."""
 
@@ -26,13 +27,13 @@ class Expr:
         return copy
 
 
-@dataclass(frozen=True, eq=False)
+@immutable(eq=False)
 class Const(Expr):
     value: Value
     text: str = ""
 
 
-@dataclass(frozen=True, eq=False)
+@immutable(eq=False)
 class Var(Expr):
     """An input, step, item, cell or option.
 
@@ -44,7 +45,7 @@ class Var(Expr):
     kind: Literal["input", "step", "item", "cell", "option"]
 
 
-@dataclass(frozen=True)
+@immutable
 class Spelling:
     """One piece of some text as it was typed, and the bare names that it reads if it is a `$(…)`."""
 
@@ -52,7 +53,7 @@ class Spelling:
     names: frozenset[str] = frozenset()
 
 
-@dataclass(frozen=True, eq=False)
+@immutable(eq=False)
 class Apply(Expr):
     """An operator or built-in, applied to `args`. `Op` says which of them use `name` and `names`."""
 
@@ -63,12 +64,12 @@ class Apply(Expr):
     markup: Form | None = field(default=None, kw_only=True)  # The emphasis and lists of a text, for print.
 
 
-@dataclass(frozen=True, eq=False)
+@immutable(eq=False)
 class Logic(Expr):
     op: Literal["and", "or"]
 
 
-@dataclass(frozen=True, eq=False)
+@immutable(eq=False)
 class When(Expr):
     """`args` are condition, result, condition, result, …, and last the result otherwise."""
 
@@ -77,7 +78,7 @@ class When(Expr):
         return list(zip(self.args[:-1:2], self.args[1::2], strict=True))
 
 
-@dataclass(frozen=True, eq=False)
+@immutable(eq=False)
 class SharedCell(When):
     """A cell of an item that may be from several tables. It runs as any `When` does, and only reads otherwise."""
 
@@ -89,14 +90,14 @@ class SharedCell(When):
         return self.args[0].args[0]
 
 
-@dataclass(frozen=True, eq=False)
+@immutable(eq=False)
 class Each(Expr):
     """The list of `body` for each `item`. `args` are the source, the body and perhaps a condition."""
 
     item: Var
 
 
-@dataclass(frozen=True, eq=False)
+@immutable(eq=False)
 class Pool(Expr):
     """The faces that some dice keep. `args` are the count, the sides, and a number for each of `keep`."""
 
@@ -111,7 +112,7 @@ class Pool(Expr):
         return not (self.special or self.explode or self.reroll or self.reroll_once)
 
 
-@dataclass(frozen=True, eq=False)
+@immutable(eq=False)
 class Call(Expr):
     """A rule or table, with `args` in written order for the inputs `names`.
 
@@ -125,7 +126,7 @@ class Call(Expr):
     skip: int | None = field(default=None, kw_only=True)
 
 
-@dataclass(frozen=True, eq=False)
+@immutable(eq=False)
 class Assign:
     """A step. `written` is its formula, a line for each condition of a `when`."""
 
@@ -137,14 +138,14 @@ class Assign:
     declared: tuple[str, ...] = ()  # The named types behind its `type`, as for a field.
 
 
-@dataclass(frozen=True, eq=False)
+@immutable(eq=False)
 class Require:
     condition: Expr
     message: Expr
     written: str
 
 
-@dataclass(frozen=True, eq=False)
+@immutable(eq=False)
 class Walk:
     """`start` gives the `carried` values their first values, and `updates` their next, all at once.
 

@@ -3,9 +3,9 @@
 To add a built-in whose arguments have fixed types, add a line to `Op`, and its code to each target.
 """
 
-from dataclasses import dataclass
 from enum import Enum, auto
 
+from rulec.immutable import immutable
 from rulec.model.types import Type
 
 
@@ -52,7 +52,7 @@ class Growth(Enum):
     PRODUCT = auto()  # It can double the digits, or more.
 
 
-@dataclass(frozen=True)
+@immutable
 class Traits:
     """`words` is how the operation reads in print, with `{}` for each argument. It is empty where that needs more."""
 

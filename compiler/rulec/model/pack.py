@@ -2,12 +2,13 @@
 
 import re
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, field
+from dataclasses import field
 from fractions import Fraction
 from functools import cached_property
 from typing import Any, Literal
 
 from rulec.diagnostics import Source, Span
+from rulec.immutable import immutable
 from rulec.model.changes import Change
 from rulec.model.expressions import Assign, Expr, Statement, Var, formulas_in, is_op, within
 from rulec.model.intervals import Intervals
@@ -20,7 +21,7 @@ from rulec.runtime import DiceTerm
 from rulec.syntax.typed_text import TypedText, one_line
 
 
-@dataclass(frozen=True)
+@immutable
 class Info:
     """The name, title and prose of a definition. Options are already filled into the prose."""
 
@@ -33,7 +34,7 @@ class Info:
     secret: bool = False
 
 
-@dataclass(frozen=True, eq=False)
+@immutable(eq=False)
 class Question:
     """An `of` formula. It reads the rule's result, steps and inputs. A table is asked as a rule of one step."""
 
@@ -46,7 +47,7 @@ class Question:
         return (*self.rule.expressions, *within(self.formula))
 
 
-@dataclass(frozen=True, eq=False)
+@immutable(eq=False)
 class OddsClaim:
     question: Question
     measure: Literal["chance", "mean"]
@@ -54,7 +55,7 @@ class OddsClaim:
     within: Fraction
 
 
-@dataclass(frozen=True)
+@immutable
 class TypedExample:
     """An example as it was typed, so that another pack can read it by its own types. Its place identifies it."""
 
@@ -62,7 +63,7 @@ class TypedExample:
     parts: Mapping[str, TypedText] = field(compare=False)
 
 
-@dataclass(frozen=True, eq=False)
+@immutable(eq=False)
 class Example:
     """An example has one of `expect`, `error` and `odds`. In `expect`, a record may hold only some of its fields."""
 
@@ -77,7 +78,7 @@ class Example:
     typed: TypedExample
 
 
-@dataclass(frozen=True, eq=False)
+@immutable(eq=False)
 class NamedType:
     """`field` is what a field that is declared with this type starts from."""
 
@@ -89,7 +90,7 @@ class NamedType:
         return self.field.type
 
 
-@dataclass(frozen=True, eq=False)
+@immutable(eq=False)
 class Option:
     info: Info
     var: Var
@@ -97,8 +98,7 @@ class Option:
     field: Field
 
 
-# Keys and rows are never changed either, but a frozen class takes three times as long to make.
-@dataclass(eq=False, slots=True)
+@immutable(eq=False, slots=True)
 class Key:
     """`values` is what the key matches, after steps and clamping; it is empty on a row that is never rolled."""
 
@@ -115,7 +115,7 @@ class Key:
         return Span(self.source, self.start, self.end)
 
 
-@dataclass(eq=False, slots=True)
+@immutable(eq=False, slots=True)
 class Row:
     """`cells` has the value of each stored column, and `texts` what was typed for it, or None if it was left out.
 
@@ -148,7 +148,7 @@ class Row:
         return self.keys[0].otherwise if len(self.keys) == 1 else any(key.otherwise for key in self.keys)
 
 
-@dataclass(frozen=True, eq=False)
+@immutable(eq=False)
 class Column:
     """A column with a `formula` is not stored: the formula reads the row's `cell` variables."""
 
@@ -156,7 +156,7 @@ class Column:
     formula: Assign | None = None
 
 
-@dataclass(frozen=True, eq=False)
+@immutable(eq=False)
 class Roll:
     text: str
     terms: tuple[DiceTerm, ...]
@@ -164,7 +164,7 @@ class Roll:
     totals: Intervals
 
 
-@dataclass(frozen=True, eq=False)
+@immutable(eq=False)
 class Table:
     """`keys` are what a lookup takes: `name` for named rows; otherwise `roll`, if rolled, and then `by`.
 
@@ -243,7 +243,7 @@ class Table:
         return tuple(within(*self.formulas()))
 
 
-@dataclass(frozen=True, eq=False)
+@immutable(eq=False)
 class Rule:
     """`variables` stand for `inputs`, in order. `body` is in running order."""
 
@@ -272,7 +272,7 @@ class Rule:
         return tuple(within(*self.formulas()))
 
 
-@dataclass(frozen=True, eq=False)
+@immutable(eq=False)
 class Lineage:
     """What a house rule builds on: its direct `base`, and the `game` at the bottom of the stack.
 
@@ -287,7 +287,7 @@ class Lineage:
     heads: tuple[str, ...]
 
 
-@dataclass(frozen=True, eq=False)
+@immutable(eq=False)
 class Pack:
     info: Info
     credit: str

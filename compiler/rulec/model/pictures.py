@@ -1,8 +1,10 @@
 """A picture from a pack's folder."""
 
-from dataclasses import dataclass, field
+from dataclasses import field
 from hashlib import sha256
 from typing import Literal
+
+from rulec.immutable import immutable
 
 PictureFormat = Literal["png", "jpg", "svg"]
 PICTURE_ENDINGS = (".png", ".jpg", ".jpeg", ".svg")
@@ -10,7 +12,7 @@ PICTURE_ENDINGS = (".png", ".jpg", ".jpeg", ".svg")
 BLANK_CELLS = ("", "none", "-", "–", "—")
 
 
-@dataclass(frozen=True)
+@immutable
 class Picture:
     """`width` and `height` are in pixels, the right way up. `alt` is what a screen reader says."""
 

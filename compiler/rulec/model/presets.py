@@ -1,9 +1,9 @@
 """The looks that a theme can start from, and the fonts that come with rulec."""
 
-from dataclasses import dataclass
+from rulec.immutable import immutable
 
 
-@dataclass(frozen=True)
+@immutable
 class Preset:
     """What a theme has until the pack says otherwise. With no `heading_font`, headings are in the font of the text.
 

@@ -1,13 +1,13 @@
 """Prose that remembers which of its words were filled in from options."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
 
+from rulec.immutable import immutable
 from rulec.syntax.markup import Form
 from rulec.syntax.rich import Rich, lines_of
 
 
-@dataclass(frozen=True)
+@immutable
 class Filled:
     """One `$(…)` of some prose: the words that it gives, its formula, and every option that the formula reads.
 

@@ -1,10 +1,11 @@
 """What a pack asks to have printed."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import field
 from typing import TYPE_CHECKING, Literal
 
 from rulec.diagnostics import Source, Span
+from rulec.immutable import immutable
 from rulec.model.cards import CardPlan
 from rulec.model.pictures import Picture
 from rulec.model.presets import FONT_PACKAGES
@@ -17,13 +18,13 @@ if TYPE_CHECKING:
 Layout = Literal["screen", "handout", "cards"]
 
 
-@dataclass(frozen=True)
+@immutable
 class FontFile:
     data: bytes = field(repr=False)
     families: tuple[str, ...]
 
 
-@dataclass(frozen=True)
+@immutable
 class Theme:
     """How sheets look. `fallbacks` are the families in `font_files`, which print what the chosen fonts cannot."""
 
@@ -49,7 +50,7 @@ class Theme:
         return {family: package for family, package in FONT_PACKAGES.items() if family in named}
 
 
-@dataclass(frozen=True)
+@immutable
 class Worked:
     """A worked example. With no `dice`, they are rolled from a fixed seed."""
 
@@ -59,7 +60,7 @@ class Worked:
     span: Span
 
 
-@dataclass(frozen=True)
+@immutable
 class Shown:
     """A table, rule, option or type. `info` holds what this sheet says in place of its title, prose or notes.
 
@@ -81,7 +82,7 @@ class Shown:
     together: "Info | None" = None
 
 
-@dataclass(frozen=True)
+@immutable
 class Words:
     """Prose that belongs to the sheet alone. With a `picture`, the prose is its caption."""
 
@@ -89,13 +90,13 @@ class Words:
     picture: Picture | None = None
 
 
-@dataclass(frozen=True)
+@immutable
 class Axis:
     input: Field
     values: tuple[Written, ...]
 
 
-@dataclass(frozen=True)
+@immutable
 class Figure:
     kind: Literal["chance", "mean", "value"]
     question: "Question"
@@ -103,7 +104,7 @@ class Figure:
     span: Span
 
 
-@dataclass(frozen=True)
+@immutable
 class Grid:
     """A table worked out from a rule. With `across` there is one figure; without, a column for each."""
 
@@ -119,7 +120,7 @@ class Grid:
         return [figure.question for figure in self.figures]
 
 
-@dataclass(frozen=True)
+@immutable
 class Chart:
     info: "Info"
     given: Mapping[str, Written]
@@ -134,7 +135,7 @@ class Chart:
 Item = Shown | Words | Grid | Chart
 
 
-@dataclass(frozen=True)
+@immutable
 class Panel:
     """A titled part of a sheet. `columns` is 0 where the layout is to choose."""
 
@@ -143,7 +144,7 @@ class Panel:
     columns: int = 0
 
 
-@dataclass(frozen=True)
+@immutable
 class SheetPlan:
     """A sheet with no `panels` shows everything. Cards have the size `card`, and are laid out on `paper`."""
 

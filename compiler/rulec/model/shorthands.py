@@ -1,15 +1,16 @@
 """Formulas that the checker writes out in simpler operations, so that no target needs to know them."""
 
-from dataclasses import dataclass, field
+from dataclasses import field
 from typing import Literal
 
+from rulec.immutable import immutable
 from rulec.model.expressions import Apply, Expr
 from rulec.model.operators import Op
 
 Form = Literal["row", "with", "column", "most", "least"]
 
 
-@dataclass(frozen=True, eq=False, kw_only=True)
+@immutable(eq=False, kw_only=True)
 class Shorthand(Apply):
     """Its value is that of its one argument. `parts` are what the designer wrote, and serve only to word it.
 

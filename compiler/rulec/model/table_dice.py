@@ -1,10 +1,10 @@
 """How a table is rolled with real dice. Named rows have no die of their own, so one is chosen for them here."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
 from itertools import accumulate, count, pairwise
 from math import gcd
 
+from rulec.immutable import immutable
 from rulec.model.claims import claims_of, shares_of
 from rulec.model.expressions import Call, Expr, is_op, unshown, within
 from rulec.model.intervals import Intervals, intersection, whole_span
@@ -15,7 +15,7 @@ from rulec.runtime import DiceTerm
 _COMMON_DICE = (4, 6, 8, 10, 12, 20, 100)
 
 
-@dataclass(frozen=True)
+@immutable
 class Numbering:
     """The faces that give each named row. A face above `last` gives no row, and is rolled again."""
 

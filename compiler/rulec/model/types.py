@@ -1,11 +1,12 @@
 """The types of the rule language, and its values."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import cached_property
 from typing import Literal, TypeAlias, TypeGuard
 
 from rulec.diagnostics import Source, Span, listing
+from rulec.immutable import immutable
 from rulec.runtime import fold_name, show_mixed, show_number, show_percent, with_unit
 from rulec.syntax.numbers import Number
 
@@ -13,7 +14,7 @@ from rulec.syntax.numbers import Number
 Value: TypeAlias = "Number | bool | str | tuple[Value, ...] | Mapping[str, Value] | None"
 
 
-@dataclass(frozen=True, eq=False)
+@immutable(eq=False)
 class Measure:
     name: str
     units: Mapping[str, Number]
@@ -49,7 +50,7 @@ def _is_plural(many: str, one: str) -> bool:
     return many in (f"{one}s", f"{one}es", f"{one[:-1]}ies") or (one, many) in (("foot", "feet"), ("penny", "pence"))
 
 
-@dataclass(frozen=True)
+@immutable
 class Numeric:
     whole: bool
     measure: Measure | None = None
@@ -63,12 +64,12 @@ class Numeric:
         return self.low is not None or self.high is not None
 
 
-@dataclass(frozen=True)
+@immutable
 class Plain:
     name: Literal["bool", "text", "dice", "none", "nothing", "unknown"]
 
 
-@dataclass(frozen=True, eq=False)
+@immutable(eq=False)
 class Choice:
     """`table` is set where the members are the rows of the table `name`, and `tables` for several tables' rows."""
 
@@ -93,7 +94,7 @@ class Choice:
         return text if text in self.positions else self._by_folded.get(fold_name(text))
 
 
-@dataclass(frozen=True, eq=False)
+@immutable(eq=False)
 class Record:
     name: str
     fields: tuple["Field", ...]
@@ -101,7 +102,7 @@ class Record:
     span: Span
 
 
-@dataclass(frozen=True)
+@immutable
 class RowOf:
     """A fetched row. A named row needs this only if its text rolls; otherwise its name is enough."""
 
@@ -109,12 +110,12 @@ class RowOf:
     choice: Choice | None = None
 
 
-@dataclass(frozen=True)
+@immutable
 class ListOf:
     item: "Type"
 
 
-@dataclass(frozen=True)
+@immutable
 class Maybe:
     item: "Type"
 
@@ -132,7 +133,7 @@ NOTHING = Plain("nothing")  # The items of `[]`.
 UNKNOWN = Plain("unknown")  # Of something faulty; never in a pack that passed.
 
 
-@dataclass(frozen=True)
+@immutable
 class Written:
     """A value, with the designer's spelling of it."""
 
@@ -140,7 +141,7 @@ class Written:
     text: str
 
 
-@dataclass(frozen=True, eq=False)
+@immutable(eq=False)
 class Field:
     name: str
     type: Type

@@ -2,16 +2,17 @@
 
 from bisect import bisect_right
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import field, replace
 from functools import cached_property
 from typing import Literal
 
 from rulec.diagnostics import Source, Span
+from rulec.immutable import immutable
 
 Kind = Literal["input", "step", "item", "option", "column", "field", "member", "type", "table", "rule", "sheet"]
 
 
-@dataclass(frozen=True, slots=True)
+@immutable(slots=True)
 class Symbol:
     """Something that has a name. `span` is where it is defined."""
 
@@ -25,13 +26,13 @@ class Symbol:
         return self.kind != "member" and self.span.text != self.name
 
 
-@dataclass(frozen=True, slots=True)
+@immutable(slots=True)
 class Use:
     span: Span
     symbol: Symbol
 
 
-@dataclass(frozen=True, eq=False)
+@immutable(eq=False)
 class UseIndex:
     """The checker only lists the uses. They are sorted when first asked for, which a build never does.
 

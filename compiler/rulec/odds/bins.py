@@ -3,12 +3,12 @@
 from bisect import bisect_left, bisect_right
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from fractions import Fraction
 from itertools import accumulate, pairwise
 from math import ceil, gcd, isqrt, lcm
 from typing import Any
 
+from rulec.immutable import immutable
 from rulec.model.types import Choice, Numeric, RowOf, without_none
 from rulec.odds.comparison import Answer, merged
 
@@ -18,7 +18,7 @@ _FEW = 20
 _TAIL = 2000  # A tail is what comes up less than once in this many rolls.
 
 
-@dataclass(frozen=True)
+@immutable
 class Bin:
     """An outcome, or a run of them, with a figure for each answer. `at_least` is None where order means nothing."""
 
@@ -136,7 +136,7 @@ def _by_words(answer: Answer) -> Counter[str]:
     return weights
 
 
-@dataclass(frozen=True)
+@immutable
 class Histogram:
     """Each answer's chance at each of `values`. With a `width`, that is its chance from the value up to the next."""
 

@@ -1,10 +1,10 @@
 """Sets the answers to one question side by side. A lone answer is a comparison with one side."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
 from functools import cached_property
 
 from rulec.diagnostics import Fault, listing
+from rulec.immutable import immutable
 from rulec.odds.inquiry import Inquiry, Method, Request
 from rulec.odds.questions import Progress
 from rulec.odds.statistics import Figures
@@ -14,7 +14,7 @@ from rulec.wording.values import with_label
 MOST_SIDES = 12
 
 
-@dataclass(frozen=True)
+@immutable
 class Answer:
     """One side's odds. `side` is its place in the comparison."""
 
@@ -24,7 +24,7 @@ class Answer:
     figures: Figures
 
 
-@dataclass(frozen=True)
+@immutable
 class Part:
     """The whole result, or one field, for each side that has it. `too_large` labels those that were too much work."""
 

@@ -7,6 +7,7 @@ from itertools import repeat
 from math import gcd, lcm
 from typing import Any
 
+from rulec.immutable import immutable
 from rulec.odds.budget import Budget, cost_of_weights
 
 # These bits stand for the endless things that odds may have had to cut off.
@@ -22,7 +23,7 @@ class Cuts:
     found: int = 0
 
 
-@dataclass(frozen=True)
+@immutable
 class Refusal:
     """The outcome in which the rule raises an error with this message."""
 

@@ -1,17 +1,17 @@
 """Arranges odds over one or two ranges of inputs as tables of chances or means."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 from fractions import Fraction
 
 from rulec.diagnostics import Fault, listing
+from rulec.immutable import immutable
 from rulec.model.types import BOOL, Choice, Numeric, RowOf, Type, without_none
 from rulec.odds.comparison import Comparison, merged
 from rulec.odds.inquiry import Inquiry, field_paths
 from rulec.odds.statistics import Figures
 
 
-@dataclass(frozen=True)
+@immutable
 class Series:
     """A column of a table, with its cells by their rows' words. `outcome` is what a chance is the chance of."""
 
@@ -26,7 +26,7 @@ class Series:
         return cell.mean if cell.is_numeric else cell.chance(self.outcome)
 
 
-@dataclass(frozen=True)
+@immutable
 class Grid:
     """`side` labels the side that has this table to itself. `down` and `across` are the labels of the ranges."""
 

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from fractions import Fraction
 from functools import cached_property, reduce
 from itertools import product
@@ -13,6 +13,7 @@ from rulec.check.input_ranges import MOST_CELLS
 from rulec.diagnostics import Fault, listing
 from rulec.execute.allowance import CALL_WORK, Allowance
 from rulec.execute.program import Program
+from rulec.immutable import immutable
 from rulec.model.pack import Question, Rule
 from rulec.model.types import Choice, Field, Record, Type, Value, without_none
 from rulec.odds.budget import MOST_WORK, Runaway, TooLarge
@@ -33,7 +34,7 @@ _MOST_ROLLS_UNASKED = 100_000
 Path = tuple[Field, ...]
 
 
-@dataclass(frozen=True)
+@immutable
 class Request:
     """A rule and its inputs. One given as a range is in `ranges`, and not in `given`. `formula` is a bare one."""
 
@@ -48,7 +49,7 @@ class Request:
         return self.formula or self.program.pack.entries[self.rule.name].info.title
 
 
-@dataclass(frozen=True)
+@immutable
 class Method:
     """`samples` asks for an estimate. With `may_estimate`, one stands in for exact odds that are too much work."""
 

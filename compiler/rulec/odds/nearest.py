@@ -1,18 +1,19 @@
 """Finds the values that come nearest to a wanted chance or mean."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from fractions import Fraction
 
 from rulec.check.queries import given_text, read_input
 from rulec.diagnostics import Fault, Report, Span, listing, quoted
+from rulec.immutable import immutable
 from rulec.model.types import BOOL, Field, Numeric, Record, Value, without_none
 from rulec.odds.inquiry import Inquiry, field_paths
 from rulec.odds.statistics import Figures
 from rulec.syntax.numbers import split_number
 
 
-@dataclass(frozen=True)
+@immutable
 class Candidate:
     """`values` holds a value of each range, or with no range the result to reach. `off` is its figure less the aim."""
 
@@ -22,7 +23,7 @@ class Candidate:
     off: Fraction
 
 
-@dataclass(frozen=True)
+@immutable
 class Search:
     """`best` holds all that tie for nearest. `shown` adds the runners-up, in the order of the values."""
 

@@ -1,6 +1,5 @@
 """Computes the mean, median, spread and margins of error of a set of odds."""
 
-from dataclasses import dataclass
 from decimal import Decimal
 from fractions import Fraction
 from functools import cached_property
@@ -8,13 +7,14 @@ from itertools import accumulate
 from math import lcm, sqrt
 from typing import Any
 
+from rulec.immutable import immutable
 from rulec.model.types import BOOL, Choice, Numeric, Type, without_none
 from rulec.odds.questions import Odds
 
 _Z95 = Fraction(196, 100)
 
 
-@dataclass(frozen=True)
+@immutable
 class Figures:
     """Statistics of some odds. The mean and median leave out refusals and the outcome none."""
 

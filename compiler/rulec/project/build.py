@@ -11,6 +11,7 @@ from rulec.diagnostics import CompileError, Report
 from rulec.diagnostics.messages import fails_strictly
 from rulec.diagnostics.progress import announce
 from rulec.execute.program import Program
+from rulec.immutable import immutable
 from rulec.pipeline import FORMATS, compile_packs, make_outputs, try_examples
 from rulec.project.outputs.drift import Target, compare, is_current, report_drift
 from rulec.project.outputs.manifest import Entry, digest_on_disk, read_manifest
@@ -24,7 +25,7 @@ if TYPE_CHECKING:
 _T = TypeVar("_T")
 
 
-@dataclass(frozen=True)
+@immutable
 class Settings:
     out: Path
     formats: Collection[str] = tuple(FORMATS)
@@ -42,7 +43,7 @@ class Built:
     examples_passed: int
 
 
-@dataclass(frozen=True)
+@immutable
 class Checked:
     """Packs that have passed every check and example. `places` says where each is, by name."""
 

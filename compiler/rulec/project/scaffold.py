@@ -4,7 +4,6 @@ import json
 import os
 import re
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
 from itertools import islice
 from pathlib import Path
 from unicodedata import normalize
@@ -14,6 +13,7 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from rulec import bundled
 from rulec.check.definitions import File, PackFiles
 from rulec.diagnostics import CompileError, Fault, Report
+from rulec.immutable import immutable
 from rulec.model.expressions import Assign
 from rulec.model.pack import Pack
 from rulec.model.types import TEXT, Field
@@ -41,7 +41,7 @@ _TEMPLATES = Environment(
 )
 
 
-@dataclass(frozen=True)
+@immutable
 class Started:
     """`outside_base` is a base that will not travel with the project."""
 

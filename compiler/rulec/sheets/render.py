@@ -1,7 +1,7 @@
 """Fills in each format's templates with a pack's sheets."""
 
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import field, replace
 from functools import cache, cached_property, partial
 from itertools import product
 from operator import call
@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any
 
 from rulec.diagnostics import Fault, Report, Source, quoted
 from rulec.execute.program import Program
+from rulec.immutable import immutable
 from rulec.model.sheets import Theme
 from rulec.sheets.html.fonts import with_fonts_trimmed
 from rulec.sheets.html.page import HtmlPage
@@ -36,7 +37,7 @@ _FOLDERS = {"typ": "pdf", "html": "html", "md": "markdown"}
 Isolator = Callable[[Callable[[], Any]], Any]
 
 
-@dataclass(frozen=True)
+@immutable
 class PdfSource:
     """A whole Typst document, and where its words came from."""
 

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Iterator, Mapping
 from copy import copy
-from dataclasses import dataclass, fields, is_dataclass, replace
+from dataclasses import fields, is_dataclass, replace
 from traceback import walk_tb
 from typing import Any
 
@@ -16,6 +16,7 @@ from jinja2.sandbox import ImmutableSandboxedEnvironment
 from markupsafe import Markup
 
 from rulec.diagnostics import Span, did_you_mean
+from rulec.immutable import immutable
 from rulec.sheets.linked_text import LinkedText
 from rulec.sheets.pdf.confinement import HINT
 
@@ -28,7 +29,7 @@ _LINE_MARK = re.compile("\0(\\d+)\0")
 _DROPPED_FILTERS = ("e", "escape", "forceescape", "tojson", "urlize", "xmlattr", "random", "pprint")
 
 
-@dataclass(frozen=True)
+@immutable
 class Filled:
     """`lines` holds the template's line for each line of Typst."""
 
@@ -36,7 +37,7 @@ class Filled:
     lines: tuple[int, ...] = ()
 
 
-@dataclass(frozen=True)
+@immutable
 class Failed:
     message: str
     line: int = 1

@@ -3,12 +3,13 @@
 import io
 import re
 from collections.abc import Collection, Iterable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from pathlib import Path
 from zipfile import ZIP_DEFLATED, ZipFile
 
 from rulec.diagnostics import CompileError, Diagnostic, Fault, Report
 from rulec.editing.outline import Place
+from rulec.immutable import immutable
 from rulec.project.file_errors import named, reading
 from rulec.project.outputs.manifest import MANIFEST
 from rulec.studio.project import Project
@@ -26,7 +27,7 @@ _IN_THE_STUDIO = {
 }
 
 
-@dataclass(frozen=True)
+@immutable
 class Note:
     """One of the compiler's messages. `line` counts in the file of `place`."""
 
@@ -37,7 +38,7 @@ class Note:
     line: int
 
 
-@dataclass(frozen=True)
+@immutable
 class Delivery:
     """What came of a build or an export. `can_replace` says that all that stopped it was files in the way."""
 

@@ -1,17 +1,17 @@
 """The folder that the studio has open."""
 
 import os
-from dataclasses import dataclass
 from pathlib import Path
 
 from rulec.diagnostics import Fault, Report
+from rulec.immutable import immutable
 from rulec.project.file_errors import named, reading
 from rulec.project.sources.discovery import RULES, pack_at
 from rulec.project.sources.file_system import FileSystem
 from rulec.project.sources.pack_files import children_of, heads_in, is_yaml, pack_name, packs_in, stands_alone
 
 
-@dataclass(frozen=True)
+@immutable
 class Project:
     """The studio runs in the project's folder, so paths within it are relative, just as they are for the commands.
 

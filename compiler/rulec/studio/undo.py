@@ -1,13 +1,15 @@
 """The edits made in one tab, so that they can be undone and redone."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import replace
+
+from rulec.immutable import immutable
 
 TYPING = "Typing"
 _MOST_STEPS, _MOST_CHARACTERS = 200, 50_000_000
 
 
-@dataclass(frozen=True)
+@immutable
 class Step:
     """The texts, by path, of the files that one edit changed."""
 

@@ -2,14 +2,14 @@
 
 import re
 from collections.abc import Callable
-from dataclasses import dataclass
 
+from rulec.immutable import immutable
 from rulec.syntax.numbers import Number, split_number
 
 ReadValue = Callable[[str], Number | None]
 
 
-@dataclass(frozen=True, slots=True)
+@immutable(slots=True)
 class Stretch:
     """The values from `low` to `high`; None is no bound, and an open end is left out."""
 

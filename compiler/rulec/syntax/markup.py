@@ -2,10 +2,10 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from functools import cache
 from typing import TYPE_CHECKING, TypeVar
 
+from rulec.immutable import immutable
 from rulec.syntax.rich import BULLET, Rich, RichLine, Run, lines_of, rich_of, runs_of, sliced, split_at
 
 if TYPE_CHECKING:
@@ -23,7 +23,7 @@ _TIMES = re.compile(rf"(?<=\d)\*(?=[^\W_]|\()|(?<=[^\W_]|[){HOLE}])\*(?=[\d{HOLE
 _BOLD_WORDS = re.compile(r"(?<![\w*])\*\*[^\W_][^*\n]*(?<!\s)\*\*(?![\w*])")
 
 
-@dataclass(frozen=True)
+@immutable
 class Form:
     """The emphasis and lists of a text that is made of pieces. `places` says which piece fills each hole."""
 

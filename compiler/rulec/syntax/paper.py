@@ -1,7 +1,9 @@
 """Paper sizes, by name or as `7 x 5 in`, and the bleed around them."""
 
 import re
-from dataclasses import dataclass, field
+from dataclasses import field
+
+from rulec.immutable import immutable
 
 _POINTS = {"in": 72.0, "cm": 72 / 2.54, "mm": 72 / 25.4}
 _NAMED = {"letter": "8.5x11in", "a4": "210x297mm", "a5": "148x210mm", "poker": "2.5x3.5in", "index": "5x3in"}
@@ -11,7 +13,7 @@ _BLEED = re.compile(r"([0-9]{0,4}\.?[0-9]{1,9})(?: ?/ ?([1-9][0-9]?))? ?(in|cm|m
 _LEAST_BLEED, _MOST_BLEED = 1, 72  # Points.
 
 
-@dataclass(frozen=True)
+@immutable
 class Paper:
     """A size of paper or card, in points."""
 

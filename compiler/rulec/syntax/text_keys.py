@@ -3,9 +3,9 @@
 import re
 from collections import Counter
 from collections.abc import Collection, Iterator
-from dataclasses import dataclass
 
 from rulec.diagnostics import listing
+from rulec.immutable import immutable
 
 _BAR = re.compile(r"(?<!\\)\|")
 _ESCAPE = re.compile(r"\\(?=[|,]|or\b)")
@@ -14,7 +14,7 @@ _LIST_MARK = re.compile(r"(?<!\\),(?!\d{3}\b)\s*(?:or\s+)?|\s+or\s+")
 _MOST_WORDS_IN_AN_ITEM = 3
 
 
-@dataclass(frozen=True)
+@immutable
 class TextKey:
     texts: tuple[str, ...]
     negated: bool

@@ -1,7 +1,6 @@
 """Resolves the names in a formula and gives every part a type."""
 
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
 from functools import partial
 from typing import TypeVar
 
@@ -23,6 +22,7 @@ from rulec.check.types.coercion import (
 )
 from rulec.check.types.literals import check_dice, dice_hint
 from rulec.diagnostics import AlreadyReported, Fault, Mark, Span, did_you_mean, quoted
+from rulec.immutable import immutable
 from rulec.model.expressions import Apply, Const, Each, Expr, Pool, Spelling, Var, When, constant, located
 from rulec.model.operators import Op
 from rulec.model.types import (
@@ -52,7 +52,7 @@ _T = TypeVar("_T")
 _LITERALS = (tree.Amount, tree.Dice, tree.Keyword, tree.Quote, tree.Unary)
 
 
-@dataclass(frozen=True)
+@immutable
 class Checker:
     """Checks formulas in one scope.
 

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
 
 from rulec.diagnostics import Report, Span
+from rulec.immutable import immutable
 from rulec.model.expressions import Apply, Const, Expr, Logic, Var, is_op
 from rulec.model.operators import Op
 from rulec.model.types import NONE
@@ -27,7 +28,7 @@ class Binding:
     used: bool = False
 
 
-@dataclass(frozen=True)
+@immutable
 class Scope:
     names: Mapping[str, Binding] = field(default_factory=dict)
     outer: "Scope | None" = None

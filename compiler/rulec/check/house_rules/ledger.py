@@ -7,13 +7,14 @@ from dataclasses import dataclass, field
 from rulec.check.house_rules.row_lines import Line
 from rulec.check.use_log import UseLog
 from rulec.diagnostics import Fault, Mark, Report, Span, did_you_mean, quoted
+from rulec.immutable import immutable
 from rulec.model.changes import Action, Change, Part
 from rulec.syntax.yaml.nodes import Map, Node, Scalar, written
 
 Target = tuple[Hashable, ...]
 
 
-@dataclass(frozen=True, eq=False)
+@immutable(eq=False)
 class Layer:
     """One pack of the stack. `beneath` holds all that it extends, directly or not."""
 
@@ -22,7 +23,7 @@ class Layer:
     beneath: frozenset["Layer"]
 
 
-@dataclass(frozen=True)
+@immutable
 class _Claim:
     target: Target
     layer: Layer
@@ -84,7 +85,7 @@ class Ledger:
             report.error("conflict", message, extends, hint, marks=marks)
 
 
-@dataclass(frozen=True)
+@immutable
 class Editor:
     """One pack's changes to one definition."""
 

@@ -1,11 +1,11 @@
 """Puts the rows that a house rule adds in order of their keys, following the order that the table has already."""
 
 from collections.abc import Hashable, Sequence
-from dataclasses import dataclass
 from itertools import pairwise
 
 from rulec.check.house_rules.row_lines import Line
 from rulec.check.tables.keys import KeyReader
+from rulec.immutable import immutable
 from rulec.model.intervals import BOTTOM, EVERY_NUMBER, Interval
 from rulec.model.types import TEXT
 
@@ -13,7 +13,7 @@ from rulec.model.types import TEXT
 _FEWEST_SORTED_TEXTS = 3
 
 
-@dataclass(frozen=True)
+@immutable
 class _Spot:
     """Where one key stands. `rank` is empty for keys that have no place in an order, such as `any` and `"-"`."""
 

@@ -1,15 +1,16 @@
 """A table's rows while they are being changed, and how they are written back."""
 
 from collections.abc import Hashable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import field
 from itertools import groupby
 
 from rulec.check.tables.header import JoinedNames
 from rulec.check.tables.rows import SplitRow
+from rulec.immutable import immutable
 from rulec.syntax.yaml.nodes import Map, Node, Scalar, Seq, written
 
 
-@dataclass(frozen=True)
+@immutable
 class Line:
     """A row, or in a grid a whole line. Named rows with one `group` were written on one line.
 

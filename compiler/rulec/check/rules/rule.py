@@ -1,7 +1,7 @@
 """Checks a rule: its inputs, its steps and what it returns."""
 
 import re
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from rulec.check.definitions import Definition
@@ -13,6 +13,7 @@ from rulec.check.rules.steps import RequireDraft, check_block, check_step, walk_
 from rulec.check.types.coercion import by_name, converted
 from rulec.check.types.declarations import check_one_of, read_fields
 from rulec.diagnostics import AlreadyReported, Fault, Mark, quoted
+from rulec.immutable import immutable
 from rulec.model.expressions import Apply, Assign, Require, Var, located
 from rulec.model.operators import Op
 from rulec.model.pack import Rule
@@ -24,7 +25,7 @@ if TYPE_CHECKING:
     from rulec.check.catalog import Catalog
 
 
-@dataclass(frozen=True)
+@immutable
 class CheckedRule:
     """`scope` holds the steps, and its outer scope the inputs."""
 

@@ -1,7 +1,7 @@
 """Checks a block of steps, with its walks and requirements, and gives each step a type."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import partial
 
 from rulec.check.formulas.checker import Checker
@@ -10,6 +10,7 @@ from rulec.check.formulas.scope import Binding, warn_unused
 from rulec.check.rules.drafts import Draft, WalkDraft, in_running_order
 from rulec.check.types.coercion import by_name, fit, held_to_bounds, item_of
 from rulec.diagnostics import AlreadyReported, Fault, Mark, Report, did_you_mean
+from rulec.immutable import immutable
 from rulec.model.expressions import Apply, Assign, Expr, Require, Statement, Var, Walk, constant, located
 from rulec.model.operators import Op
 from rulec.model.types import INT, UNKNOWN, Field, ListOf, Record, Type, in_words, unbounded
@@ -20,7 +21,7 @@ _FAULTY = constant(UNKNOWN, None)
 _MOST_WIDENINGS = 3
 
 
-@dataclass(frozen=True, eq=False)
+@immutable(eq=False)
 class RequireDraft:
     condition: Term
     message: Term

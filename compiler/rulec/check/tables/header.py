@@ -10,6 +10,7 @@ from rulec.check.types.declarations import read_choice, read_field, read_fields
 from rulec.check.types.literals import read_dice
 from rulec.check.use_log import UseLog
 from rulec.diagnostics import Fault
+from rulec.immutable import immutable
 from rulec.model.pack import Roll
 from rulec.model.totals import TooManyTotals, totals
 from rulec.model.types import (
@@ -36,7 +37,7 @@ if TYPE_CHECKING:
 MOST_KEYS = 20
 
 
-@dataclass(frozen=True)
+@immutable
 class TableHead:
     definition: Definition
     keys: tuple[Field, ...]

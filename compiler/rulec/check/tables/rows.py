@@ -237,7 +237,7 @@ class RowReader:
                 row = with_formulas(self, row, nodes)
                 break
         if self.catalog.markup.is_used:
-            row.texts = tuple(_unmarked_text(row, place) for place in range(len(values)))
+            row = replace(row, texts=tuple(_unmarked_text(row, place) for place in range(len(values))))
         self.rows.append(row)
         for place in self.name_columns:
             if node := nodes[place]:

@@ -1,12 +1,12 @@
 """Reads the name of a row, such as `Goblin` or `bestiary.Goblin`, where a record is wanted."""
 
-from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from rulec.check.types.literals import out_of_bounds, read_record
 from rulec.check.types.row_records import row_and_record
 from rulec.check.use_log import name_span
 from rulec.diagnostics import AlreadyReported, CompileError, Fault, Report, Span, did_you_mean, listing, quoted
+from rulec.immutable import immutable
 from rulec.model.row_values import RowValues
 from rulec.model.types import Choice, Field, Numeric, Record, Type, Value, innermost
 from rulec.syntax.numbers import Number
@@ -54,7 +54,7 @@ def _named_tables(namespace: "Namespace", span: Span) -> list[Choice]:
     return [choice for choice in choices if choice]
 
 
-@dataclass(frozen=True)
+@immutable
 class RowNames:
     """With `is_passed`, the value only goes to a call of the generated module, which can work out formula columns."""
 

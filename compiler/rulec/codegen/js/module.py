@@ -1,7 +1,6 @@
 """Puts a whole module together."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 
 from rulec.codegen.js.decks import add_draw
 from rulec.codegen.js.layout import fitted
@@ -15,11 +14,12 @@ from rulec.codegen.js.templating import render
 from rulec.codegen.js.unit import Section, Unit
 from rulec.codegen.plan.functions import Plan, trusted_targets
 from rulec.codegen.plan.nodes import Invoke
+from rulec.immutable import immutable
 from rulec.model.expressions import within
 from rulec.model.pack import Pack
 
 
-@dataclass(frozen=True)
+@immutable
 class _Module:
     doc: Sequence[str]
     support: str

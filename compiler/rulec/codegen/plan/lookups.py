@@ -6,10 +6,10 @@ claims that every key allows are found by a bitwise and.
 """
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from itertools import chain
 from math import ceil, floor, gcd, inf, prod
 
+from rulec.immutable import immutable
 from rulec.model.bands import edges_of, labels_of, owners, show_values, values_of
 from rulec.model.bounds import Bounds
 from rulec.model.claims import Claims, claims_of
@@ -27,7 +27,7 @@ _FREE_ENTRIES, _ENTRIES_PER_ROW, _MOST_ENTRIES = 128, 20, 10_000
 _RUNS_PER_ROW = 4  # With fewer, too many runs would hold the end of a row.
 
 
-@dataclass(frozen=True)
+@immutable
 class Axis:
     """The bands of one key. Band 0 is none. Then come the numbers, or else any unlisted text and then each label.
 
@@ -48,7 +48,7 @@ class Axis:
         return self.labels is None and self.bands * len(self.runs) > _MOST_BITS
 
 
-@dataclass(frozen=True)
+@immutable
 class DirectIndex:
     """The rows for the usual keys, found once in advance. Any other key goes on to the search.
 
@@ -62,7 +62,7 @@ class DirectIndex:
     is_even: bool = True
 
 
-@dataclass(frozen=True)
+@immutable
 class Lookup:
     """A table of named rows has no `axes`, since a name's position is its row.
 

@@ -1,8 +1,8 @@
 """The expressions and statements that a plan adds to those of the model."""
 
-from dataclasses import dataclass
 from enum import Enum, auto
 
+from rulec.immutable import immutable
 from rulec.model.bounds import Bounds
 from rulec.model.expressions import Call, Each, Expr, Var, Walk
 from rulec.model.pack import Rule
@@ -16,28 +16,28 @@ class Limit(Enum):
     SCAN = auto()  # A list that is copied or searched costs a pass for each ten items.
 
 
-@dataclass(frozen=True, eq=False)
+@immutable(eq=False)
 class Checked(Expr):
     """The value of the one argument, once it has been held to a limit."""
 
     limit: Limit
 
 
-@dataclass(frozen=True, eq=False)
+@immutable(eq=False)
 class SureItem(Expr):
     """An item of a list, which is sure to be there. The arguments are the list, and a place that counts from 1."""
 
     back: int  # The item lies this many places before the one given.
 
 
-@dataclass(frozen=True, eq=False, kw_only=True)
+@immutable(eq=False, kw_only=True)
 class Loop(Each):
     """A loop. If it `may_stop_early`, its items neither roll nor refuse, so needless ones can be skipped."""
 
     may_stop_early: bool
 
 
-@dataclass(frozen=True, eq=False)
+@immutable(eq=False)
 class Invoke(Expr):
     """A call, whose `args` are for the inputs `names` and are worked out in that order.
 
@@ -50,7 +50,7 @@ class Invoke(Expr):
     takes_dice: bool
 
 
-@dataclass(frozen=True, eq=False)
+@immutable(eq=False)
 class Scored(Expr):
     """The total score of a pool, whose one argument is its number of dice.
 
@@ -62,7 +62,7 @@ class Scored(Expr):
     score: Expr
 
 
-@dataclass(frozen=True, eq=False, kw_only=True)
+@immutable(eq=False, kw_only=True)
 class PlannedWalk(Walk):
     """`source_first` is set where it matters that the items are worked out before the tallies start.
 
@@ -72,7 +72,7 @@ class PlannedWalk(Walk):
     source_first: bool
 
 
-@dataclass(frozen=True, eq=False)
+@immutable(eq=False)
 class Function:
     """A rule with its formulas planned.
 

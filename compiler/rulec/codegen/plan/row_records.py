@@ -1,14 +1,13 @@
 """Decides which rows a caller of the module may pass where a record is wanted."""
 
-from dataclasses import dataclass
-
+from rulec.immutable import immutable
 from rulec.model.effects import Effects
 from rulec.model.pack import Pack, Table
 from rulec.model.secrets import record_owner
 from rulec.model.types import Record
 
 
-@dataclass(frozen=True)
+@immutable
 class RowSource:
     """A table whose rows have the record's `fields`. Its other fields take their defaults.
 

@@ -1,17 +1,17 @@
 """The constants and statements that find a table's row, as its plan says."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 
 from rulec.codegen.plan.lookups import Axis
 from rulec.codegen.python.literals import literal, literals
 from rulec.codegen.python.source import Code, Level, bracketed, comment, conditional, string, tuple_of
 from rulec.codegen.python.unit import Scope, Unit
+from rulec.immutable import immutable
 from rulec.model.pack import Table
 from rulec.model.types import TEXT, Maybe, without_none
 
 
-@dataclass(frozen=True)
+@immutable
 class _Search:
     """The names of one key's constants. `bands` is empty if a band's number is its row's. Numbers start at `first`."""
 

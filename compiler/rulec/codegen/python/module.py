@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
 from functools import cache
 from itertools import groupby
 from typing import TYPE_CHECKING
@@ -18,6 +17,7 @@ from rulec.codegen.python.source import INDENT, Class, Function, bracketed, comm
 from rulec.codegen.python.support import support_code
 from rulec.codegen.python.tables import TableWriter
 from rulec.codegen.python.unit import Section, Unit
+from rulec.immutable import immutable
 from rulec.model.expressions import within
 from rulec.model.pack import Pack
 
@@ -25,7 +25,7 @@ if TYPE_CHECKING:
     from jinja2 import Template
 
 
-@dataclass(frozen=True)
+@immutable
 class _Module:
     doc: Sequence[str]
     imports: Sequence[str]

@@ -3,8 +3,9 @@
 import re
 import textwrap
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
 from enum import IntEnum
+
+from rulec.immutable import immutable
 
 WIDTH = 100
 INDENT = "    "
@@ -17,7 +18,7 @@ class Level(IntEnum):
     CHOICE, OR, AND, NOT, COMPARE, SUM, PRODUCT, SIGN, ATOM = range(9)
 
 
-@dataclass(slots=True, unsafe_hash=True)  # Never changed, but a frozen one is slow to make.
+@immutable(slots=True)
 class Code:
     text: str
     level: int = Level.ATOM
@@ -29,7 +30,7 @@ class Code:
         return self.text if self.level >= level else f"({self.text})"
 
 
-@dataclass(frozen=True)
+@immutable
 class Function:
     """Every line is unindented Python."""
 
@@ -38,7 +39,7 @@ class Function:
     body: Sequence[str]
 
 
-@dataclass(frozen=True)
+@immutable
 class Class:
     name: str
     decorator: str

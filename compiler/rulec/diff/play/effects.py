@@ -1,14 +1,15 @@
 """What a change does in play. The names of these fields are those of `rulec diff --format json`."""
 
-from dataclasses import dataclass, field
+from dataclasses import field
 from fractions import Fraction
 from typing import Literal
 
 from rulec.diff.findings import Affected, Changed
+from rulec.immutable import immutable
 from rulec.model.types import Type
 
 
-@dataclass(frozen=True)
+@immutable
 class Shift:
     """A part of an example's result."""
 
@@ -17,7 +18,7 @@ class Shift:
     new: str
 
 
-@dataclass(frozen=True)
+@immutable
 class ExampleEffect:
     """Has either `shifts`, or a `misfit` that says why it can no longer be played as written."""
 
@@ -28,7 +29,7 @@ class ExampleEffect:
     misfit: str = ""
 
 
-@dataclass(frozen=True)
+@immutable
 class ResultEffect:
     """How the result differs on inputs that were chosen for it, where no dice are rolled."""
 
@@ -36,7 +37,7 @@ class ResultEffect:
     shifts: list[Shift]
 
 
-@dataclass(frozen=True)
+@immutable
 class Move:
     """A figure that moves. A `spread` is a variance, and is given only where the mean stays."""
 
@@ -48,7 +49,7 @@ class Move:
     type: Type | None = None  # That of a mean, which may print in several units.
 
 
-@dataclass(frozen=True)
+@immutable
 class OddsEffect:
     """`exact` is false where explosions were cut off."""
 
@@ -58,7 +59,7 @@ class OddsEffect:
     too_large: bool = False
 
 
-@dataclass(frozen=True)
+@immutable
 class Play:
     name: str
     title: str
@@ -68,7 +69,7 @@ class Play:
     results: list[ResultEffect] = field(default_factory=list)
 
 
-@dataclass(frozen=True)
+@immutable
 class Difference:
     old: str
     new: str

@@ -3,13 +3,14 @@
 import json
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, fields, is_dataclass
+from dataclasses import fields, is_dataclass
 from typing import TypeVar
 
 from rulec.diagnostics import plural
 from rulec.diff.findings import FACETS, Changed, Edit
 from rulec.diff.play.effects import Difference, ExampleEffect, OddsEffect, Play
 from rulec.diff.play.figures import figures, measured
+from rulec.immutable import immutable
 from rulec.model.types import in_words
 from rulec.odds.questions import DEPTH
 from rulec.wording.quoting import for_markdown
@@ -28,7 +29,7 @@ class _Code(str):
     """A name or formula."""
 
 
-@dataclass(frozen=True)
+@immutable
 class _Line:
     """Levels 1 to 3 are headings, 4 a paragraph, and 5 and deeper the items of a list."""
 

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from hashlib import sha256
 from itertools import groupby
 
@@ -11,6 +11,7 @@ from rulec.diagnostics import Report, listing
 from rulec.editing.previewing.sheets import Preview, choices_of, chosen, composed, origins_of, problems_in
 from rulec.editing.snapshot import Snapshot
 from rulec.execute.players import for_players
+from rulec.immutable import immutable
 from rulec.model.pack import Pack
 from rulec.model.pruning import Name, definitions_of
 from rulec.pipeline import merged_definitions
@@ -22,7 +23,7 @@ _SECTIONS = {"table": "tables", "rule": "rules", "option": "options", "type": "t
 _KINDS = (*_SECTIONS, "together", "grid", "chart", "text", "image")
 
 
-@dataclass(frozen=True)
+@immutable
 class Line:
     """One line of `show`. Its `key` stays the same wherever it moves, and `kind` is the word that it starts with."""
 
@@ -37,14 +38,14 @@ class Line:
         return dict(self.written) if isinstance(self.written, Mapping) else {self.kind: self.written}
 
 
-@dataclass(frozen=True)
+@immutable
 class Panel:
     title: str
     lines: tuple[Line, ...]
     is_secret: bool = False
 
 
-@dataclass(frozen=True)
+@immutable
 class Board(Preview):
     """`layout` is empty for a sheet that is not written anywhere. `spare` holds what could be added.
 

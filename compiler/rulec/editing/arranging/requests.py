@@ -1,12 +1,13 @@
 """What a designer can ask of a sheet's panels. Lines are named by `Line.key`, and panels by their position."""
 
-from dataclasses import dataclass
 from typing import Literal
+
+from rulec.immutable import immutable
 
 Direction = Literal["up", "down", "left", "right"]
 
 
-@dataclass(frozen=True)
+@immutable
 class Put:
     """Move a line, or add a spare one. It goes last unless it is `before` another. Past the last panel is a new one."""
 
@@ -15,7 +16,7 @@ class Put:
     before: str | None = None
 
 
-@dataclass(frozen=True)
+@immutable
 class Step:
     """Move a line one place up or down, or to the end of the panel before or after its own."""
 
@@ -23,18 +24,18 @@ class Step:
     direction: Direction
 
 
-@dataclass(frozen=True)
+@immutable
 class TakeOff:
     line: str
 
 
-@dataclass(frozen=True)
+@immutable
 class Retitle:
     panel: int
     title: str
 
 
-@dataclass(frozen=True)
+@immutable
 class MovePanel:
     panel: int
     to: int

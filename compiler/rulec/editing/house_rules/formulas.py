@@ -2,13 +2,14 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from rulec.check.house_rules.ledger import as_parts
 from rulec.check.house_rules.merge import short_of_change
 from rulec.editing.house_rules.draft import merged
 from rulec.editing.outline import Place, place_of
 from rulec.editing.snapshot import Snapshot
+from rulec.immutable import immutable
 from rulec.syntax.yaml.nodes import Map, Node, Seq, written
 
 FormulaRoute = tuple[str, ...]
@@ -16,7 +17,7 @@ _TOKEN = re.compile(r""""[^"]*"|'[^']*'|[\w.]+|\S""")
 _WALK_LABELS = {"start": "starts as", "steps": "is", "next": "becomes"}
 
 
-@dataclass(frozen=True)
+@immutable
 class Formula:
     """`group` is the heading that it stands under. `base` is the base's text, where a house rule has changed it.
 

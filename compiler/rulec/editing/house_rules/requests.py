@@ -6,19 +6,20 @@ list or a record a tuple or a mapping.
 """
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import field
 from typing import ClassVar
 
 from rulec.editing.splicing.values import Value
+from rulec.immutable import immutable
 
 
-@dataclass(frozen=True)
+@immutable
 class Request:
     name: str
     section: ClassVar[str] = "tables"
 
 
-@dataclass(frozen=True)
+@immutable
 class SetCell(Request):
     """`column` is a column's name, or in a grid a key along the top as it is written. Empty text clears the cell."""
 
@@ -27,7 +28,7 @@ class SetCell(Request):
     value: Value
 
 
-@dataclass(frozen=True)
+@immutable
 class SetKey(Request):
     """`axis` counts the table's keys from 0."""
 
@@ -36,7 +37,7 @@ class SetKey(Request):
     axis: int = 0
 
 
-@dataclass(frozen=True)
+@immutable
 class NewRow:
     """A row of a plain list has no keys. With none in another table, a key that is free is chosen."""
 
@@ -44,7 +45,7 @@ class NewRow:
     cells: Mapping[str, Value] = field(default_factory=dict)
 
 
-@dataclass(frozen=True)
+@immutable
 class AddRows(Request):
     """`at` is the position of the first. It counts only in a table of named rows; others keep their own order."""
 
@@ -52,12 +53,12 @@ class AddRows(Request):
     at: int | None = None
 
 
-@dataclass(frozen=True)
+@immutable
 class RemoveRows(Request):
     rows: tuple[int, ...]
 
 
-@dataclass(frozen=True)
+@immutable
 class MoveRow(Request):
     """`to` is the position that the row has afterwards."""
 
@@ -65,7 +66,7 @@ class MoveRow(Request):
     to: int
 
 
-@dataclass(frozen=True)
+@immutable
 class AddColumn(Request):
     """With a `formula` the column is worked out, and `type` and `default` are not used."""
 
@@ -75,20 +76,20 @@ class AddColumn(Request):
     formula: str = ""
 
 
-@dataclass(frozen=True)
+@immutable
 class RemoveColumn(Request):
     """Only a column that the house rule itself added can go."""
 
     column: str
 
 
-@dataclass(frozen=True)
+@immutable
 class SetColumnFormula(Request):
     column: str
     formula: str
 
 
-@dataclass(frozen=True)
+@immutable
 class SetSetting(Request):
     """`setting` is one of the table's own, such as `roll` or `title`."""
 
@@ -96,7 +97,7 @@ class SetSetting(Request):
     value: Value
 
 
-@dataclass(frozen=True)
+@immutable
 class RestoreRow(Request):
     """Gives a row back its base's keys, or with `cell` the cell at that position.
 
@@ -109,32 +110,32 @@ class RestoreRow(Request):
     cell: int | None = None
 
 
-@dataclass(frozen=True)
+@immutable
 class DropTablePart(Request):
     """Takes away what stands at `route` in the change."""
 
     route: tuple[str, ...]
 
 
-@dataclass(frozen=True)
+@immutable
 class DropRulePart(DropTablePart):
     section: ClassVar[str] = "rules"
 
 
-@dataclass(frozen=True)
+@immutable
 class Several(Request):
     """Requests for one table that are made as one step, as a paste is. Each position is as it was before the first."""
 
     requests: tuple[Request, ...]
 
 
-@dataclass(frozen=True)
+@immutable
 class SetOption(Request):
     value: Value
     section: ClassVar[str] = "options"
 
 
-@dataclass(frozen=True)
+@immutable
 class SetFormula(Request):
     """`route` is the way from the rule to the formula, such as `("formula",)` or `("steps", "damage")`."""
 

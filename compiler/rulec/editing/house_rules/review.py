@@ -1,7 +1,6 @@
 """A pack's house rules as the designer reviews them: what each says, what differs, and what that does in play."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
 
 from rulec.check.definitions import gather
 from rulec.check.house_rules.merge import is_spelled_out
@@ -19,13 +18,14 @@ from rulec.editing.outline import Place, place_of_entry
 from rulec.editing.snapshot import Snapshot
 from rulec.execute.depth import start_module
 from rulec.execute.program import Program
+from rulec.immutable import immutable
 from rulec.pipeline import Compiler
 from rulec.syntax.yaml.nodes import Map
 
 Name = tuple[str, str]
 
 
-@dataclass(frozen=True)
+@immutable
 class Figure:
     """`old` is None for what was added, and `new` for what was removed. `bars` are the two as parts of a whole."""
 
@@ -37,7 +37,7 @@ class Figure:
     undoing: Request | None = None  # What takes back this difference alone.
 
 
-@dataclass(frozen=True)
+@immutable
 class HouseRule:
     """The pack's change to one definition. `parts` are the keys that it has, and `figures` what differs."""
 
@@ -50,7 +50,7 @@ class HouseRule:
     said: str  # The change as it was written when the figures were found.
 
 
-@dataclass(frozen=True)
+@immutable
 class Review:
     """`added` names what is wholly new. While the pack has faults it is not compared, so no rule has figures."""
 
@@ -61,14 +61,14 @@ class Review:
     added: tuple[Name, ...] = ()
 
 
-@dataclass(frozen=True)
+@immutable
 class Case:
     heading: str
     figures: tuple[Figure, ...]
     note: str = ""
 
 
-@dataclass(frozen=True)
+@immutable
 class Effect:
     """What moves in one rule or table. `causes` are all the changed definitions that reach it."""
 

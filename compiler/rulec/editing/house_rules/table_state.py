@@ -3,7 +3,6 @@
 from bisect import bisect_right
 from collections import Counter
 from collections.abc import Hashable, Mapping, Sequence
-from dataclasses import dataclass
 from itertools import groupby
 
 from rulec.check.definitions import Definition
@@ -16,12 +15,13 @@ from rulec.diagnostics import AlreadyReported, CompileError
 from rulec.editing.edits import Refused, in_sentences
 from rulec.editing.house_rules.draft import Draft, trimmed
 from rulec.editing.splicing.values import Value, node_of, value_of
+from rulec.immutable import immutable
 from rulec.model.types import TEXT, Maybe, without_none
 from rulec.syntax.markup import read_markup, write_markup
 from rulec.syntax.yaml.nodes import Map, Node, Scalar, Seq, written
 
 
-@dataclass(frozen=True)
+@immutable
 class Row:
     """`id` is a base row's position in the base, and higher for any other. `stated` has the cells that are ours."""
 

@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import dataclass
 
 from rulec.check.definitions import KINDS
 from rulec.check.namespace import KIND_OF_SECTION
@@ -13,6 +12,7 @@ from rulec.editing.language.choices import choices_at
 from rulec.editing.language.spots import MARKER, Spot, closers, spot_at
 from rulec.editing.snapshot import Snapshot
 from rulec.formats.pack.scalars import scalar
+from rulec.immutable import immutable
 from rulec.syntax.names import KEYWORDS, is_name
 from rulec.syntax.yaml.nodes import Map, Node, Scalar
 
@@ -23,7 +23,7 @@ _LOOP_ITEM = re.compile(r"(?<!\w)for\s+$")
 _Definitions = dict[tuple[str, str], list[Node]]
 
 
-@dataclass(frozen=True)
+@immutable
 class Completion:
     """`text` takes the place of the word at the cursor. `kind` is a word for the designer, such as "input"."""
 

@@ -1,7 +1,6 @@
 """A few lines about the key or name under the pointer."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 
 from rulec.diagnostics import Span, listing, plural, quoted
 from rulec.diagnostics.wording import capital
@@ -9,6 +8,7 @@ from rulec.editing.language.built_ins import built_ins
 from rulec.editing.language.spots import spot_at
 from rulec.editing.language.symbols import entry_at, symbol_at
 from rulec.editing.snapshot import Snapshot
+from rulec.immutable import immutable
 from rulec.model.expressions import Assign, Var, statements_in
 from rulec.model.pack import Pack, Rule, Table
 from rulec.model.types import Field, Record, Type, describe, spell
@@ -16,7 +16,7 @@ from rulec.model.uses import Symbol
 from rulec.syntax.yaml.nodes import Map, Scalar
 
 
-@dataclass(frozen=True)
+@immutable
 class Help:
     """`heading` is code. The `lines` are sentences, which quote code in backticks as messages do."""
 

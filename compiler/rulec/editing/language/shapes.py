@@ -1,10 +1,10 @@
 """What the JSON Schemas say may stand at each place in a pack's file."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
 from functools import reduce
 from typing import Any
 
+from rulec.immutable import immutable
 from rulec.syntax.yaml.schema import schema_named
 
 _PACK = "pack.schema.json"
@@ -26,7 +26,7 @@ _FORMULAS = {
 _CONDITIONS = {"/$defs/require", "/$defs/step/properties/when"}
 
 
-@dataclass(frozen=True)
+@immutable
 class Shape:
     """A part of the schema, with its references followed. `pointers` are the JSON Pointers of all that were met."""
 

@@ -5,11 +5,11 @@ The word is replaced by a marker, the line is closed in a few likely ways, and t
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
 
 from rulec.editing.language.shapes import Shape, shape_at
 from rulec.editing.outline import Place
 from rulec.editing.snapshot import Snapshot
+from rulec.immutable import immutable
 from rulec.syntax.yaml.nodes import Map, Node, Scalar, Seq
 
 MARKER = "zqxjmarker"
@@ -21,7 +21,7 @@ _OPEN_BLANK = re.compile(r"(?<!\$)\$\(")
 Route = tuple[str | int, ...]
 
 
-@dataclass(frozen=True)
+@immutable
 class Spot:
     """`scalar` holds the marker. `route` leads to it, or for a key to its mapping, through the nodes in `trail`."""
 

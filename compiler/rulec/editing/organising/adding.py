@@ -1,7 +1,6 @@
 """New tables, rules, options and sheets, each of which is valid as it stands."""
 
 from collections.abc import Callable, Collection, Iterable, Mapping
-from dataclasses import dataclass
 from itertools import count
 from unicodedata import normalize
 
@@ -14,6 +13,7 @@ from rulec.editing.organising.rewriting import Rewriting, new_errors
 from rulec.editing.outline import Item, outline_of
 from rulec.editing.snapshot import Snapshot
 from rulec.editing.splicing.values import Braces, Value
+from rulec.immutable import immutable
 from rulec.model.types import in_words
 from rulec.syntax.names import name_from
 
@@ -44,7 +44,7 @@ DICE: Mapping[str, list[str]] = {
 }
 
 
-@dataclass(frozen=True)
+@immutable
 class New:
     section: str
     title: str

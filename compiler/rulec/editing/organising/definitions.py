@@ -1,7 +1,6 @@
 """Renames and deletes a pack's own definitions."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 
 from rulec.check.namespace import KIND_OF_SECTION
 from rulec.diagnostics import CompileError, Span, quoted
@@ -13,12 +12,13 @@ from rulec.editing.renaming import rename_definition
 from rulec.editing.snapshot import Snapshot
 from rulec.editing.splicing.document import Document, Route
 from rulec.editing.splicing.values import Braces
+from rulec.immutable import immutable
 from rulec.syntax.yaml.nodes import Map, Node, Scalar, Seq
 
 _SUBJECTS = ("table", "rule", "option", "type", "grid", "chart")
 
 
-@dataclass(frozen=True)
+@immutable
 class Aftermath:
     """What deleting a definition does. It leaves `sheets`, and `broken` and `packs` get faults for lack of it."""
 

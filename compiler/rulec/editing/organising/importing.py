@@ -3,7 +3,7 @@
 import os
 import re
 from collections.abc import Callable, Collection, Iterable, Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import field, replace
 from itertools import count
 from pathlib import Path, PureWindowsPath
 from urllib.parse import unquote
@@ -23,6 +23,7 @@ from rulec.editing.splicing.document import Document
 from rulec.formats.importing.entry import Imported, import_files, set_aside_path
 from rulec.formats.importing.readers import read_all
 from rulec.formats.pack.found import NEW_PACK, Destination, FoundPicture, Options
+from rulec.immutable import immutable
 from rulec.model.pictures import PICTURE_ENDINGS, Picture
 from rulec.model.pruning import definitions_of
 from rulec.model.types import in_words
@@ -43,7 +44,7 @@ _ADVICE = {
 }
 
 
-@dataclass(frozen=True)
+@immutable
 class Given:
     """`files` are by name, and may include the pictures that the others show."""
 
@@ -53,13 +54,13 @@ class Given:
     set_aside: bool = False
 
 
-@dataclass(frozen=True)
+@immutable
 class Remark:
     text: str
     is_fault: bool = False
 
 
-@dataclass(frozen=True)
+@immutable
 class TablePreview:
     """`guesses` says how it was read, and `first_rows` shows the start of it."""
 
@@ -69,7 +70,7 @@ class TablePreview:
     remark: Remark | None
 
 
-@dataclass(frozen=True)
+@immutable
 class Preview:
     """What an import would bring. With no `tables`, the remarks say why not, unless it `is_pack` already."""
 
@@ -83,7 +84,7 @@ class Preview:
         return any(each and each.is_fault for each in (*self.remarks, *(table.remark for table in self.tables)))
 
 
-@dataclass(frozen=True)
+@immutable
 class Addition:
     """The edits that add tables to a pack, and the pictures and set-aside text that go with them."""
 

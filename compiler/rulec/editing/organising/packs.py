@@ -4,7 +4,6 @@ import os
 import re
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
 from itertools import count
 from pathlib import Path
 
@@ -15,6 +14,7 @@ from rulec.diagnostics import CompileError, Report, listing, quoted
 from rulec.editing.edits import Refused
 from rulec.editing.organising.rewriting import Rewriting
 from rulec.editing.snapshot import Snapshot
+from rulec.immutable import immutable
 from rulec.project.scaffold import pack_name_from, starter_pack
 from rulec.project.sources.bases import base_at
 from rulec.project.sources.discovery import RULES
@@ -24,13 +24,13 @@ from rulec.syntax.names import DEVICES
 from rulec.syntax.yaml.nodes import Seq
 
 
-@dataclass(frozen=True)
+@immutable
 class NewPack:
     place: str
     files: Mapping[Path, bytes]
 
 
-@dataclass(frozen=True)
+@immutable
 class Renaming:
     """`texts` are to be saved once the pack has moved to `place`."""
 

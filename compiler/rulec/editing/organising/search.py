@@ -1,18 +1,18 @@
 """Finds definitions by their names, their titles and the words in them."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
 from unicodedata import combining, normalize
 
 from rulec.diagnostics import CompileError
 from rulec.editing.outline import Item, Place, place_of
 from rulec.editing.snapshot import Snapshot
+from rulec.immutable import immutable
 from rulec.syntax.yaml.nodes import Map, Node, Scalar, Seq
 
 _BEFORE, _LENGTH = 12, 60
 
 
-@dataclass(frozen=True)
+@immutable
 class Match:
     """`excerpt` is blank, and `place` is None, if the name and title hold all the words."""
 

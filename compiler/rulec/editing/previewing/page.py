@@ -1,15 +1,14 @@
 """The playable page of one sheet, just as a build writes it."""
 
-from dataclasses import dataclass
-
 from rulec.diagnostics import Report
 from rulec.editing.previewing.sheets import Preview, choices_of, chosen, composed, origins_of, problems_in
 from rulec.editing.snapshot import Snapshot
+from rulec.immutable import immutable
 from rulec.project.isolation import isolated
 from rulec.sheets.render import files_of
 
 
-@dataclass(frozen=True)
+@immutable
 class PagePreview(Preview):
     html: str | None = None  # None if the sheet could not be made.
 

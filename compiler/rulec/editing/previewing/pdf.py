@@ -5,7 +5,6 @@ import json
 import re
 from collections.abc import Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import dataclass
 from itertools import count, takewhile
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -13,6 +12,7 @@ from tempfile import TemporaryDirectory
 from rulec.diagnostics import Report
 from rulec.editing.previewing.sheets import Preview, choices_of, chosen, composed, origins_of, problems_in
 from rulec.editing.snapshot import Snapshot
+from rulec.immutable import immutable
 from rulec.project.isolation import isolated
 from rulec.project.pdf.book import Book
 from rulec.project.pdf.overflow import type_sizes
@@ -23,7 +23,7 @@ from rulec.sheets.render import PdfSource, files_of
 _SIZE = re.compile(rb'viewBox="\S+ \S+ ([\d.]+) ([\d.]+)"')
 
 
-@dataclass(frozen=True)
+@immutable
 class Heading:
     """`x` and `y` are in points from the top left of its page. A table's "(continued)" has no anchor."""
 
@@ -32,7 +32,7 @@ class Heading:
     y: float
 
 
-@dataclass(frozen=True)
+@immutable
 class Page:
     """`picture` is gzipped SVG, and the size is in points."""
 
@@ -42,7 +42,7 @@ class Page:
     headings: tuple[Heading, ...]
 
 
-@dataclass(frozen=True)
+@immutable
 class PdfPreview(Preview):
     """`files` has several names for a handout in volumes, and this is number `volume` among them.
 

@@ -1,12 +1,12 @@
 """Which sheets a pack has, and where the entries of one are written."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 
 from rulec.diagnostics import Report
 from rulec.editing.outline import Place, place_of
 from rulec.editing.problems import Problem, problem_from
 from rulec.execute.program import Program
+from rulec.immutable import immutable
 from rulec.model.pack import Pack
 from rulec.model.pruning import Name, definitions_of
 from rulec.model.sheets import SheetPlan, Shown
@@ -14,7 +14,7 @@ from rulec.sheets.view.compose import compose, gets_changes_sheet, plans_of
 from rulec.sheets.view.parts import Sheet
 
 
-@dataclass(frozen=True)
+@immutable
 class SheetChoice:
     """`shows` is None for a sheet that lists nothing, and so holds all that its readers may see."""
 
@@ -24,7 +24,7 @@ class SheetChoice:
     for_players: bool = False
 
 
-@dataclass(frozen=True)
+@immutable
 class Origin:
     """What the entry or heading at `anchor` prints. With no `definitions`, it is the sheet's own, at `place`."""
 
@@ -34,7 +34,7 @@ class Origin:
     place: Place
 
 
-@dataclass(frozen=True)
+@immutable
 class Preview:
     """What every kind of preview tells. `sheet` is the one of `choices` that it is of."""
 

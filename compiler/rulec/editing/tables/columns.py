@@ -1,7 +1,6 @@
 """The edits that add, change, remove and move a table's columns, with each row's cells."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 
 from rulec.check.types.declarations import read_field
 from rulec.check.types.literals import read_value
@@ -13,12 +12,13 @@ from rulec.editing.splicing.values import Braces, Value, value_of
 from rulec.editing.tables.rows import cells_value, in_order, left_out, moved
 from rulec.editing.tables.written import WrittenRow, WrittenTable
 from rulec.editing.typed_values import starting_value, value_from
+from rulec.immutable import immutable
 from rulec.model.types import Field, in_words
 from rulec.syntax.names import is_name, name_from
 from rulec.syntax.yaml.nodes import Map, Scalar, Seq, node_from
 
 
-@dataclass(frozen=True)
+@immutable
 class MoveColumn(Request):
     """`by` is -1 for one place to the left, and 1 for the right."""
 
@@ -26,7 +26,7 @@ class MoveColumn(Request):
     by: int
 
 
-@dataclass(frozen=True)
+@immutable
 class ChangeColumn(Request):
     """`declared` is a type, or for a column that is worked out its formula. What is empty stays as it is."""
 

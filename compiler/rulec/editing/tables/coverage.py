@@ -1,7 +1,6 @@
 """What the checker finds in one table, and the keys that would fill its gaps."""
 
 from collections.abc import Collection, Sequence
-from dataclasses import dataclass
 from itertools import count
 
 from rulec.check.tables.coverage import gaps_of
@@ -9,6 +8,7 @@ from rulec.check.tables.partition import Case
 from rulec.check.tables.rows import read_table
 from rulec.diagnostics import AlreadyReported, CompileError, Diagnostic, Report
 from rulec.editing.tables.written import WrittenTable
+from rulec.immutable import immutable
 from rulec.model.bands import show_values
 from rulec.model.intervals import BOTTOM, TOP, Intervals
 from rulec.model.pack import Key, Table
@@ -17,7 +17,7 @@ from rulec.runtime import fold_name
 from rulec.syntax.yaml.nodes import written
 
 
-@dataclass(frozen=True)
+@immutable
 class Gap:
     """`at` is where the missing row belongs. `keys` are its keys, or empty if one row cannot spell them."""
 

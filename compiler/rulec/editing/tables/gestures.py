@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import field, replace
 from typing import Literal
 
 from rulec.diagnostics import plural
@@ -31,6 +31,7 @@ from rulec.editing.tables.paste import pasted_lines
 from rulec.editing.tables.rows import new_values
 from rulec.editing.tables.written import WrittenTable
 from rulec.editing.typed_values import value_from
+from rulec.immutable import immutable
 from rulec.model.types import TEXT
 from rulec.sheets.view.chances import NEVER, VARIES
 
@@ -38,7 +39,7 @@ _CHANCE = re.compile(rf"[<>]?[\d.]+%( each)?|{NEVER}|{VARIES}")
 _STALE = "The table changed just before that, so it was not done. Please do it again."
 
 
-@dataclass(frozen=True)
+@immutable
 class Gesture:
     """Something done to the block of `height` rows and `width` columns whose first cell is at `row` and `column`.
 

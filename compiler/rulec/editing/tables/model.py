@@ -16,6 +16,7 @@ from rulec.editing.snapshot import Snapshot
 from rulec.editing.tables.coverage import Coverage
 from rulec.editing.tables.written import WrittenRow, WrittenTable
 from rulec.editing.typed_values import text_of
+from rulec.immutable import immutable
 from rulec.model.types import BOOL, Choice, Field, Numeric, Type, describe, in_words, without_none
 from rulec.pipeline import Compiler
 from rulec.runtime import fold_name
@@ -27,7 +28,7 @@ Kind = Literal["number", "key", "cell", "formula", "chance"]
 _MOST_CHOICES = 500
 
 
-@dataclass(frozen=True)
+@immutable
 class GridColumn:
     """A `number` counts the rows of a plain list. `declared` is a cell's type or a formula, as it is written."""
 
@@ -40,7 +41,7 @@ class GridColumn:
     is_numeric: bool = False
 
 
-@dataclass(frozen=True)
+@immutable
 class Remark:
     severity: str
     text: str
@@ -59,7 +60,7 @@ class GridRow:
     is_added: bool = False
 
 
-@dataclass(frozen=True)
+@immutable
 class Note:
     """A gap or an overlap, which is shown before the row `at`. A row with `keys` would fill the gap."""
 

@@ -1,7 +1,6 @@
 """A table's rows as they are written, each with the way to its keys and cells. The checker's own reader finds them."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from functools import cached_property
 from typing import Literal
 
@@ -15,6 +14,7 @@ from rulec.editing.snapshot import Snapshot
 from rulec.editing.splicing.document import Document
 from rulec.editing.splicing.values import Value, value_of
 from rulec.editing.typed_values import text_of
+from rulec.immutable import immutable
 from rulec.model.types import Field
 from rulec.syntax.yaml.nodes import Map, Node, Scalar, Seq, written
 
@@ -31,7 +31,7 @@ class Unreadable(Refused):
         return f"The table {quoted(self.args[0])} cannot be shown: {self.args[1]}."
 
 
-@dataclass(frozen=True)
+@immutable
 class WrittenRow:
     """`holder` is the node at `route` that has the cells. In an ordered one, `skipped` keys come before them.
 

@@ -1,7 +1,7 @@
 """The odds of a trial as the figures of a chart: for the inputs as they are, or over one or two of them."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from fractions import Fraction
 from typing import Literal
 
@@ -13,6 +13,7 @@ from rulec.editing.trials.ranges import range_of
 from rulec.execute.allowance import ODDS_WORK, Allowance
 from rulec.execute.call import attempt
 from rulec.execute.program import Program
+from rulec.immutable import immutable
 from rulec.model.pack import Rule, Table
 from rulec.model.totals import totals
 from rulec.model.types import BOOL, Choice, Field, Numeric, Record, RowOf, Type, Value, without_none
@@ -32,7 +33,7 @@ _TOO_LARGE = "These odds are too much work, even to estimate. Try smaller inputs
 Kind = Literal["columns", "bars", "lines", "shares", "heatmap"]
 
 
-@dataclass(frozen=True)
+@immutable
 class Question:
     """`of` is a formula, or empty for the usual one. `over` pairs inputs with their ranges, which may be empty."""
 
@@ -40,7 +41,7 @@ class Question:
     over: tuple[tuple[str, str], ...] = ()
 
 
-@dataclass(frozen=True)
+@immutable
 class Column:
     """A figure for each of a chart's `labels`, as a number and in words. A chance is a percentage."""
 
@@ -49,7 +50,7 @@ class Column:
     words: tuple[str, ...]
 
 
-@dataclass(frozen=True)
+@immutable
 class Chart:
     """`axis` says what `labels` are, and `across` what the columns are. `extras` are listed but not drawn."""
 
@@ -63,7 +64,7 @@ class Chart:
     extras: tuple[Column, ...] = ()
 
 
-@dataclass(frozen=True)
+@immutable
 class Charted:
     """`parts` pairs the formulas that are worth asking about with their labels. `ranges` are as they are written."""
 

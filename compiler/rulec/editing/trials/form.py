@@ -1,7 +1,7 @@
 """The form of a rule's or table's inputs, and the reading of what is typed into it."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import field
 from itertools import islice
 
 from rulec.check.queries import given_text, input_node, read_input, rows_standing_for
@@ -12,6 +12,7 @@ from rulec.editing.snapshot import Snapshot
 from rulec.editing.trials.spelling import as_typed, field_text
 from rulec.execute.call import attempt
 from rulec.execute.program import Program
+from rulec.immutable import immutable
 from rulec.model.pack import Pack, Rule, Table
 from rulec.model.types import BOOL, TEXT, Choice, Field, ListOf, Maybe, Numeric, Record, Value, spell, without_none
 from rulec.syntax.rich import stripped
@@ -22,7 +23,7 @@ from rulec.wording.values import member_words
 _MOST_STARTS_TRIED = 12
 
 
-@dataclass(frozen=True)
+@immutable
 class Setup:
     """What is tried. `typed` holds the text of the form's fields. Any faces in `dice` take the place of `seed`."""
 
@@ -32,7 +33,7 @@ class Setup:
     dice: str = ""
 
 
-@dataclass(frozen=True)
+@immutable
 class Input:
     """One field. It takes one of `choices` if it has any, which are pairs of a text and its label.
 
@@ -49,7 +50,7 @@ class Input:
     can_vary: bool
 
 
-@dataclass(frozen=True)
+@immutable
 class Filled:
     """A form that has been read. It holds only the inputs that were given, and `faults` for those that do not fit."""
 

@@ -1,6 +1,6 @@
 """Resolves a rule or table once, and explains how."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from rulec.check.queries import given_text
 from rulec.diagnostics import CompileError, Fault, Report
@@ -24,6 +24,7 @@ from rulec.execute.program import Program
 from rulec.execute.trace import Trace, trace
 from rulec.explain import result_lines, tell
 from rulec.explain.story import dice_words
+from rulec.immutable import immutable
 from rulec.syntax.yaml.nodes import Seq, written
 from rulec.syntax.yaml.reader import read_yaml
 
@@ -31,7 +32,7 @@ _MOST_LINES, _LONGEST_LINE, _MOST_FACES = 200, 2000, 60
 _DICE_HINT = "List every face in the order that it is rolled, with commas between."
 
 
-@dataclass(frozen=True)
+@immutable
 class Trial:
     """A form with the text of each field, and what came of it.
 

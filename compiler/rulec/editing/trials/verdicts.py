@@ -1,7 +1,7 @@
 """Runs a pack's examples, and says how each fares."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from rulec.diagnostics import CompileError, Report
 from rulec.diagnostics.wording import capital
@@ -11,6 +11,7 @@ from rulec.editing.snapshot import Snapshot
 from rulec.editing.splicing.values import inline
 from rulec.editing.trials.form import Setup, fields_of, texts_of
 from rulec.examples import Verdict
+from rulec.immutable import immutable
 from rulec.model.pack import Pack
 from rulec.pipeline import try_examples
 from rulec.syntax.typed_text import one_line
@@ -18,7 +19,7 @@ from rulec.syntax.typed_text import one_line
 _LONGEST = 240
 
 
-@dataclass(frozen=True)
+@immutable
 class Judged:
     """One example. `fault` is empty if it passes. `setup` and `of` try it out, unless it has options of its own."""
 
@@ -31,7 +32,7 @@ class Judged:
     of: str
 
 
-@dataclass(frozen=True)
+@immutable
 class Verdicts:
     examples: tuple[Judged, ...] = ()
     failing: tuple[Problem, ...] = ()

@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from markdown_it import MarkdownIt
 
@@ -13,6 +13,7 @@ from rulec.formats.foundry.text import Piece
 from rulec.formats.json.rows import Range, as_cell, range_key, rows_of
 from rulec.formats.json.values import Value
 from rulec.formats.pack.found import Found, FoundRow, FoundTable, Link, Options
+from rulec.immutable import immutable
 from rulec.syntax.rich import Run, from_runs, joined, joined_by, stripped
 
 _MARKDOWN = MarkdownIt("commonmark", {"html": False})
@@ -133,7 +134,7 @@ def _words(pieces: Sequence[str | Link]) -> str:
     return joined_by("", (piece if isinstance(piece, str) else piece.label for piece in pieces))
 
 
-@dataclass(frozen=True)
+@immutable
 class _Further:
     """An entry of `oracle_rolls`. Its `link` is rolled only if `is_rolled`, and `words` tell the reader the rest."""
 

@@ -2,7 +2,7 @@
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from itertools import accumulate, pairwise, product
 from math import lcm, prod
 
@@ -10,6 +10,7 @@ from rulec.diagnostics import Report, listing, plural
 from rulec.execute.program import Program
 from rulec.formats.export.pictures import picture_columns, row_pictures
 from rulec.formats.export.pieces import Cell, joined, pieces_of
+from rulec.immutable import immutable
 from rulec.model.bands import edges_of, labels_of, show_values, values_of
 from rulec.model.claims import Claims, claims_of, shares_of
 from rulec.model.intervals import Intervals, intersection, whole_span
@@ -27,7 +28,7 @@ MOST_VARIANTS = 200
 _Run = tuple[int, int, int]
 
 
-@dataclass(frozen=True)
+@immutable
 class Totals:
     """The totals that can come up, in order. `below[n]` counts the ways to roll the first n of them."""
 
@@ -35,7 +36,7 @@ class Totals:
     below: Sequence[int]
 
 
-@dataclass(frozen=True)
+@immutable
 class FlatRow:
     """A row whose `low` and `high` are possible totals. `index` is its source row, which may give several of these."""
 
@@ -47,7 +48,7 @@ class FlatRow:
     pictures: tuple[Picture, ...] = ()
 
 
-@dataclass(frozen=True)
+@immutable
 class FlatTable:
     """A table with rows in rising order and one row for each total, unless it is `overlapping` (`match: all`).
 

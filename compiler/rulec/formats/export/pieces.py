@@ -1,8 +1,9 @@
 """Splits a cell into plain text and the parts that another tool might roll by itself."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
+from rulec.immutable import immutable
 from rulec.model.expressions import Apply, Call, Const, Expr, Pool, Var, is_op, unshown
 from rulec.model.operators import Op
 from rulec.model.pack import Pack
@@ -15,7 +16,7 @@ from rulec.wording.words import printed_pieces
 _MOST_ROLLS = 20
 
 
-@dataclass(frozen=True)
+@immutable
 class PlainDice:
     """A roll of fixed dice within a cell's text."""
 
@@ -23,7 +24,7 @@ class PlainDice:
     words: str
 
 
-@dataclass(frozen=True)
+@immutable
 class TableRoll:
     """Rolls on the table `target`, which has no extra keys. `rerolls` is set if some results are rolled again."""
 
@@ -33,7 +34,7 @@ class TableRoll:
     rerolls: bool = False
 
 
-@dataclass(frozen=True)
+@immutable
 class Formula:
     """Any other formula. Its `words` are as a sheet prints them."""
 

@@ -1,12 +1,12 @@
 """Reads a column of chances, written as weights, percentages, decimals or `1 in 6`."""
 
 import re
-from dataclasses import dataclass
 from fractions import Fraction
 
 from rulec.diagnostics import Report, quoted
 from rulec.formats.grid.keys import is_absent, rises
 from rulec.formats.grid.layout import Block
+from rulec.immutable import immutable
 from rulec.syntax.numbers import split_number
 
 _WORDS = (
@@ -32,7 +32,7 @@ _REST = re.compile(r"(?:the )?(?:rest|remainder)|otherwise|else", re.IGNORECASE)
 _MOST_FOR_ONE_PICK = Fraction(11, 10)
 
 
-@dataclass(frozen=True)
+@immutable
 class Chances:
     """The column at index `at`. `texts` are its weights as the pack spells them."""
 

@@ -2,12 +2,12 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from functools import lru_cache
 
 from rulec.check.types.literals import read_dice
 from rulec.diagnostics import Fault, Report, Source, quoted
 from rulec.formats.grid.keys import Run, ends, half_width, read_keys
+from rulec.immutable import immutable
 from rulec.model.intervals import Intervals, holds
 from rulec.model.totals import TooManyTotals, totals
 from rulec.syntax.yaml.nodes import Scalar
@@ -30,7 +30,7 @@ _NO_SIDES = re.compile(r"(?<![^\W_])([1-9])[DW](?=$|[)\]]| ?[-+−])|^([1-9])d$"
 _USUAL_SIDES = (6, 4, 8, 10, 12, 20, 100)
 
 
-@dataclass(frozen=True)
+@immutable
 class Dice:
     notation: str
     totals: Intervals

@@ -1,7 +1,6 @@
 """Reads keys that have units or decimals, such as `1-10 ft`, as the keys of a lookup."""
 
 import re
-from dataclasses import dataclass
 from fractions import Fraction
 from itertools import pairwise
 
@@ -10,6 +9,7 @@ from rulec.formats.grid.decimal_commas import respell_column
 from rulec.formats.grid.keys import in_english, is_date
 from rulec.formats.grid.layout import Block
 from rulec.formats.pack.found import FoundMeasure
+from rulec.immutable import immutable
 from rulec.runtime import read_measure
 from rulec.syntax.keys import Stretch, parse_key
 from rulec.syntax.numbers import Number, split_number
@@ -28,7 +28,7 @@ _KNOWN = [{unit: worth for units, worth in kind.items() for unit in units.split(
 _UNIT = re.compile(r"[^\W\d_]+|%|°[CF]?")
 
 
-@dataclass(frozen=True)
+@immutable
 class MeasuredKeys:
     keys: list[str]
     type: str | FoundMeasure

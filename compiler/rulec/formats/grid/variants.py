@@ -1,7 +1,7 @@
 """Splits a table that has two keys into variants: one list of rows for each region, level or group."""
 
 import re
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from itertools import accumulate, pairwise
 from math import lcm
 from os.path import commonprefix
@@ -10,12 +10,13 @@ from rulec.formats.grid.chances import shares_in, without_chance_words
 from rulec.formats.grid.dice import dice_in, heads_a_roll, is_only_dice, names_a_roll, strip_dice
 from rulec.formats.grid.keys import ends, is_absent, is_key, is_key_column, read_keys, spelled
 from rulec.formats.grid.layout import Block, Line
+from rulec.immutable import immutable
 
 _USUAL_ENDS = {(1, 4), (1, 6), (1, 8), (1, 10), (1, 12), (1, 20), (1, 30), (1, 100), (1, 1000)}
 _USUAL_ENDS |= {(2, 8), (2, 12), (2, 16), (2, 20), (3, 18), (11, 66)}
 
 
-@dataclass(frozen=True)
+@immutable
 class Variants:
     """The rows for each value of the key called `heading`. Each block has its other key in its first column."""
 

@@ -6,7 +6,8 @@ Heights are in lines of body text. Every estimate errs on the large side, for le
 import textwrap
 import unicodedata
 from collections.abc import Sequence
-from dataclasses import dataclass
+
+from rulec.immutable import immutable
 
 PAGE_LINES = 52
 COLUMN_LETTERS = 46
@@ -14,7 +15,7 @@ PAGE_LETTERS = 96
 _CELL_PADDING = 2
 
 
-@dataclass(frozen=True)
+@immutable
 class Block:
     """Markdown that is never split, with its own line ends. `resume` is put before it if it starts a column or page."""
 

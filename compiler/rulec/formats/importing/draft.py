@@ -2,17 +2,18 @@
 
 import re
 from collections.abc import Collection
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import cached_property
 
 from rulec.diagnostics import Diagnostic, Mark, Source, Span
+from rulec.immutable import immutable
 
 _TABLES = "\ntables:\n"
 # The writer puts each value on one line, so only a table's name is indented by exactly two spaces.
 _TABLE_START = re.compile(r"^(?=  \S)", re.MULTILINE)
 
 
-@dataclass(frozen=True)
+@immutable
 class Draft:
     """`head` is all that comes before the first table, and `tables` has each table's YAML by name."""
 

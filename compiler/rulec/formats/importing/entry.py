@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from pathlib import PurePosixPath
 from typing import Protocol
 
@@ -17,6 +17,7 @@ from rulec.formats.importing.summary import Summary, dependent_finding, finding_
 from rulec.formats.importing.unread import unread_text
 from rulec.formats.pack.found import NEW_PACK, Destination, Options
 from rulec.formats.pack.text import write_pack
+from rulec.immutable import immutable
 from rulec.model.pictures import Picture
 from rulec.model.types import in_words
 
@@ -40,7 +41,7 @@ class _Partial(Protocol):
 _Checker = Callable[[PackFiles], _Partial]
 
 
-@dataclass(frozen=True)
+@immutable
 class Imported:
     """`set_aside` is blank if no table was moved. `tables` and `rows` count what is in `pack`.
 

@@ -3,17 +3,17 @@
 import re
 from collections import defaultdict
 from collections.abc import Collection, Iterator, Sequence
-from dataclasses import dataclass
 
 from rulec.diagnostics import Diagnostic, listing, plural
 from rulec.formats.grid.keys import ends, runs_of
 from rulec.formats.pack.found import FoundTable
+from rulec.immutable import immutable
 
 _MOST_LISTED = 20
 _USUAL_DICE = (4, 6, 8, 10, 12, 20, 100)
 
 
-@dataclass(frozen=True)
+@immutable
 class Finding:
     """A table that needs a look. If it `is_faulty`, a pack that holds it does not build."""
 
@@ -23,7 +23,7 @@ class Finding:
     is_faulty: bool
 
 
-@dataclass(frozen=True)
+@immutable
 class Summary:
     """`clean` names the tables that pass every check. `doubts` are the readers' messages about the files given."""
 

@@ -3,10 +3,10 @@
 import operator
 import re
 from collections import Counter
-from dataclasses import dataclass
 from math import gcd
 
 from rulec.formats.grid.dice import dice_from
+from rulec.immutable import immutable
 
 _TEST = r"(?:>=|<=|=!|[=<>])\d{1,6}"
 _POOL = re.compile(
@@ -25,7 +25,7 @@ _MOST_TRIES = 6
 _MOST_STEPS = 200_000
 
 
-@dataclass(frozen=True)
+@immutable
 class _Pool:
     """Dice of one kind. `tests` pick the faces that `action` applies to, or that are counted if there is no action."""
 

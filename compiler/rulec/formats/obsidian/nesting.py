@@ -1,15 +1,16 @@
 """Spreads odds that are too fine for one die over nested tables, without changing them."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from functools import lru_cache
 from math import gcd
+
+from rulec.immutable import immutable
 
 # The plugin lists every face of a die. That is slow for a large one, and overflows its stack at about 125,000.
 MOST_SIDES = 10_000
 
 
-@dataclass(frozen=True)
+@immutable
 class Share:
     """Some faces of a part's die. They give the row at `index` or, if `is_part`, a roll on the part at `index`."""
 

@@ -4,9 +4,10 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
 
 from rulec.diagnostics import Span
+from rulec.immutable import immutable
 
 
-@dataclass(frozen=True)
+@immutable
 class Link:
     """A roll on the table whose `ids` include `target`. If that table was not imported, `label` is shown instead."""
 
@@ -18,7 +19,7 @@ class Link:
     column: str | None = None  # This is the heading of the cell to show, or is blank for the whole row.
 
 
-@dataclass(frozen=True)
+@immutable
 class InlineDice:
     """A roll of dice within a cell's text, in the language's notation."""
 
@@ -29,7 +30,7 @@ class InlineDice:
 Cell = str | Sequence[str | Link | InlineDice]
 
 
-@dataclass(frozen=True)
+@immutable
 class FoundRow:
     """An imported row, with `keys` in the language's syntax. A row of a plain list has no keys."""
 
@@ -38,7 +39,7 @@ class FoundRow:
     starts: Sequence[int] = field(default=(), compare=False)  # These are the offsets of its keys and cells in the file.
 
 
-@dataclass(frozen=True)
+@immutable
 class FoundPicture:
     """A picture in a row. `words` stand for it in its cell's text.
 
@@ -53,7 +54,7 @@ class FoundPicture:
     heading: str = ""
 
 
-@dataclass(frozen=True)
+@immutable
 class FoundMeasure:
     """A measure's units, each with its worth. If `whole`, no value lies between 10 and 11 of the smallest."""
 
@@ -103,7 +104,7 @@ class Found:
     license: str = ""
 
 
-@dataclass(frozen=True)
+@immutable
 class Destination:
     """The pack that imported tables are meant for: the names that it has already, and whether it reads Markdown."""
 
@@ -114,7 +115,7 @@ class Destination:
 NEW_PACK = Destination()
 
 
-@dataclass(frozen=True)
+@immutable
 class Options:
     """The settings that the user gave, which the importer would otherwise guess."""
 

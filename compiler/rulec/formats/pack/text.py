@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass
 from itertools import cycle
 
 from rulec.check.types.declarations import BUILT_IN_TYPES
@@ -11,6 +10,7 @@ from rulec.diagnostics import listing, plural
 from rulec.formats.grid.printed_columns import printed_type
 from rulec.formats.pack.found import NEW_PACK, Cell, Destination, Found, FoundMeasure, FoundTable, InlineDice, Link
 from rulec.formats.pack.scalars import listed, literally, scalar
+from rulec.immutable import immutable
 from rulec.model.types import in_words
 from rulec.syntax.markup import HOLE, write_markup
 from rulec.syntax.names import name_from
@@ -19,7 +19,7 @@ from rulec.syntax.rich import joined, stripped
 _NOT_TABLES = (*BUILT_IN_TYPES, "roll", "rolls", "list", "join")
 
 
-@dataclass(frozen=True)
+@immutable
 class WrittenPack:
     """The YAML of an imported pack. `guesses` has a sentence for each table that says how it was read."""
 

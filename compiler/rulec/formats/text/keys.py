@@ -1,9 +1,9 @@
 """Finds the key at the start of a line of text, however it is set off."""
 
 import re
-from dataclasses import dataclass
 
 from rulec.formats.grid.keys import ends, runs_of
+from rulec.immutable import immutable
 from rulec.syntax.yaml.nodes import Scalar
 
 _TIGHT = r"\d{1,7}(?:(?:[-‐‑‒–—―−~]|--)\d{1,7})?"
@@ -20,7 +20,7 @@ _CELL_GAP = re.compile(rf"{GAP.pattern}| \| |\.{{4,}}")
 _READINGS = [re.compile(rf"{_BEFORE}(?P<key>{key}){_AFTER}") for key in (_RANGE, _TIGHT)]
 
 
-@dataclass(frozen=True)
+@immutable
 class Keyed:
     """A line read as a key and its text. `mark` is the punctuation between them, and is blank for mere space."""
 

@@ -1,11 +1,11 @@
 """Reads a table that is written as a sentence, such as `Roll a d6: 1-3 rain, 4-6 sun`."""
 
 import re
-from dataclasses import dataclass
 
 from rulec.formats.grid.dice import dice_in
 from rulec.formats.text.instructions import dice_asked_for
 from rulec.formats.text.keys import Keyed, piece, readings
+from rulec.immutable import immutable
 from rulec.syntax.yaml.nodes import Scalar
 
 _FIRST_KEY = re.compile(r"(?:[:.,]|\)|\s[-–—])\s+(?:on an? )?(?=\d)", re.IGNORECASE)
@@ -14,7 +14,7 @@ _NEXT_SENTENCE = re.compile(r"(?<=[.!?])\s+(?=[A-Z])")
 _LONGEST_LINE = 2000
 
 
-@dataclass(frozen=True)
+@immutable
 class OneLine:
     """`before` and `after` are the words on each side of the rows."""
 

@@ -12,10 +12,11 @@ Here t1 is a total, and t2 is a bag of five cards in which only the suits are tr
 """
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from rulec.codegen.python.names import attribute
+from rulec.immutable import immutable
 from rulec.model.decks import count_of, without_of
 from rulec.model.expressions import (
     Apply,
@@ -48,7 +49,7 @@ if TYPE_CHECKING:
 _TOTALS = (Op.SUM, Op.COUNT, Op.LENGTH, Op.ANY, Op.ALL)
 
 
-@dataclass(frozen=True)
+@immutable
 class Deal:
     """An instruction that reads the variables in `sources` and gives `writes`, and the statements that follow it."""
 

@@ -7,7 +7,6 @@ into one integer, the score, as the digits of a number in a mixed base.
 
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Sequence
-from dataclasses import dataclass
 from fractions import Fraction
 from functools import cache
 from itertools import cycle, islice
@@ -16,6 +15,7 @@ from operator import mul
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from rulec.codegen.python.names import attribute
+from rulec.immutable import immutable
 from rulec.model.expressions import Var
 from rulec.model.pack import Table
 from rulec.model.types import is_whole
@@ -31,7 +31,7 @@ Scope = dict[Var, Any]
 Values = Callable[[Scope, Any], tuple[Any, ...]]
 
 
-@dataclass(frozen=True)
+@immutable
 class Summary:
     """`var` takes the summary. `times` says how often each hand is in the list that it stands for."""
 
@@ -39,18 +39,18 @@ class Summary:
     times: Counts
 
 
-@dataclass(frozen=True)
+@immutable
 class Total(Summary):
     values: Values
 
 
-@dataclass(frozen=True)
+@immutable
 class Extreme(Summary):
     values: Values
     window: slice
 
 
-@dataclass(frozen=True)
+@immutable
 class Bag(Summary):
     """Cards look alike if they agree in `columns`, or with None if they are of one kind."""
 

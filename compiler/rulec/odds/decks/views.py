@@ -5,8 +5,8 @@ viewed, two that agree in every view are of one kind. That view splits 52 cards 
 """
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 
+from rulec.immutable import immutable
 from rulec.model.call_graph import entries_reached
 from rulec.model.decks import without_of
 from rulec.model.effects import Effects
@@ -32,7 +32,7 @@ from rulec.odds.decks.removals import Removals, unnamed
 _CARRYING = (Op.ADD, Op.ITEMS, Op.RECORD, Op.INDEX, Op.FIRST, Op.LENGTH, Op.KNOWN, Op.DEFAULT)
 
 
-@dataclass(frozen=True)
+@immutable
 class View:
     """`card` is the part of `formula` that gives the card, as a row or as its name."""
 

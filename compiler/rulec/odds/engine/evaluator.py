@@ -10,13 +10,13 @@ three times.
 """
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
 from functools import cache, cached_property, partial
 from typing import Any
 
 from rulec.codegen.python.names import attribute
 from rulec.codegen.python.snippets import Snippets
 from rulec.execute.loader import Loaded
+from rulec.immutable import immutable
 from rulec.model.effects import Effects
 from rulec.model.expressions import Apply, Assign, Const, Expr, Pool, Statement, Var, is_op
 from rulec.model.operators import Op
@@ -43,7 +43,7 @@ from rulec.odds.tables.draws import Tables
 _MOST_REMEMBERED = 1_500_000
 
 
-@dataclass(frozen=True)
+@immutable
 class Formula:
     """A compiled formula. Call `work` with the values of the variables in `reads`, in that order."""
 

@@ -19,6 +19,7 @@ from math import lcm, prod
 from operator import itemgetter, mul, not_
 from typing import Any
 
+from rulec.immutable import immutable
 from rulec.model.expressions import Var
 from rulec.odds.budget import MOST_OUTCOMES, Budget, TooLarge, cost_of_weights
 from rulec.odds.dice.convolution import negated, summed
@@ -46,7 +47,7 @@ class Instruction:
     live: frozenset[Var] = field(default_factory=frozenset)
 
 
-@dataclass(frozen=True)
+@immutable
 class Plan:
     reads: tuple[Var, ...]
     instructions: Sequence[Instruction]

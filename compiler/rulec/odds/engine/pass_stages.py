@@ -9,9 +9,10 @@ Steps that may refuse never change places with each other, so the first refusal 
 """
 
 from collections.abc import Collection, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import TYPE_CHECKING
 
+from rulec.immutable import immutable
 from rulec.model.expressions import Assign, Each, Expr, Statement, Var, Walk, formulas_in, is_op, reads, within
 from rulec.model.operators import Op
 from rulec.model.types import ListOf
@@ -33,7 +34,7 @@ def written_by(block: Sequence[Statement]) -> list[Var]:
     return [var for each in written for var in each]
 
 
-@dataclass(frozen=True)
+@immutable
 class Pass:
     """The part of a walk's pass that matters to some `tallies`. `results` holds the new value of each that changes."""
 

@@ -10,6 +10,7 @@ from math import lcm
 from operator import itemgetter
 from typing import TYPE_CHECKING, Any
 
+from rulec.immutable import immutable
 from rulec.model.expressions import Apply, Assign, Expr, Var
 from rulec.model.operators import Op
 from rulec.model.types import NOTHING, ListOf
@@ -58,7 +59,7 @@ def listed(values: Sequence[Expr]) -> Expr:
     return Apply(ListOf(NOTHING), tuple(values), Op.ITEMS)
 
 
-@dataclass(frozen=True)
+@immutable
 class _Step:
     """A compiled stage. `work` takes the values of `reads`, and gives the odds of a tuple of those in `writes`."""
 
@@ -139,7 +140,7 @@ class _Results(dict[State, _Result]):
         return result
 
 
-@dataclass(frozen=True, slots=True)
+@immutable(slots=True)
 class Stopped:
     """The ending in which `while` fails, with the values of the tallies that are wanted."""
 

@@ -8,9 +8,9 @@ tallies are worked out once as if it held and once as if it did not, each time k
 """
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from typing import TYPE_CHECKING, TypeGuard
 
+from rulec.immutable import immutable
 from rulec.model.expressions import (
     Apply,
     Assign,
@@ -40,7 +40,7 @@ if TYPE_CHECKING:
 _MOST_ASSUMED = 4
 
 
-@dataclass(frozen=True, eq=False)
+@immutable(eq=False)
 class Tallied(Expr):
     """Stands in a plan for the rolling of a flow. It reads `args`, and gives each of `writes` a value."""
 

@@ -9,9 +9,9 @@ gives {3: 5, 4: 3}.
 """
 
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
+from rulec.immutable import immutable
 from rulec.model.expressions import Apply, Expr, Statement, Var, Walk, formulas_in, reads
 from rulec.model.operators import Op
 from rulec.model.types import NOTHING, ListOf
@@ -24,7 +24,7 @@ if TYPE_CHECKING:
     from rulec.odds.engine.evaluator import Evaluator
 
 
-@dataclass(frozen=True)
+@immutable
 class _Stopped:
     """A state in which the `while` test has failed, so that later passes leave it alone."""
 

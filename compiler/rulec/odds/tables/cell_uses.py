@@ -7,9 +7,9 @@ observed to the columns that it can come from, so that the odds roll no more of 
 
 from collections import defaultdict
 from collections.abc import Hashable, Iterable, Sequence
-from dataclasses import dataclass
 from enum import IntEnum
 
+from rulec.immutable import immutable
 from rulec.model.call_graph import entries_reached
 from rulec.model.effects import Effects
 from rulec.model.expressions import (
@@ -40,7 +40,7 @@ class Use(IntEnum):
     WHOLE = 2
 
 
-@dataclass(frozen=True)
+@immutable
 class CellUses:
     """`columns` holds the table, name and use of each column that is read. `words` are all that text is compared to."""
 

@@ -7,10 +7,10 @@ import time
 import zlib
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
-from dataclasses import dataclass
 from hashlib import sha256
 from pathlib import Path
 
+from rulec.immutable import immutable
 from rulec.project.documents.encoding import shown_text
 from rulec.project.documents.own_folder import make_own_folder, own_path
 from rulec.syntax.decoding import MOST_BYTES
@@ -44,7 +44,7 @@ _IS_SOUND = "typeof(path) = 'text' AND at BETWEEN 0 AND 1e10"
 _AT_OR_UNDER = "(path = :place OR substr(path, 1, length(:place) + 1) = :place || '/')"
 
 
-@dataclass(frozen=True)
+@immutable
 class Version:
     """`label` says what led to it, and `at` is in seconds since 1970."""
 
@@ -54,7 +54,7 @@ class Version:
     label: str
 
 
-@dataclass(frozen=True)
+@immutable
 class Draft:
     """A text that the tab `owner` had not saved. `base` is the text that it was edited from, if the file existed.
 

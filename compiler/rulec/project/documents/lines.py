@@ -1,15 +1,16 @@
 """Compares and merges texts line by line."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from difflib import SequenceMatcher
 from typing import Literal
+
+from rulec.immutable import immutable
 
 Kind = Literal["same", "removed", "added", "gap"]
 _CONTEXT = 2
 
 
-@dataclass(frozen=True, order=True)
+@immutable(order=True)
 class Change:
     """Puts `lines` in place of the old lines `start` up to `end`."""
 

@@ -5,9 +5,9 @@ import shutil
 import time
 from collections.abc import Mapping
 from contextlib import suppress
-from dataclasses import dataclass
 from pathlib import Path
 
+from rulec.immutable import immutable
 from rulec.project.documents.disk import check_inside, read_if_there
 from rulec.project.documents.own_folder import make_own_folder, own_path
 from rulec.project.outputs.staging import write_files
@@ -16,7 +16,7 @@ MOST_KEPT, MOST_KEPT_BYTES = 100, 200_000_000
 _DELETED, _PLACE, _CONTENT = "deleted", "place", "content"
 
 
-@dataclass(frozen=True)
+@immutable
 class Deleted:
     """`id` is when it was deleted, in nanoseconds since 1970."""
 

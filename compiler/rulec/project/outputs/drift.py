@@ -2,11 +2,11 @@
 
 import os
 from collections.abc import Collection, Mapping
-from dataclasses import dataclass
 from pathlib import Path, PurePosixPath
 from typing import Literal
 
 from rulec.diagnostics import Fault, Report
+from rulec.immutable import immutable
 from rulec.model.pictures import PICTURE_ENDINGS
 from rulec.pipeline import FORMATS, Output
 from rulec.project.file_errors import named
@@ -19,7 +19,7 @@ _FORCE_HINTS = {
 }
 
 
-@dataclass(frozen=True)
+@immutable
 class Target:
     """What a build answers for: `formats` of `packs` (by name, with their places), and of packs gone from `paths`."""
 
@@ -42,7 +42,7 @@ class Target:
         return entry.pack in self.packs or (searched and not is_pack(source))
 
 
-@dataclass(frozen=True)
+@immutable
 class Difference:
     """`found` is the hash of what is there now. `owner` says who put it there."""
 

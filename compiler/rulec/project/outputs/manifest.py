@@ -5,10 +5,11 @@ import json
 import os
 import re
 from collections.abc import Mapping
-from dataclasses import asdict, dataclass
+from dataclasses import asdict
 from pathlib import Path
 
 from rulec.diagnostics import Fault
+from rulec.immutable import immutable
 from rulec.project.file_errors import named, reading
 
 MANIFEST = ".rulec-manifest.json"
@@ -17,7 +18,7 @@ _NAME = r"[^./\\\0][^/\\\0]*"
 _OUTPUT_PATH = re.compile(rf"\w+\.(py|mjs|d\.mts)|sheets/{_NAME}/{_NAME}\.(pdf|html|md|pictures/\w+\.(png|jpg|svg))")
 
 
-@dataclass(frozen=True)
+@immutable
 class Entry:
     """`source` is the pack's place, seen from the output folder.
 

@@ -1,16 +1,16 @@
 """What a plot shows. A place on an axis runs from 0 to 1, from the left or from the bottom."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from decimal import Decimal
 from fractions import Fraction
 from math import ceil, floor
 from typing import Literal
 
+from rulec.immutable import immutable
 from rulec.odds.statistics import as_decimal
 
 
-@dataclass(frozen=True)
+@immutable
 class Point:
     x: float
     y: float
@@ -18,7 +18,7 @@ class Point:
     is_ringed: bool = False
 
 
-@dataclass(frozen=True)
+@immutable
 class Trace:
     """One set of bars or one line. `colour` is its place in the palette, and `remark` follows it in the legend."""
 
@@ -28,7 +28,7 @@ class Trace:
     remark: str = ""
 
 
-@dataclass(frozen=True)
+@immutable
 class Panel:
     """One chart. `rows` has a level bar for each name, and `cells` a shaded table with a column for each trace.
 
@@ -47,7 +47,7 @@ class Panel:
     legend_title: str = ""
 
 
-@dataclass(frozen=True)
+@immutable
 class Plot:
     title: str
     subtitle: str
@@ -55,7 +55,7 @@ class Plot:
     notes: Sequence[str]
 
 
-@dataclass(frozen=True)
+@immutable
 class Axis:
     low: Fraction
     high: Fraction

@@ -1,14 +1,15 @@
 """The page's colours, with the theme's accent made readable on light and on dark."""
 
 from colorsys import hls_to_rgb, rgb_to_hls
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
+from rulec.immutable import immutable
 from rulec.model.sheets import Theme
 
 _READABLE = 4.6  # A little over WCAG's 4.5 for ordinary text.
 
 
-@dataclass(frozen=True)
+@immutable
 class Palette:
     """The colours of a page. `tint` is the background on which the accent is hardest to read."""
 

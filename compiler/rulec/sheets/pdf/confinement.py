@@ -6,9 +6,9 @@ in text and in strings and an error in code. What could make code out of a strin
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
 
 from rulec.diagnostics import Fault, Source, Span
+from rulec.immutable import immutable
 
 _KEYWORD = re.compile(r"(?<![A-Za-z])i(?=(?:mport|nclude)(?![A-Za-z_-]))")
 _ESCAPED = r"\u{69}"
@@ -33,7 +33,7 @@ def line_of(template: Source, number: int) -> Span:
     return Span(template, start + len(line) - len(line.lstrip()), start + len(line))
 
 
-@dataclass(frozen=True)
+@immutable
 class Origin:
     """For each line of a Typst document, the line of the template that wrote it, or 0."""
 

@@ -1,9 +1,9 @@
 """The chance of rolling each row of a table, in words."""
 
-from dataclasses import dataclass
 from fractions import Fraction
 
 from rulec.execute.program import Program
+from rulec.immutable import immutable
 from rulec.model.pack import Table
 from rulec.odds.budget import TooLarge
 from rulec.odds.questions import DEPTH
@@ -14,7 +14,7 @@ NEVER = "—"
 VARIES = "varies"
 
 
-@dataclass(frozen=True)
+@immutable
 class Chances:
     """A cell for each row, or none if they could not be worked out."""
 

@@ -2,9 +2,10 @@
 
 import re
 from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import field, replace
 
 from rulec.diagnostics import Span
+from rulec.immutable import immutable
 from rulec.model.expressions import Call, Expr, is_op, within
 from rulec.model.operators import Op
 from rulec.model.pack import Pack, Rule, Table
@@ -14,7 +15,7 @@ from rulec.sheets.view.parts import MARK, Entry, Sheet
 from rulec.wording.formulas import Wording
 
 
-@dataclass(frozen=True)
+@immutable
 class Target:
     """The entry that a link leads to. It holds only what is printed, since a pack's own template can read it."""
 
@@ -25,7 +26,7 @@ class Target:
 Piece = tuple[str, Target | None]
 
 
-@dataclass(frozen=True)
+@immutable
 class Links:
     """`named` is by the title that formulas print. A title with no entry is used, but is not on the sheet.
 

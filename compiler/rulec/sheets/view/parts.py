@@ -1,10 +1,11 @@
 """What a sheet says. Every string is plain words, perhaps `Rich`, ready to be quoted for any format."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import field, replace
 from typing import Literal, NamedTuple, Self
 
 from rulec.diagnostics import Span
+from rulec.immutable import immutable
 from rulec.model.pack import Pack
 from rulec.model.pictures import Picture
 from rulec.model.sheets import Layout, Theme
@@ -53,7 +54,7 @@ class MarkedPicture(PictureCell, Marked):
     """A picture that a house rule changed."""
 
 
-@dataclass(frozen=True)
+@immutable
 class Place:
     """Where some printed text came from, for a message about it. It stands in `span` or soon after."""
 
@@ -62,7 +63,7 @@ class Place:
     span: Span
 
 
-@dataclass(frozen=True)
+@immutable
 class Pointer:
     """A cell names a table that it rolls on, and the name ends `at` this place in its text.
 
@@ -94,7 +95,7 @@ class Spot(NamedTuple):
     column: int | None = None
 
 
-@dataclass(frozen=True)
+@immutable
 class TableView:
     """A table as text. The first `keys` columns identify a row. In a grid, `across` heads all the others."""
 
@@ -149,7 +150,7 @@ class TableView:
         return sum(width + 2 for width in widths) > _COLUMN_CHARACTERS
 
 
-@dataclass(frozen=True)
+@immutable
 class Bar:
     """One bar of a chart. `length` runs from 0 to 1, and the longest bar has 1."""
 
@@ -158,7 +159,7 @@ class Bar:
     chance: str
 
 
-@dataclass(frozen=True)
+@immutable
 class ChartView:
     """A bar chart. `subject` is the heading over the bars' labels."""
 
@@ -167,7 +168,7 @@ class ChartView:
     summary: str = ""
 
 
-@dataclass(frozen=True)
+@immutable
 class Line:
     """An input, or one line of a rule's working. The label, which may be empty, stands out."""
 
@@ -176,7 +177,7 @@ class Line:
     depth: int = 0
 
 
-@dataclass(frozen=True)
+@immutable
 class CardView:
     """What only a row's card has. `key` is the roll or other key that finds the row, if that is not its title."""
 
@@ -189,7 +190,7 @@ class CardView:
     rows: tuple[int, ...] = ()  # The places in its table of the rows that it prints.
 
 
-@dataclass(frozen=True)
+@immutable
 class Entry:
     """One titled thing on a sheet. `marks` are short tags beside the title, and `about` is paragraphs.
 
@@ -228,7 +229,7 @@ class Entry:
         return (self.name,) if self.name else self.members
 
 
-@dataclass(frozen=True)
+@immutable
 class Section:
     """A group of entries. `source` is the one that most of them cite. A sheet's only section may have no title."""
 
@@ -241,7 +242,7 @@ class Section:
     span: Span | None = None
 
 
-@dataclass(frozen=True)
+@immutable
 class Volume:
     """One file of a handout that is too long for a single PDF. Volumes are numbered from 1."""
 
@@ -251,7 +252,7 @@ class Volume:
     sought: tuple[str, ...]  # The anchors of its own tables that other volumes name.
 
 
-@dataclass(frozen=True)
+@immutable
 class Sheet:
     """All that one sheet prints. `head` holds the title, and the prose that goes under it."""
 

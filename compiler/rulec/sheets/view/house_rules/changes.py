@@ -1,11 +1,12 @@
 """Puts the findings about one definition into the words of a sheet."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import field, replace
 
 from rulec.diagnostics.wording import capital
 from rulec.diff.findings import Changed, Defined, Edit
 from rulec.execute.program import Program
+from rulec.immutable import immutable
 from rulec.model.expressions import Assign, Require, Walk
 from rulec.model.pack import NamedType, Option, Pack, Row, Rule, Table
 from rulec.model.types import Field, in_words
@@ -19,7 +20,7 @@ from rulec.wording.idioms import each_of
 from rulec.wording.values import member_words, value_words
 
 
-@dataclass(frozen=True)
+@immutable
 class Account:
     """`summary` is an option's old and new value, or what a new option or type is. `lines` tell all but the rows."""
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 
 from rulec.diff.findings import Edit
 from rulec.execute.program import Program
+from rulec.immutable import immutable
 from rulec.model.pack import Row, Table
 from rulec.sheets.view.parts import PictureCell
 from rulec.sheets.view.tables import row_texts
@@ -18,7 +19,7 @@ OTHER_WORKING = "(worked out differently)"
 _Cell = tuple[str, str, str]
 
 
-@dataclass(frozen=True)
+@immutable
 class RowChange:
     """One changed row, in words. `old` is None for a new row, and `new` is None for a removed one.
 

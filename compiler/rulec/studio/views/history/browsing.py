@@ -2,7 +2,6 @@
 
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
-from dataclasses import dataclass
 from datetime import date, datetime
 from functools import partial
 from pathlib import Path
@@ -13,6 +12,7 @@ from rulec.check.definitions import KINDS
 from rulec.diagnostics import CompileError
 from rulec.editing.edits import Refused
 from rulec.editing.recovering import Removed, removed_definitions, restore_definition
+from rulec.immutable import immutable
 from rulec.project.documents.disk import DiskError, attempt
 from rulec.project.documents.encoding import is_legacy, shown_text
 from rulec.project.documents.history import Version
@@ -31,7 +31,7 @@ _EMPTY = {
 }
 
 
-@dataclass(frozen=True)
+@immutable
 class _Entry:
     """`preview` fills the element that it is given, and returns whether there is anything to restore."""
 

@@ -1,12 +1,13 @@
 """Serves previews from memory. An address is made from the content, so what has not changed is not reloaded."""
 
-from dataclasses import dataclass
 from hashlib import sha256
 from secrets import token_hex
 from urllib.parse import quote
 
 from nicegui import Client, app
 from starlette.responses import PlainTextResponse, Response
+
+from rulec.immutable import immutable
 
 # A pack's own template can write any page. It gets an origin of its own, even in a tab by itself, and no network.
 _CONFINED = (
@@ -20,7 +21,7 @@ _HEADERS = {
 }
 
 
-@dataclass(frozen=True)
+@immutable
 class _File:
     kind: str
     data: bytes
