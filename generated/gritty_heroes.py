@@ -1454,9 +1454,7 @@ _FEATS_ROWS: tuple[FeatsRow, ...] = (
 _FEATS_RANK_EDGES = (
     1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16, 17, 18, 19, 20, 21, 22, 23, 24, 25,
 )
-_FEATS_BY_RANK = (
-    -1, 0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16, 17, 18, 19, 20, 21, 22, 23, -1,
-)
+_FEATS_BY_RANK = (-1, *range(24), -1)
 # The row for each usual value, found in advance.
 _FEATS_DIRECT = tuple(
     _FEATS_ROWS[_FEATS_BY_RANK[bisect_right(_FEATS_RANK_EDGES, _each_rank)]]

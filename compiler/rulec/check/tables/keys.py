@@ -161,11 +161,15 @@ def form_steps(rows: list[Row]) -> None:
 
     Rows with only a lower bound are treated likewise. The list is changed in place.
     """
-    open_ended = [(index, row.keys[0].values[0]) for index, row in enumerate(rows) if len(row.keys[0].values) == 1]
+    open_ended = [
+        (index, values[0])
+        for index, row in enumerate(rows)
+        if len(values := row.keys[0].values) == 1 and (values[0][0] == BOTTOM or values[0][1] == TOP)
+    ]
     tops = sorted({high for _, (low, high) in open_ended if low == BOTTOM and high != TOP})
     bottoms = sorted({low for _, (low, high) in open_ended if high == TOP and low > BOTTOM})
     below, above = dict(zip(tops[1:], tops, strict=False)), dict(pairwise(bottoms))
-    for index, (low, high) in open_ended if below or above else ():
+    for index, (low, high) in open_ended:
         if low == BOTTOM and high in below:
             rows[index] = _rekeyed(rows[index], ((below[high], high),))
         elif high == TOP and low in above:

@@ -61,14 +61,16 @@ def _by_runs(scope: Scope, table: Table, finder: Finder, direct: DirectIndex, gu
     index, test = finder.expressions(top, [each], unit.reserve("found", "found"))
     if not direct.is_even:
         test += f" and {finder.in_one_band(top, each, f'{each} + {width - 1}')}"
-    loop = f"for {each} in {top.builtin('range', span.start, span.stop, width)}"
+    # Even runs must start where the rows do. Uneven ones may start anywhere.
+    start = 0 if not direct.is_even and 0 <= span.start <= _MOST_UNREAD * width else span.start
+    loop = f"for {each} in {top.builtin('range', start, span.stop, width)}"
     unit.tables[table.name].constants += [
         comment(f"The row for each run of {width} values, found in advance."),
         f"{name} = {top.outside('tuple')}(",
         *indented([f"{unit.names.rows(table.name)}[{index}]", f"if {test}", "else None", loop]),
         ")",
     ]
-    offset = f"({_from(given, span.start)})" if span.start else given
+    offset = f"({_from(given, start)})" if start else given
     return _if_listed(f"{name}[{offset} // {width}]", guard)
 
 

@@ -10,6 +10,8 @@ from rulec.immutable import immutable
 from rulec.model.pack import Table
 from rulec.model.types import TEXT, Maybe, without_none
 
+_FEW_FOR_A_RANGE = 20
+
 
 @immutable
 class _Search:
@@ -127,7 +129,7 @@ class Finder:
         if axis.labels is None:
             rows = list(axis.rows if has_none else axis.rows[1:])
             is_own_number = not has_none and rows == list(range(len(rows)))
-            bands = "" if is_own_number else self._constant(role, "(", list(map(str, rows)), ")")
+            bands = "" if is_own_number else self._constant(role, "(", self._numbers(rows), ")")
             return _Search(axis, edges, bands, int(has_none))
         pairs = [f"{literal(top, label)}: {row}" for label, row in zip(axis.labels, axis.rows[2:], strict=False)]
         if has_none:
@@ -135,6 +137,14 @@ class Finder:
         if without_none(field.type) == TEXT:
             pairs.append(f"...: {axis.rows[1]}")
         return _Search(axis, edges, self._constant(role, "{", pairs, "}"), 0)
+
+    def _numbers(self, rows: list[int]) -> list[str]:
+        """Return the items of a tuple of row numbers. If many rows come in order, they are written as a range."""
+        count = len(self._table.rows)
+        at = rows.index(0) if count >= _FEW_FOR_A_RANGE and 0 in rows else None
+        if at is None or rows[at : at + count] != list(range(count)):
+            return list(map(str, rows))
+        return [*map(str, rows[:at]), f"*{self._top.builtin('range', count)}", *map(str, rows[at + count :])]
 
     def _edges(self, axis: Axis) -> list[str]:
         values = literals(self._top, [value for value, _ in axis.edges if not isinstance(value, float)])

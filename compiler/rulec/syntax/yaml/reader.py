@@ -143,7 +143,7 @@ class _Reader:
             return Seq(source, start, end, lists.part_stray_items(items, start, self.report))
         if opening.start_mark.line != event.end_mark.line:
             lists.warn_of_missing_commas(items, start, self.report)
-        if bisect_left(self.cuts, start) < bisect_left(self.cuts, end):
+        if self.cuts and bisect_left(self.cuts, start) < bisect_left(self.cuts, end):
             items = traps.mend_items(items, self.report)
         return Seq(source, start, end, items)
 
