@@ -107,11 +107,11 @@ def test_the_clock_ignores_what_a_process_did_outside_the_allowance(monkeypatch)
     monkeypatch.setattr(allowance, "thread_time", lambda: now[0])
     limit = allowance.Allowance("the work", 100)
     limit.check_clock()
-    with limit.counting():
+    with limit:
         now[0] += 59
     now[0] += 5000
     limit.check_clock()
-    with limit.counting(), pytest.raises(allowance.OverLimit, match="stopped by the clock"):
+    with limit, pytest.raises(allowance.OverLimit, match="stopped by the clock"):
         now[0] += 2
         limit.check_clock()
 

@@ -72,17 +72,16 @@ class Allowance:
     def refusal(self) -> Fault:
         return OverLimit(f"{self.work} takes more than the limit of {self.units:,.0f} units of work")
 
-    @contextmanager
-    def counting(self) -> Iterator[None]:
+    def __enter__(self) -> None:
         """Put this allowance in force for the block. Its work also counts against any that was in force before."""
         self._outer, self._started = _active.get(), thread_time()
-        token = _active.set(self)
-        try:
-            yield
-        finally:
-            _active.reset(token)
-            self._seconds, self._started = self._seconds_so_far(), None
-        self._pass_on()
+        _active.set(self)
+
+    def __exit__(self, raised: type[BaseException] | None, *_: object) -> None:
+        _active.set(self._outer)
+        self._seconds, self._started = self._seconds_so_far(), None
+        if not raised:
+            self._pass_on()
 
     @contextmanager
     def spending(self, span: Span | None) -> Iterator[None]:
@@ -90,7 +89,7 @@ class Allowance:
         if self._is_reported:
             raise AlreadyReported
         try:
-            with self.counting():
+            with self:
                 yield
         except OverLimit as error:
             self._is_reported = True

@@ -3,7 +3,6 @@
 from collections.abc import Callable, ItemsView, Iterable, Iterator, Mapping, Sequence, ValuesView
 from dataclasses import dataclass
 from fractions import Fraction
-from itertools import repeat
 from math import gcd, lcm
 from typing import Any
 
@@ -99,7 +98,18 @@ def reduced(distribution: Distribution) -> Distribution:
 
 
 def chances(outcomes: Iterable[Any], weights: Iterable[int], total: int) -> dict[Any, Fraction]:
-    return dict(zip(outcomes, map(Fraction, weights, repeat(total)), strict=True))
+    """Return each outcome's chance in its lowest terms.
+
+    The fractions are filled in directly, since the checks in their constructor take as long again as reducing them.
+    """
+    found: dict[Any, Fraction] = {}
+    new = object.__new__
+    for outcome, weight in zip(outcomes, weights, strict=True):
+        shared = gcd(weight, total)
+        chance: Any = new(Fraction)
+        chance._numerator, chance._denominator = weight // shared, total // shared
+        found[outcome] = chance
+    return found
 
 
 def mapped(distribution: Distribution, change: Callable[[Any], Any], budget: Budget) -> Distribution:

@@ -166,7 +166,7 @@ class Inquiry:
     def _affordable_rolls(self, trials: Sequence[Mapping[str, Value]]) -> int:
         """Return a round number of rolls for each cell that takes a few seconds in all, or raise TooLarge."""
         allowance = Allowance("rolling these estimates", _TRIAL_ROLLS * len(trials) * CALL_WORK)
-        with allowance.counting():
+        with allowance:
             for given in trials:
                 self._sampler.estimate(self.question, given, _TRIAL_ROLLS, 0)
         work = (allowance.spent / _TRIAL_ROLLS / len(trials) + _WORK_OF_A_ROLL) * self._cell_count

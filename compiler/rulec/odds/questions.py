@@ -110,12 +110,12 @@ class Asker:
         if not self._shared:
             self._budget.renew(self._budget.units)
         before = self._budget.spent
-        with self._budget.counting():
+        with self._budget:
             odds, may_misorder_refusals = self._work_out(question, given, as_typed, in_order=False)
         if odds.errors and may_misorder_refusals:
             self._budget_in_order.renew(_WORK_IN_ORDER + 2 * (self._budget.spent - before))
             try:
-                with self._budget_in_order.counting():
+                with self._budget_in_order:
                     odds, _ = self._work_out(question, given, as_typed, in_order=True)
             except TooLarge:
                 odds = _with_refusals_as_one(odds)
@@ -126,7 +126,8 @@ class Asker:
 
     def check_inputs(self, rule: Rule, given: Mapping[str, Any]) -> None:
         try:
-            self._evaluator(None, in_order=False).calls.filled(rule.inputs, given)
+            if rule.inputs:
+                self._evaluator(None, in_order=False).calls.filled(rule.inputs, given)
         except self.loaded.refusals as error:
             raise Fault("value", str(error), None, "Correct that input.") from None
 
@@ -136,7 +137,7 @@ class Asker:
         inputs = {attribute(name): value for name, value in given.items()}
         dice, counts = self.loaded.module.Dice(seed), Counter[Any]()
         allowance = Allowance("rolling these estimates", 2 * MOST_SAMPLING_WORK)
-        with allowance.counting():
+        with allowance:
             for run in range(samples):
                 try:
                     counts[function(**inputs, dice=dice)] += 1
@@ -180,9 +181,10 @@ class Asker:
 
     def _plan(self, question: Question, as_typed: bool, in_order: bool) -> tuple[Evaluator, Formula]:
         pack, statements = self.loaded.pack, self.statements(question)
-        uses = cell_uses(pack, statements, pack.tables.get(question.rule.name) if as_typed else None)
+        uses: CellUses | None = None
         views: CardViews = ()
         if uses_table(pack, question):
+            uses = cell_uses(pack, statements, pack.tables.get(question.rule.name) if as_typed else None)
             # Steps that the answer does not need may show the cards, so they are dropped before cards are grouped.
             may_idle = len(statements) > 2
             views = card_views(pack, without_idle(statements, self._evaluator(None, False)) if may_idle else statements)

@@ -80,11 +80,11 @@ def _one_hand(kinds: dict[Kind, int], count: int, bits: int, each_step: float, b
         most, shift = min(copies, count), bits * kind.scores[0]
         sizes = range(min(count, before + copies), max(0, count - after - 1), -1)
         budget.spend(len(sizes) * min(most, before + 1) * each_step)
-        ways = [comb(copies, taken) for taken in range(most + 1)]
+        moves = [(taken, comb(copies, taken), shift * taken) for taken in range(1, most + 1)]
         for size in sizes:
             layer = layers[size]
-            for taken in range(max(1, size - before), min(most, size) + 1):
-                layer += layers[size - taken] * ways[taken] << shift * taken
+            for taken, ways, score in moves[size - before - 1 : size] if size > before else moves[:size]:
+                layer += layers[size - taken] * ways << score
             layers[size] = layer
         before += copies
     return layers[count]

@@ -73,10 +73,13 @@ def _is_dealt(expr: Expr, evaluator: "Evaluator") -> bool:
     """Say whether this draws from a deck. So does `rolls` with no repeats, if all rows are equally likely."""
     if not isinstance(expr, Call) or expr.kind not in ("draw", "rolls"):
         return False
-    table, given = evaluator.loaded.pack.tables[expr.target], dict(zip(expr.names, expr.args, strict=True))
-    is_different = isinstance(different := given.get("_different"), Const) and bool(different.value)
-    is_even = expr.skip is None and len(set(table.weights) - {0}) == 1
-    return (expr.kind == "draw" or is_different and is_even) and not evaluator.decks.is_live(table)
+    table = evaluator.loaded.pack.tables[expr.target]
+    if expr.kind == "rolls":
+        different = dict(zip(expr.names, expr.args, strict=True)).get("_different")
+        is_even = expr.skip is None and len(set(table.weights) - {0}) == 1
+        if not (is_even and isinstance(different, Const) and different.value):
+            return False
+    return not evaluator.decks.is_live(table)
 
 
 def dealt_list(expr: Expr, evaluator: "Evaluator") -> Call | None:

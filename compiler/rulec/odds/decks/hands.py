@@ -55,7 +55,7 @@ class Decks:
             seen.append([index if row.live else None for index, row in enumerate(table.rows)])
         firsts: dict[Hashable, int] = {}
         looks = zip(*seen, strict=True) if seen else [()] * len(table.rows)
-        return [firsts.setdefault(look, index) for index, look in enumerate(looks)]
+        return list(map(firsts.setdefault, looks, range(len(table.rows))))
 
     def _seen(self, table: Table, view: View) -> list[Hashable]:
         formula, stored = view.formula, [field.name for field in table.stored]

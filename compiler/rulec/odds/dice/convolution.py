@@ -168,9 +168,9 @@ def _one_by_one(parts: Repeated, budget: Budget) -> Distribution:
 def kept_total(die: Distribution, count: int, ranks: range, budget: Budget) -> Distribution:
     """Return the distribution of the total of the dice at positions `ranks`, when sorted from the lowest.
 
-    It goes through the face values from the end nearer to the kept dice, choosing how many dice show each. `dealt` maps
-    the number of dice assigned so far to the packed polynomial of their kept total. Once all the kept positions are
-    filled, the other dice only multiply the weight, and the case is added to `finished`.
+    It goes through the face values from the end nearer to the kept dice, choosing how many dice show each. `dealt[n]`
+    is the packed polynomial of the kept total with n dice assigned so far. Once all the kept positions are filled, the
+    other dice only multiply the weight, and the case is added to `finished`.
     """
     if not ranks:
         return certain(0)
@@ -182,20 +182,22 @@ def kept_total(die: Distribution, count: int, ranks: range, budget: Budget) -> D
     total = die.total**count
     width = total.bit_length() // 8 + 1
     budget.spend(len(die.weights) * stop * (stop + 1) * (1 + places * width / 2000 * (1 + width / 40)) + places)
-    dealt, finished, later = {0: 1}, 0, die.total
+    dealt, finished, later = [1], 0, die.total
+    # Of the first `placed` dice, `kept[placed]` are kept.
+    kept = [0] * start + list(range(stop - start + 1))
     for value in sorted(die.weights, reverse=from_top):
         weight, shift = die.weights[value], (value - low) * width * 8
         later -= weight
-        after: dict[int, int] = {}
-        for placed, packed in dealt.items():
-            left, first = count - placed, max(placed, start)
+        rest = [later ** (count - placed) for placed in range(stop)]
+        after = [0] * stop
+        for placed, packed in enumerate(dealt):
+            left, ways = count - placed, 1
             ways_to_finish = (weight + later) ** left
-            for showing in range(stop - placed):
-                ways = comb(left, showing) * weight**showing
-                ways_to_finish -= ways * later ** (left - showing)
-                share = packed * ways << shift * max(0, placed + showing - first)
-                after[placed + showing] = after.get(placed + showing, 0) + share
-            finished += packed * ways_to_finish << shift * (stop - first)
+            for reached in range(placed, stop):
+                ways_to_finish -= ways * rest[reached]
+                after[reached] += packed * ways << shift * (kept[reached] - kept[placed])
+                ways = ways * weight * (count - reached) // (reached - placed + 1)
+            finished += packed * ways_to_finish << shift * (kept[stop] - kept[placed])
         dealt = after
     return unpacked(finished, low * len(ranks), 1, width, total)
 

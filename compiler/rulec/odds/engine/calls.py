@@ -10,6 +10,7 @@ from rulec.model.pack import Rule, Table
 from rulec.model.types import BOOL, NONE, Field, Record, Type, is_whole
 from rulec.odds.dice.convolution import summed
 from rulec.odds.distribution import Distribution, certain, followed
+from rulec.odds.engine.item_formulas import item_formula
 from rulec.odds.engine.picking import picking_odds, with_places_noted
 from rulec.odds.engine.rewriting import temporary
 from rulec.runtime import DiceTerm, parse_dice
@@ -46,6 +47,13 @@ class Calls:
         self.evaluator, self.budget, self.loaded = evaluator, evaluator.budget, evaluator.loaded
         self._rules: dict[tuple[str, bool, frozenset[str] | None], Work] = {}
         self.total: Callable[[tuple[DiceTerm, ...]], Distribution] = evaluator.remembered(self._total, is_lasting=True)
+
+    def with_arguments(
+        self, expr: Expr, args: Sequence[Expr], ordered: bool, fields: Collection[str] | None = None
+    ) -> Callable[[dict[Var, Any]], Distribution]:
+        """Return a function from the variables to the call's distribution. `args` stand for its own, and never roll."""
+        values, call = [item_formula(self.evaluator, arg) for arg in args], self.distribution(expr, ordered, fields)
+        return lambda scope: call(*[each(scope) for each in values])
 
     def distribution(self, expr: Expr, ordered: bool, fields: Collection[str] | None) -> Work:
         """Return a function from the call's arguments, in written order, to the distribution of its result.

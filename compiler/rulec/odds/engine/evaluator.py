@@ -33,8 +33,10 @@ from rulec.odds.engine.facts import KnownFacts, KnownRisks
 from rulec.odds.engine.item_formulas import ready_made
 from rulec.odds.engine.lists import Lists, Scope
 from rulec.odds.engine.liveness import ListUses
+from rulec.odds.engine.plain_sums import plain_sum
 from rulec.odds.engine.planner import Planner
 from rulec.odds.engine.rewriting import temporary
+from rulec.odds.engine.scores import with_pools_inline
 from rulec.odds.engine.walks import plan_ending
 from rulec.odds.tables.cell_uses import CellUses
 from rulec.odds.tables.cells import Cells
@@ -151,8 +153,6 @@ class Evaluator:
 
     def distribution(self, expr: Expr, ordered: bool = True, in_pieces: bool = True) -> Formula:
         """Compile any formula into a function that returns its distribution. See `Planner.plan` for the options."""
-        if fixed := self.fixed_dice(expr):
-            return Formula((), self.remembered(fixed))
         return self.steps([self.giving(expr)], ordered, in_pieces)
 
     def fixed_dice(self, expr: Expr) -> Callable[[], Distribution] | None:
@@ -169,12 +169,20 @@ class Evaluator:
 
     def steps(self, statements: Sequence[Statement], ordered: bool = True, in_pieces: bool = True) -> Formula:
         """Compile statements into a function that returns the distribution of the last one's value."""
+        statements = with_pools_inline(self, statements) if len(statements) > 1 else statements
+        first = statements[0]
+        if len(statements) == 1 and isinstance(first, Assign) and (work := plain_sum(self, first.value, ordered)):
+            return self.drawn(self.variables(first.value), work)
         plan = Planner(self).plan(statements, ordered, in_pieces)
         if len(plan.instructions) == 1 and (only := plan.instructions[0]).draws and not only.gives_many:
             return Formula(only.reads, only.work)
         return Formula(
             plan.reads, self.remembered(lambda *values: joint_states.run(plan, values, self.budget, self.refusals))
         )
+
+    def drawn(self, variables: tuple[Var, ...], work: Callable[[Scope], Distribution]) -> Formula:
+        """Adapt a function of a dictionary of variables to take their values in order, and memoize it."""
+        return Formula(variables, self.remembered(lambda *values: work(dict(zip(variables, values, strict=True)))))
 
     def in_scope(self, formula: Formula) -> Callable[[Scope], Any]:
         """Adapt a compiled formula to take its arguments from a dictionary of variables."""

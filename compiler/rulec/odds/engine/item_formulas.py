@@ -52,14 +52,14 @@ def item_formula(evaluator: "Evaluator", expr: Expr) -> ItemFormula:
         *parts, otherwise = [item_formula(evaluator, arg) for arg in expr.args]
         while parts:
             then, test = parts.pop(), parts.pop()
-            otherwise = _either(test, then, otherwise)
+            otherwise = either(test, then, otherwise)
         return otherwise
     if evaluator.rolls(expr):
         return evaluator.in_scope(evaluator.distribution(expr))
     return _operation(evaluator, expr) or evaluator.in_scope(evaluator.value(expr))
 
 
-def _either(test: ItemFormula, then: ItemFormula, otherwise: ItemFormula) -> ItemFormula:
+def either(test: ItemFormula, then: ItemFormula, otherwise: ItemFormula) -> ItemFormula:
     return lambda scope: then(scope) if test(scope) else otherwise(scope)
 
 

@@ -20,7 +20,7 @@ from rulec.model.operators import Op
 from rulec.model.types import INT, Choice, ListOf, Numeric, innermost
 from rulec.odds.dice.convolution import Repeated, best_total, negated, summed
 from rulec.odds.distribution import Distribution, Refusal, certain, followed, mapped, paired
-from rulec.odds.engine.item_formulas import item_formula
+from rulec.odds.engine.item_formulas import either, item_formula
 from rulec.runtime import RuleError
 
 if TYPE_CHECKING:
@@ -216,7 +216,7 @@ class Lists:
             return lambda scope: [(certain((item,)), 1) for item in self._paid_for(listed(scope))]
         if isinstance(items, Pool) and not rolls(*items.args):
             args = [item_formula(evaluator, arg) for arg in items.args]
-            return lambda scope: evaluator.pools.pieces(items, ordered, *(arg(scope) for arg in args))
+            return lambda scope: evaluator.pools.pieces(items, ordered, *[arg(scope) for arg in args])
         if is_op(items, Op.ITEMS):
             each = [evaluator.in_scope(evaluator.distribution(arg)) for arg in items.args]
             return lambda scope: self._until_refused(each, scope)
@@ -224,9 +224,10 @@ class Lists:
             first, second = (self.pieces(arg, ordered) for arg in items.args)
             return lambda scope: [*first(scope), *self._or_refusal(second, scope)]
         if isinstance(items, When) and not rolls(*items.args[:-1:2]):
-            tests = [evaluator.in_scope(evaluator.value(test)) for test, _ in items.branches]
-            results = [self.pieces(each, ordered) for each in (*items.args[1::2], items.args[-1])]
-            return lambda scope: results[next((at for at, test in enumerate(tests) if test(scope)), -1)](scope)
+            chosen = self.pieces(items.args[-1], ordered)
+            for test, then in zip(items.args[-3::-2], items.args[-2::-2], strict=True):
+                chosen = either(item_formula(evaluator, test), self.pieces(then, ordered), chosen)
+            return chosen
         if isinstance(items, Each):
             return self._each(items, ordered)
         whole = evaluator.in_scope(evaluator.distribution(items, ordered, in_pieces=False))

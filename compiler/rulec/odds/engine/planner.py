@@ -49,6 +49,7 @@ from rulec.odds.engine.joint_states import Instruction, Plan
 from rulec.odds.engine.lists import Scope, folding
 from rulec.odds.engine.liveness import fields_read, is_fold
 from rulec.odds.engine.rewriting import rewritten, temporary
+from rulec.odds.engine.scores import total_score
 from rulec.odds.engine.searches import as_searches
 from rulec.odds.engine.tallies import Tallied, defined_by, is_tally, tallied_formula, tallied_steps
 from rulec.odds.engine.unread_fields import without_unread_fields
@@ -137,7 +138,7 @@ class Planner:
     ) -> None:
         """Add an instruction that rolls. It reads the variables in `sources`, and `work` gives its distribution."""
         variables = tuple([var for var in self.evaluator.variables(*sources) if var not in writes])
-        remembered = self.evaluator.remembered(lambda *values: work(dict(zip(variables, values, strict=True))))
+        remembered = self.evaluator.drawn(variables, work).work
         self._add(Instruction(variables, tuple(writes), remembered, draws=True, gives_many=many))
 
     def _is_uncertain(self, expr: Expr) -> bool:
@@ -179,7 +180,11 @@ class Planner:
                 self._draw([var], [listed, many], evaluator.lists.best_total(items.given((listed, many))), many=False)
                 return
         items = self._prepared(items)
-        if is_tally(fold) and (found := tallied_formula(evaluator, fold.given((items,)))):
+        fold = fold.given((items, *fold.args[1:]))
+        if score := total_score(evaluator, fold):
+            self._draw([var], [items], score, many=False)
+            return
+        if is_tally(fold) and (found := tallied_formula(evaluator, fold)):
             roll, answer = found
             if isinstance(answer, Var):
                 self._tally(roll, [var])
@@ -301,9 +306,7 @@ class Planner:
             self._draw([var], [items], evaluator.lists.whole(items, ordered), many=False)
         elif evaluator.effects.draws(expr):
             args = self._arguments(expr)
-            values = [item_formula(evaluator, arg) for arg in args]
-            call = evaluator.calls.distribution(expr, ordered, fields)
-            self._draw([var], args, lambda scope: call(*(each(scope) for each in values)), many=False)
+            self._draw([var], args, evaluator.calls.with_arguments(expr, args, ordered, fields), many=False)
         else:
             self._work_out(var, expr)
 

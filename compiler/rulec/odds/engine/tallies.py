@@ -77,8 +77,6 @@ def tallied_steps(evaluator: "Evaluator", steps: Sequence[Statement]) -> list[St
 
     Return None if that could change the answer, or which refusal comes first.
     """
-    if at_once := _tallied_at_once(evaluator, steps):
-        return at_once
     lists = _connected(evaluator, steps)
     is_list = [isinstance(step, Assign) and step.var in lists for step in steps]
     is_reader = [
@@ -104,21 +102,6 @@ def tallied_steps(evaluator: "Evaluator", steps: Sequence[Statement]) -> list[St
     roll, first = builder.finished(list(formulas_in(after))), steps[0]
     assert isinstance(first, Assign)
     return [*before, Assign(first.var, roll, (), first.span), *after]
-
-
-def _tallied_at_once(evaluator: "Evaluator", steps: Sequence[Statement]) -> list[Statement] | None:
-    """Handle the usual case, in which only the very next step reads the list, and is itself a tally of it."""
-    first, reader, *later = steps
-    if not (isinstance(first, Assign) and isinstance(reader, Assign) and is_tally(fold := reader.value)):
-        return None
-    items = fold.args[0]
-    source, *others = items.args if isinstance(items, Each) else (items,)
-    if source is not first.var or source in evaluator.variables(*others, *formulas_in(later)):
-        return None
-    items = items.given((first.value, *others)) if others else first.value
-    if not (found := tallied_formula(evaluator, fold.given((items,)))):
-        return None
-    return [Assign(first.var, found[0], (), first.span), Assign(reader.var, found[1], (), reader.span), *later]
 
 
 def _read_by(evaluator: "Evaluator", step: Statement) -> tuple[Var, ...]:

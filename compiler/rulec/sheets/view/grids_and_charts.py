@@ -162,7 +162,7 @@ class Figures:
         self, question: Question, given: Mapping[str, Written], span: Span, budget: Budget, as_typed: bool = False
     ) -> Odds:
         try:
-            with budget.counting():
+            with budget:
                 return self._answers.odds(question, {name: each.value for name, each in given.items()}, as_typed)
         except TooLarge as refusal:
             raise Fault("limit", refusal.diagnostics[0].message, span, "Use fewer dice, or fewer cells.") from None
