@@ -17,7 +17,7 @@ from rulec.model.types import RowOf
 from rulec.odds.decks.views import CardViews, View
 from rulec.odds.distribution import Distribution, Refusal, followed, mapped
 from rulec.odds.engine.rewriting import changed, temporary
-from rulec.runtime import cards_left
+from rulec.runtime import cards_left, check_deal
 
 if TYPE_CHECKING:
     from rulec.odds.engine.evaluator import Evaluator
@@ -76,6 +76,9 @@ class Decks:
         """Return the copies of each row that can be drawn, or raise the module's refusal."""
         assert table.choice
         self._budget.spend(len(table.rows) + len(without))
+        if not without:
+            check_deal(table.name, count, sum(table.weights))
+            return list(table.weights)
         return cards_left(table.name, table.choice.members, table.weights, count, without)
 
     def drawing(self, draw: Call, ordered: bool) -> Callable[..., Distribution]:

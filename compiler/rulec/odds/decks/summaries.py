@@ -5,7 +5,6 @@ each suit. An extreme keeps the few highest or lowest values. Totals and bags on
 into one integer, the score, as the digits of a number in a mixed base.
 """
 
-from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Sequence
 from fractions import Fraction
 from functools import cache
@@ -85,12 +84,14 @@ def summarized(
     An outcome is a tuple with a value for each summary, or just the value if there is only one.
     """
     budget, decks = evaluator.budget, evaluator.decks
-    piles: defaultdict[int, list[Any]] = defaultdict(list)
-    sizes: defaultdict[int, int] = defaultdict(int)
+    piles: dict[int, list[Any]] = {}
+    sizes: dict[int, int] = {}
     for kind, row, many in zip(decks.kinds(table), decks.rows(table), copies, strict=True):
-        if many:
+        if kind in piles and many:
             piles[kind].append(row)
             sizes[kind] += many
+        elif many:
+            piles[kind], sizes[kind] = [row], many
     budget.spend(6 * len(piles) * len(summaries))
     parts, scored = _packed(summaries, list(piles.values()), counts, scope, budget)
     extremes = [each for each in summaries if isinstance(each, Extreme)]

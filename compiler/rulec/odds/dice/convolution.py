@@ -223,19 +223,18 @@ def best_total(dice: Repeated, many: int, budget: Budget) -> Distribution | None
     budget.spend(work)
     total = prod([die.total**times for die, times in dice])
     width = total.bit_length() // 8 + 1
-    dice = sorted(dice, key=lambda pair: -max(pair[0].weights))
     shifts = {face: (face - low) * width * 8 for face in faces}
-    beating = [sum(map(lshift, die.weights.values(), map(shifts.__getitem__, die.weights))) for die, _ in dice]
-    beaten, left = [0] * len(dice), len(dice)
-    result, before, falling = 0, [0] * many, range(many - 1, 0, -1)
-    for face in faces:
-        # A die that cannot beat this face only multiplies the weights.
-        above = [prod([die.total**times for die, times in dice[left:]])] + [0] * (many - 1)
-        shift = shifts[face]
-        for at, (die, times) in enumerate(dice[:left]):
-            weight = die.weights.get(face, 0)
-            under = beaten[at] = beaten[at] + weight
-            over = beating[at] = beating[at] - (weight << shift)
+    # Each die that can still beat a face has its number, its weight up to that face, and its packed weights above it.
+    active = [
+        (die.weights, times, 0, sum(map(lshift, die.weights.values(), map(shifts.__getitem__, die.weights))))
+        for die, times in dice
+    ]
+    result, spent, before, falling = 0, 1, [0] * many, range(many - 1, 0, -1)
+    for face, shift in shifts.items():
+        above, staying = [spent] + [0] * (many - 1), []
+        for weights, times, under, over in active:
+            if face in weights:
+                under, over = under + weights[face], over - (weights[face] << shift)
             if times == 1:
                 for j in falling:
                     above[j] = above[j] * under + above[j - 1] * over
@@ -243,9 +242,11 @@ def best_total(dice: Repeated, many: int, budget: Budget) -> Distribution | None
             else:
                 ways = [comb(times, j) * under ** (times - j) * over**j for j in range(min(times + 1, many))]
                 above = [sum(map(mul, ways, above[j::-1])) for j in range(many)]
+            if over:
+                staying.append((weights, times, under, over))
+            else:
+                spent *= under**times  # From here on, this die only multiplies the weights.
         for j in range(many):
             result += above[j] - before[j] << shift * (many - j)
-        before = above
-        while left and not beating[left - 1]:
-            left -= 1
+        before, active = above, staying
     return unpacked(result, low * many, 1, width, total)

@@ -98,10 +98,7 @@ class Planner:
         If that value is a list, `ordered` says whether its order matters. `Lists.pieces` turns `in_pieces` off for a
         list that it cannot split, so that the list is not handed straight back to it.
         """
-        waiting = without_idle(statements, self.evaluator)
-        if Walk in map(type, waiting):
-            waiting = with_starts_inside(self.evaluator, without_unread_fields(waiting, self.evaluator.may_refuse))
-        waiting = gathered(self.evaluator, waiting)
+        waiting = self._simplified(statements) if len(statements) > 1 else statements
         while len(waiting) > 1:
             statement, *waiting = waiting
             if isinstance(statement, Assign):
@@ -117,6 +114,9 @@ class Planner:
             result = last.value
         else:
             self.assign(result, last.value, ordered, in_pieces)
+        if len(self.instructions) == 1:
+            self.instructions[0].live = frozenset([result])
+            return Plan(self.instructions[0].reads, self.instructions, result)
         live, read = {result}, []
         for instruction in reversed(self.instructions):
             instruction.live = frozenset(live)
@@ -124,6 +124,12 @@ class Planner:
             read.append(instruction.reads)
         outside = dict.fromkeys(filter(live.__contains__, chain.from_iterable(reversed(read))))
         return Plan(tuple(outside), self.instructions, result)
+
+    def _simplified(self, statements: Sequence[Statement]) -> list[Statement]:
+        evaluator, needed = self.evaluator, without_idle(statements, self.evaluator)
+        if Walk in map(type, needed):
+            needed = with_starts_inside(evaluator, without_unread_fields(needed, evaluator.may_refuse))
+        return gathered(evaluator, needed)
 
     def _add(self, instruction: Instruction) -> None:
         if not instruction.draws and self._bags.intersection(instruction.reads):
