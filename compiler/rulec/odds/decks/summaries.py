@@ -6,6 +6,7 @@ into one integer, the score, as the digits of a number in a mixed base.
 """
 
 from collections.abc import Callable, Hashable, Iterable, Sequence
+from dataclasses import replace
 from fractions import Fraction
 from functools import cache
 from itertools import cycle, islice
@@ -84,6 +85,9 @@ def summarized(
     An outcome is a tuple with a value for each summary, or just the value if there is only one.
     """
     budget, decks = evaluator.budget, evaluator.decks
+    if len(counts) > 1 and all(len(set(each.times)) == 1 for each in summaries):
+        # No summary tells the hands apart, so they can be dealt as one.
+        counts, summaries = (sum(counts),), [replace(each, times=each.times[:1]) for each in summaries]
     piles: dict[int, list[Any]] = {}
     sizes: dict[int, int] = {}
     for kind, row, many in zip(decks.kinds(table), decks.rows(table), copies, strict=True):

@@ -225,10 +225,11 @@ def best_total(dice: Repeated, many: int, budget: Budget) -> Distribution | None
     width = total.bit_length() // 8 + 1
     shifts = {face: (face - low) * width * 8 for face in faces}
     # Each die that can still beat a face has its number, its weight up to that face, and its packed weights above it.
-    active = [
-        (die.weights, times, 0, sum(map(lshift, die.weights.values(), map(shifts.__getitem__, die.weights))))
-        for die, times in dice
-    ]
+    # A few like dice are quicker taken one by one.
+    active = []
+    for die, times in dice:
+        packed = sum(map(lshift, die.weights.values(), map(shifts.__getitem__, die.weights)))
+        active += [(die.weights, 1, 0, packed)] * times if times <= many else [(die.weights, times, 0, packed)]
     result, spent, before, falling = 0, 1, [0] * many, range(many - 1, 0, -1)
     for face, shift in shifts.items():
         above, staying = [spent] + [0] * (many - 1), []
@@ -240,7 +241,7 @@ def best_total(dice: Repeated, many: int, budget: Budget) -> Distribution | None
                     above[j] = above[j] * under + above[j - 1] * over
                 above[0] *= under
             else:
-                ways = [comb(times, j) * under ** (times - j) * over**j for j in range(min(times + 1, many))]
+                ways = [comb(times, j) * under ** (times - j) * over**j for j in range(many)]
                 above = [sum(map(mul, ways, above[j::-1])) for j in range(many)]
             if over:
                 staying.append((weights, times, under, over))

@@ -1,8 +1,8 @@
 """Compiles formulas and steps into functions that take the values they read and return a distribution.
 
 A formula without dice is compiled by the ordinary Python generator, so the odds and the shipped module share their
-arithmetic. Anything that rolls is split into instructions by `planner` and run by `joint_states`. Each compiled
-function is memoized on its arguments.
+arithmetic. One that only adds up independent rolls is left to `plain_sums`. Anything else that rolls is split into
+instructions by `planner` and run by `joint_states`. Each compiled function is memoized on its arguments.
 
 For example, `d6 + bonus` compiles to a function of `bonus`. Called with 2, it returns the outcomes 3 to 8, each of
 weight 1. If it is the branch of an `if` that a thousand states reach with only three values of `bonus`, it is computed

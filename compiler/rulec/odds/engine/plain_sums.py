@@ -1,7 +1,8 @@
 """The odds of a formula that is one roll, or that only adds and subtracts rolls and written numbers.
 
-Examples are `4d6kh3`, `d8 + 1` and `attack(bonus) - defence(3)`. No term can depend on another, so such a formula needs
-no plan and no joint tables: each term's distribution is worked out alone, and they are convolved.
+Examples are `4d6kh3`, `d8 + 1` and `attack(bonus) - defence(3)`. A roll may also be a pool that `scores` totals.
+No term can depend on another, so such a formula needs no plan and no joint tables: each term's distribution is worked
+out alone, and they are convolved.
 """
 
 from collections.abc import Callable

@@ -56,6 +56,14 @@ def is_tally(expr: Expr) -> TypeGuard[Apply]:
     return is_op(expr, Op.COUNT, Op.LENGTH, Op.ANY, Op.ALL) or is_op(expr, Op.SUM) and is_whole(expr.type)
 
 
+def _added_tallies(expr: Expr) -> list[Apply]:
+    """Return the tallies that the formula is, or is the sum of. Return none if it has any other term."""
+    if is_op(expr, Op.ADD):
+        first, second = map(_added_tallies, expr.args)
+        return first + second if first and second else []
+    return [expr] if is_tally(expr) else []
+
+
 def defined_by(statement: Statement) -> tuple[Var, ...]:
     if isinstance(statement, Assign):
         return statement.value.writes if isinstance(statement.value, Tallied) else (statement.var,)
@@ -192,9 +200,8 @@ class _Builder:
             return expr
         if expr in self._lists or isinstance(expr, Each) and self._reads_lists(expr):
             raise _Unsuitable
-        if not (isinstance(expr, Apply) and is_tally(expr) and self._reads_lists(expr)):
-            return None
-        if is_op(expr.args[0], Op.ITEMS):
+        folds = _added_tallies(expr)
+        if not folds or not all(self._reads_lists(each) and not is_op(each.args[0], Op.ITEMS) for each in folds):
             return None
         # The tally may lie in a branch that is never taken, so rolling it early must leave no trace.
         if expr not in self._replaced and (self._evaluator.may_refuse(expr) or self._can_be_cut(expr)):
@@ -210,15 +217,17 @@ class _Builder:
             each.explode if isinstance(each, Pool) else evaluator.effects.draws(each) for each in within(expr)
         )
 
-    def tally(self, fold: Apply) -> Expr:
-        """Add a tally to the flow, and return the formula that reads its answer."""
-        if fold not in self._replaced:
-            var = temporary(INT if fold.op in (Op.ANY, Op.ALL) else fold.type)
-            self.flow.tallies.append(tally := Tally(var, fold.op, len(self.flow.tallies)))
-            self.feed(fold.args[0], tally, ())
-            test = {Op.ANY: Op.GREATER, Op.ALL: Op.EQUAL}.get(fold.op)
-            self._replaced[fold] = Apply(BOOL, (var, constant(INT, 0)), test) if test else var
-        return self._replaced[fold]
+    def tally(self, expr: Expr) -> Expr:
+        """Add a tally to the flow, and return the formula that reads its answer. A sum of tallies is kept as one."""
+        if expr not in self._replaced:
+            folds, place = _added_tallies(expr), len(self.flow.tallies)
+            test = {Op.ANY: Op.GREATER, Op.ALL: Op.EQUAL}.get(folds[0].op)
+            var = temporary(INT if test else expr.type)
+            self.flow.tallies.append(Tally(var, folds[0].op, place))
+            for fold in folds:
+                self.feed(fold.args[0], Tally(var, fold.op, place), ())
+            self._replaced[expr] = Apply(BOOL, (var, constant(INT, 0)), test) if test else var
+        return self._replaced[expr]
 
     def feed(self, items: Expr, sink: Sink, conditions: Conditions) -> None:
         """Send the items of a list formula to `sink`, in the cases where the conditions are met."""
