@@ -95,6 +95,10 @@ def test_a_course_without_bounds_is_followed():
         ("start: {n: d3}, while: n > 1, next: {n: if n == 2 then 1 else n}", Fraction(1, 3)),
         ("start: {n: 3}, while: n > 0, next: {n: if n == 3 then d3 - 1 else 3 - n}", Fraction(2, 3)),
         ("start: {n: 2}, while: n != 0, next: {n: n - d3}", Fraction(5, 9)),
+        ("start: {n: d2 - 2}, while: n != 0, next: {n: n * d3}", Fraction(1, 2)),
+        # A 1 always ends, a 2 goes to 1 or 3, and nothing from 3 up ever falls.
+        ("start: {n: d3}, while: n > 0, steps: {stake: d2 + 1}, next: {n: n * stake - 3}", Fraction(1, 2)),
+        ("start: {n: d4 - 1, m: 1}, while: n > 0, next: {n: m + n, m: m * d2}", Fraction(3, 4)),
     ],
 )
 def test_going_on_for_ever_is_a_refusal_with_its_chance(walk, chance):

@@ -21,9 +21,7 @@ def changing_tallies(walk: Walk) -> set[Var]:
 def changes(walk: Walk, given: Mapping[Expr, Bounds]) -> dict[Var, Bounds]:
     """Return the least and the most that one pass can add to each tally. `given` bounds the values from outside."""
     known, found = dict(given), dict[Var, Bounds]((var, (0, 0)) for var in walk.carried)
-    for step in walk.body:
-        if isinstance(step, Assign) and isinstance(step.var.type, Numeric):
-            known[step.var] = bounds_of(step.value, known)
+    _add_steps(walk, known)
     for update in walk.updates:
         value = update.value
         if isinstance(value.type, Numeric) and is_op(value, Op.ADD, Op.SUBTRACT) and value.args[0] is update.var:
@@ -41,6 +39,40 @@ def holds_from(condition: Expr, given: Mapping[Expr, Bounds], tallies: Iterable[
         if isinstance(value, Number):
             known[var] = value if least >= 0 else -inf, value if most <= 0 else inf
     return bounds_of(condition, known) == (1, 1)
+
+
+def endless_region(walk: Walk, given: Mapping[Expr, Bounds], state: Mapping[Var, object]) -> dict[Var, Bounds] | None:
+    """Return bounds around the state that no pass can leave, and within which `while` holds, or None if none are found.
+
+    Unlike `holds_from`, this follows any arithmetic. The bounds start as the state itself, and an end that a pass may
+    cross is made infinite. So under `pot: pot * d3`, a pot of 2 gives 2 to infinity, where `pot > 0` always holds.
+    """
+    assert walk.condition
+    region: dict[Var, Bounds] = {var: (value, value) for var, value in state.items() if isinstance(value, Number)}
+    known = dict(given)
+    while True:
+        known.update(region.items())
+        if bounds_of(walk.condition, known) != (1, 1):
+            return None
+        _add_steps(walk, known)
+        wider = dict(region)
+        for update in walk.updates:
+            if update.var in region:
+                (low, high), (least, most) = region[update.var], bounds_of(update.value, known)
+                wider[update.var] = low if least >= low else -inf, high if most <= high else inf
+        if wider == region:
+            return region
+        region = wider
+
+
+def is_inside(state: Mapping[Var, object], region: Mapping[Var, Bounds]) -> bool:
+    return all(isinstance(value := state[var], Number) and low <= value <= high for var, (low, high) in region.items())
+
+
+def _add_steps(walk: Walk, known: dict[Expr, Bounds]) -> None:
+    for step in walk.body:
+        if isinstance(step, Assign) and isinstance(step.var.type, Numeric):
+            known[step.var] = bounds_of(step.value, known)
 
 
 def cannot_end(walk: Walk, effects: Effects) -> bool:

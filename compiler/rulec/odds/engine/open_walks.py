@@ -8,10 +8,11 @@ the walk is followed pass by pass until less than `LEFT_OVER` of it is still goi
 from collections.abc import Callable, Mapping
 from fractions import Fraction
 from functools import cache
+from itertools import count
 from typing import TYPE_CHECKING, Any
 
 from rulec.model.bounds import Bounds
-from rulec.model.endless import changes, holds_from
+from rulec.model.endless import changes, endless_region, holds_from, is_inside
 from rulec.model.expressions import Expr, Var, Walk, formulas_in
 from rulec.odds.budget import Runaway, TooLarge
 from rulec.odds.distribution import LEFT_OVER, TALLIES, Distribution, Refusal, weighed
@@ -27,6 +28,8 @@ if TYPE_CHECKING:
 _LONGEST_PATH = 5000
 # Where the walk's course has finitely many states, other tallies may make a path only this much longer.
 _LONGER_PATH = 500
+# Looking for an endless region is slow, so only this many of a walk's first states are tried.
+_STATES_TO_WIDEN = 30
 # A walk that is followed has its weights rounded down to this many bits, once they are longer.
 _MOST_BITS = 1500
 # A walk that is still going after this many passes is blamed when the work runs out.
@@ -100,11 +103,19 @@ class OpenWalk:
         condition, tallies = self._walk.condition, (self._course or self._plan).tallies
         assert condition
         given: dict[Expr, Bounds] = {var: (value, value) for var, value in scope.items() if isinstance(value, Number)}
-        added = changes(self._walk, given)
+        added, regions, tries = changes(self._walk, given), list[dict[Var, Bounds]](), count()
 
         def has_run_away(state: State) -> bool:
-            self._budget.spend(15)
-            return holds_from(condition, given, zip(tallies, state, map(added.__getitem__, tallies), strict=True))
+            self._budget.spend(15 + 3 * len(regions))
+            if holds_from(condition, given, zip(tallies, state, map(added.__getitem__, tallies), strict=True)):
+                return True
+            values = dict(zip(tallies, state, strict=True))
+            if any(is_inside(values, region) for region in regions):
+                return True
+            if next(tries) < _STATES_TO_WIDEN and (region := endless_region(self._walk, given, values)) is not None:
+                regions.append(region)
+                return True
+            return False
 
         return (lambda _: False) if self._may_refuse else cache(has_run_away)
 
