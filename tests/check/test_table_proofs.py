@@ -85,3 +85,8 @@ def test_a_billion_values_are_not_listed():
             rows: [[1-499999999, any, x], [500000001+, any, y], [500000000, 2+, z]]
     """)
     assert found.message == "no row of `t` covers `a` = 500000000 with `b` = 1"
+
+
+def test_a_gap_is_not_described_by_a_row_that_can_never_be_chosen():
+    gap, _ = diagnostics_of("tables:\n  t: {by: {height: {type: int, min: 0}}, rows: {1-10: low, -5: pit}}")
+    assert (gap.code, gap.span.text, gap.label) == ("gap", "1-10", "this is the first row")

@@ -17,7 +17,7 @@ def codes_in_source():
     codes = set(get_args(get_type_hints(Difference)["kind"]))
     for path in SOURCE.rglob("*.py"):
         for call in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
-            if isinstance(call, ast.arguments) and call.defaults and call.args[-1].arg == "code":
+            if isinstance(call, ast.arguments) and call.defaults and call.args and call.args[-1].arg == "code":
                 codes.add(call.defaults[-1].value)
             if isinstance(call, ast.Call) and call.args:
                 place = PLACE_OF_CODE.get(getattr(call.func, "id", None) or getattr(call.func, "attr", None))

@@ -31,7 +31,7 @@ def prove(table: Table, report: Report) -> frozenset[int]:
     """Report the table's gaps, overlaps and unreachable rows. Return the indexes of the rows that can be chosen."""
     possible, found = _carved(table)
     for gap in _merged(found.gaps):
-        _report_gap(table, gap, report)
+        _report_gap(table, gap, possible[0], report)
     for (first, second), case in found.overlaps.items():
         _report_overlap(table, table.rows[first], table.rows[second], case, report)
     unchosen = [row for index, row in enumerate(table.rows) if index not in found.chosen] if not found.overlaps else []
@@ -105,13 +105,13 @@ def _describe(table: Table, case: Case) -> str:
     return " with ".join([phrases[0], listing(phrases[1:], quote=False)] if phrases[1:] else phrases)
 
 
-def _report_gap(table: Table, gap: Case, report: Report) -> None:
+def _report_gap(table: Table, gap: Case, possible: Intervals, report: Report) -> None:
     message = f"no row of `{table.name}` covers {_describe(table, gap)}"
     if len(gap) > 1:
         report.error("gap", message, table.info.span, "Add a row for that case, widen one, or end with `otherwise`.")
         return
     (low, _), (_, high) = gap[0][0], gap[0][-1]
-    spans = [(interval, row) for row in table.rows for interval in row.keys[0].values]
+    spans = [(each, row) for row in table.rows for each in row.keys[0].values if intersection((each,), possible)]
     before = max((each for each in spans if each[0][1] <= low), key=lambda each: each[0][1], default=None)
     after = min((each for each in spans if each[0][0] >= high), key=lambda each: each[0][0], default=None)
     near = after or before
