@@ -576,6 +576,13 @@ def _as_measure(value: object, name: str, units: Mapping[str, int | Fraction]) -
 _MOST_IN_BASKET = 10_000
 
 
+_AMOUNT_ENDINGS = re.findall(
+    r"(\w+):(\w*)",
+    """s: es: ies:y ves:f ves:fe men:man staves:staff mice:mouse lice:louse dice:die teeth:tooth feet:foot geese:goose
+    children:child oxen:ox people:person ae:a i:us a:um a:on ices:ex ices:ix ses:sis zzes:z bim:b phim:ph""",
+)
+
+
 def _split_amount(text: str, find: Callable[[str], str | None]) -> tuple[int, str] | None:
     """Return the amount and the member. `find` gives the member of a name, and a whole name always wins."""
     if (whole := find(text)) is not None:
@@ -589,7 +596,7 @@ def _split_amount(text: str, find: Callable[[str], str | None]) -> tuple[int, st
     for form in forms:
         if found := re.fullmatch(form, " ".join(text.split())):
             name = _fold_name(found["name"])
-            endings = (("s", ""), ("es", ""), ("ies", "y"), ("ves", "f"), ("ves", "fe"), ("men", "man"))
+            endings = [pair for pair in _AMOUNT_ENDINGS if pair[0] in name]
             singulars = (re.sub(many + end, one, name, count=1) for end in ("$", r"\b") for many, one in endings)
             for singular in (name, *singulars):
                 if (member := find(singular)) is not None:

@@ -12,7 +12,11 @@ const AMOUNT_FORMS = [
   new RegExp(`^${AMOUNT} ?(?:[xX] |× ?)(?<name>.+)$`),
   new RegExp(`^(?<name>.+)(?: [xX]|×) ?${AMOUNT}$`),
 ];
-const AMOUNT_ENDINGS = Object.entries({ s: [""], es: [""], ies: ["y"], ves: ["f", "fe"], men: ["man"] });
+// Each pair is how a plural may end, and how its singular then does. A guess counts only if it is a member.
+const AMOUNT_ENDINGS = [
+  "s: es: ies:y ves:f ves:fe men:man staves:staff mice:mouse lice:louse dice:die teeth:tooth feet:foot geese:goose",
+  "children:child oxen:ox people:person ae:a i:us a:um a:on ices:ex ices:ix ses:sis zzes:z bim:b phim:ph",
+].flatMap((line) => line.split(" ").map((pair) => pair.split(":")));
 
 /**
  * Return the amount and the member. `find` gives the member of a name, and a whole name always wins.
@@ -27,8 +31,9 @@ export function splitAmount(text, find) {
     const found = form.exec(splitWords(text).join(" "))?.groups;
     if (!found) continue;
     const name = foldName(found.name);
+    const endings = AMOUNT_ENDINGS.filter(([many]) => name.includes(many));
     const singulars = ["$", "(?![\\p{L}\\p{N}_])"].flatMap((end) =>
-      AMOUNT_ENDINGS.flatMap(([many, ones]) => ones.map((one) => name.replace(new RegExp(many + end, "u"), one))),
+      endings.map(([many, one]) => name.replace(new RegExp(many + end, "u"), one)),
     );
     for (const singular of [name, ...singulars]) {
       const member = find(singular);
