@@ -9,6 +9,7 @@ from rulec.immutable import immutable
 
 WIDTH = 100
 INDENT = "    "
+_FIGURES = re.compile(r"[-–+0-9]+")
 _DIRECTIVE = re.compile(r"#\s*(?=(type|mypy|ruff|fmt|isort|flake8|pyright|pragma)\s*:|noqa)", re.IGNORECASE)
 
 
@@ -74,6 +75,8 @@ def string(text: str) -> str:
 
 
 def comment(text: str) -> str:
+    if _FIGURES.fullmatch(text):  # Most comments of a large module are the keys of rows.
+        return f"# {text}"
     return _DIRECTIVE.sub("# · ", f"# {_escaped(' '.join(text.split()))}").rstrip()
 
 
