@@ -16,7 +16,8 @@ _FORMS = {
     "number": """count({test} for x in {named}); count({test} for x in {named} + {named}); sum({named})
         length({named}); sum({face} for x in {named}); sum({named} + {pool}); d2; a; 2 mod a; 2 mod (d2 - 1)
         if {flag} then sum({named}) else 0; sum({named}) - sum({named}); count({test} for x in {pool})
-        count({test} for x in {named}) + sum({face} for x in {named}); length({named}) + sum({named}) + {number}""",
+        count({test} for x in {named}) + count({test} for x in {named})
+        length({named}) + length({named}) + {number}""",
     "flag": """{number} > 1; {number} == 0; any({test} for x in {named}); all({test} for x in {named}); a == 1
         count(x == 2 for x in {named}) == 0; {flag} and a > 0; not {flag}; 2 in {named}; max({named}) < 2
         max({named}) == 2; min({named} + {named}) >= 2; min({named}) == a; max({named}) > a; min({named}) <= 1""",

@@ -102,6 +102,22 @@ def test_a_pushed_pool_takes_little_work(spelling):
     assert asked({"steps": PUSHES[spelling], "returns": "successes"}, most_work=20_000).outcomes == expected
 
 
+@pytest.mark.parametrize(
+    ("rule", "mean", "most_work"),
+    [
+        ({"formula": "40d20 + 1 + 2 + 3 + 4 - 5"}, 425, 20_000),
+        (
+            {"steps": {"p": "faces(60d6)"}, "returns": "sum(1000 for x in p if x == 6) + count(x == 1 for x in p)"},
+            10_010,
+            60_000,
+        ),
+        ({"steps": {"p": "faces(120d6)"}, "returns": "count(x > 3 for x in p) + count(x == 6 for x in p)"}, 80, 5_000),
+    ],
+)
+def test_adding_terms_takes_little_work(rule, mean, most_work):
+    assert sum(value * chance for value, chance in asked(rule, most_work).outcomes.items()) == mean
+
+
 @pytest.mark.parametrize("seed", seeds(12))
 def test_random_pools_match_every_sequence_of_dice(seed):
     text, rules = pool_pack(Random(seed), 16)
@@ -136,6 +152,8 @@ def test_large_sums_of_unlike_dice_match_adding_one_at_a_time(seed):
     [
         "2d3 - 2d2",
         "d2 - (2d3 - 2d2)",
+        "2d3 + 4 - 2d2",
+        "d2 - (3 - 2d3 + 1) + 2d2",
         "(2d2 - d3) - (d2 - 2dF)",
         "2d3 + 2d3ro2",
         "2 * d3 + 2d2 - 2d2 * 2",

@@ -61,7 +61,7 @@ def _by_runs(scope: Scope, table: Table, finder: Finder, direct: DirectIndex, gu
     index, test = finder.expressions(top, [each], unit.reserve("found", "found"))
     if not direct.is_even:
         test += f" and {finder.in_one_band(top, each, f'{each} + {width - 1}')}"
-    # Even runs must start where the rows do. Uneven ones may start anywhere.
+    # Even runs must start where the rows do. Uneven ones start at 0 if that is near, to save a subtraction.
     start = 0 if not direct.is_even and 0 <= span.start <= _MOST_UNREAD * width else span.start
     loop = f"for {each} in {top.builtin('range', start, span.stop, width)}"
     unit.tables[table.name].constants += [

@@ -83,6 +83,7 @@ def _one_hand(kinds: dict[Kind, int], count: int, bits: int, each_step: float, b
         moves = [(taken, comb(copies, taken), shift * taken) for taken in range(1, most + 1)]
         for size in sizes:
             layer = layers[size]
+            # At most `before` of the cards are of earlier kinds, so the rest must be of this one.
             for taken, ways, score in moves[size - before - 1 : size] if size > before else moves[:size]:
                 layer += layers[size - taken] * ways << score
             layers[size] = layer

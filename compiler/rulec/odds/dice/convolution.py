@@ -26,6 +26,8 @@ Repeated = Sequence[tuple[Distribution, int]]
 _SPARSE = 30
 # A sum of more kinds of roll than this gains nothing from remembering them.
 _MOST_ADDENDS = 6
+# Up to this many like dice are quicker ranked one by one than together.
+_FEW_DICE = 3
 
 
 def _cost_of_product(bits: int) -> float:
@@ -224,15 +226,14 @@ def best_total(dice: Repeated, many: int, budget: Budget) -> Distribution | None
     total = prod([die.total**times for die, times in dice])
     width = total.bit_length() // 8 + 1
     shifts = {face: (face - low) * width * 8 for face in faces}
-    # Each die that can still beat a face has its number, its weight up to that face, and its packed weights above it.
-    # A few like dice are quicker taken one by one.
+    # Each entry is (weights, how many such dice, weight at or below the face, packed weights above it).
     active = []
     for die, times in dice:
         packed = sum(map(lshift, die.weights.values(), map(shifts.__getitem__, die.weights)))
-        active += [(die.weights, 1, 0, packed)] * times if times <= many else [(die.weights, times, 0, packed)]
-    result, spent, before, falling = 0, 1, [0] * many, range(many - 1, 0, -1)
+        active += [(die.weights, 1, 0, packed)] * times if times <= _FEW_DICE else [(die.weights, times, 0, packed)]
+    result, retired, before, falling = 0, 1, [0] * many, range(many - 1, 0, -1)
     for face, shift in shifts.items():
-        above, staying = [spent] + [0] * (many - 1), []
+        above, staying = [retired] + [0] * (many - 1), []
         for weights, times, under, over in active:
             if face in weights:
                 under, over = under + weights[face], over - (weights[face] << shift)
@@ -241,12 +242,12 @@ def best_total(dice: Repeated, many: int, budget: Budget) -> Distribution | None
                     above[j] = above[j] * under + above[j - 1] * over
                 above[0] *= under
             else:
-                ways = [comb(times, j) * under ** (times - j) * over**j for j in range(many)]
+                ways = [comb(times, j) * under ** (times - j) * over**j for j in range(min(times + 1, many))]
                 above = [sum(map(mul, ways, above[j::-1])) for j in range(many)]
             if over:
                 staying.append((weights, times, under, over))
             else:
-                spent *= under**times  # From here on, this die only multiplies the weights.
+                retired *= under**times  # It can beat no later face, so it only multiplies the weights.
         for j in range(many):
             result += above[j] - before[j] << shift * (many - j)
         before, active = above, staying

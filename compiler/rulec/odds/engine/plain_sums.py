@@ -56,7 +56,7 @@ def _term(evaluator: "Evaluator", expr: Expr) -> Callable[[Scope], Distribution]
 def _added(one: Distribution, other: Distribution, sign: int, budget: Budget) -> Distribution:
     """Return the distribution of `one + sign * other`. If both refuse, the first one's refusal stands."""
     if not (one.may_refuse or other.may_refuse):
-        return summed([(one, 1), (other if sign > 0 else negated(other), 1)], budget)
+        return _sum_of(one, other if sign > 0 else negated(other), budget)
     first, second = (
         weighed(pair for pair in each.weights.items() if type(pair[0]) is not Refusal) for each in (one, other)
     )
@@ -69,3 +69,13 @@ def _added(one: Distribution, other: Distribution, sign: int, budget: Budget) ->
     if second.total:
         parts.append((first.total * second.total, _added(first, second, sign, budget)))
     return mixed(parts, budget)
+
+
+def _sum_of(one: Distribution, other: Distribution, budget: Budget) -> Distribution:
+    if len(one.weights) > 1 and len(other.weights) > 1:
+        return summed([(one, 1), (other, 1)], budget)
+    # Adding a fixed number only moves the outcomes, which is far cheaper than a convolution.
+    rolled, (fixed,) = (one, other.weights) if len(other.weights) == 1 else (other, one.weights)
+    budget.spend(2 * len(rolled.weights))
+    moved = {value + fixed: weight for value, weight in rolled.weights.items()}
+    return Distribution(moved, rolled.total, rolled.addends and [*rolled.addends, (certain(fixed), 1)])

@@ -22,7 +22,7 @@ _TOTALS = (Op.SUM, Op.COUNT)
 
 
 def with_pools_inline(evaluator: "Evaluator", statements: Sequence[Statement]) -> list[Statement]:
-    """Move each pool that only the very next step reads, and totals a loop over, into that step."""
+    """If a pool is read only by the next step, and that step sums or counts a loop over it, merge the two steps."""
     steps = list(statements)
     for at in reversed(range(len(steps) - 1)):
         step, reader = steps[at : at + 2]

@@ -56,12 +56,15 @@ def is_tally(expr: Expr) -> TypeGuard[Apply]:
     return is_op(expr, Op.COUNT, Op.LENGTH, Op.ANY, Op.ALL) or is_op(expr, Op.SUM) and is_whole(expr.type)
 
 
-def _added_tallies(expr: Expr) -> list[Apply]:
-    """Return the tallies that the formula is, or is the sum of. Return none if it has any other term."""
-    if is_op(expr, Op.ADD):
-        first, second = map(_added_tallies, expr.args)
-        return first + second if first and second else []
-    return [expr] if is_tally(expr) else []
+def _as_one_tally(expr: Expr) -> list[Apply]:
+    """Return the tally that the formula is, or the counts that it adds up. For any other formula, return none.
+
+    Sums stay apart, since adding those of unlike sizes, such as gold and copper, gives outcomes too sparse to pack.
+    """
+    if not is_op(expr, Op.ADD):
+        return [expr] if is_tally(expr) else []
+    first, second = map(_as_one_tally, expr.args)
+    return first + second if first and second and Op.SUM not in (first[0].op, second[0].op) else []
 
 
 def defined_by(statement: Statement) -> tuple[Var, ...]:
@@ -200,7 +203,7 @@ class _Builder:
             return expr
         if expr in self._lists or isinstance(expr, Each) and self._reads_lists(expr):
             raise _Unsuitable
-        folds = _added_tallies(expr)
+        folds = _as_one_tally(expr)
         if not folds or not all(self._reads_lists(each) and not is_op(each.args[0], Op.ITEMS) for each in folds):
             return None
         # The tally may lie in a branch that is never taken, so rolling it early must leave no trace.
@@ -218,9 +221,9 @@ class _Builder:
         )
 
     def tally(self, expr: Expr) -> Expr:
-        """Add a tally to the flow, and return the formula that reads its answer. A sum of tallies is kept as one."""
+        """Add a tally to the flow, and return the formula that reads its answer. A sum of counts is kept as one."""
         if expr not in self._replaced:
-            folds, place = _added_tallies(expr), len(self.flow.tallies)
+            folds, place = _as_one_tally(expr), len(self.flow.tallies)
             test = {Op.ANY: Op.GREATER, Op.ALL: Op.EQUAL}.get(folds[0].op)
             var = temporary(INT if test else expr.type)
             self.flow.tallies.append(Tally(var, folds[0].op, place))
