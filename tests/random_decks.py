@@ -29,7 +29,9 @@ _QUESTIONS = """sum(c.n for c in #); sum(c.half for c in #); count(c.suit == red
     max(count(c.suit == s for c in #) for s in suit); sum(c.tip for c in # if c.tip != none); another(#).n
     sum(6 mod (c.n - 1) + 6 mod (c.n - 3) for c in #); sum(c.n * d2 for c in # if c.suit == black); position(@)
     sort(list(c.n for c in #))[1]; default(first(c.n for c in # if c.suit == red), 0); count(@.suit == @.suit)
-    sum(count(c.n == d.n and c != d for c in #) for d in #); sum(count(c == d for c in # if c.n > 0) for d in #)"""
+    sum(count(c.n == d.n and c != d for c in #) for d in #); sum(count(c == d for c in # if c.n > 0) for d in #)
+    length(unique(c.suit for c in #)); length(unique(c.n * d2 for c in #)); length(unique(c.name for c in #))
+    length(unique(c for c in # if c.n > 0)); length(unique(#)); unique(c.n for c in #)[1]"""
 
 
 def deck_rule(random):

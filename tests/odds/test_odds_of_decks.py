@@ -153,3 +153,9 @@ def test_rolled_text_and_uneven_rows(pack, rule):
 def test_a_list_of_every_hand_is_refused(pack):
     with pytest.raises(TooLarge):
         pack.odds("deal", {"n": 7}, "hand")
+
+
+def test_the_different_ranks_of_two_hands_are_counted_without_listing_them(pack):
+    odds = pack.odds("deal", {"n": 5, "m": 2}, of="length(unique(card.rank for card in hand + more))")
+    assert odds.outcomes[7] == Fraction(comb(13, 7) * 4**7, comb(52, 7))
+    assert odds.outcomes[2] == Fraction(13 * 12 * 4, comb(52, 7))

@@ -200,12 +200,15 @@ class _Dealer:
             return None
         place = int(expr.op is Op.IN)
         source, loops = expr.args[place], []
+        # How many different values a loop gives does not depend on the order of the cards either.
+        unique = source if expr.op is Op.LENGTH and is_op(source, Op.UNIQUE) else None
+        source = unique.args[0] if unique else source
         while isinstance(source, Each):
             loops.append(source)
             source = source.args[0]
         if not (times := self._times(source)):
             return None
-        if is_fold(expr) and (folded := self._folded(expr, source, times)):
+        if is_fold(expr) and not unique and (folded := self._folded(expr, source, times)):
             return folded
         if self._evaluator.keeps_order([arg for loop in loops for arg in loop.args[1:]]):
             raise _NeedsWholeHands
@@ -215,7 +218,7 @@ class _Dealer:
         for loop in reversed(loops):
             items = loop.given([items, *(changed(arg, self._from_summaries) for arg in loop.args[1:])])
         others = [changed(arg, self._from_summaries) for at, arg in enumerate(expr.args) if at != place]
-        return expr.given([*others[:place], items, *others[place:]])
+        return expr.given([*others[:place], unique.given([items]) if unique else items, *others[place:]])
 
     def _bag(self, times: tuple[int, ...], columns: frozenset[str] | None) -> Var:
         # Reading a worked-out column can refuse, and a name tells every card apart. The kinds allow for both.
