@@ -106,6 +106,7 @@ def test_random_deals_match_every_order_of_the_cards(seed):
     [
         ("inline", {"n": 6}, None, lambda: RANKS.deal(6).sum()),
         ("deal", {"n": 9, "m": 4}, "sum(ranks)", lambda: RANKS.deal(13).sum()),
+        ("deal", {"n": 9, "m": 4}, "sum(card.rank for card in hand + more)", lambda: RANKS.deal(13).sum()),
         ("deal", {"n": 13}, "sum(highest(ranks, 3))", lambda: RANKS.deal(13).highest(3).sum()),
         ("deal", {"n": 3, "m": 2}, "max(count(a == b for a in ranks) for b in ranks)", RANKS.deal(5).largest_count),
     ],

@@ -199,3 +199,11 @@ def test_a_pool_thrown_twice_is_scored_by_its_own_inputs_each_time(second):
     hits = {"inputs": {"size": "int", "least": "int"}, "formula": "count(x >= least for x in faces((size)d3))"}
     pack = LoadedPack(load_text(as_yaml({"rules": {"hits": hits, "rule": {"formula": f"hits(2, 2) - {second}"}}})), ())
     assert with_refusals(pack.odds("rule", {})) == walked(pack, "rule", {})
+
+
+def test_a_roll_with_far_too_many_outcomes_for_its_rows_is_refused_before_it_is_made():
+    program = load_text("rules: {it: {steps: {a: d5000, b: d(a + 20000)}, returns: a * b}}")
+    shares = []
+    with pytest.raises(TooLarge):
+        Asker(program, progress=shares.append).odds(question_about(program, program.pack.rules["it"], None), {})
+    assert max(shares) < 0.2

@@ -69,6 +69,24 @@ def _going_through(items: Expr, cards: Var) -> Expr:
     return items.given([_going_through(items.args[0], cards), *items.args[1:]]) if isinstance(items, Each) else cards
 
 
+def _as_one_loop(items: Expr) -> Expr | None:
+    """Turn a join of loops that each read the same field, as the names of two hands do, into one loop over a join."""
+    if not is_op(items, Op.ADD):
+        return None
+    first, second = (_as_one_loop(each) or each for each in items.args)
+    if not _field_listed(first) or _field_listed(first) != _field_listed(second):
+        return None
+    one, other = first.args[0], second.args[0]
+    return first.given([Apply(one.type, (one, other), Op.ADD), first.args[1]]) if one.type == other.type else None
+
+
+def _field_listed(items: Expr) -> str:
+    """Return the field's name if the list is that field of each item of another list, or else an empty text."""
+    if isinstance(items, Each) and len(items.args) == 2 and is_op(body := items.args[1], Op.FIELD):
+        return body.name if body.args[0] is items.item else ""
+    return ""
+
+
 def _is_dealt(expr: Expr, evaluator: "Evaluator") -> bool:
     """Say whether this draws from a deck. So does `rolls` with no repeats, if all rows are equally likely."""
     if not isinstance(expr, Call) or expr.kind not in ("draw", "rolls"):
@@ -198,6 +216,8 @@ class _Dealer:
             return expr.given([Apply(expr.args[0].type, (bag, constant(INT, 1)), Op.INDEX)])
         if not isinstance(expr, Apply) or not (is_fold(expr) or expr.op is Op.IN):
             return None
+        if len(self._hands) > 1:
+            expr = expr.given([changed(arg, _as_one_loop) for arg in expr.args])
         place = int(expr.op is Op.IN)
         source, loops = expr.args[place], []
         # How many different values a loop gives does not depend on the order of the cards either.
@@ -255,11 +275,9 @@ class _Dealer:
     def _values(self, items: Expr, cards: Var) -> Values:
         """Compile what the list `items` holds when `cards` is one card."""
         self._sources += [var for var in self._evaluator.variables(items) if var is not cards]
-        if isinstance(items, Each) and len(items.args) == 2 and items.args[0] is cards:
-            body = items.args[1]
-            if is_op(body, Op.FIELD) and body.args[0] is items.item:
-                name = attribute(body.name)
-                return lambda scope, row: (getattr(row, name),)
+        if (field := _field_listed(items)) and items.args[0] is cards:
+            name = attribute(field)
+            return lambda scope, row: (getattr(row, name),)
         listed = self._evaluator.in_scope(self._evaluator.value(items))
         return lambda scope, row: listed({**scope, cards: (row,)})
 

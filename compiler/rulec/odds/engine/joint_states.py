@@ -27,6 +27,7 @@ from rulec.odds.distribution import Distribution, Refusal, certain
 
 Row = tuple[Any, ...]
 _ROWS_BETWEEN_CHECKS = 10_000
+_ROWS_WORTH_SAMPLING, _SAMPLED_ROWS = 2000, 20
 
 
 @dataclass(eq=False)
@@ -205,7 +206,10 @@ class _State:
         staying = tuple([var for var in joint.columns if var in live and var not in self.known])
         written = tuple([var for var in instruction.writes if var in live])
         arguments = [repeat(self.known[var], size) if var in self.known else columns[var] for var in instruction.reads]
-        results = self._results(instruction.work, zip(*arguments, strict=True) if arguments else repeat((), size))
+        calls: Iterable[Row] = zip(*arguments, strict=True) if arguments else repeat((), size)
+        if instruction.draws and size > _ROWS_WORTH_SAMPLING:
+            self._foresee_outcomes(instruction.work, calls := list(calls))
+        results = self._results(instruction.work, iter(calls))
         kept: list[Iterable[Any]] = [columns[var] for var in staying]
         if instruction.draws:
             sizes, results, weights = self._unfolded(results, joint)
@@ -226,6 +230,13 @@ class _State:
         else:
             rows = zip(*kept, strict=True) if kept else repeat((), len(results))
             self._settle(staying + written, _merged(rows, weights), refused)
+
+    def _foresee_outcomes(self, work: Callable[..., Any], calls: Sequence[Row]) -> None:
+        """Make the roll for a spread of rows, and refuse at once if all the rows' outcomes would be far too many."""
+        sample = self._results(work, iter(calls[:: len(calls) // _SAMPLED_ROWS]))
+        sizes = sorted(len(each.weights) if type(each) is Distribution else 1 for each in sample)
+        # This errs on the low side: it takes one of the smaller sizes, and each outcome costs at least two units.
+        self.budget.foresee(len(calls) * sizes[len(sizes) // 4])
 
     def _unfolded(self, results: Sequence[Any], joint: _Joint) -> tuple[list[int], list[Any], Iterable[int]]:
         """Expand each row into one entry for each outcome of its roll. Return their numbers, outcomes and weights."""
