@@ -13,7 +13,8 @@ from time import process_time
 
 from timing import middle_turn
 
-ROUNDS = 15
+# Several cases take about a millisecond, so one pair's ratio varies widely and the median needs many pairs.
+ROUNDS = 45
 SCORES = {1: 0, 2: 1, 3: 0, 4: 1, 5: 0, 6: 2}
 
 

@@ -23,7 +23,7 @@ class Expr:
     def given(self, args: Iterable["Expr"]) -> Self:
         # Planning makes many such copies, and `replace` takes several times as long.
         copy = object.__new__(type(self))
-        vars(copy).update(vars(self), args=tuple(args))
+        copy.__dict__ = {**self.__dict__, "args": tuple(args)}
         return copy
 
 

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
-from functools import reduce
+from functools import cached_property, reduce
 from operator import or_
 from typing import Any
 
@@ -97,9 +97,12 @@ class Asker:
     ) -> None:
         self.loaded, self._program, self._depth = program.loaded, program, depth
         self._budget, self._progress, self._shared = Budget(most_work, progress), progress, shared
-        self._budget_in_order = Budget()
         self._evaluators: dict[tuple[CellUses | None, bool, CardViews], Evaluator] = {}
         self._plans: dict[tuple[Question, bool, bool], tuple[Evaluator, Formula]] = {}
+
+    @cached_property
+    def _budget_in_order(self) -> Budget:
+        return Budget()
 
     def odds(self, question: Question, given: Mapping[str, Any], as_typed: bool = False) -> Odds:
         """Return the exact odds, or raise TooLarge. Invalid inputs give a refusal with a chance of 1.

@@ -13,10 +13,10 @@ coefficients, and `width` is the bytes for each, which is enough that none carri
 
 from collections.abc import Sequence
 from functools import partial
-from itertools import repeat, starmap
+from io import BytesIO
+from itertools import repeat
 from math import comb, gcd, pow, prod
 from operator import add, itemgetter, lshift, mul, neg
-from struct import iter_unpack
 
 from rulec.odds.budget import Budget
 from rulec.odds.distribution import Distribution, LateWeights, certain, paired, reduced
@@ -77,8 +77,9 @@ def _packed(distribution: Distribution, stride: int, width: int) -> int:
 
 def coefficients_in(packed: int, width: int) -> list[int]:
     """Return the coefficients of a packed polynomial, from the lowest."""
-    data = packed.to_bytes((packed.bit_length() // (8 * width) + 1) * width)
-    return list(starmap(int.from_bytes, iter_unpack(f"{width}s", data)))[::-1]
+    places = packed.bit_length() // (8 * width) + 1
+    data = BytesIO(packed.to_bytes(places * width))
+    return list(map(int.from_bytes, map(data.read, repeat(width, places))))[::-1]
 
 
 def unpacked(packed: int, low: int, stride: int, width: int, total: int) -> Distribution:

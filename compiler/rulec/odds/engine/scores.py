@@ -23,17 +23,18 @@ _TOTALS = (Op.SUM, Op.COUNT)
 
 def with_pools_inline(evaluator: "Evaluator", statements: Sequence[Statement]) -> list[Statement]:
     """If a pool is read only by the next step, and that step sums or counts a loop over it, merge the two steps."""
-    steps = list(statements)
-    for at in reversed(range(len(steps) - 1)):
-        step, reader = steps[at : at + 2]
-        if isinstance(step, Assign) and isinstance(reader, Assign) and (loop := _totalled_loop(reader.value)):
-            source, *inside = loop.args
-            is_only_use = source is step.var and source not in evaluator.variables(
-                *inside, *formulas_in(steps[at + 2 :])
-            )
-            if is_only_use and _is_pool(evaluator, step.value):
+    steps = [statements[0]]
+    for after, reader in enumerate(statements[1:], 2):
+        step = steps[-1]
+        steps.append(reader)
+        if not (isinstance(step, Assign) and isinstance(step.value, (Pool, When)) and isinstance(reader, Assign)):
+            continue
+        if (loop := _totalled_loop(reader.value)) and loop.args[0] is step.var:
+            inside = loop.args[1:]
+            later = formulas_in(statements[after:]) if after < len(statements) else ()
+            if step.var not in evaluator.variables(*inside, *later):
                 total = reader.value.given([loop.given([step.value, *inside])])
-                steps[at : at + 2] = [Assign(reader.var, total, (), reader.span)]
+                steps[-2:] = [Assign(reader.var, total, (), reader.span)]
     return steps
 
 
