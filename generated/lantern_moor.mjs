@@ -1916,6 +1916,7 @@ const AMOUNT_FORMS = [
 const AMOUNT_ENDINGS = [
   "s: es: ies:y ves:f ves:fe men:man staves:staff mice:mouse lice:louse dice:die teeth:tooth feet:foot geese:goose",
   "children:child oxen:ox people:person ae:a i:us a:um a:on ices:ex ices:ix ses:sis zzes:z bim:b phim:ph",
+  "axes:axis opes:ops yes:ys jinn:jinni efreet:efreeti genera:genus",
 ].flatMap((line) => line.split(" ").map((pair) => pair.split(":")));
 
 /**
@@ -1935,7 +1936,7 @@ function splitAmount(text, find) {
     const singulars = ["$", "(?![\\p{L}\\p{N}_])"].flatMap((end) =>
       endings.map(([many, one]) => name.replace(new RegExp(many + end, "u"), one)),
     );
-    for (const singular of [name, ...singulars]) {
+    for (const singular of [name, ...singulars, name.replace(/^(?:pair|suit)s? of /, "")]) {
       const member = find(singular);
       if (member !== null) return [Number(found.count.replaceAll(",", "")), member];
     }

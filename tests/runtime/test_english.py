@@ -3,7 +3,7 @@
 import inflect
 import pytest
 
-from rulec.runtime import plural_of, with_article, with_capital, with_count
+from rulec.runtime import lexicon, plural_of, split_amount, with_article, with_capital, with_count
 
 ORACLE = inflect.engine()
 ORDINARY = """
@@ -112,3 +112,9 @@ def test_names_that_are_not_one_bare_thing(name, article, plural, one, three):
 def test_a_capital_leaves_the_rest_alone():
     texts = ["an NPC", "“ægis”", "3 wolves", ""]
     assert list(map(with_capital, texts)) == ["An NPC", "“Ægis”", "3 wolves", ""]
+
+
+def test_a_basket_reads_every_count_that_is_printed():
+    nouns = {*ORDINARY.split(), *lexicon._PLURAL_WORDS, *lexicon._PLURAL_ENDINGS, "boots of speed", "chain mail"}
+    for noun in nouns:
+        assert split_amount(with_count(2, noun), {noun: noun}.get) == (2, noun)

@@ -12,7 +12,8 @@ _MOST_IN_BASKET = 10_000
 _AMOUNT_ENDINGS = re.findall(
     r"(\w+):(\w*)",
     """s: es: ies:y ves:f ves:fe men:man staves:staff mice:mouse lice:louse dice:die teeth:tooth feet:foot geese:goose
-    children:child oxen:ox people:person ae:a i:us a:um a:on ices:ex ices:ix ses:sis zzes:z bim:b phim:ph""",
+    children:child oxen:ox people:person ae:a i:us a:um a:on ices:ex ices:ix ses:sis zzes:z bim:b phim:ph
+    axes:axis opes:ops yes:ys jinn:jinni efreet:efreeti genera:genus""",
 )
 
 
@@ -31,7 +32,7 @@ def _split_amount(text: str, find: Callable[[str], str | None]) -> tuple[int, st
             name = _fold_name(found["name"])
             endings = [pair for pair in _AMOUNT_ENDINGS if pair[0] in name]
             singulars = (re.sub(many + end, one, name, count=1) for end in ("$", r"\b") for many, one in endings)
-            for singular in (name, *singulars):
+            for singular in (name, *singulars, re.sub("^(?:pair|suit)s? of ", "", name)):
                 if (member := find(singular)) is not None:
                     return int(found["count"].replace(",", "")), member
     return None
