@@ -96,6 +96,8 @@ def test_a_course_without_bounds_is_followed():
         ("start: {n: 3}, while: n > 0, next: {n: if n == 3 then d3 - 1 else 3 - n}", Fraction(2, 3)),
         ("start: {n: 2}, while: n != 0, next: {n: n - d3}", Fraction(5, 9)),
         ("start: {n: d2 - 2}, while: n != 0, next: {n: n * d3}", Fraction(1, 2)),
+        ("start: {n: 5 * d2}, while: n > 4, next: {n: floor(n * (d2 + 9) / 10)}", 1),
+        ("start: {n: d2 - 1}, while: n > 0, next: {n: 'n * pick(2, 3)'}", Fraction(1, 2)),
         # A 1 always ends, a 2 goes to 1 or 3, and nothing from 3 up ever falls.
         ("start: {n: d3}, while: n > 0, steps: {stake: d2 + 1}, next: {n: n * stake - 3}", Fraction(1, 2)),
         ("start: {n: d4 - 1, m: 1}, while: n > 0, next: {n: m + n, m: m * d2}", Fraction(3, 4)),
@@ -108,10 +110,16 @@ def test_going_on_for_ever_is_a_refusal_with_its_chance(walk, chance):
     assert odds_of(counted, "w.k").errors == {NEVER: chance}
 
 
+def test_a_walk_whose_states_keep_multiplying_is_named():
+    program = load_text(text_of("start: {n: 4}, while: n > 0, next: {n: if d2 == 1 then n * 2 else n - 3}", "w.n"))
+    with pytest.raises(TooLarge, match="the walk `w` is still going"):
+        Asker(program, most_work=5_000_000).odds(question_about(program, program.pack.rules["it"], None), {})
+
+
 def test_a_runaway_that_cannot_be_proved_is_named():
     program = load_text(text_of("start: {n: 1}, while: n mod 2 == 1, next: {n: if n > 0 then n + 2 else 0}", "w.n"))
     with pytest.raises(TooLarge) as error:
-        Asker(program, most_work=1_500_000).odds(question_about(program, program.pack.rules["it"], None), {})
+        Asker(program, most_work=3_000_000).odds(question_about(program, program.pack.rules["it"], None), {})
     assert "the walk `w` is still going with a chance of 100%" in error.value.diagnostics[0].message
 
 

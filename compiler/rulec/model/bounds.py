@@ -5,6 +5,7 @@ are (1, 1) always holds.
 """
 
 from collections.abc import Iterable, Mapping
+from fractions import Fraction
 from math import ceil, floor, inf
 from sys import maxsize
 
@@ -54,12 +55,13 @@ def _from_parts(expr: Expr, known: Mapping[Expr, Bounds]) -> Bounds:
         case Logic():
             return _extreme(expr.op == "or", (bounds_of(arg, known) for arg in expr.args))
         case When():
-            results = [bounds_of(result, known) for result in (*expr.args[1::2], expr.args[-1])]
-            return min(low for low, _ in results), max(high for _, high in results)
+            return _any_of([bounds_of(result, known) for result in (*expr.args[1::2], expr.args[-1])])
         case Apply(op=Op.SUM, args=(Pool() as pool,)):
             return _of_dice(pool, known)
         case Apply(op=Op.MIN | Op.MAX, args=(Apply(op=Op.ITEMS, args=items),)) if items:
             return _extreme(expr.op is Op.MAX, (bounds_of(item, known) for item in items))
+        case Apply(op=Op.PICK, args=(Apply(op=Op.ITEMS, args=items),)) if items:
+            return _any_of([bounds_of(item, known) for item in items])
         case Apply(op=Op.COUNT | Op.LENGTH):
             return 0, maxsize
         case Apply(op=Op.POSITION, args=(Expr(type=Choice(members=members)),)):
@@ -87,6 +89,8 @@ def _of_operator(op: Op, args: list[Bounds]) -> Bounds:
             return _add(left[0], -right[1]), _add(left[1], -right[0])
         case Op.MULTIPLY, [left, right]:
             return _product(left, right)
+        case Op.DIVIDE, [left, (low, high)] if low > 0 or high < 0:
+            return _product(left, (_reciprocal(high), _reciprocal(low)))
         case Op.CLAMP, [_, low, high]:
             return low[0], high[1]
         case ((Op.LESS | Op.AT_MOST), [left, right]) | ((Op.GREATER | Op.AT_LEAST), [right, left]):
@@ -115,6 +119,10 @@ def _of_face(pool: Pool, known: Mapping[Expr, Bounds]) -> Bounds:
     return special.get(pool.special) or (1, bounds_of(pool.args[1], known)[1])
 
 
+def _any_of(values: list[Bounds]) -> Bounds:
+    return min(low for low, _ in values), max(high for _, high in values)
+
+
 def _extreme(is_greatest: bool, values: Iterable[Bounds]) -> Bounds:
     lows, highs = zip(*values, strict=True)
     return (max(lows), max(highs)) if is_greatest else (min(lows), min(highs))
@@ -123,6 +131,10 @@ def _extreme(is_greatest: bool, values: Iterable[Bounds]) -> Bounds:
 def _add(one: End, other: End) -> End:
     # A whole number that is too large for a float cannot be added to infinity.
     return one if isinstance(one, float) else other if isinstance(other, float) else one + other
+
+
+def _reciprocal(end: End) -> End:
+    return 0 if isinstance(end, float) else 1 / Fraction(end)
 
 
 def _product(left: Bounds, right: Bounds) -> Bounds:

@@ -44,7 +44,7 @@ def holds_from(condition: Expr, given: Mapping[Expr, Bounds], tallies: Iterable[
 def endless_region(walk: Walk, given: Mapping[Expr, Bounds], state: Mapping[Var, object]) -> dict[Var, Bounds] | None:
     """Return bounds around the state that no pass can leave, and within which `while` holds, or None if none are found.
 
-    Unlike `holds_from`, this follows any arithmetic. The bounds start as the state itself, and an end that a pass may
+    Unlike `holds_from`, this follows products too. The bounds start as the state itself, and an end that a pass may
     cross is made infinite. So under `pot: pot * d3`, a pot of 2 gives 2 to infinity, where `pot > 0` always holds.
     """
     assert walk.condition

@@ -32,7 +32,7 @@ _LONGER_PATH = 500
 _STATES_TO_WIDEN = 30
 # A walk that is followed has its weights rounded down to this many bits, once they are longer.
 _MOST_BITS = 1500
-# A walk that is still going after this many passes is blamed when the work runs out.
+# When the work runs out, a walk is blamed if its states seem endless, or it is still going after this many passes.
 _MANY_PASSES = 1000
 # After this many passes and this much work, a walk has stalled if the later half of its passes ended next to nothing:
 # under one part in `_STALLED`, both of what is still going and of what the earlier half ended.
@@ -134,7 +134,7 @@ class OpenWalk:
                 self._budget.spend(100 + 10 * len(going))
                 going, ended, grown = passes.advance(going, total.bit_length())
             except TooLarge:
-                if count < _MANY_PASSES:
+                if count < _MANY_PASSES and not is_unbounded:
                     raise
                 raise _Unending(self._walk, count, Fraction(sum(going.values()), total)) from None
             count += 1

@@ -121,6 +121,13 @@ def _compiled(
 _Result = tuple[list[tuple[State, int]], list[tuple[Refusal, int]], int]
 
 
+def _cost_of_holding(value: object) -> int:
+    """A list or a text may take more room with every pass, and a fraction is slow to look up, the more so if long."""
+    if isinstance(value, (tuple, str)):
+        return len(value)
+    return 150 + value.denominator.bit_length() if type(value) is Fraction else 0
+
+
 class _Results(dict[State, _Result]):
     """The odds of one stage for each value of its arguments, worked out when they are first asked for."""
 
@@ -133,9 +140,8 @@ class _Results(dict[State, _Result]):
         odds = step.work(*[scope[var] for var in step.reads])
         pairs = odds.weights.items()
         outcomes = [(self._boxes.packed(step.writes, each), weight) for each, weight in pairs if type(each) is tuple]
-        # A list or a text that keeps growing takes more room with every pass.
-        sizes = (len(value) for each, _ in outcomes for value in unpacked(each) if isinstance(value, (tuple, str)))
-        self._budget.spend(25 + 15 * len(pairs) + sum(sizes))
+        costs = (_cost_of_holding(value) for each, _ in outcomes for value in unpacked(each))
+        self._budget.spend(120 + 15 * len(pairs) + sum(costs))
         result = self[arguments] = outcomes, [pair for pair in pairs if type(pair[0]) is Refusal], odds.total
         return result
 
