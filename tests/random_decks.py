@@ -63,7 +63,9 @@ def deck_rule(random):
         steps["turns"] = walk | {"steps": {"top": "draw(deck, without = seen)"}, "next": {"seen": "seen + [top]"}}
         lists = ["turns.seen"]
     if random.random() < 0.3:
-        steps["joined"] = pick([some_list(), f"list(c for c in {some_list()} if c.suit == red)"])
+        steps["joined"] = pick(
+            [some_list(), f"list(c for c in {some_list()} if c.suit == red)", f"unique({some_list()})"]
+        )
         lists.append("joined")
     for name in ("one", "other"):
         question = pick(re.split(r"; |\n +", _QUESTIONS))

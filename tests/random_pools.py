@@ -6,10 +6,11 @@ from random_packs import as_yaml
 
 _FORMS = {
     "pool": """faces(2d2); faces(1d3); faces(2d3); faces((a)d2); faces((a - 1)d2); faces(2d2kh1); [d2, d3]; [d3, 2]
-        faces((d2)d2); faces(1dF)""",
+        faces((d2)d2); faces(1dF); thrown(a); thrown(2); if d2 == 1 then faces(2d2) else faces((a)d3)""",
     "list": """{pool}; {named}; {named} + {named}; {named} + {pool}; list({face} for x in {named})
         list({face} for x in {named}); list({face} for x in {named} if {test}); if {flag} then {pool} else {named}
-        if {flag} then list({face} for x in {named}) else {named}; list({face} for x in {named} + {named})""",
+        if {flag} then list({face} for x in {named}) else {named}; list({face} for x in {named} + {named})
+        unique({named}); unique({face} for x in {named})""",
     "face": """x; x + a; x - 2; d2; if {test} then d2 else x; if {flag} and {test} then d2 else x; max(x, d2)
         if {flag} then d2 else x; if {flag} then 0 else x; x + {number}; 2 mod (x - 1); x * 1000""",
     "test": "x == 1; x != 2; x > a; x in [1, 3]; not x < 2; x == 1 or x > 2; d2 == 1; x >= {number}",
@@ -71,4 +72,6 @@ def _rule(random):
 
 def pool_pack(random, count):
     rules = {f"rule{at}": _rule(random) for at in range(count)}
-    return as_yaml({"options": {"die": {"type": "dice", "default": "d2 + 1"}}, "rules": rules}), rules
+    thrown = {"inputs": {"n": "1..2"}, "formula": "list(2 mod (x - n + 1) + x for x in faces((n)d2))"}
+    options = {"die": {"type": "dice", "default": "d2 + 1"}}
+    return as_yaml({"options": options, "rules": rules | {"thrown": thrown}}), rules

@@ -207,3 +207,37 @@ def test_a_roll_with_far_too_many_outcomes_for_its_rows_is_refused_before_it_is_
     with pytest.raises(TooLarge):
         Asker(program, progress=shares.append).odds(question_about(program, program.pack.rules["it"], None), {})
     assert max(shares) < 0.2
+
+
+def test_a_roll_that_is_large_for_few_of_its_rows_is_not_refused():
+    prize = {"inputs": {"purse": "int", "luck": "int"}, "formula": "if luck == 1 then purse + d400 else purse"}
+    program = load_text(as_yaml({"rules": {"prize": prize, "loot": {"formula": "prize(d100, d30) > 400"}}}))
+    question = question_about(program, program.pack.rules["loot"], None)
+    # With luck, a purse of n passes 400 on n of the 400 faces, and n is 50.5 on average.
+    assert Asker(program, most_work=900_000).odds(question, {}).outcomes[True] == Fraction(101, 2 * 400 * 30)
+
+
+@pytest.mark.parametrize(
+    ("rule", "mean"),
+    [
+        ({"formula": "count(x > 6 for x in pool(20))"}, 8),
+        (
+            {
+                "steps": {"p": "pool(20)", "q": "pool(10)"},
+                "returns": "count(x > 6 for x in p) - count(x > 8 for x in q)",
+            },
+            6,
+        ),
+        (
+            {"steps": {"p": "if d2 == 1 then faces(20d10) else faces(25d8)"}, "returns": "count(x > 6 for x in p)"},
+            Fraction(57, 8),
+        ),
+        ({"formula": "length(unique(faces(8d6)))"}, 6 - 6 * Fraction(5, 6) ** 8),
+        ({"steps": {"p": "faces(8d6)", "u": "unique(p)"}, "returns": "length(u)"}, 6 - 6 * Fraction(5, 6) ** 8),
+    ],
+)
+def test_a_pool_is_folded_wherever_it_comes_from(rule, mean):
+    pool = {"inputs": {"n": "int"}, "formula": "faces((n)d10)"}
+    program = load_text(as_yaml({"rules": {"pool": pool, "rule": rule}}))
+    odds = Asker(program, most_work=200_000).odds(question_about(program, program.pack.rules["rule"], None), {})
+    assert sum(value * chance for value, chance in odds.outcomes.items()) == mean

@@ -187,7 +187,7 @@ class _Dealer:
 
     def _is_of_hands(self, items: Expr) -> bool:
         source = items
-        while isinstance(source, Each):
+        while isinstance(source, Each) or is_op(source, Op.UNIQUE):
             source = source.args[0]
         is_list = isinstance(items.type, ListOf) and self._times(source) is not None
         return is_list and not self._evaluator.rolls(items)

@@ -8,7 +8,7 @@ from rulec.model.expressions import Apply, Assign, Call, Expr, Statement, Var, c
 from rulec.model.operators import Op
 from rulec.model.pack import Rule, Table
 from rulec.model.types import BOOL, NONE, Field, Record, Type, is_whole
-from rulec.odds.dice.convolution import summed
+from rulec.odds.dice.convolution import Repeated, summed
 from rulec.odds.distribution import Distribution, certain, followed
 from rulec.odds.engine.item_formulas import item_formula
 from rulec.odds.engine.picking import picking_odds, with_places_noted
@@ -81,6 +81,29 @@ class Calls:
             return work(*counts, *self.filled(inputs, given))
 
         return call
+
+    def pieces(self, call: Call, ordered: bool) -> Callable[[dict[Var, Any]], Repeated] | None:
+        """Split the list of a rule that is one formula, as `Lists.pieces` would if it were written here."""
+        evaluator = self.evaluator
+        if call.kind != "rule" or evaluator.rolls(*call.args):
+            return None
+        rule = self.loaded.pack.rules[call.target]
+        *before, last = with_places_noted([*rule.body, rule.result], rule.expressions)
+        assert isinstance(last, Assign)
+        if len(before) == 1 and isinstance(before[0], Assign) and before[0].var is last.value:
+            last, before = before[0], []
+        if before:
+            return None
+        pieces, values = (
+            evaluator.lists.pieces(last.value, ordered),
+            [item_formula(evaluator, arg) for arg in call.args],
+        )
+
+        def work(scope: dict[Var, Any]) -> Repeated:
+            given = {name: value(scope) for name, value in zip(call.names, values, strict=True)}
+            return pieces(dict(zip(rule.variables, self.filled(rule.inputs, given), strict=True)))
+
+        return work
 
     def filled(self, inputs: Sequence[Field], given: Mapping[str, Any]) -> Sequence[Any]:
         """Take inputs by name, fill in defaults, validate them and return them in order."""

@@ -17,6 +17,7 @@ from fractions import Fraction
 from itertools import chain, compress, islice, repeat, starmap
 from math import lcm, prod
 from operator import itemgetter, mul, not_
+from random import Random
 from typing import Any
 
 from rulec.immutable import immutable
@@ -27,7 +28,7 @@ from rulec.odds.distribution import Distribution, Refusal, certain
 
 Row = tuple[Any, ...]
 _ROWS_BETWEEN_CHECKS = 10_000
-_ROWS_WORTH_SAMPLING, _SAMPLED_ROWS = 2000, 20
+_ROWS_WORTH_SAMPLING, _SAMPLED_ROWS = 2000, 30
 
 
 @dataclass(eq=False)
@@ -232,11 +233,12 @@ class _State:
             self._settle(staying + written, _merged(rows, weights), refused)
 
     def _foresee_outcomes(self, work: Callable[..., Any], calls: Sequence[Row]) -> None:
-        """Make the roll for a spread of rows, and refuse at once if all the rows' outcomes would be far too many."""
-        sample = self._results(work, iter(calls[:: len(calls) // _SAMPLED_ROWS]))
-        sizes = sorted(len(each.weights) if type(each) is Distribution else 1 for each in sample)
-        # This errs on the low side: it takes one of the smaller sizes, and each outcome costs at least two units.
-        self.budget.foresee(len(calls) * sizes[len(sizes) // 4])
+        """Make the roll for a sample of the rows, and refuse at once if all their outcomes would be far too many."""
+        # Evenly spaced rows could all share one face of some die. The seed gives every run the same verdict.
+        sample = self._results(work, iter(Random(0).sample(calls, _SAMPLED_ROWS)))
+        # This errs on the low side: it takes the smallest size, and each outcome costs at least two units.
+        fewest = min(len(each.weights) if type(each) is Distribution else 1 for each in sample)
+        self.budget.foresee(len(calls) * fewest)
 
     def _unfolded(self, results: Sequence[Any], joint: _Joint) -> tuple[list[int], list[Any], Iterable[int]]:
         """Expand each row into one entry for each outcome of its roll. Return their numbers, outcomes and weights."""

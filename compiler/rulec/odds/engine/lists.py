@@ -15,7 +15,7 @@ from math import comb, prod
 from operator import add
 from typing import TYPE_CHECKING, Any
 
-from rulec.model.expressions import Apply, Const, Each, Expr, Pool, Var, When, constant, is_op
+from rulec.model.expressions import Apply, Call, Const, Each, Expr, Pool, Var, When, constant, is_op
 from rulec.model.operators import Op
 from rulec.model.types import INT, Choice, ListOf, Numeric, innermost
 from rulec.odds.dice.convolution import Repeated, best_total, negated, summed
@@ -230,6 +230,8 @@ class Lists:
             return chosen
         if isinstance(items, Each):
             return self._each(items, ordered)
+        if isinstance(items, Call) and (called := evaluator.calls.pieces(items, ordered)):
+            return called
         whole = evaluator.in_scope(evaluator.distribution(items, ordered, in_pieces=False))
         return lambda scope: [(whole(scope), 1)]
 

@@ -16,6 +16,11 @@ def is_fold(expr: Expr) -> bool:
     return isinstance(expr, Apply) and expr.op.traits.folds
 
 
+def drops_repeats(expr: Expr) -> bool:
+    """Say whether this is `unique` over whole items, which keeps the same items whatever their order."""
+    return is_op(expr, Op.UNIQUE) and not expr.name
+
+
 def fields_read(var: Var, formulas: Iterable[Expr]) -> frozenset[str] | None:
     """Return the fields of the record `var` that the formulas read, or None if they use it whole."""
     inside = list(within(*formulas))
@@ -71,17 +76,17 @@ class ListUses:
             yield expr
         else:
             for place, arg in enumerate(expr.args):
-                is_passed = isinstance(expr, Each) and place == 0 or is_op(expr, Op.ADD)
+                is_passed = isinstance(expr, Each) and place == 0 or is_op(expr, Op.ADD) or drops_repeats(expr)
                 is_ordered = ordered if is_passed else self.is_ordered_argument(expr, place)
                 is_looped = isinstance(expr, Each) and place == 0
                 yield from self._uses(arg, var, is_ordered or is_looped and self._keeps_order(expr.args[1:]))
 
 
 def _passes_on(expr: Expr, var: Var) -> bool:
-    """Return whether the formula only copies, concatenates or maps the list, so that its order carries through."""
+    """Return whether the formula only copies, joins, maps or thins the list, so that its order carries through."""
     if is_op(expr, Op.ADD):
         return any(_passes_on(arg, var) for arg in expr.args)
-    return expr is var or isinstance(expr, Each) and _passes_on(expr.args[0], var)
+    return expr is var or (isinstance(expr, Each) or drops_repeats(expr)) and _passes_on(expr.args[0], var)
 
 
 def _only_source(fold: Apply, var: Var) -> bool:

@@ -47,7 +47,7 @@ from rulec.odds.engine.best_dice import gathered
 from rulec.odds.engine.item_formulas import item_formula
 from rulec.odds.engine.joint_states import Instruction, Plan
 from rulec.odds.engine.lists import Scope, folding
-from rulec.odds.engine.liveness import fields_read, is_fold
+from rulec.odds.engine.liveness import drops_repeats, fields_read, is_fold
 from rulec.odds.engine.rewriting import rewritten, temporary
 from rulec.odds.engine.scores import total_score
 from rulec.odds.engine.searches import as_searches
@@ -280,13 +280,15 @@ class Planner:
         return var
 
     def _prepared(self, items: Expr) -> Expr:
-        """Return the list formula with its pool sizes and range bounds moved into variables."""
+        """Return the list formula with its pool sizes, range bounds and first condition moved into variables."""
         if isinstance(items, Pool):
             return items.given(self._held(arg) for arg in items.args)
         if isinstance(items, Each):
             return items.given((self._prepared(items.args[0]), *items.args[1:]))
         if is_op(items, Op.RANGE):
             return items.given(self._held(arg) for arg in items.args)
+        if isinstance(items, When) and self.rolls(items.args[0]):
+            return items.given((self._held(items.args[0]), *items.args[1:]))
         return items
 
     def assign(
@@ -314,9 +316,11 @@ class Planner:
             args = self._arguments(expr)
             self._draw([var], args, evaluator.calls.with_arguments(expr, args, ordered, fields), many=False)
         else:
-            self._work_out(var, expr)
+            self._work_out(var, expr, ordered)
 
-    def _arguments(self, expr: Expr) -> list[Expr]:
+    def _arguments(self, expr: Expr, ordered: bool = True) -> list[Expr]:
+        if not ordered and drops_repeats(expr):
+            return [self._held(expr.args[0], ordered)]
         field = [expr.name] if is_op(expr, Op.FIELD) else None
         is_ordered = self.evaluator.list_uses.is_ordered_argument
         return [
@@ -324,11 +328,11 @@ class Planner:
             for place, arg in enumerate(expr.args)
         ]
 
-    def _work_out(self, var: Var, expr: Expr) -> None:
+    def _work_out(self, var: Var, expr: Expr, ordered: bool) -> None:
         """Add an instruction that rolls nothing. Arguments that roll are first computed into temporary variables."""
         is_strict = isinstance(expr, (Apply, Call))
         if is_strict and (self.rolls(expr) or len(self.uncertain.intersection(self.evaluator.variables(expr))) > 1):
-            expr = expr.given(self._arguments(expr))
+            expr = expr.given(self._arguments(expr, ordered))
         formula = self.evaluator.value(expr)
         is_sum = is_op(expr, Op.ADD, Op.SUBTRACT) and is_whole(expr.type) and formula.reads == expr.args
         sign = (1 if expr.op is Op.ADD else -1) if isinstance(expr, Apply) and is_sum else 0
