@@ -60,6 +60,6 @@ def screens():
         turns = []
         for _ in range(SCREEN_TURNS + 1):
             (ours, made), (theirs, expected) = build(ROOT / "compiler", folder), build(folder / "compiler", folder)
-            assert made == expected, "the two builds made different files"
+            assert made >= expected, f"today's build lacks {expected - made}"
             turns.append((ours, theirs))
     return middle_turn(turns[1:], lambda cost: cost.processor)

@@ -18,7 +18,7 @@ _RUNTIME = "codegen/js/runtime/"
 _IMPORT = re.compile(r'^import (?:\{([^}]*)\} from )?"(\.[^"]+)";$', re.MULTILINE)
 _EXPORTED = re.compile(r"^export (?=(?:async )?(?:function\*?|class|const|let) \*?([^\s(={;]+))", re.MULTILINE)
 _EXPORT_LIST = re.compile(r"^export \{([^}]*)\};$", re.MULTILINE)
-_COMMENT = re.compile(r"^ *(?:/\*(?:[^*]|\*(?!/))*\*/|//.*)\n", re.MULTILINE)
+_COMMENT = re.compile(r"^ *(?:/\*(?:[^*]++|\*(?!/))*+\*/|//.*)\n", re.MULTILINE)
 _MARGIN = re.compile(r"^\s+", re.MULTILINE)
 
 
