@@ -158,6 +158,7 @@ def _environment(suffix: str) -> "Environment":
         lstrip_blocks=True,
         keep_trailing_newline=True,
         auto_reload=False,
+        optimized=False,
     )
 
 

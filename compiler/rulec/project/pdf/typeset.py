@@ -31,9 +31,13 @@ _UNPRINTABLE = re.compile(
 _MOST_REPORTED = 20
 _OUT_OF_MEMORY = re.compile(r"memory allocation of \d+ bytes failed|MemoryError|Cannot allocate memory")
 _KILLED = -9  # SIGKILL, which is how a system takes memory back. Windows has no such name.
-# Typst makes millions of small allocations. With these, glibc takes memory in large pages and reuses more of what is
-# freed, which saves about a sixth of the time. Other systems ignore them. Typst's own threads only add work here.
-_WORKER_SETTINGS = {"GLIBC_TUNABLES": "glibc.malloc.hugetlb=1:glibc.malloc.tcache_count=1000", "RAYON_NUM_THREADS": "1"}
+# Typst makes millions of small allocations. With these, glibc takes memory in large pieces, and keeps and reuses what
+# is freed, which saves about a fifth of the time. Other systems ignore them. Typst's own threads only add work here.
+_MALLOC = {"hugetlb": 1, "tcache_count": 1000, "top_pad": 2**25, "mmap_threshold": 2**25, "trim_threshold": 2**30}
+_WORKER_SETTINGS = {
+    "GLIBC_TUNABLES": ":".join(f"glibc.malloc.{name}={value}" for name, value in _MALLOC.items()),
+    "RAYON_NUM_THREADS": "1",
+}
 _HINT = (
     "Put a font that has it in a folder of the pack, and name the folder: `theme: {fonts: my-fonts}`. "
     "Or use another character, or leave the PDF out with `--only python,js,html,md`."
