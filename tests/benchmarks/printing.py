@@ -4,6 +4,7 @@ import shutil
 import subprocess
 from contextlib import contextmanager
 from pathlib import Path
+from random import Random
 from tempfile import TemporaryDirectory
 
 import pdfplumber
@@ -27,9 +28,20 @@ def tables(count):
     return "tables:\n" + "".join(ranges(10, f"loot{number}") for number in range(count))
 
 
-def book(count):
+def linked_tables(count):
+    """Nine tables in ten roll on another, anywhere in the book, and so print its page."""
+    random, text = Random(1), "tables:\n"
+    for number in range(count):
+        last = f"$(roll(loot{10 * random.randrange(count // 10)}))" if number % 10 else "Nothing"
+        rows = [*(f"Item {row} of {number}" for row in range(1, 10)), last]
+        text += f"  loot{number}:\n    roll: d10\n    rows:\n"
+        text += "".join(f"      {roll}: {row}\n" for roll, row in enumerate(rows, 1))
+    return text
+
+
+def book(written, count):
     """The cost of a default build, which makes every format."""
-    with project(tables(count)) as folder:
+    with project(written(count)) as folder:
         cost, _ = build(ROOT / "compiler", folder)
         titles = set()
         for path in folder.glob("out/**/*.pdf"):
@@ -39,9 +51,9 @@ def book(count):
     return cost
 
 
-def books():
+def books(written):
     """The cost of 3,000 tables, and the mean of 300 before it and after."""
-    before, large, after = book(TABLES), book(TABLES * 10), book(TABLES)
+    before, large, after = book(written, TABLES), book(written, TABLES * 10), book(written, TABLES)
     return large, before._make((one + other) / 2 for one, other in zip(before, after, strict=True))
 
 

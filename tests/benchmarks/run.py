@@ -106,12 +106,13 @@ def rows(part):
         )
         yield "Build three packs, memory", "commit 271f660", *sizes, "under 600 MB", ours.megabytes < 600
     elif part == "volumes":
-        large, small = import_module("printing").books()
-        work, peer = "Print 3,000 ten-row tables", "300 tables"
-        yield at_most(f"{work}, processor time", peer, large.processor, small.processor, MOST_GROWTH)
-        sizes = MEGABYTES(large.megabytes), MEGABYTES(small.megabytes)
-        ratio = f"{large.megabytes / small.megabytes:.2f}× the cost"
-        yield f"{work}, memory", peer, *sizes, ratio, "under 1 GB", large.megabytes * 2**20 < 10**9
+        printing, peer = import_module("printing"), "300 tables"
+        for kind, written in (("ten-row", printing.tables), ("linked", printing.linked_tables)):
+            (large, small), work = printing.books(written), f"Print 3,000 {kind} tables"
+            yield at_most(f"{work}, processor time", peer, large.processor, small.processor, MOST_GROWTH)
+            sizes = MEGABYTES(large.megabytes), MEGABYTES(small.megabytes)
+            ratio = f"{large.megabytes / small.megabytes:.2f}× the cost"
+            yield f"{work}, memory", peer, *sizes, ratio, "under 1 GB", large.megabytes * 2**20 < 10**9
     elif part == "screen":
         ours, theirs = import_module("printing").screens()
         yield at_most("Build a four-panel screen", "commit 56c6213", ours.processor, theirs.processor, 1)

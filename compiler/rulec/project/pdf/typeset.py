@@ -31,13 +31,11 @@ _UNPRINTABLE = re.compile(
 _MOST_REPORTED = 20
 _OUT_OF_MEMORY = re.compile(r"memory allocation of \d+ bytes failed|MemoryError|Cannot allocate memory")
 _KILLED = -9  # SIGKILL, which is how a system takes memory back. Windows has no such name.
-# Typst makes millions of small allocations. With these, glibc takes memory in large pieces, and keeps and reuses what
-# is freed, which saves about a fifth of the time. Other systems ignore them. Typst's own threads only add work here.
-_MALLOC = {"hugetlb": 1, "tcache_count": 1000, "top_pad": 2**25, "mmap_threshold": 2**25, "trim_threshold": 2**30}
-_WORKER_SETTINGS = {
-    "GLIBC_TUNABLES": ":".join(f"glibc.malloc.{name}={value}" for name, value in _MALLOC.items()),
-    "RAYON_NUM_THREADS": "1",
-}
+# Typst makes millions of small allocations. With these, glibc takes memory in large pages and reuses more of what is
+# freed, which saves about a sixth of the time. Other systems ignore them.
+_TUNABLES = "glibc.malloc.hugetlb=1:glibc.malloc.tcache_count=1000"
+# With these it also keeps what is freed, which is a little quicker but takes a tenth more memory. Volumes go without.
+_KEEPING = f"glibc.malloc.top_pad={2**25}:glibc.malloc.mmap_threshold={2**25}:glibc.malloc.trim_threshold={2**30}"
 _HINT = (
     "Put a font that has it in a folder of the pack, and name the folder: `theme: {fonts: my-fonts}`. "
     "Or use another character, or leave the PDF out with `--only python,js,html,md`."
@@ -80,7 +78,7 @@ def _run_worker(sources: Sequence[PdfSource], pictures: str | None) -> list[Resu
         if any(source.origin for source in sources):
             return isolated(partial(worker.compile_all, documents, root, pictures)) or [(STOPPED, "") for _ in sources]
         command = [sys.executable, "-P", "-S", worker.__file__, *filter(None, sys.path)]
-        job, environment = pickle.dumps((documents, root, pictures)), {**_WORKER_SETTINGS, **os.environ}
+        job, environment = pickle.dumps((documents, root, pictures)), {**_worker_settings(sources), **os.environ}
         done = subprocess.run(command, input=job, capture_output=True, env=environment, check=False)
     if not done.returncode:
         return cast(list[Result], pickle.loads(done.stdout))
@@ -88,6 +86,11 @@ def _run_worker(sources: Sequence[PdfSource], pictures: str | None) -> list[Resu
         # Each sheet is tried by itself, which takes less memory and shows which one is to blame.
         return [run_typst([source])[0] for source in sources]
     return [(_why_ended(done.returncode, done.stderr.decode(errors="replace")), "") for _ in sources]
+
+
+def _worker_settings(sources: Sequence[PdfSource]) -> dict[str, str]:
+    tunables = _TUNABLES if any(source.volume for source in sources) else f"{_TUNABLES}:{_KEEPING}"
+    return {"GLIBC_TUNABLES": tunables, "RAYON_NUM_THREADS": "1"}  # Typst's own threads only add work here.
 
 
 def _why_ended(status: int, errors: str) -> str:

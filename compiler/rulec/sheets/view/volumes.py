@@ -8,7 +8,7 @@ from math import ceil
 from rulec.sheets.view.parts import Entry, Section, Sheet, TableView, Volume
 
 # Bulk is counted in short table cells, each of which takes Typst about 25 kB. Two volumes are typeset at once.
-MOST_IN_ONE_FILE, MOST_IN_A_VOLUME = 16_000, 10_000
+MOST_IN_ONE_FILE, MOST_IN_A_VOLUME = 16_000, 7_500
 # Typst lays a document out once more if its cells give page numbers, and keeps every layout.
 PAGE_NUMBER_FACTOR = 1.6
 _HEADING_BULK = 4
