@@ -14,7 +14,7 @@ _DEEP_STACK = 20_000
 # Under its usual recursion limit, Python compiles a syntax tree 3,000 deep, less three for each call in progress.
 _DEEPEST_TREE = 2700
 # The pattern starts with fixed text rather than `^`, which makes searching a large module many times as quick.
-_FUNCTION = re.compile(r"def (?<=\ndef )\w+\(.*\n(?:[ )].*\n|\n)*")
+_FUNCTION = re.compile(r"def (?<!.def )\w+\(.*\n(?:[ )].*\n|\n)*")
 
 
 class _DeepStack:
