@@ -1225,7 +1225,7 @@ const AMOUNT_FORMS = [
 // Each pair is how a plural may end, and how its singular then does. A guess counts only if it is a member.
 const AMOUNT_ENDINGS = [
   "s: es: ies:y ves:f ves:fe men:man staves:staff mice:mouse lice:louse dice:die teeth:tooth feet:foot geese:goose",
-  "children:child oxen:ox people:person ae:a i:us a:um a:on ices:ex ices:ix ses:sis zzes:z bim:b phim:ph",
+  "children:child oxen:ox people:person ae:a i:us a:um a:on ices:ex ices:ix ses:sis zes: bim:b phim:ph",
   "axes:axis opes:ops yes:ys jinn:jinni efreet:efreeti genera:genus",
 ].flatMap((line) => line.split(" ").map((pair) => pair.split(":")));
 

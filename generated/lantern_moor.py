@@ -1085,7 +1085,7 @@ _MOST_IN_BASKET = 10_000
 _AMOUNT_ENDINGS = re.findall(
     r"(\w+):(\w*)",
     """s: es: ies:y ves:f ves:fe men:man staves:staff mice:mouse lice:louse dice:die teeth:tooth feet:foot geese:goose
-    children:child oxen:ox people:person ae:a i:us a:um a:on ices:ex ices:ix ses:sis zzes:z bim:b phim:ph
+    children:child oxen:ox people:person ae:a i:us a:um a:on ices:ex ices:ix ses:sis zes: bim:b phim:ph
     axes:axis opes:ops yes:ys jinn:jinni efreet:efreeti genera:genus""",
 )
 
