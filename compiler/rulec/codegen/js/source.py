@@ -5,6 +5,7 @@ import textwrap
 from collections.abc import Iterable, Sequence
 from enum import IntEnum
 
+from rulec.codegen.wrapping import item_lines
 from rulec.immutable import immutable
 
 WIDTH = 100
@@ -145,10 +146,4 @@ def bracketed(start: str, items: Sequence[str], end: str, packed: bool = False) 
     gap = " " if items and start.endswith("{") else ""
     if len(line := f"{start}{gap}{', '.join(items)}{gap}{end}") <= WIDTH - len(INDENT):
         return [line]
-    lines: list[str] = []
-    for item in items:
-        if packed and lines and len(lines[-1]) + len(item) + 2 <= WIDTH:
-            lines[-1] += f" {item},"
-        else:
-            lines.append(f"{INDENT}{item},")
-    return [start, *lines, end]
+    return [start, *item_lines(items, INDENT, WIDTH, packed), end]

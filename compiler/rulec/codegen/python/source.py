@@ -5,6 +5,7 @@ import textwrap
 from collections.abc import Iterable, Sequence
 from enum import IntEnum
 
+from rulec.codegen.wrapping import item_lines
 from rulec.immutable import immutable
 
 WIDTH = 100
@@ -113,10 +114,4 @@ def bracketed(start: str, items: Sequence[str], end: str, packed: bool = False) 
     lone = len(items) == 1 and start.endswith(" (")
     if len(line := f"{start}{', '.join(items)}{',' if lone else ''}{end}") <= WIDTH - len(INDENT):
         return [line]
-    lines: list[str] = []
-    for item in items:
-        if packed and lines and len(lines[-1]) + len(item) + 2 <= WIDTH:
-            lines[-1] += f" {item},"
-        else:
-            lines.append(f"{INDENT}{item},")
-    return [start, *lines, end]
+    return [start, *item_lines(items, INDENT, WIDTH, packed), end]

@@ -94,10 +94,8 @@ class Calls:
             last, before = before[0], []
         if before:
             return None
-        pieces, values = (
-            evaluator.lists.pieces(last.value, ordered),
-            [item_formula(evaluator, arg) for arg in call.args],
-        )
+        pieces = evaluator.lists.pieces(last.value, ordered)
+        values = [item_formula(evaluator, arg) for arg in call.args]
 
         def work(scope: dict[Var, Any]) -> Repeated:
             given = {name: value(scope) for name, value in zip(call.names, values, strict=True)}
